@@ -1,0 +1,1 @@
+"""Passages, their ranking, and the checks that tie a claim to its quotes."""

@@ -1,0 +1,61 @@
+"""Cutting text into passages, and finding a quote in one."""
+
+import re
+from difflib import SequenceMatcher
+
+from core.evidence.text import sentence_spans, words
+from core.records.base import content_id
+from core.records.evidence import Hit, Passage
+
+PASSAGE_CHARACTERS = 1200
+# Below this likeness a model's quote is its own invention, not a slip in copying.
+_LOWEST_QUOTE_LIKENESS = 0.8
+
+
+def passage_spans(text: str) -> list[tuple[int, int]]:
+    """Start and end of each passage. They break between sentences wherever possible."""
+    spans: list[tuple[int, int]] = []
+    for start, end in sentence_spans(text):
+        if spans and end - spans[-1][0] <= PASSAGE_CHARACTERS:
+            spans[-1] = (spans[-1][0], end)
+            continue
+        while end - start > PASSAGE_CHARACTERS:
+            limit = start + PASSAGE_CHARACTERS
+            gap = max(text.rfind(space, start + PASSAGE_CHARACTERS // 2, limit) for space in " \n")
+            spans.append((start, gap if gap > 0 else limit))
+            start = gap + 1 if gap > 0 else limit
+        spans.append((start, end))
+    return spans
+
+
+def split_into_passages(hit: Hit) -> list[Passage]:
+    source = hit.model_dump(include=set(Hit.model_fields) - {"text"})
+    texts = (hit.text[start:end] for start, end in passage_spans(hit.text))
+    return [Passage(**source, text=t, id=content_id("p", hit.source_id, t)) for t in texts]
+
+
+def locate_quote(quote: str, passage: str) -> str | None:
+    """The passage's own whole sentences that a quote stands for, or None if it is not there.
+
+    Whole sentences, because a clipped quote can leave out a "not".
+    """
+    wanted = words(quote)
+    if not wanted:
+        return None
+    spans = sentence_spans(passage)
+    pattern = r"\s+".join(map(re.escape, quote.split()))
+    if match := re.search(rf"(?<![A-Za-z0-9]){pattern}", passage, re.IGNORECASE):
+        touched = [span for span in spans if span[0] < match.end() and span[1] > match.start()]
+        return passage[touched[0][0] : touched[-1][1]]
+
+    sentence_words = [words(passage[start:end]) for start, end in spans]
+    for width in (1, 2, 3, 4):
+        candidates = []
+        for first in range(len(spans) - width + 1):
+            window = [word for one in sentence_words[first : first + width] for word in one]
+            blocks = SequenceMatcher(None, wanted, window, autojunk=False).get_matching_blocks()
+            candidates.append((sum(block.size for block in blocks) / len(wanted), -first))
+        if candidates and max(candidates)[0] >= _LOWEST_QUOTE_LIKENESS:
+            first = -max(candidates)[1]
+            return passage[spans[first][0] : spans[first + width - 1][1]]
+    return None

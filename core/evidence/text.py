@@ -1,0 +1,95 @@
+"""Sentences, words and sizes of plain text."""
+
+import math
+import re
+import threading
+import unicodedata
+from functools import lru_cache
+
+import snowballstemmer
+
+STOP_WORDS = frozenset(
+    """a about above after again against all also am an and any are as at be because been before
+    being below between both but by can could did do does doing down during each few for from
+    further had has have having he her here hers him his how i if in into is it its itself just
+    me more most my no nor not of off on once only or other our out over own s same she should so
+    some such t than that the their them then there these they this those through to too under
+    until up us very was we were what when where which while who whom whose why will with would
+    you your many much may might must""".split()  # noqa: SIM905
+)
+
+_UNSPACED = "\u3040-\u30ff\u3400-\u9fff\u0e00-\u0e7f"
+_WORD = re.compile(rf"[{_UNSPACED}]+|(?:(?![{_UNSPACED}])[^\W_]|[\u0900-\u0963\u0970-\u0dff])+")
+_UNSPACED_RUN = re.compile(f"[{_UNSPACED}]")
+_BOUNDARY = re.compile(
+    r"(?<=[.!?])[\"'”’)\]]*\s+(?=[\"'“‘(\[¿¡]*[^\Wa-z_])|(?<=[。！？])\s*"
+    # A single line break is only wrapping, unless a list item, heading or table row is beside it.
+    r"|\s*\n\s*\n\s*|\s*\n(?=\s*(?:[-*•|#]|\d+[.)] ))|(?<=\|)\s*\n"
+)
+_ABBREVIATION = re.compile(
+    r"(?:\b(?:[A-Z]|Mr|Mrs|Ms|Dr|Prof|St|Mt|Jr|Sr|No|Inc|Ltd|Co|Corp|Bros|Gen|Col|Lt|Capt|Sgt|Rev"
+    r"|Hon|Gov|Sen|Rep|Fig|Vol|vs|approx|ca|c|b|d|v|e\.g|i\.e|Jan|Feb|Aug|Sept?|Oct|Nov|Dec)"
+    r"|(?:^|\n)\s*\d{1,2})\.$"
+)
+
+_stemmer = snowballstemmer.stemmer("english")
+_stemmer_lock = threading.Lock()
+
+
+def fold(text: str) -> str:
+    """Lower case without accents, for comparing spellings."""
+    if text.isascii():
+        return text.lower()
+    decomposed = unicodedata.normalize("NFKD", text.casefold())
+    return unicodedata.normalize("NFC", re.sub("[\u0300-\u036f]", "", decomposed))
+
+
+def words(text: str) -> list[str]:
+    """Folded words. Scripts written without spaces give overlapping pairs of characters."""
+    found: list[str] = []
+    for word in _WORD.findall(fold(text)):
+        if len(word) > 2 and _UNSPACED_RUN.match(word):
+            found.extend(word[at : at + 2] for at in range(len(word) - 1))
+        else:
+            found.append(word)
+    return found
+
+
+def keywords(text: str) -> list[str]:
+    return [word for word in words(text) if word not in STOP_WORDS]
+
+
+def terms(text: str) -> list[str]:
+    """Stemmed keywords, in order."""
+    return [stem(word) for word in keywords(text)]
+
+
+@lru_cache(maxsize=50_000)
+def stem(word: str) -> str:
+    with _stemmer_lock:
+        return str(_stemmer.stemWord(word))
+
+
+def sentence_spans(text: str) -> list[tuple[int, int]]:
+    """Start and end of each sentence, so that a slice of the text is a verbatim quote."""
+    spans = []
+    start = 0
+    for boundary in _BOUNDARY.finditer(text):
+        before = text[max(start, boundary.start() - 12) : boundary.start()]
+        if boundary[0].count("\n") < 2 and _ABBREVIATION.search(before):
+            continue
+        spans.append((start, boundary.start() + len(boundary[0].rstrip())))
+        start = boundary.end()
+    spans.append((start, len(text.rstrip())))
+    trimmed = [(end - len(text[start:end].lstrip()), end) for start, end in spans]
+    return [(start, end) for start, end in trimmed if start < end]
+
+
+def sentences(text: str) -> list[str]:
+    return [text[start:end] for start, end in sentence_spans(text)]
+
+
+def estimate_tokens(text: str) -> int:
+    """On the high side for any tokenizer: small ones spend a token on each digit or sign."""
+    plain = sum(map(len, re.findall(r"[A-Za-z ]+", text)))
+    return math.ceil(plain / 3.6) + len(text.encode(errors="replace")) - plain

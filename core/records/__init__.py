@@ -1,0 +1,1 @@
+"""Frozen, JSON-shaped records that every layer shares."""

@@ -1,0 +1,36 @@
+"""The plan: sub-questions, their order and how far each has got."""
+
+from typing import Literal
+
+from core.records.base import Record
+
+Progress = Literal["waiting", "answered", "not_found", "failed"]
+"""`waiting` was never researched; `failed` could not be searched or read."""
+
+
+class SubQuestion(Record):
+    id: str
+    question: str
+    queries: list[str] = []
+    """Still to be sent."""
+    action: Literal["search", "compute"] = "search"
+    priority: int = 1
+    """1 is researched first."""
+    depends_on: list[str] = []
+    success_criterion: str = ""
+    round: int = 1
+    fills: list[str] = []
+    """The first plan's sub-questions that an answer to this one also answers."""
+    progress: Progress = "waiting"
+    answer: str | None = None
+
+
+class Plan(Record):
+    """The sub-questions of every round so far, by round and then by priority."""
+
+    main_query: str = ""
+    steps: list[SubQuestion] = []
+
+    @property
+    def first_steps(self) -> list[SubQuestion]:
+        return [step for step in self.steps if step.round == 1]
