@@ -1,11 +1,12 @@
 """The seams between the graph and whatever does its work."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
 from core.records.answer import Draft
 from core.records.evidence import Hit
+from core.records.history import Document, IndexedPassage
 from core.records.options import RoleName
 from core.records.roles import (
     ClaimToCheck,
@@ -31,6 +32,23 @@ class Journal(Protocol):
     def recall(self, key: str) -> str | None: ...
 
     def remember(self, key: str, value: str) -> None: ...
+
+
+class Index(Protocol):
+    def best(self, terms: Sequence[str], limit: int) -> list[Hit]:
+        """The passages that best match any of the terms."""
+
+
+class Library(Protocol):
+    """Documents that were read once and cut into passages."""
+
+    def holds(self, document: Document) -> bool: ...
+
+    def store(self, document: Document, passages: Sequence[IndexedPassage]) -> None:
+        """Replace whatever was stored under the document's id."""
+
+    def index(self, documents: Sequence[Document]) -> Index:
+        """An index of these documents alone: no other is found, or sways the ranking."""
 
 
 @dataclass(frozen=True)

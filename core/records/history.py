@@ -1,0 +1,50 @@
+"""What is listed about past runs and stored documents, without opening them."""
+
+from datetime import datetime
+
+from core.records.base import Record
+from core.records.evidence import Hit
+from core.records.run import RunState, Status
+
+
+class RunSummary(Record):
+    id: str
+    question: str
+    state: RunState
+    status: Status | None
+    created_at: datetime
+    model: str
+    max_plan_revisions: int
+    quality_score: float | None
+    scores: list[float | None]
+    """One for each reflection."""
+    plan_revisions: int
+    cost_usd: float | None
+    seconds: float
+    tokens: int
+
+
+class OpenRun(Record):
+    """A run that is queued or running, and who is to execute it."""
+
+    id: str
+    background: bool
+    """A worker's job. Otherwise it belongs to the command or script that started it."""
+    attempt: int
+    """Goes up each time the run is resumed."""
+
+
+class Document(Record):
+    id: str
+    name: str
+    path: str
+    digest: str
+    """Changes with the file's content, and with the way files are read."""
+
+
+class IndexedPassage(Record):
+    """A passage with its search terms, separated by spaces."""
+
+    hit: Hit
+    title_terms: str
+    text_terms: str

@@ -1,0 +1,1 @@
+"""Starting, executing, stopping and resuming runs: all that the front ends call."""

@@ -1,0 +1,46 @@
+"""Ending runs early: on request, or because their process is gone."""
+
+from collections.abc import Callable
+
+from core.errors import ResearchError
+from core.records.history import OpenRun
+from core.records.run import Run
+from core.runs.workspace import Workspace
+
+_STOP_WAIT_SECONDS = 3.0
+
+INTERRUPTED = ResearchError(
+    "The program that was working on this question ended before it was done", "resume the run"
+)
+
+
+def cancel_run(workspace: Workspace, run_id: str) -> Run:
+    """Stop a run, in whichever process it is, and wait briefly for that. It keeps what it had."""
+    if workspace.history.get(run_id).under_way:
+        workspace.history.request_cancel(run_id)
+        with workspace.locks.hold(run_id, _STOP_WAIT_SECONDS) as held:
+            if held and workspace.history.cancel_requested(run_id):
+                _end(workspace, run_id, None)
+    return workspace.history.get(run_id)
+
+
+def fail_abandoned_runs(
+    workspace: Workspace,
+    abandoned: Callable[[OpenRun], bool] = lambda run: not run.background,
+    error: ResearchError = INTERRUPTED,
+) -> None:
+    """Mark as failed the runs that nobody is executing or will, so that they can be resumed."""
+    for run in filter(abandoned, workspace.history.open_runs()):
+        with workspace.locks.hold(run.id) as held:
+            # It may have ended, or been resumed, since it was listed.
+            if held and run in workspace.history.open_runs():
+                _end(workspace, run.id, error)
+
+
+def _end(workspace: Workspace, run_id: str, error: ResearchError | None) -> None:
+    run = workspace.history.get(run_id)
+    if run.under_way:
+        # Imported late, so that listing runs does not wait for the graph to load.
+        from core.runs.execute import end_idle_run
+
+        end_idle_run(workspace, run, error)

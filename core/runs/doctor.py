@@ -1,0 +1,24 @@
+"""Checking the data folder, the keys and the back ends."""
+
+from core.errors import StorageError
+from core.models.catalog import diagnose_models
+from core.records.backends import Diagnosis
+from core.runs.workspace import open_workspace
+from core.settings import Settings
+from core.sources.catalog import SOURCES
+
+
+def diagnose_data_folder() -> Diagnosis:
+    try:
+        workspace = open_workspace()
+        workspace.database.verify()
+        with workspace.database.writing():
+            pass
+        detail = f"{workspace.settings.home} (runs saved: {workspace.history.count()})"
+    except StorageError as error:
+        return Diagnosis(name="Data folder", ok=False, detail=str(error))
+    return Diagnosis(name="Data folder", ok=True, detail=detail)
+
+
+def diagnose_back_ends(settings: Settings) -> list[Diagnosis]:
+    return [*diagnose_models(settings), *(kind.diagnose(settings) for kind in SOURCES.values())]

@@ -1,0 +1,50 @@
+"""The parts that a Python caller brings, and putting a run's parts together."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+import langsmith
+from langchain_core.language_models import BaseChatModel
+
+from core.graph.context import Route
+from core.models.cast import Cast, RolePart
+from core.ports import Search
+from core.records.options import RoleName, RunSettings
+from core.runs.workspace import Workspace
+from core.sources.catalog import open_source
+from core.sources.setup import SourceSetup
+
+OWN_PREFIX = "custom:"
+
+
+@dataclass(frozen=True)
+class OwnParts:
+    """Objects, which unlike names cannot be stored with the run."""
+
+    model: BaseChatModel | None = None
+    roles: Mapping[RoleName, RolePart] = field(default_factory=dict)
+    sources: Mapping[str, Search] = field(default_factory=dict)
+    route: Route | None = None
+
+
+NO_PARTS = OwnParts()
+
+
+def open_sources(
+    workspace: Workspace,
+    settings: RunSettings,
+    parts: OwnParts,
+    check: Callable[[], None] = lambda: None,
+    warn: Callable[[str], None] = lambda problem: None,
+) -> dict[str, Search]:
+    setup = SourceSetup(workspace.settings, workspace.library, settings.docs, check, warn)
+    return {
+        name: parts.sources[name] if name in parts.sources else open_source(name, setup)
+        for name in settings.sources
+    }
+
+
+def open_cast(workspace: Workspace, settings: RunSettings, parts: OwnParts) -> Cast:
+    # A stray LANGSMITH_TRACING in the environment would upload every question and document.
+    langsmith.configure(enabled=False)
+    return Cast(workspace.settings, settings, model=parts.model, parts=parts.roles)

@@ -1,0 +1,102 @@
+"""From what someone asked for to a run that can start, or to a refusal before any call."""
+
+import os
+import re
+import uuid
+from datetime import UTC, datetime
+from pathlib import Path
+
+from langchain_core.language_models import BaseChatModel
+
+from core import __version__
+from core.errors import InvalidInputError
+from core.models import catalog
+from core.models.cast import part_name
+from core.records.options import ROLE_NAMES, RunOptions, RunSettings, clean_question
+from core.records.run import Run
+from core.runs.parts import NO_PARTS, OwnParts, open_sources
+from core.runs.workspace import Workspace
+from core.sources.catalog import default_sources
+
+
+def new_run_id() -> str:
+    return uuid.uuid4().hex[:12]
+
+
+def new_run(
+    workspace: Workspace,
+    question: str,
+    options: RunOptions,
+    run_id: str,
+    parts: OwnParts = NO_PARTS,
+) -> Run:
+    """A queued run that is not stored yet. Raises InvalidInputError."""
+    # The id names files, too.
+    if not re.fullmatch(r"[A-Za-z0-9_-]{1,64}", run_id):
+        raise InvalidInputError(f"{run_id!r} cannot be a run's id", "use letters and digits")
+    return Run(
+        id=run_id,
+        question=clean_question(question),
+        created_at=datetime.now(UTC),
+        settings=resolve_settings(workspace, options, parts),
+    )
+
+
+def resolve_settings(
+    workspace: Workspace, options: RunOptions, parts: OwnParts = NO_PARTS
+) -> RunSettings:
+    """The run's settings, checked. New documents are indexed. Raises InvalidInputError."""
+    settings = fill_in_defaults(workspace, options, parts)
+    check_settings(workspace, settings, parts)
+    return settings
+
+
+def fill_in_defaults(
+    workspace: Workspace, options: RunOptions, parts: OwnParts = NO_PARTS
+) -> RunSettings:
+    if parts.model is not None:
+        model = part_name(parts.model)
+    else:
+        model = options.model or catalog.default_model(workspace.settings)
+    sources = [*options.search, *parts.sources, *(["documents"] if options.docs else [])]
+    own_roles = {role: part_name(part) for role, part in parts.roles.items()}
+    return RunSettings.model_validate(
+        {
+            **options.model_dump(include={"depth", "length", "computation"}),
+            **options.limits(),
+            "model": model,
+            "role_models": {**options.role_models, **own_roles},
+            "sources": list(dict.fromkeys(sources)) or default_sources(workspace.settings),
+            "docs": list(dict.fromkeys(map(_absolute, options.docs))),
+            "version": __version__,
+            "prompts_hash": catalog.prompts_hash(),
+        }
+    )
+
+
+def check_settings(workspace: Workspace, settings: RunSettings, parts: OwnParts = NO_PARTS) -> None:
+    """Raise InvalidInputError unless a run could start with these settings."""
+    priced = {}
+    for role in ROLE_NAMES:
+        name = settings.role_models.get(role, settings.model)
+        own = parts.roles.get(role) if role in settings.role_models else parts.model
+        if own is None:
+            catalog.validate_model(name, workspace.settings)
+        # A caller's plain function spends nothing that the meter sees.
+        if settings.max_cost is not None and (own is None or isinstance(own, BaseChatModel)):
+            priced[name] = own is None and catalog.price_of(name, workspace.settings) is not None
+    for name, known in priced.items():
+        if not known:
+            raise InvalidInputError(
+                f"The price of {name} is not known, so a limit in dollars cannot be kept",
+                "limit the tokens instead, or choose another model",
+            )
+    open_sources(workspace, settings, parts)
+
+
+def _absolute(path: str) -> str:
+    """So that the run can be resumed from any folder."""
+    if not path.strip() or not path.isprintable():
+        raise InvalidInputError(f"{path!r} is not a path", "name a file or a folder")
+    # Unlike Path's own, this leaves a name such as "~notes.md" alone.
+    return str(Path(os.path.expanduser(path)).absolute())  # noqa: PTH111

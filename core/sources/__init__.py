@@ -1,0 +1,1 @@
+"""Where evidence comes from. A new source is one file, and one row in `catalog`."""

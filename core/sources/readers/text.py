@@ -1,0 +1,43 @@
+"""Plain text and Markdown."""
+
+import re
+from collections.abc import Iterator
+from pathlib import PurePosixPath
+
+from markdown_it import MarkdownIt
+
+from core.evidence.passages import passage_spans
+from core.records.evidence import Hit
+from core.sources.readers.decoding import decode
+
+_FRONT_MATTER = re.compile(r"---\n[\w-]+:.*?\n---\n", re.DOTALL)
+_TITLE_WITHIN_CHARACTERS = 5000
+
+
+def read_text(content: bytes, name: str) -> Iterator[Hit]:
+    return _passages(decode(content, name), name, PurePosixPath(name).stem)
+
+
+def read_markdown(content: bytes, name: str) -> Iterator[Hit]:
+    text = decode(content, name)
+    # Whatever is left out keeps its line breaks, so that line numbers stay true.
+    if front_matter := _FRONT_MATTER.match(text):
+        text = "\n" * front_matter[0].count("\n") + text[front_matter.end() :]
+    tokens = MarkdownIt().parse(text[:_TITLE_WITHIN_CHARACTERS])
+    for at, token in enumerate(tokens):
+        if token.type == "heading_open" and token.map:
+            title = "".join(part.content for part in tokens[at + 1].children or [])
+            if at == 0 and len(tokens) > 3:
+                text = "\n" * token.map[1] + text.split("\n", token.map[1])[-1]
+            return _passages(text, name, title or PurePosixPath(name).stem)
+    return _passages(text, name, PurePosixPath(name).stem)
+
+
+def _passages(text: str, name: str, title: str) -> Iterator[Hit]:
+    line, counted_to = 1, 0
+    for start, end in passage_spans(text):
+        line += text.count("\n", counted_to, start)
+        counted_to = start
+        yield Hit(
+            source_id=name, title=title, location=f"{name}, line {line}", text=text[start:end]
+        )

@@ -1,0 +1,18 @@
+"""What a source is given when a run opens it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from core.ports import Library
+from core.settings import Settings
+
+
+@dataclass(frozen=True)
+class SourceSetup:
+    settings: Settings
+    library: Library
+    docs: Sequence[str] = ()
+    check: Callable[[], None] = lambda: None
+    """Raises once the run is stopped or out of time. Call it while waiting."""
+    warn: Callable[[str], None] = lambda problem: None
+    """Reports a problem that does not stop the source, such as one unreadable file of many."""

@@ -1,0 +1,181 @@
+"""Web search through Tavily, with the text of each page."""
+
+import ssl
+from contextlib import suppress
+from datetime import datetime
+from email.utils import parsedate_to_datetime
+from functools import cache
+
+import httpx
+from pydantic import BaseModel
+
+from core.calls import retry_after_seconds, wait_for
+from core.errors import InvalidInputError, SearchError
+from core.records.backends import Diagnosis
+from core.records.evidence import Hit
+from core.settings import Settings
+from core.sources.cleaning import storable, web_address
+from core.sources.setup import SourceSetup
+
+TIMEOUT_SECONDS = 60.0
+MOST_RESULTS = 20
+MOST_PAGE_CHARACTERS = 200_000
+# A key this short is a stand-in such as "test", which pages use as an ordinary word.
+_SHORTEST_REAL_KEY = 12
+
+_CHECK_ADDRESS = "check the connection, and TAVILY_BASE_URL if you set it"
+_REFUSALS = {
+    401: ("Tavily rejected the key", "check TAVILY_API_KEY"),
+    403: ("Tavily does not allow this search", "check what TAVILY_API_KEY may be used for"),
+    404: ("There is no Tavily service at that address", "check TAVILY_BASE_URL"),
+    432: ("The Tavily plan has no credits left", "upgrade the plan, or choose another source"),
+    433: ("Tavily's pay-as-you-go limit was reached", "raise it, or choose another source"),
+}
+
+
+class _Result(BaseModel):
+    url: str | None = None
+    title: str | None = None
+    content: str | None = None
+    raw_content: str | None = None
+    published_date: str | None = None
+
+
+class _Reply(BaseModel):
+    results: list[_Result]
+
+
+class TavilySearch:
+    def __init__(self, setup: SourceSetup) -> None:
+        self._settings = setup.settings
+        self._check = setup.check
+        self._key = _usable_key(setup.settings)
+
+    def search(self, query: str, *, limit: int) -> list[Hit]:
+        try:
+            reply = wait_for(self._ask(query, limit), self._check, TIMEOUT_SECONDS)
+        except TimeoutError:
+            raise _too_slow() from None
+        hits = (self._hit(result) for result in reply.results)
+        return [hit for hit in hits if hit][:limit]
+
+    async def _ask(self, query: str, limit: int) -> _Reply:
+        # Imported late, because it is slow to load and many runs never search the web.
+        from tavily import AsyncTavilyClient, errors
+
+        # The client's exceptions drop the status and headers, so the response is kept here.
+        responses: list[httpx.Response] = []
+
+        async def keep(response: httpx.Response) -> None:
+            responses.append(response)
+
+        async with httpx.AsyncClient(verify=_trust(), event_hooks={"response": [keep]}) as http:
+            client = AsyncTavilyClient(
+                self._key, api_base_url=self._settings.tavily_base_url, client=http
+            )
+            try:
+                await client.search(
+                    query,
+                    max_results=min(limit, MOST_RESULTS),
+                    include_raw_content="text",
+                    include_published_date=True,
+                    timeout=TIMEOUT_SECONDS,
+                )
+                # The client fills in missing results, which would pass for "found nothing".
+                return _Reply.model_validate(responses[-1].json())
+            except (errors.TimeoutError, httpx.TimeoutException):
+                failure = _too_slow()
+            except httpx.RequestError:
+                failure = SearchError(
+                    "Tavily could not be reached", _CHECK_ADDRESS, retry_after_seconds=1
+                )
+            except Exception:
+                # Its errors share no base class, and a malformed body raises built-in ones.
+                if not responses:
+                    raise
+                failure = self._explain(responses[-1])
+        raise failure from None
+
+    def _explain(self, response: httpx.Response) -> SearchError:
+        status = response.status_code
+        if status in _REFUSALS:
+            return SearchError(*_REFUSALS[status])
+        wait = retry_after_seconds(response.headers.get("Retry-After"))
+        if status == 429:
+            return SearchError(
+                "The search was rate-limited by Tavily",
+                "wait a minute and try again",
+                retry_after_seconds=wait,
+            )
+        if status >= 500:
+            return SearchError(
+                f"Tavily is having trouble (HTTP {status})",
+                "try again later",
+                retry_after_seconds=wait,
+            )
+        if status >= 400:
+            said = f"HTTP {status}"
+            with suppress(ValueError, LookupError, TypeError):
+                said = self._settings.redact(storable(str(response.json()["detail"]["error"])))
+            return SearchError(f"Tavily refused the query ({said[:200]})", "reword the question")
+        return SearchError("Tavily's reply could not be read", _CHECK_ADDRESS)
+
+    def _hit(self, result: _Result) -> Hit | None:
+        url = web_address(self._clean(result.url))
+        text = self._clean(result.raw_content) or self._clean(result.content)
+        if not url or not text:
+            return None
+        return Hit(
+            source_id=url,
+            url=url,
+            title=self._clean(result.title) or url,
+            text=text[:MOST_PAGE_CHARACTERS],
+            published=_iso_date(result.published_date or ""),
+        )
+
+    def _clean(self, text: str | None) -> str:
+        text = storable(text or "").strip()
+        return text.replace(self._key, "[hidden]") if len(self._key) >= _SHORTEST_REAL_KEY else text
+
+
+def diagnose(settings: Settings) -> Diagnosis:
+    try:
+        _usable_key(settings)
+    except InvalidInputError as error:
+        return Diagnosis(name="Tavily", ok=False, detail=str(error))
+    detail = "A key is set. It was not tried, because a search costs a credit."
+    return Diagnosis(name="Tavily", ok=True, detail=detail)
+
+
+def _usable_key(settings: Settings) -> str:
+    # Without a key, the client would quietly search in a keyless mode with an unknown quota.
+    if settings.tavily_api_key is None:
+        raise InvalidInputError(
+            "Searching the web with Tavily needs a key",
+            "set TAVILY_API_KEY, or choose another source",
+        )
+    key = settings.tavily_api_key.get_secret_value()
+    if not (key.isascii() and key.isprintable()):
+        raise InvalidInputError("TAVILY_API_KEY has characters that no key has", "paste it again")
+    if settings.tavily_base_url and not web_address(settings.tavily_base_url):
+        raise InvalidInputError(
+            "TAVILY_BASE_URL is not a web address", "start it with http:// or https://"
+        )
+    return key
+
+
+def _too_slow() -> SearchError:
+    return SearchError("Tavily took too long to answer", "try again later", retry_after_seconds=1)
+
+
+def _iso_date(text: str) -> str | None:
+    for parse in (datetime.fromisoformat, parsedate_to_datetime):
+        with suppress(ValueError):
+            return parse(text).date().isoformat()
+    return None
+
+
+@cache
+def _trust() -> ssl.SSLContext:
+    # Loading the certificates takes longer than all the rest of making a client.
+    return httpx.create_ssl_context()

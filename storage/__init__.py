@@ -1,0 +1,1 @@
+"""Everything kept in the data folder. The only place with SQL."""

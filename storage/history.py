@@ -1,0 +1,144 @@
+"""Runs: saving, finding and listing them."""
+
+import builtins
+from datetime import UTC
+from typing import Any
+
+import sqlalchemy as sa
+from pydantic import ValidationError
+from sqlalchemy.exc import IntegrityError
+
+from core.errors import InvalidInputError, StorageError
+from core.records.history import OpenRun, RunSummary
+from core.records.run import FORMAT_VERSION, Run, RunState, Usage
+from storage.database import Database
+from storage.failures import from_newer_release
+from storage.tables import journal_entries, run_records, runs
+
+
+class History:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def add(self, run: Run, *, background: bool = False) -> bool:
+        """Store a new run. False, and nothing changes, if its id is taken."""
+        start = {"background": background, "attempt": 1, "cancel_requested": False}
+        try:
+            with self._database.writing() as connection:
+                connection.execute(runs.insert().values(id=run.id, **start, **_listed(run)))
+                connection.execute(run_records.insert().values(run_id=run.id, **_recorded(run)))
+        except IntegrityError:
+            return False
+        return True
+
+    def save(self, run: Run) -> None:
+        """Store what a run has produced. Its usage is left to `save_usage`."""
+        listed, recorded = _listed(run), _recorded(run)
+        # The meter may have moved on since this record was made, and must never be set back.
+        del listed["usage"]
+        with self._database.writing() as connection:
+            connection.execute(runs.update().where(runs.c.id == run.id), listed)
+            connection.execute(run_records.update().where(run_records.c.run_id == run.id), recorded)
+            if run.state == "finished":
+                connection.execute(journal_entries.delete().filter_by(run_id=run.id))
+
+    def save_usage(self, run_id: str, usage: Usage) -> None:
+        self._update(runs.c.id == run_id, usage=usage.model_dump(mode="json"))
+
+    def get(self, run_id: str) -> Run:
+        query = sa.select(runs.c.state, runs.c.usage, run_records).join(run_records)
+        # An id comes from an address bar or a terminal, so it may hold anything.
+        wanted = "".join(c if c.isprintable() else "?" for c in run_id[:80])
+        with self._database.reading() as connection:
+            row = connection.execute(query.where(runs.c.id == wanted)).first()
+        if row is None:
+            raise InvalidInputError(
+                f"There is no run with the id {wanted}", "look it up in the history"
+            )
+        if row.format_version > FORMAT_VERSION:
+            raise from_newer_release(f"The run {run_id}")
+        try:
+            run = Run.model_validate_json(row.record)
+        except ValidationError:
+            raise StorageError(
+                f"The record of run {run_id} is damaged", "ask the question again"
+            ) from None
+        run = run.model_copy(update={"state": row.state, "budget_used": Usage(**row.usage)})
+        if run.under_way:
+            # A run that was just resumed still has its last ending in the record.
+            return run.model_copy(update={"status": None, "stop_reason": None})
+        return run
+
+    def list(self, limit: int | None = 50, offset: int = 0) -> list[RunSummary]:
+        """Newest first."""
+        query = runs.select().order_by(runs.c.created_at.desc(), runs.c.id)
+        with self._database.reading() as connection:
+            rows = connection.execute(query.limit(limit).offset(offset)).mappings()
+            return [_summary(row) for row in rows]
+
+    def count(self) -> int:
+        with self._database.reading() as connection:
+            return connection.execute(sa.select(sa.func.count()).select_from(runs)).scalar_one()
+
+    def open_runs(self) -> builtins.list[OpenRun]:
+        """Runs that are queued or running, oldest first."""
+        query = sa.select(runs.c.id, runs.c.background, runs.c.attempt)
+        query = query.where(runs.c.state.in_(["queued", "running"])).order_by(runs.c.created_at)
+        with self._database.reading() as connection:
+            return [OpenRun(**row) for row in connection.execute(query).mappings()]
+
+    def requeue(
+        self, run_id: str, from_states: builtins.list[RunState], *, background: bool
+    ) -> None:
+        """Queue another attempt, if the run is still in one of those states."""
+        self._update(
+            (runs.c.id == run_id) & runs.c.state.in_(from_states),
+            state="queued",
+            status=None,
+            background=background,
+            attempt=runs.c.attempt + 1,
+            cancel_requested=False,
+        )
+
+    def request_cancel(self, run_id: str) -> None:
+        self._update(runs.c.id == run_id, cancel_requested=True)
+
+    def cancel_requested(self, run_id: str) -> bool:
+        with self._database.reading() as connection:
+            return bool(connection.scalar(sa.select(runs.c.cancel_requested).filter_by(id=run_id)))
+
+    def _update(self, which: sa.ColumnElement[bool], **values: object) -> None:
+        with self._database.writing() as connection:
+            connection.execute(runs.update().where(which).values(**values))
+
+
+def _listed(run: Run) -> dict[str, Any]:
+    return {
+        **run.model_dump(
+            include={"state", "question", "status", "quality_score", "plan_revisions"}
+        ),
+        "created_at": run.created_at.astimezone(UTC),
+        "usage": run.budget_used.model_dump(mode="json"),
+        "model": run.settings.model,
+        "max_plan_revisions": run.settings.max_plan_revisions,
+        "scores": [reflection.quality_score for reflection in run.reflections],
+    }
+
+
+def _recorded(run: Run) -> dict[str, Any]:
+    return {"format_version": run.format_version, "record": run.model_dump_json()}
+
+
+def _summary(row: sa.RowMapping) -> RunSummary:
+    usage = Usage(**row["usage"])
+    created_at = row["created_at"]
+    return RunSummary.model_validate(
+        {
+            **row,
+            # SQLite drops the time zone.
+            "created_at": created_at.replace(tzinfo=created_at.tzinfo or UTC),
+            "cost_usd": usage.cost_usd,
+            "seconds": usage.seconds,
+            "tokens": usage.input_tokens + usage.output_tokens,
+        }
+    )

@@ -1,0 +1,69 @@
+"""Opening the database, and bringing its tables up to this release."""
+
+from datetime import UTC, datetime
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from filelock import FileLock
+
+from core.errors import StorageError
+from storage.database import Database
+from storage.failures import explained, from_newer_release
+
+MIGRATIONS = Path(__file__).parent / "migrations"
+
+
+def open_database(path: Path, migrations: Path = MIGRATIONS) -> Database:
+    """Safe when several processes start at once. A file it cannot use is left as it was."""
+    database = Database(path)
+    try:
+        with explained(path.parent):
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with FileLock(f"{path}.lock"):
+                _migrate(database, migrations)
+    except StorageError:
+        database.close()
+        raise
+    return database
+
+
+def _migrate(database: Database, migrations: Path) -> None:
+    config = Config()
+    config.set_main_option("script_location", str(migrations).replace("%", "%%"))
+    known = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
+    with database.reading() as connection:
+        current = MigrationContext.configure(connection).get_current_revision()
+    if current is not None and current not in known:
+        raise from_newer_release(f"The database {database.path}")
+    with database.reading() as connection:
+        # With a write-ahead log, readers and the writer never wait for each other.
+        connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+    if current == known[0]:
+        return
+    if current is not None:
+        database.verify()
+        _back_up(database, current)
+    with database.reading() as connection:
+        # SQLite alters a table by dropping and remaking it, which must not cascade to its parts.
+        connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+        config.attributes["connection"] = connection
+        command.upgrade(config, "head")
+        connection.commit()
+    database.close()
+
+
+def _back_up(database: Database, revision: str) -> None:
+    name = f"{database.path.stem}-{revision}-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.db"
+    backup = database.path.parent / "backups" / name
+    backup.parent.mkdir(exist_ok=True)
+    unfinished = backup.with_suffix(".part")
+    try:
+        with database.reading() as connection:
+            connection.exec_driver_sql("VACUUM INTO ?", (str(unfinished),))
+        unfinished.replace(backup)
+    finally:
+        unfinished.unlink(missing_ok=True)

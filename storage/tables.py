@@ -1,0 +1,63 @@
+"""The tables, in types that SQLite and PostgreSQL share. Each change needs a migration."""
+
+import sqlalchemy as sa
+
+metadata = sa.MetaData()
+
+runs = sa.Table(
+    "runs",
+    metadata,
+    sa.Column("id", sa.String(64), primary_key=True),
+    sa.Column("created_at", sa.DateTime(timezone=True), nullable=False, index=True),
+    # These change without the record being rewritten, so they overrule it.
+    sa.Column("state", sa.String(16), nullable=False, index=True),
+    sa.Column("usage", sa.JSON, nullable=False),
+    sa.Column("background", sa.Boolean, nullable=False),
+    sa.Column("attempt", sa.Integer, nullable=False),
+    sa.Column("cancel_requested", sa.Boolean, nullable=False),
+    # Copied from the record, so that a list never has to parse it.
+    sa.Column("question", sa.Text, nullable=False),
+    sa.Column("status", sa.String(32)),
+    sa.Column("model", sa.Text, nullable=False),
+    sa.Column("max_plan_revisions", sa.Integer, nullable=False),
+    sa.Column("quality_score", sa.Float),
+    sa.Column("scores", sa.JSON, nullable=False),
+    sa.Column("plan_revisions", sa.Integer, nullable=False),
+)
+
+# Apart from `runs`, because SQLite rewrites a whole row to change one column.
+run_records = sa.Table(
+    "run_records",
+    metadata,
+    sa.Column("run_id", sa.ForeignKey("runs.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("format_version", sa.Integer, nullable=False),
+    sa.Column("record", sa.Text, nullable=False),
+)
+
+journal_entries = sa.Table(
+    "journal_entries",
+    metadata,
+    sa.Column("run_id", sa.ForeignKey("runs.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("key", sa.String(64), primary_key=True),
+    sa.Column("value", sa.Text, nullable=False),
+)
+
+documents = sa.Table(
+    "documents",
+    metadata,
+    sa.Column("id", sa.String(64), primary_key=True),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("path", sa.Text, nullable=False),
+    sa.Column("digest", sa.String(64), nullable=False),
+    sa.Column("indexed_at", sa.DateTime(timezone=True), nullable=False),
+)
+
+passages = sa.Table(
+    "passages",
+    metadata,
+    sa.Column("document_id", sa.ForeignKey("documents.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("position", sa.Integer, primary_key=True),
+    sa.Column("hit", sa.Text, nullable=False),
+    sa.Column("title_terms", sa.Text, nullable=False),
+    sa.Column("text_terms", sa.Text, nullable=False),
+)
