@@ -1,0 +1,1 @@
+"""The dashboard's pages. They collect input, call `core.runs` and draw stored records."""

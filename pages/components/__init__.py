@@ -1,0 +1,1 @@
+"""Views and charts that the pages share."""

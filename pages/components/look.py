@@ -1,0 +1,16 @@
+"""The name, icon and style sheet of every page. Colours and fonts are in config.toml too."""
+
+from pathlib import Path
+
+import streamlit as st
+
+_ASSETS = Path(__file__).parent / "assets"
+
+
+def apply_look() -> None:
+    # A file, because the browser fetches a Material favicon from another host.
+    icon = (_ASSETS / "icon.svg").read_text(encoding="utf-8")
+    st.set_page_config(page_title="Research Agent", page_icon=icon)
+    st.logo(icon, size="medium")
+    for sheet in ("page.css", "answer.css", "run.css"):
+        st.html(_ASSETS / sheet)

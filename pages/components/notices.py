@@ -1,0 +1,15 @@
+"""Headings, empty states and problems, alike on every page."""
+
+from pages.components.templating import show
+
+
+def show_heading(title: str, lead: str = "") -> None:
+    show("heading", title=title, lead=lead)
+
+
+def show_empty(title: str, text: str) -> None:
+    show("empty", title=title, text=text)
+
+
+def show_problem(*lines: str, title: str = "") -> None:
+    show("notice", tone="bad", title=title, lines=lines)

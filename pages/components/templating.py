@@ -1,0 +1,44 @@
+"""Draws HTML templates, the one way that untrusted text reaches a page.
+
+Streamlit's Markdown (labels, captions and alerts too) fetches images and rewrites `$`, `~`, `--`
+and `:red[x]`, so it gets only our own words. Templates escape every value.
+"""
+
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import streamlit as st
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from pages.components import words
+
+
+def web_host(url: str | None) -> str | None:
+    """The host of an http(s) address. Anything else must not become a link."""
+    try:
+        parts = urlsplit(url or "")
+    except ValueError:
+        return None
+    return parts.hostname if parts.scheme in ("http", "https") else None
+
+
+_TEMPLATES = Environment(
+    loader=FileSystemLoader(Path(__file__).parent / "templates"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_TEMPLATES.filters.update(
+    count=words.count,
+    dollars=words.dollars,
+    duration=words.duration,
+    moment=words.moment,
+    percent=words.percent,
+    score=words.score,
+    web_host=web_host,
+)
+
+
+def show(template: str, /, **values: object) -> None:
+    st.html(_TEMPLATES.get_template(f"{template}.html").render(values))

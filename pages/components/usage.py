@@ -1,0 +1,68 @@
+"""What a run used, and what it spent beside what it was allowed."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from core.records.run import Run
+from core.runs.choices import model_label, source_label
+from pages.components import words
+from pages.components.run_form import DEPTHS, LENGTHS
+from pages.components.templating import show
+
+
+class Spend(NamedTuple):
+    name: str
+    used: str
+    limit: str
+    share: float | None
+
+
+def show_usage(run: Run) -> None:
+    show("usage", facts=_facts(run), spends=_spends(run), usage=run.budget_used)
+
+
+def _facts(run: Run) -> dict[str, str]:
+    settings = run.settings
+    roles = {role.title(): model_label(name) for role, name in settings.role_models.items()}
+    return {
+        "Asked": words.moment(run.created_at),
+        "Model": model_label(settings.model),
+        **roles,
+        "Sources": ", ".join([*map(source_label, settings.sources), *settings.docs]),
+        "Depth": DEPTHS[settings.depth],
+        "Length": LENGTHS[settings.length],
+        "Search passes": f"Up to {settings.max_iterations} in each round",
+        "Plans to weigh": str(settings.max_branches),
+        "Score to pass": f"{settings.quality_threshold:g}",
+        "Version": settings.version,
+        "Run id": run.id,
+    }
+
+
+def _spends(run: Run) -> list[Spend]:
+    used, limits = run.budget_used, run.settings
+    tokens = "Tokens (estimated)" if used.tokens_estimated else "Tokens"
+    calculations = limits.max_computations if limits.computation else 0
+    return [
+        _spend("Second tries", run.plan_revisions, limits.max_plan_revisions),
+        _spend("Model calls", used.model_calls, limits.max_model_calls),
+        _spend("Searches", used.retrieval_calls, limits.max_searches),
+        _spend("Calculations", used.computation_calls, calculations),
+        _spend(tokens, used.input_tokens + used.output_tokens, limits.max_tokens),
+        _spend("Cost", used.cost_usd, limits.max_cost, words.dollars),
+        _spend("Time", used.seconds, limits.max_seconds, words.duration),
+    ]
+
+
+def _spend(
+    name: str,
+    used: float | None,
+    limit: float | None,
+    in_words: Callable[[float], str] = "{:,}".format,
+) -> Spend:
+    return Spend(
+        name,
+        used="Unknown" if used is None else in_words(used),
+        limit="No limit" if limit is None else in_words(limit),
+        share=used / limit if used is not None and limit else None,
+    )
