@@ -55,5 +55,5 @@ class DocumentLibrary:
         with self._database.reading() as connection:
             for document in documents:
                 chosen = query.filter_by(document_id=document.id).order_by(column.position)
-                for title_terms, text_terms, hit in connection.execute(chosen):
-                    yield title_terms, text_terms, hit
+                for row in connection.execute(chosen):
+                    yield row.title_terms, row.text_terms, row.hit

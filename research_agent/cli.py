@@ -1,0 +1,57 @@
+"""The `research-agent` command: parse, call, and turn a refusal into a sentence."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from core import __version__
+from core.errors import InvalidInputError, ResearchError
+from research_agent.commands import INTERRUPTED, ask, doctor, history, report_refusal, serve
+
+COMMAND_GROUPS = (serve, ask, history, doctor)
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InvalidInputError(message[0].upper() + message[1:], f"see `{self.prog} --help`")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
+        words.insert(0, "serve")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # An answer may be in a script that this terminal's encoding lacks.
+        sys.stdout.reconfigure(errors="replace")
+    question = ""
+    try:
+        arguments = _parser().parse_args(words)
+        question = getattr(arguments, "question", "")
+        status: int = arguments.handle(arguments)
+        sys.stdout.flush()
+    except ResearchError as error:
+        return report_refusal(error, question, as_json="--json" in words)
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        # The reader, such as `head`, has seen enough. Python would try to flush again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    return status
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="research-agent",
+        description="Ask a question and get an answer you can check. "
+        "With no command, it opens the dashboard.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for group in COMMAND_GROUPS:
+        group.add_commands(commands)
+    return parser

@@ -1,0 +1,73 @@
+"""`ask`, `resume` and `cancel`."""
+
+from __future__ import annotations
+
+import argparse
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from research_agent.commands import INTERRUPTED, Commands, add_command, report_run
+from research_agent.commands.run_options import add_run_options, run_options
+from research_agent.terminal import ProgressPrinter
+
+if TYPE_CHECKING:
+    from core.records.run import Run
+    from core.runs.workspace import Workspace
+
+
+def add_commands(commands: Commands) -> None:
+    ask = add_command(commands, "ask", "research a question and print the answer", _ask)
+    ask.add_argument("question", metavar="QUESTION", help="in quotation marks")
+    add_run_options(ask)
+    resume = add_command(commands, "resume", "go on with a run that did not finish", _resume)
+    resume.add_argument("id", metavar="ID")
+    cancel = add_command(commands, "cancel", "stop a run; it keeps what it has found", _cancel)
+    cancel.add_argument("id", metavar="ID")
+
+
+def _ask(arguments: argparse.Namespace) -> int:
+    options = run_options(arguments)
+
+    from core.runs.foreground import run_to_end
+    from core.runs.start import new_run, new_run_id
+    from core.runs.workspace import open_workspace
+
+    workspace = open_workspace()
+    run = new_run(workspace, arguments.question, options, new_run_id())
+    return _report_ending(
+        lambda: run_to_end(workspace, run, on_progress=ProgressPrinter()),
+        workspace,
+        run.id,
+        as_json=arguments.json,
+    )
+
+
+def _resume(arguments: argparse.Namespace) -> int:
+    from core.runs.foreground import resume_to_end
+    from core.runs.workspace import open_workspace
+
+    workspace = open_workspace()
+    return _report_ending(
+        lambda: resume_to_end(workspace, arguments.id, ProgressPrinter()),
+        workspace,
+        arguments.id,
+        as_json=arguments.json,
+    )
+
+
+def _cancel(arguments: argparse.Namespace) -> int:
+    from core.runs.cancel import cancel_run
+    from core.runs.workspace import open_workspace
+
+    return report_run(cancel_run(open_workspace(), arguments.id), as_json=arguments.json)
+
+
+def _report_ending(
+    execute: Callable[[], Run], workspace: Workspace, run_id: str, *, as_json: bool
+) -> int:
+    try:
+        run = execute()
+    except KeyboardInterrupt:
+        report_run(workspace.history.get(run_id), as_json=as_json)
+        return INTERRUPTED
+    return report_run(run, as_json=as_json)

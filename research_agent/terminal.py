@@ -1,0 +1,107 @@
+"""Runs as text for a terminal."""
+
+from __future__ import annotations
+
+import re
+import sys
+import textwrap
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, TextIO
+
+if TYPE_CHECKING:
+    from core.records.history import RunSummary
+    from core.records.run import Run
+
+# Text from a page or a model could otherwise move the cursor, or reorder what is shown.
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_MARKDOWN_ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
+
+_STATUS_WORDS = {
+    "ok": "answered",
+    "partial": "partly answered",
+    "insufficient_evidence": "not found",
+    "tool_error": "failed",
+}
+
+
+def say(text: str = "", stream: TextIO | None = None) -> None:
+    print(_CONTROL.sub("", text), file=stream or sys.stdout, flush=True)
+
+
+def print_reasoning_trace(trace: Iterable[Mapping[str, Any]]) -> None:
+    """Print a run's `reasoning_trace`, one numbered step on each line."""
+    for number, entry in enumerate(trace, start=1):
+        say(f"{number:>3}. {_step(dict(entry))}")
+
+
+class ProgressPrinter:
+    """Prints each step once, to standard error."""
+
+    def __init__(self) -> None:
+        self._printed: int | None = None
+
+    def __call__(self, run: Run) -> None:
+        if self._printed is None:
+            sources = ", ".join(run.settings.sources)
+            say(f"Run {run.id}: {run.settings.model}, searching {sources}", sys.stderr)
+            self._printed = len(run.reasoning_trace)
+        for entry in run.reasoning_trace[self._printed :]:
+            say(f"  {_step(dict(entry))}", sys.stderr)
+        self._printed = len(run.reasoning_trace)
+
+
+def print_run(run: Run) -> None:
+    if run.answer:
+        say(_MARKDOWN_ESCAPE.sub(r"\1", run.answer).rstrip() + "\n")
+    if run.supporting_evidence:
+        say("## Sources\n")
+    for number, evidence in enumerate(run.supporting_evidence, start=1):
+        where = evidence.url or evidence.location or evidence.source_id
+        say(_one_line(f"[{number}] {evidence.title} ({where})"))
+        say(f'    "{_one_line(evidence.quote)}"\n')
+    used = run.budget_used
+    tokens = (
+        f"{'about ' if used.tokens_estimated else ''}{used.input_tokens + used.output_tokens:,}"
+    )
+    cost = "unknown" if used.cost_usd is None else f"${used.cost_usd:.4f}"
+    say(f"Run {run.id}: {_ending(run)}{_limit_reached(run)}.")
+    say(
+        f"Model calls: {used.model_calls}, searches: {used.retrieval_calls}, tokens: {tokens}, "
+        f"cost: {cost}, time: {used.seconds:.1f} s."
+    )
+    if run.state in ("cancelled", "failed"):
+        say(f"To go on: research-agent resume {run.id}")
+
+
+def print_problems(run: Run) -> None:
+    for problem in run.errors:
+        say(problem, sys.stderr)
+
+
+def print_history(runs: Sequence[RunSummary]) -> None:
+    if not runs:
+        say('No runs yet. Start one with: research-agent ask "QUESTION"')
+    for run in runs:
+        when = f"{run.created_at.astimezone():%Y-%m-%d %H:%M}"
+        question = textwrap.wrap(run.question, 70, max_lines=1, placeholder="...")[0]
+        say(f"{run.id}  {when}  {_ending(run):<15}  {question}")
+
+
+def _ending(run: Run | RunSummary) -> str:
+    return (
+        _STATUS_WORDS.get(run.status or "", "no answer") if run.state == "finished" else run.state
+    )
+
+
+def _limit_reached(run: Run) -> str:
+    reason, _, limit = (run.stop_reason or "").partition(":")
+    return f"; the limit on {limit.replace('_', ' ')} was reached" if reason == "budget" else ""
+
+
+def _step(entry: Mapping[str, Any]) -> str:
+    node, decision = entry.get("node", "?"), entry.get("decision", "?")
+    return _one_line(f"{node} ({decision}): {entry.get('reasoning', '')}")
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())
