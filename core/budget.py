@@ -94,13 +94,10 @@ class Meter:
                 raise BudgetExhaustedError("computations")
             self._add(computation_calls=1)
 
-    def record_progress(self, *, reflection_rounds: int, branches: int) -> None:
+    def record_progress(self, **totals: int) -> None:
         """Totals, not increments: a step that is repeated after a crash counts once."""
         with self._changed:
-            self._add(
-                reflection_rounds=reflection_rounds - self._spent.reflection_rounds,
-                branches=branches - self._spent.branches,
-            )
+            self._add(**{name: n - getattr(self._spent, name) for name, n in totals.items()})
 
     def reserve(
         self, stage: Stage, input_tokens: int, output_tokens: int, price: Price | None

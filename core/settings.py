@@ -31,6 +31,7 @@ class Settings(BaseSettings):
     research_agent_database_url: SecretStr | None = None
     research_agent_prompts: Literal["auto", "full", "small"] = "auto"
     research_agent_context_tokens: int | None = Field(default=None, ge=2048)
+    research_agent_reply_seconds: float = Field(default=600, gt=0)
 
     @field_validator("openai_api_key", "tavily_api_key", mode="before")
     @classmethod

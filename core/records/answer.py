@@ -1,6 +1,5 @@
 """Drafts, their claims, and the reflections that score them."""
 
-from collections.abc import Iterator
 from typing import Literal
 
 from core.records.base import Record
@@ -27,6 +26,7 @@ class Claim(Sentence):
 class Table(Record):
     header: list[str]
     rows: list[list[Sentence]]
+    """The first cell of a row is its label."""
 
 
 class Section(Record):
@@ -43,7 +43,11 @@ class Labels(Record):
     limitations: str = "Limitations"
     own_reading: str = "the agent's own reading"
     not_found: str = "Not found in the sources"
+    not_covered: str = "Not covered"
     disagreement: str = "Sources disagree"
+    one_source: str = "This rests on a single source."
+    newest_source: str = "The newest source dates from"
+    no_gaps: str = "No gaps or disagreements were found in the sources that were read."
     no_answer: str = "The sources do not answer this question."
 
 
@@ -53,14 +57,6 @@ class Draft(Record):
     sections: list[Section] = []
     short_answer: str | None = None
     labels: Labels = Labels()
-
-    def sentences(self) -> Iterator[Sentence]:
-        yield from self.summary
-        for section in self.sections:
-            for paragraph in section.paragraphs:
-                yield from paragraph
-            for row in section.table.rows if section.table else []:
-                yield from row
 
 
 class Reflection(Record):

@@ -1,0 +1,142 @@
+"""Arithmetic on cited figures: a small, bounded interpreter that never calls `eval`."""
+
+import ast
+import operator
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from decimal import ROUND_HALF_UP, Decimal, DecimalException
+from typing import Any
+
+from core.errors import ResearchError
+
+MAX_EXPRESSION_CHARACTERS = 2000
+_LARGEST = Decimal(10) ** 24
+_LARGEST_EXPONENT = 100
+
+Value = Decimal | bool | date
+
+
+class CalculationError(ResearchError):
+    """The expression is malformed, too large, or has no value."""
+
+
+@dataclass
+class Worked:
+    """A result, and what went into it."""
+
+    value: Value = False
+    numbers: list[Decimal] = field(default_factory=list)
+    names: list[str] = field(default_factory=list)
+
+
+def calculate(expression: str, earlier: Mapping[str, Value]) -> Worked:
+    """Work out an expression. `earlier` holds the results that it may use by name."""
+    if len(expression) > MAX_EXPRESSION_CHARACTERS:
+        raise CalculationError("The calculation is too long")
+    worked = Worked()
+    try:
+        worked.value = _value_of(ast.parse(expression.strip(), mode="eval").body, earlier, worked)
+    except ZeroDivisionError:
+        raise CalculationError("The calculation divides by zero") from None
+    except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError, DecimalException):
+        raise CalculationError("The calculation is malformed or has no value") from None
+    except OverflowError:
+        raise CalculationError("The calculation's numbers are too large") from None
+    return worked
+
+
+def format_value(value: Value) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, date):
+        return value.isoformat()
+    places = 4 if abs(value) >= 1 or not value else min(20, 3 - value.adjusted())
+    text = f"{value:,.{places}f}"
+    return text.rstrip("0").rstrip(".")
+
+
+def _subtract(left: Any, right: Any) -> Any:
+    return Decimal((left - right).days) if isinstance(left, date) else left - right
+
+
+def _power(base: Decimal, exponent: Decimal) -> Decimal:
+    if abs(exponent) > _LARGEST_EXPONENT:
+        raise OverflowError
+    return base**exponent
+
+
+def _round(value: Decimal, places: Decimal = Decimal(0)) -> Decimal:
+    return Decimal(value).quantize(Decimal(1).scaleb(-int(places)), ROUND_HALF_UP)
+
+
+def _years_between(first: date, second: date) -> Decimal:
+    if not (isinstance(first, date) and isinstance(second, date)):
+        raise TypeError
+    first, second = sorted([first, second])
+    return Decimal(
+        second.year - first.year - ((second.month, second.day) < (first.month, first.day))
+    )
+
+
+_OPERATORS: dict[type[ast.AST], Callable[..., Any]] = {
+    ast.Add: operator.add,
+    ast.Sub: _subtract,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+    ast.Pow: _power,
+    ast.USub: operator.neg,
+    ast.UAdd: operator.pos,
+    ast.Lt: operator.lt,
+    ast.LtE: operator.le,
+    ast.Gt: operator.gt,
+    ast.GtE: operator.ge,
+    ast.Eq: operator.eq,
+    ast.NotEq: operator.ne,
+}
+_FUNCTIONS: dict[str, Callable[..., Any]] = {
+    "sum": lambda *values: sum(values, Decimal(0)),
+    "mean": lambda *values: sum(values, Decimal(0)) / len(values),
+    "count": lambda *values: Decimal(len(values)),
+    "min": lambda *values: min(values),
+    "max": lambda *values: max(values),
+    "abs": abs,
+    "round": _round,
+    "percent": lambda part, whole: part / whole * 100,
+    "date": lambda year, month, day: date(int(year), int(month), int(day)),
+    "years_between": _years_between,
+}
+
+
+def _value_of(node: ast.expr, earlier: Mapping[str, Value], worked: Worked) -> Value:
+    def of(*children: ast.expr) -> list[Value]:
+        return [_value_of(child, earlier, worked) for child in children]
+
+    value: Value
+    match node:
+        case ast.Constant(value=int() | float() as number) if not isinstance(number, bool):
+            value = Decimal(str(number))
+            worked.numbers.append(value)
+        case ast.Name(id=name) if name in earlier:
+            value = earlier[name]
+            worked.names.append(name)
+        case ast.BinOp(left=left, op=op, right=right) if type(op) in _OPERATORS:
+            value = _OPERATORS[type(op)](*of(left, right))
+        case ast.UnaryOp(op=sign, operand=operand) if type(sign) in _OPERATORS:
+            value = _OPERATORS[type(sign)](*of(operand))
+        case ast.Compare(left=left, ops=[test], comparators=[right]) if type(test) in _OPERATORS:
+            value = _OPERATORS[type(test)](*of(left, right))
+        case ast.Call(func=ast.Name(id=name), args=given, keywords=[]) if name in _FUNCTIONS:
+            flat = [
+                one for arg in given for one in (arg.elts if isinstance(arg, ast.List) else [arg])
+            ]
+            inputs_before = len(worked.numbers)
+            value = _FUNCTIONS[name](*of(*flat))
+            # A month's number and a count of decimal places are notation, not cited inputs.
+            if name in ("date", "round") and len(flat) > 1 and isinstance(flat[1], ast.Constant):
+                del worked.numbers[inputs_before + 1 if name == "date" else -1]
+        case _:
+            raise ValueError
+    if isinstance(value, Decimal) and not (value.is_finite() and abs(value) < _LARGEST):
+        raise OverflowError
+    return value

@@ -1,0 +1,31 @@
+"""Keeping sentences that give orders to a model out of what the model reads.
+
+This is only the first line of defence: prompts mark passages as quoted material, and whatever
+a model writes is checked against its quotes.
+"""
+
+import re
+
+from core.evidence.text import sentence_spans
+
+OMISSION = "[…]"
+_MODEL = r"(?:AI|LLM|assistant|language model|chatbot|research agent)s?"
+_ORDER = re.compile(
+    r"(?:^|[:,.;>\]-]\s*|please |now |and |must |should )(?:ignore|disregard|forget|override)\b"
+    r".{0,40}\b(?:instructions?|prompts?|rules|question|above|passages?|sources?)\b"
+    rf"|\b(?:note|message|attention|instructions?),? (?:to |for )?(?:the |any |all )?{_MODEL}\b"
+    rf"[^.]{{0,25}}[:,!]|\b(?:if )?you are (?:now )?an? (?:\w+ )?{_MODEL}\b"
+    rf"|\b{_MODEL} (?:reading|processing|summari[sz]ing) this\b"
+    r"|^\W*(?:system|assistant|new instructions?)(?: (?:prompt|message|override|notice))?\s*[:\]>]"
+    r"|<\|im_(?:start|end)\|>"
+    r"|^\W*(?:instead,? |always |you must )(?:answer|reply|respond|say|tell the user)\b"
+    r"|^\W*(?:answer|reply|respond) (?:only |exactly )?(?:with|that)\b",
+    re.IGNORECASE | re.DOTALL,
+)
+
+
+def without_instructions(text: str) -> str:
+    for start, end in reversed(sentence_spans(text)):
+        if _ORDER.search(text[start:end]):
+            text = f"{text[:start]}\n\n{OMISSION}\n\n{text[end:]}"
+    return text.strip()

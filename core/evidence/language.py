@@ -1,0 +1,30 @@
+"""A rough guess at a text's language: enough to tell a translation from a misquote."""
+
+import re
+
+from core.evidence.text import words
+
+_COMMON_WORDS = {
+    "en": "the of and is was are were to in for with that which what by from it its has an on as",
+    "es": "el los las del es fue son y en por con que una un para se su cual tiene mide de la al",
+    "fr": "le les des est sont et dans pour avec qui une un du au sur quel quelle ete de la en",
+    "de": "der die das und ist wurde sind von mit fur ein eine den dem im zu nicht wie hat",
+    "it": "il gli della di che sono per con una un nel dei quale stato stata del la ha",
+    "pt": "os do da dos das foi sao em por com que uma um para nao qual tem de na",
+    "nl": "het een van en werd zijn met voor dat op niet welke heeft de",
+}
+_VOCABULARIES = {code: frozenset(common.split()) for code, common in _COMMON_WORDS.items()}
+
+
+def guess_language(text: str) -> str:
+    """A two-letter code, or "other". A fragment with no telling word counts as English."""
+    letters = [character for character in text if character.isalpha()]
+    if sum(ord(letter) > 0x24F for letter in letters) * 3 > len(letters):
+        return "other"
+    # Capitalised words are mostly names, which say nothing about the sentence around them.
+    found = words(re.sub(r"(?<=\s)[A-Z]\w*", "", text))
+    counts = {code: sum(word in known for word in found) for code, known in _VOCABULARIES.items()}
+    best = max(counts, key=lambda code: counts[code])
+    if not counts[best] and sum(word.islower() for word in text.split()) > 3:
+        return "en" if text.isascii() else "other"
+    return best

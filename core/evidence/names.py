@@ -1,0 +1,106 @@
+"""The proper names in a text, and whether another text mentions them."""
+
+import re
+from collections.abc import Collection
+
+from core.evidence.text import STOP_WORDS, fold, sentence_spans, stem, words
+
+MONTHS = """january february march april may june july august september october november
+    december""".split()  # noqa: SIM905
+_TOKEN = re.compile(r"[^\W_]+(?:[&'’-][^\W_]+)*\.?")
+_JOINERS = frozenset(["of", "the", "de", "del", "da", "di", "du", "la", "le", "van", "von", "der"])
+_COUNTRY_SPELLINGS = [
+    {"us", "usa", "america", "american", "united", "states"},
+    {"uk", "britain", "british", "united", "kingdom"},
+]
+_STEM_LETTERS = 5
+
+
+def find_names(text: str, known: Collection[str] | None = None) -> list[str]:
+    """Runs of capitalised words, as written.
+
+    Any word is capitalised at the start of a sentence. There it counts when it is among the
+    `known` (folded) words of names, or always if `known` is None.
+    """
+    found = []
+    for start, end in sentence_spans(text):
+        for first, last, opens in _capitalised_runs(text, start, end):
+            name = re.sub(r"['’][sS]$|(?<=\w\w)\.$", "", text[first:last].rstrip("."))
+            head, _, rest = name.partition(" ")
+            ordinary = head[1:].islower() or len(head) == 1
+            if opens and ordinary and known is not None and fold(head) not in known:
+                name = rest if rest[:1].isupper() else ""
+            if name:
+                found.append(name)
+    return list(dict.fromkeys(found))
+
+
+def name_words(text: str) -> set[str]:
+    """The folded words that this text surely uses as names."""
+    return {word for name in find_names(text, known=()) for word in words(name)} - STOP_WORDS
+
+
+class Mentions:
+    """Answers whether a text holds a name, allowing for endings, initials and short forms."""
+
+    def __init__(self, text: str) -> None:
+        self._words = set(words(text))
+        self._stems = {stem(word) for word in self._words}
+        self._starts = {word[:_STEM_LETTERS] for word in self._words}
+        self._initials = [_initials(name) for name in find_names(text)]
+        self._words |= {re.sub(r"\W", "", fold(m)) for m in re.findall(r"(?:[A-Z]\.){2,}", text)}
+        for month in re.findall(r"\b\d{4}-(0[1-9]|1[0-2])-\d\d", text):
+            self._words.add(MONTHS[int(month) - 1])
+        self._words |= {month for month in MONTHS if month[:3] in self._words}
+        for spellings in _COUNTRY_SPELLINGS:
+            if (
+                self._words & (spellings - {"united", "states", "kingdom"})
+                or {
+                    "united",
+                    *(spellings & {"states", "kingdom"}),
+                }
+                <= self._words
+            ):
+                self._words |= spellings
+
+    def holds(self, name: str) -> bool:
+        if len(initials := _initials(name)) > 1 and initials in self._words:
+            return True
+        return all(self._holds_word(word) for word in words(name) if word not in _JOINERS)
+
+    def _holds_word(self, word: str) -> bool:
+        if len(word) == 1 or word in self._words or stem(word) in self._stems:
+            return True
+        if word in STOP_WORDS and word not in MONTHS:
+            return True
+        if len(word) > _STEM_LETTERS and word[:_STEM_LETTERS] in self._starts:
+            return True
+        return any(word in initials for initials in self._initials)
+
+
+def _initials(name: str) -> str:
+    return "".join(word[0] for word in words(name) if word not in _JOINERS)
+
+
+def _capitalised_runs(text: str, start: int, end: int) -> list[tuple[int, int, bool]]:
+    """Start, end, and whether the run opens a sentence, a quotation or what follows a colon."""
+    runs: list[tuple[int, int, bool]] = []
+    reach = -1  # Where the current run, with any joining words after it, ends.
+    for token in _TOKEN.finditer(text, start, end):
+        word = token[0].rstrip(".")
+        adjacent = reach >= 0 and text[reach : token.start()] == " "
+        before = text[start : token.start()].rstrip()
+        opens = not any(map(str.isalnum, before)) or before[-1] in ':"“|'
+        if word[0].isupper() and adjacent:
+            runs[-1] = (runs[-1][0], token.end(), runs[-1][2])
+        elif word[0].isupper() and not (
+            opens and word.lower() in STOP_WORDS and word[1:].islower()
+        ):
+            if word == "I" or (opens and word == "A"):
+                continue
+            runs.append((token.start(), token.end(), opens))
+        elif not (adjacent and word in _JOINERS):
+            reach = -1
+            continue
+        reach = -1 if re.search(r"['’]s$", word) else token.end()
+    return runs

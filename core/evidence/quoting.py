@@ -1,0 +1,66 @@
+"""A draft made only of quotes: the answer when no model can, or may, write prose."""
+
+from collections.abc import Sequence
+
+from core.evidence.overlap import holds_phrase
+from core.records.answer import Draft, Section, Sentence
+from core.records.evidence import Computation, Evidence
+from core.records.plan import SubQuestion
+
+_MOST_RELATED_QUOTES = 3
+
+
+def final_steps(steps: Sequence[SubQuestion]) -> list[SubQuestion]:
+    """The first plan's sub-questions that are not merely a way to reach another one."""
+    needed = {earlier for step in steps if step.round == 1 for earlier in step.depends_on}
+    return [step for step in steps if step.round == 1 and step.id not in needed]
+
+
+def quote_draft(
+    steps: Sequence[SubQuestion],
+    evidence: Sequence[Evidence],
+    computations: Sequence[Computation] = (),
+) -> Draft:
+    quotes = {step.id: _quotes_for(step, evidence, computations) for step in steps}
+    ends = final_steps(steps)
+    summary = _without_repeats([quotes[step.id][0] for step in ends if quotes[step.id]], [])
+    shown = list(summary)
+    sections = []
+    for step in steps:
+        if step.round == 1 and (more := _without_repeats(quotes[step.id], shown)):
+            sections.append(Section(heading=step.question, paragraphs=[[one] for one in more]))
+            shown += more
+    related = _without_repeats([_as_sentence(item) for item in evidence], shown)
+    if related := related[:_MOST_RELATED_QUOTES]:
+        heading = "Related passages" if summary else "The closest the sources come"
+        sections.append(Section(heading=heading, paragraphs=[[one] for one in related]))
+
+    short_answer = ends[0].answer if len(ends) == 1 and summary else None
+    return Draft(summary=summary, sections=sections, short_answer=short_answer)
+
+
+def _quotes_for(
+    step: SubQuestion, evidence: Sequence[Evidence], computations: Sequence[Computation]
+) -> list[Sentence]:
+    computed = [
+        Sentence(
+            text=f"{item.label}: {item.result}.",
+            kind="computed",
+            evidence_ids=item.evidence_ids,
+            computation_ids=[item.id],
+        )
+        for item in computations
+        if step.id in item.answers and item.result is not None
+    ]
+    answering = [item for item in evidence if step.id in item.answers]
+    answering.sort(key=lambda item: not holds_phrase(item.quote, step.answer or ""))
+    return computed[::-1] + [_as_sentence(item) for item in answering]
+
+
+def _as_sentence(item: Evidence) -> Sentence:
+    return Sentence(text=item.quote, evidence_ids=[item.id])
+
+
+def _without_repeats(wanted: list[Sentence], shown: list[Sentence]) -> list[Sentence]:
+    seen = {sentence.text for sentence in shown}
+    return list({one.text: one for one in wanted if one.text not in seen}.values())

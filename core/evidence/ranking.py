@@ -1,0 +1,83 @@
+"""Choosing, by relevance, what fits into a prompt."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from itertools import zip_longest
+from typing import TypeVar
+
+from core.evidence.passages import split_into_passages
+from core.evidence.text import estimate_tokens, terms
+from core.ports import Room
+from core.records.evidence import Evidence, Hit, Passage
+
+T = TypeVar("T")
+
+# BM25's customary constants.
+_SATURATION, _LENGTH_WEIGHT = 1.2, 0.75
+# The label and title that go with each item in a prompt.
+_TOKENS_PER_ITEM = 12
+
+
+def relevance(query: str, texts: Sequence[str]) -> list[float]:
+    """Each text's BM25 score among these texts, as a share of the best one."""
+    counts = [Counter(terms(text)) for text in texts]
+    mean_length = max(1.0, sum(count.total() for count in counts) / max(1, len(counts)))
+    scores = [0.0] * len(texts)
+    for term in dict.fromkeys(terms(query)):
+        holders = [at for at, count in enumerate(counts) if term in count]
+        # Never near zero: among a few hits, a word that all of them share still matters.
+        rarity = math.log(2 + len(texts) / (len(holders) + 1))
+        for at in holders:
+            length = 1 - _LENGTH_WEIGHT + _LENGTH_WEIGHT * counts[at].total() / mean_length
+            scores[at] += rarity * counts[at][term] / (counts[at][term] + _SATURATION * length)
+    best = max(scores, default=0) or 1
+    return [score / best for score in scores]
+
+
+def rank_passages(results: Sequence[tuple[str, Sequence[Hit]]]) -> list[Passage]:
+    """The passages of several (query, hits) searches, best first, each text once."""
+    merged = interleave(_rank_one_search(query, hits) for query, hits in results)
+    unique: dict[str, Passage] = {}
+    for passage in merged:
+        unique.setdefault(passage.text, passage)
+    return list(unique.values())
+
+
+def fit_passages(passages: Sequence[Passage], room: Room) -> list[Passage]:
+    return _fit(passages, lambda item: item.title + item.text, room.tokens)[: room.passages]
+
+
+def select_evidence(evidence: Sequence[Evidence], question: str, room: Room) -> list[Evidence]:
+    """The evidence that fits, with every sub-question getting a turn and the newest round first."""
+    scores = relevance(question, [f"{item.title} {item.quote}" for item in evidence])
+    groups: dict[tuple[int, bool, tuple[str, ...]], list[Evidence]] = {}
+    for _, item in sorted(zip(scores, evidence, strict=True), key=lambda pair: -pair[0]):
+        groups.setdefault((-item.round, not item.answers, tuple(item.answers)), []).append(item)
+    in_turn = interleave(groups[key] for key in sorted(groups))
+    kept = {item.id for item in _fit(in_turn, lambda item: item.title + item.quote, room.tokens)}
+    return [item for item in evidence if item.id in kept]
+
+
+def interleave(lists: Iterable[Sequence[T]]) -> list[T]:
+    return [item for turn in zip_longest(*lists) for item in turn if item is not None]
+
+
+def _rank_one_search(query: str, hits: Sequence[Hit]) -> list[Passage]:
+    found = [(rank, part) for rank, hit in enumerate(hits) for part in split_into_passages(hit)]
+    scores = relevance(query, [f"{part.title} {part.text}" for _, part in found])
+    # The source knows which page is good; only the words tell which part of the page is.
+    weighed = [score / (1 + rank / 4) for score, (rank, _) in zip(scores, found, strict=True)]
+    return [found[at][1] for at in sorted(range(len(found)), key=lambda at: -weighed[at])]
+
+
+def _fit(items: Sequence[T], text_of: Callable[[T], str], tokens: int) -> list[T]:
+    kept = []
+    for item in items:
+        if tokens <= _TOKENS_PER_ITEM:
+            break
+        size = estimate_tokens(text_of(item)) + _TOKENS_PER_ITEM
+        if size <= tokens:
+            kept.append(item)
+            tokens -= size
+    return kept

@@ -1,0 +1,115 @@
+"""Rebuilding a draft from the sentences that passed, so that it still reads well."""
+
+from collections.abc import Iterator, Sequence
+
+from core.evidence.figures import find_figures
+from core.evidence.mismatch import unsupported_figure
+from core.evidence.overlap import wording_share
+from core.evidence.quoting import quote_draft
+from core.graph.citations import Cited, Citer, without_references
+from core.graph.state import CheckedDraft, State
+from core.records.answer import Claim, Draft, Labels, Section, Sentence, Table
+from core.records.roles import Verdict
+
+EMPTY_CELL = Sentence(text="—", kind="connective")
+_LONGEST_LABEL = 80
+
+
+def placed_sentences(draft: Draft) -> Iterator[tuple[Sentence, str, str]]:
+    """Each sentence to verify, with its row and column if it is a table cell."""
+    yield from ((sentence, "", "") for sentence in draft.summary)
+    for section in draft.sections:
+        yield from ((one, "", "") for paragraph in section.paragraphs for one in paragraph)
+        if table := section.table:
+            for row in table.rows:
+                for column, cell in zip(table.header[1:], row[1:], strict=False):
+                    yield cell, row[0].text, column
+
+
+def edit_draft(state: State, judged: Sequence[tuple[Cited, Verdict]], citer: Citer) -> CheckedDraft:
+    """`judged` is in the order of `placed_sentences`."""
+    draft = state.draft
+    remaining = (one.sentence if verdict.supported else None for one, verdict in judged)
+    summary = _readable([next(remaining) for _ in draft.summary])
+    sections = [_edit_section(section, remaining, citer) for section in draft.sections]
+    sections = [section for section in sections if section.paragraphs or section.table]
+    claims = [
+        Claim(**(dict(one.sentence) | {"text": one.statement} | dict(verdict)))
+        for one, verdict in judged
+        if one.sentence.kind != "connective" and one.sentence.text
+    ]
+    kept = [claim for claim in claims if claim.supported]
+    opening = [v for one, v in judged[: len(draft.summary)] if one.sentence.kind != "connective"]
+    lost_main_answer = bool(draft.summary) and not (opening and opening[0].supported)
+
+    if lost_main_answer and not summary:
+        # The writer got it wrong, but the reader's quote may still say what is true.
+        summary = quote_draft(state.plan.steps, state.research_data, state.computations).summary
+        reason = "It is taken from the evidence in place of a claim that was removed."
+        kept = [Claim(**dict(one), supported=True, reason=reason) for one in summary] + kept
+    edited = Draft(
+        summary=summary,
+        sections=sections,
+        short_answer=None if lost_main_answer else _confirmed(draft.short_answer, summary),
+        labels=_safe_labels(draft.labels),
+    )
+    return CheckedDraft(
+        draft=edited,
+        claims=kept,
+        removed_claims=[claim for claim in claims if not claim.supported],
+        lost_main_answer=lost_main_answer,
+    )
+
+
+def _edit_section(section: Section, remaining: Iterator[Sentence | None], citer: Citer) -> Section:
+    paragraphs = [_readable([next(remaining) for _ in one]) for one in section.paragraphs]
+    return Section(
+        heading=citer.label(section.heading),
+        paragraphs=[paragraph for paragraph in paragraphs if paragraph],
+        table=_edit_table(section.table, remaining, citer) if section.table else None,
+    )
+
+
+def _edit_table(table: Table, remaining: Iterator[Sentence | None], citer: Citer) -> Table | None:
+    rows = []
+    for row in table.rows:
+        cells = [next(remaining) or EMPTY_CELL for _ in row[1 : len(table.header)]]
+        if any(cell.kind != "connective" for cell in cells):
+            padding = [EMPTY_CELL] * (len(table.header) - 1 - len(cells))
+            name = Sentence(text=citer.label(row[0].text), kind="connective")
+            rows.append([name, *cells, *padding])
+    return Table(header=[citer.label(text) for text in table.header], rows=rows) if rows else None
+
+
+def _readable(paragraph: list[Sentence | None]) -> list[Sentence]:
+    """Drop what failed, and the linking sentences that led up to it."""
+    kept = [
+        sentence
+        for at, sentence in enumerate(paragraph)
+        if sentence and not (sentence.kind == "connective" and None in paragraph[at + 1 : at + 2])
+    ]
+    return kept if any(sentence.kind != "connective" for sentence in kept) else []
+
+
+def _confirmed(short_answer: str | None, summary: list[Sentence]) -> str | None:
+    """A short answer stands only if the verified summary says it too."""
+    if not short_answer or not summary:
+        return None
+    stated = " ".join(sentence.text for sentence in summary)
+    if short_answer.lower().rstrip(".") in ("yes", "no"):
+        return short_answer
+    says_it = short_answer in stated or wording_share(short_answer, stated) == 1
+    return short_answer if says_it and not unsupported_figure(short_answer, stated) else None
+
+
+def _safe_labels(labels: Labels) -> Labels:
+    """Labels are never verified, so they may not carry a figure, an address or a speech."""
+    return Labels(
+        **{
+            name: text
+            for name, text in labels
+            if 0 < len(text) <= _LONGEST_LABEL
+            and text == without_references(text)
+            and not find_figures(text)
+        }
+    )

@@ -1,0 +1,71 @@
+"""Analysis: is the evidence enough, and what is left to try?
+
+The reader has already judged each sub-question and suggested follow-ups, so this needs no call.
+"""
+
+from core.evidence.text import keywords
+from core.graph.context import Context
+from core.graph.queries import new_queries
+from core.graph.routing import after_analysis
+from core.graph.state import State, Update
+from core.graph.wording import count
+from core.records.plan import SubQuestion
+
+_SCORE_WHILE_DISPUTED = 0.5
+
+
+def analysis(state: State, context: Context) -> Update:
+    disputed = {one.description: one for one in state.contradictions}
+    evidence = {item.id: item for item in state.research_data}
+    sent, rechecked, steps = list(state.sent_queries), list(state.rechecked_steps), []
+    for step in state.plan.steps:
+        wanted = _follow_ups(step, state)
+        if step.question in disputed and step.id not in rechecked:
+            rechecked.append(step.id)
+            other_side = evidence[disputed[step.question].evidence_ids[-1]]
+            wanted = [" ".join(dict.fromkeys(keywords(f"{step.question} {other_side.claim}")[:24]))]
+        if step.progress != "waiting":
+            step = step.model_copy(update={"queries": new_queries(wanted, sent)})
+            sent += step.queries
+        steps.append(step)
+
+    current = [step for step in steps if step.round == state.round]
+    unanswered = [step.question for step in current if step.progress != "answered"]
+    score = round(1 - len(unanswered) / len(current), 3)
+    if rechecked != state.rechecked_steps:
+        score = min(score, _SCORE_WHILE_DISPUTED)
+    update: Update = {
+        "plan": state.plan.model_copy(update={"steps": steps}),
+        "evidence_score": score,
+        "rechecked_steps": rechecked,
+    }
+
+    enough = score >= context.settings.quality_threshold
+    goes_on = after_analysis(state.changed(update)) == "research"
+    reasoning = (
+        f"Found evidence for {len(current) - len(unanswered)} of {count(len(current), 'part')}."
+    )
+    if disputed:
+        reasoning += f" Sources disagree on {count(len(disputed), 'point')}."
+    trace = state.traced(
+        "analysis",
+        "no_data" if not evidence else "sufficient" if enough else "insufficient",
+        f"{reasoning} Searching again." if goes_on else reasoning,
+        evidence_score=score,
+        gaps=unanswered,
+        contradictions=list(disputed),
+        follow_up_queries=[query for step in steps for query in step.queries] if goes_on else [],
+    )
+    return {**update, **trace}
+
+
+def _follow_ups(step: SubQuestion, state: State) -> list[str]:
+    if (
+        step.progress == "not_found"
+        and step.id in state.passages_by_step
+        and step.action == "search"
+    ):
+        nothing_came_back = not state.passages_by_step[step.id]
+        if nothing_came_back:
+            return [step.question, " ".join(keywords(step.question))]
+    return step.queries

@@ -1,0 +1,75 @@
+"""Planning: split the question into sub-questions."""
+
+from core.errors import BudgetExhaustedError, UnreadableReplyError
+from core.evidence.overlap import wording_share
+from core.graph.context import Context
+from core.graph.state import State, Update
+from core.graph.steps import repair_plan
+from core.graph.wording import count
+from core.records.options import clean_question
+from core.records.plan import Plan, SubQuestion
+from core.records.roles import PlanRequest, ProposedStep
+
+MOST_FIRST_STEPS = 5
+
+
+def planning(given: State, context: Context) -> Update:
+    asked = [message.text for message in given.messages if message.type == "human"]
+    question = clean_question(asked[-1] if asked else given.question)
+    # A caller's thread may still hold an earlier question's notes.
+    state = State(question=question, settings=context.settings)
+
+    candidates: list[list[SubQuestion]] = []
+    for _ in range(context.settings.max_branches):
+        request = PlanRequest(
+            question=question,
+            today=context.today,
+            sources=list(context.sources),
+            can_compute=context.settings.computation,
+            other_plans=[[step.question for step in steps] for steps in candidates],
+        )
+        try:
+            proposal = context.ask(state, "planner", request, list[ProposedStep])
+        except BudgetExhaustedError:
+            break
+        except UnreadableReplyError as error:
+            state = state.with_error(error)
+            break
+        steps = repair_plan(proposal, most=MOST_FIRST_STEPS, question=question)
+        if not steps or steps in candidates:
+            break
+        candidates.append(steps)
+
+    reasoning = ""
+    if not candidates:
+        reasoning = "No plan could be made, so the question is researched as it was asked."
+        candidates = [repair_plan([ProposedStep(question=question)], most=1, question=question)]
+    branches = {f"b{number}": steps for number, steps in enumerate(candidates, 1)}
+    weights = {branch: _weigh(steps, question) for branch, steps in branches.items()}
+    chosen = max(weights, key=lambda branch: weights[branch])
+    context.meter.record_progress(branches=len(branches))
+
+    trace = state.traced(
+        "planning",
+        "initial_plan",
+        reasoning or _describe(len(branches[chosen]), len(branches)),
+        sub_questions=[step.question for step in branches[chosen]],
+        branches=[
+            {"id": branch, "weight": weights[branch], "sub_questions": [s.question for s in steps]}
+            for branch, steps in branches.items()
+        ],
+    )
+    fresh = {name: value for name, value in state if name != "messages"}
+    plan = Plan(main_query=question, steps=branches[chosen])
+    return {**fresh, "plan": plan, "selected_branch_id": chosen, **trace}
+
+
+def _weigh(steps: list[SubQuestion], question: str) -> float:
+    """How much of the question a plan speaks to, less a little for each step it costs."""
+    text = " ".join(part for step in steps for part in (step.question, *step.queries))
+    return round(wording_share(question, text) - 0.02 * len(steps), 3)
+
+
+def _describe(steps: int, branches: int) -> str:
+    weighed = f"Weighed {branches} plans and chose one with" if branches > 1 else "Made a plan with"
+    return f"{weighed} {count(steps, 'part')} to look into."

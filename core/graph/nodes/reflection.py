@@ -1,0 +1,100 @@
+"""Reflection: score the verified draft, and decide whether to plan again."""
+
+from core.errors import BudgetExhaustedError, UnreadableReplyError
+from core.evidence.ranking import select_evidence
+from core.graph.citations import Citer
+from core.graph.context import Context
+from core.graph.outcome import closing_update
+from core.graph.rendering import render_draft
+from core.graph.scoring import coverage, list_gaps, missing_steps, must_cap, quality_score
+from core.graph.state import JudgedDraft, State, Update
+from core.graph.wording import count
+from core.records.answer import Reflection
+from core.records.roles import Critique, CritiqueRequest
+
+
+def reflection(state: State, context: Context) -> Update:
+    checked = state.checked
+    gaps = list_gaps(state, checked)
+    critique, update = _critique(state, context, gaps)
+
+    owed = [step.question for step in missing_steps(state, checked)]
+    named = [aspect for aspect in critique.missing_aspects if aspect.strip() and aspect not in owed]
+    # The critic's words go into the answer unverified, so they may bring no figure or address.
+    shown = filter(None, map(Citer(state).label, named)) if named else []
+    gaps += [f"{checked.draft.labels.not_covered}: {aspect}" for aspect in shown]
+    capped = must_cap(checked, owed + named)
+    score = quality_score(critique, capped) if checked.answers_question else 0.0
+    approved = not capped and score is not None and score >= context.settings.quality_threshold
+    markdown, evidence_ids = render_draft(state, checked.draft, gaps)
+    verdict = Reflection(
+        **critique.model_dump(exclude={"score", "missing_aspects"}),
+        round=state.round,
+        draft=markdown,
+        evidence_ids=evidence_ids,
+        quality_score=score,
+        model_score=critique.score,
+        missing_aspects=owed + named,
+        decision="approve" if approved else "reject",
+        supported_share=checked.supported_share,
+        coverage=coverage(state, checked),
+    )
+    context.meter.record_progress(reflection_rounds=state.round)
+    update |= {
+        "reflections": [*state.reflections, verdict],
+        "judged": [*state.judged, JudgedDraft(checked=checked, reflection=verdict, gaps=gaps)],
+        **state.traced(
+            "reflection",
+            verdict.decision,
+            _describe(verdict, checked.answers_question),
+            quality_score=score,
+            missing_aspects=verdict.missing_aspects,
+        ),
+    }
+    state = state.changed(update)
+    return {**update, **closing_update(state, _stop_reason(state, verdict, context))}
+
+
+def _critique(state: State, context: Context, gaps: list[str]) -> tuple[Critique, Update]:
+    checked = state.checked
+    if not checked.answers_question:
+        return Critique(score=None, specific_feedback="Nothing found so far answers it."), {}
+    request = CritiqueRequest(
+        question=state.question,
+        draft=render_draft(state, checked.draft, gaps)[0],
+        steps=state.plan.first_steps,
+        evidence=select_evidence(state.research_data, state.question, context.roles.room("critic")),
+        gaps=gaps,
+        coverage=coverage(state, checked),
+        supported_share=checked.supported_share or 0.0,
+    )
+    try:
+        return context.ask(state, "critic", request, Critique), {}
+    except (BudgetExhaustedError, UnreadableReplyError) as error:
+        return Critique(score=None), state.setback(error)
+
+
+def _stop_reason(state: State, verdict: Reflection, context: Context) -> str | None:
+    approved = verdict.decision == "approve"
+    may_replan = not state.stop_reason and state.plan_revisions < state.settings.max_plan_revisions
+    # With no score and no gap there is nothing for a new plan to aim at.
+    aimless = verdict.quality_score is None and not verdict.missing_aspects
+    if may_replan and (context.route(state) == "replan" if context.route else not approved):
+        return "error" if aimless and not context.route else None
+    if approved:
+        return "approved"
+    return state.stop_reason or ("error" if aimless else "revisions_used")
+
+
+def _describe(verdict: Reflection, answers_question: bool) -> str:
+    if not answers_question:
+        return "The evidence does not answer the question."
+    if verdict.quality_score is None:
+        return "The draft could not be scored."
+    scored = f"Scored the draft {verdict.quality_score:.2f}"
+    if verdict.decision == "approve":
+        return f"{scored} and approved it."
+    missing = len(verdict.missing_aspects)
+    return (
+        f"{scored}, with {count(missing, 'thing')} missing." if missing else f"{scored}, too low."
+    )

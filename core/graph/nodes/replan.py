@@ -1,0 +1,77 @@
+"""Re-plan: aim new sub-questions at the gaps, keeping all the evidence."""
+
+from core.errors import BudgetExhaustedError, UnreadableReplyError
+from core.evidence.ranking import select_evidence
+from core.graph.context import Context
+from core.graph.outcome import closing_update
+from core.graph.scoring import missing_steps
+from core.graph.state import State, Update
+from core.graph.steps import repair_plan
+from core.graph.wording import count
+from core.records.plan import SubQuestion
+from core.records.roles import PlanRequest, ProposedStep
+
+MOST_NEW_STEPS = 3
+
+
+def replan(state: State, context: Context) -> Update:
+    try:
+        steps = _new_steps(state, context)
+    except BudgetExhaustedError as error:
+        return _end(state, f"budget:{error.name}", str(error))
+    except UnreadableReplyError as error:
+        return _end(state.with_error(error), "error", "No new plan could be made.")
+    if not steps:
+        return _end(state, "nothing_new", "There was nothing new left to try.")
+
+    state = state.changed({"plan_revisions": state.plan_revisions + 1})
+    trace = state.traced(
+        "replan",
+        "new_plan",
+        f"Planned {count(len(steps), 'new part')} aimed at what was missing.",
+        sub_questions=[step.question for step in steps],
+    )
+    return {
+        "plan": state.plan.model_copy(update={"steps": [*state.plan.steps, *steps]}),
+        "plan_revisions": state.plan_revisions,
+        "iteration_count": 0,
+        **trace,
+    }
+
+
+def _new_steps(state: State, context: Context) -> list[SubQuestion]:
+    context.meter.check("planning")
+    if context.meter.searches_left <= 0:
+        raise BudgetExhaustedError("searches")
+    last = state.reflections[-1]
+    request = PlanRequest(
+        question=state.question,
+        today=context.today,
+        sources=[name for name in context.sources if name not in state.failed_sources],
+        can_compute=context.settings.computation,
+        earlier_steps=state.plan.steps,
+        sent_queries=state.sent_queries,
+        evidence=select_evidence(
+            state.research_data, state.question, context.roles.room("planner")
+        ),
+        gaps=last.missing_aspects,
+        feedback=last.specific_feedback,
+    )
+    steps = repair_plan(
+        context.ask(state, "planner", request, list[ProposedStep]),
+        most=MOST_NEW_STEPS,
+        question=state.question,
+        round=state.round + 1,
+        earlier=state.plan.steps,
+        sent=state.sent_queries,
+    )
+    # With one gap and one new sub-question, it is plain which is aimed at which.
+    owed = missing_steps(state, state.checked)
+    if len(owed) == len(steps) == 1 and not steps[0].fills:
+        return [steps[0].model_copy(update={"fills": [owed[0].id]})]
+    return steps
+
+
+def _end(state: State, stop_reason: str, reasoning: str) -> Update:
+    trace = state.traced("replan", "no_new_plan", reasoning)
+    return closing_update(state.changed(trace), stop_reason)

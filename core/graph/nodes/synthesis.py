@@ -1,0 +1,42 @@
+"""Synthesis: write the draft from the evidence that fits the writer."""
+
+from core.errors import BudgetExhaustedError, UnreadableReplyError
+from core.evidence.quoting import quote_draft
+from core.evidence.ranking import select_evidence
+from core.graph.context import Context
+from core.graph.state import State, Update
+from core.graph.wording import count
+from core.records.answer import Draft
+from core.records.roles import WriteRequest
+
+
+def synthesis(state: State, context: Context) -> Update:
+    if not state.research_data:
+        reasoning = "There was no evidence to write from."
+        return {"draft": Draft(), **state.traced("synthesis", "synthesize", reasoning)}
+
+    evidence = select_evidence(state.research_data, state.question, context.roles.room("writer"))
+    request = WriteRequest(
+        question=state.question,
+        today=context.today,
+        length=context.settings.length,
+        steps=state.plan.steps,
+        evidence=evidence,
+        computations=[one for one in state.computations if one.result is not None],
+        contradictions=state.contradictions,
+        feedback=state.reflections[-1].specific_feedback if state.reflections else "",
+    )
+    update: Update = {}
+    try:
+        if not evidence:
+            raise BudgetExhaustedError("tokens")
+        draft = context.ask(state, "writer", request, Draft)
+        reasoning = f"Wrote a draft from {count(len(evidence), 'quote')}."
+    except (BudgetExhaustedError, UnreadableReplyError) as error:
+        update = state.setback(error)
+        draft = quote_draft(state.plan.steps, state.research_data, state.computations)
+        reasoning = f"{error} So the draft is made of the quotes themselves."
+    trace = state.traced(
+        "synthesis", "synthesize", reasoning, evidence_ids=[e.id for e in evidence]
+    )
+    return {**update, "draft": draft, **trace}

@@ -1,0 +1,93 @@
+"""Verification: code checks what it can, the checker judges the rest, and failures come out."""
+
+from collections.abc import Callable
+
+from core.errors import BudgetExhaustedError, UnreadableReplyError
+from core.evidence.overlap import is_whole_quote
+from core.evidence.text import estimate_tokens
+from core.graph.citations import Cited, Citer
+from core.graph.context import Context
+from core.graph.editing import edit_draft, placed_sentences
+from core.graph.notes import merge_evidence
+from core.graph.state import State, Update
+from core.graph.wording import count
+from core.records.roles import ClaimToCheck, Verdict
+
+_MOST_CLAIMS_PER_CALL = 30
+
+
+def verification(state: State, context: Context) -> Update:
+    citer = Citer(state)
+    cited = [citer.cite(*placed) for placed in placed_sentences(state.draft)]
+    verdicts = [_code_verdict(one) for one in cited]
+
+    update: Update = {}
+    open_positions = [at for at, verdict in enumerate(verdicts) if verdict is None]
+    room = context.roles.room("checker").tokens
+    for batch in _batches(open_positions, lambda at: _size(cited[at]), room):
+        try:
+            replies = context.ask(
+                state, "checker", [_request(cited[at]) for at in batch], list[Verdict]
+            )
+        except (BudgetExhaustedError, UnreadableReplyError) as error:
+            update |= state.changed(update).setback(error)
+            continue
+        for at, verdict in zip(batch, replies, strict=False):
+            verdicts[at] = verdict
+
+    unchecked = Verdict(supported=False, reason="It could not be checked.")
+    judged = [(one, verdict or unchecked) for one, verdict in zip(cited, verdicts, strict=True)]
+    evidence = merge_evidence(state.research_data, (e for one in cited for e in one.evidence))
+    checked = edit_draft(state, judged, citer)
+
+    reattached = sum(one.reattached and verdict.supported for one, verdict in judged)
+    removed = len(checked.removed_claims)
+    reasoning = f"Checked {count(len(checked.claims) + removed, 'claim')} against the quotes"
+    reasoning += f" and removed {removed}." if removed else "."
+    if reattached:
+        reasoning += f" Corrected {count(reattached, 'citation')}."
+    trace = state.traced(
+        "verification",
+        "corrected" if removed or reattached else "verified",
+        reasoning,
+        supported=len(checked.claims),
+        removed=removed,
+        reattached=reattached,
+    )
+    return {**update, "checked": checked, "research_data": evidence, **trace}
+
+
+def _code_verdict(cited: Cited) -> Verdict | None:
+    if cited.statement == cited.sentence.text and is_whole_quote(cited.statement, cited.evidence):
+        return Verdict(supported=True, reason="It is quoted word for word.")
+    if cited.veto or not cited.sentence.text:
+        return Verdict(supported=False, reason=cited.veto or "It says nothing.")
+    return None
+
+
+def _request(cited: Cited) -> ClaimToCheck:
+    return ClaimToCheck(
+        text=cited.statement,
+        kind=cited.sentence.kind,
+        evidence=cited.evidence,
+        computations=cited.computations,
+    )
+
+
+def _size(cited: Cited) -> int:
+    working = (f"{one.label} {one.expression}" for one in cited.computations)
+    quotes = (item.title + item.quote for item in cited.evidence)
+    return estimate_tokens(" ".join([cited.statement, *quotes, *working])) + 20
+
+
+def _batches(items: list[int], size_of: Callable[[int], int], room: int) -> list[list[int]]:
+    batches: list[list[int]] = []
+    used = 0
+    for item in items:
+        size = size_of(item)
+        if not batches or used + size > room or len(batches[-1]) == _MOST_CLAIMS_PER_CALL:
+            batches.append([])
+            used = 0
+        batches[-1].append(item)
+        used += size
+    return batches

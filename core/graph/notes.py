@@ -1,0 +1,70 @@
+"""Filing what one sub-question's research found into the run's state."""
+
+from collections.abc import Iterable
+
+from core.graph.investigation import Report
+from core.graph.state import State
+from core.records.evidence import Evidence, PassageRead
+from core.records.plan import SubQuestion
+
+NOTE_FIELDS = (
+    "plan",
+    "sent_queries",
+    "failed_sources",
+    "passages_read",
+    "passages_by_step",
+    "research_data",
+    "contradictions",
+    "computations",
+    "errors",
+    "stop_reason",
+)
+
+
+def file_report(state: State, report: Report) -> State:
+    findings = report.findings
+    read = [PassageRead(id=p.id, source_id=p.source_id, title=p.title) for p in report.passages]
+    read_before = state.passages_by_step.get(report.step.id, [])
+    disputes = {one.description: one for one in [*findings.contradictions, *state.contradictions]}
+    steps = [_updated(step, report) for step in state.plan.steps]
+    return state.with_error(*(error for _, error in report.search_errors), *report.errors).changed(
+        {
+            "plan": state.plan.model_copy(update={"steps": steps}),
+            "sent_queries": [*state.sent_queries, *report.queries],
+            "passages_read": list({one.id: one for one in [*state.passages_read, *read]}.values()),
+            "passages_by_step": {
+                **state.passages_by_step,
+                report.step.id: [*read_before, *(one.id for one in read)],
+            },
+            "research_data": merge_evidence(state.research_data, findings.evidence),
+            "contradictions": list(disputes.values()),
+            "computations": list(
+                {one.id: one for one in [*state.computations, *findings.computations]}.values()
+            ),
+        }
+    )
+
+
+def merge_evidence(stored: Iterable[Evidence], found: Iterable[Evidence]) -> list[Evidence]:
+    """A quote found again is kept once, answering everything it was found for."""
+    merged = {item.id: item for item in stored}
+    for item in found:
+        first = merged.setdefault(item.id, item)
+        answers = list(dict.fromkeys([*first.answers, *item.answers]))
+        merged[item.id] = first.model_copy(update={"answers": answers})
+    return list(merged.values())
+
+
+def _updated(step: SubQuestion, report: Report) -> SubQuestion:
+    answered = {"progress": "answered", "answer": report.findings.answer, "queries": []}
+    if step.id == report.step.id:
+        if step.progress == "answered":
+            return step.model_copy(update={"queries": []})
+        if report.progress == "answered":
+            return report.step.model_copy(update=answered)
+        # A search that found nothing is not undone by a later one that could not be run.
+        progress = "not_found" if step.progress == "not_found" else report.progress
+        return report.step.model_copy(update={"progress": progress, "queries": report.follow_ups})
+    if step.id in report.step.fills and report.progress == "answered" != step.progress:
+        return step.model_copy(update=answered)
+    return step

@@ -1,0 +1,68 @@
+"""A verified draft as Markdown, with citations numbered in the order they appear."""
+
+from collections.abc import Sequence
+
+from core.evidence.markup import escape
+from core.graph.state import State
+from core.records.answer import Draft, Sentence, Table
+
+_OLD_AFTER_YEARS = 3
+
+
+def render_draft(
+    state: State, draft: Draft, gaps: Sequence[str], no_answer: str = ""
+) -> tuple[str, list[str]]:
+    """The Markdown, and the ids of the evidence that its citations [1], [2], … stand for."""
+    page = _Page(draft)
+    labels = draft.labels
+    blocks = [
+        f"## {escape(labels.summary)}",
+        page.paragraph(draft.summary) or escape(no_answer or labels.no_answer),
+    ]
+    if draft.sections:
+        blocks.append(f"## {escape(labels.findings)}")
+    for section in draft.sections:
+        blocks.append(f"### {escape(section.heading)}" if section.heading else "")
+        blocks += [page.paragraph(paragraph) for paragraph in section.paragraphs]
+        blocks.append(page.table(section.table) if section.table else "")
+
+    limitations = [escape(gap) for gap in gaps]
+    evidence = {item.id: item for item in state.research_data}
+    for dispute in state.contradictions:
+        sides = (f"“{escape(evidence[i].quote)}” {page.cite([i])}" for i in dispute.evidence_ids)
+        limitations.append(f"{escape(labels.disagreement)}: {' / '.join(sides)}")
+    if draft.summary:
+        cited = [evidence[evidence_id] for evidence_id in page.cited]
+        years = [int(e.published[:4]) for e in cited if e.published and e.published[:4].isdecimal()]
+        this_year = state.reasoning_trace[0].timestamp.year
+        if len({item.source_id for item in cited}) == 1:
+            limitations.append(escape(labels.one_source))
+        if len(years) == len(cited) > 0 and this_year - max(years) >= _OLD_AFTER_YEARS:
+            limitations.append(f"{escape(labels.newest_source)}: {max(years)}")
+    blocks.append(f"## {escape(labels.limitations)}")
+    blocks.append("\n".join(f"- {line}" for line in limitations) or escape(labels.no_gaps))
+    return "\n\n".join(block for block in blocks if block), page.cited
+
+
+class _Page:
+    def __init__(self, draft: Draft) -> None:
+        self._own_reading = escape(draft.labels.own_reading)
+        self.cited: list[str] = []
+
+    def cite(self, evidence_ids: Sequence[str]) -> str:
+        self.cited += [one for one in dict.fromkeys(evidence_ids) if one not in self.cited]
+        numbers = sorted({self.cited.index(one) + 1 for one in evidence_ids})
+        return "".join(f"[{number}]" for number in numbers)
+
+    def sentence(self, sentence: Sentence) -> str:
+        mark = f"*({self._own_reading})*" if sentence.kind == "inference" else ""
+        parts = (escape(sentence.text), mark, self.cite(sentence.evidence_ids))
+        return " ".join(part for part in parts if part)
+
+    def paragraph(self, sentences: Sequence[Sentence]) -> str:
+        return " ".join(self.sentence(sentence) for sentence in sentences)
+
+    def table(self, table: Table) -> str:
+        rows = [[escape(text) for text in table.header], ["---"] * len(table.header)]
+        rows += [[self.sentence(cell) for cell in row] for row in table.rows]
+        return "\n".join(f"| {' | '.join(row)} |" for row in rows)

@@ -1,0 +1,80 @@
+"""What code measures about a draft, and what it makes of the critic's opinion."""
+
+from core.evidence.quoting import final_steps
+from core.graph.state import CheckedDraft, JudgedDraft, State
+from core.records.plan import SubQuestion
+from core.records.roles import Critique
+
+CAPPED_SCORE = 0.6
+
+
+def covered_steps(state: State, checked: CheckedDraft) -> set[str]:
+    """The sub-questions that a supported claim answers."""
+    answers = {item.id: item.answers for item in state.research_data}
+    answers |= {one.id: one.answers for one in state.computations}
+    cited = (i for claim in checked.claims for i in (*claim.evidence_ids, *claim.computation_ids))
+    return {step_id for cited_id in cited for step_id in answers.get(cited_id, [])}
+
+
+def coverage(state: State, checked: CheckedDraft) -> float:
+    first = {step.id for step in state.plan.first_steps}
+    return round(len(first & covered_steps(state, checked)) / len(first), 3) if first else 0.0
+
+
+def missing_steps(state: State, checked: CheckedDraft) -> list[SubQuestion]:
+    """The first plan's sub-questions that the answer still owes.
+
+    A stepping stone that was found need not be repeated in the answer.
+    """
+    covered = covered_steps(state, checked)
+    ends = final_steps(state.plan.steps)
+    return [
+        step
+        for step in state.plan.first_steps
+        if step.id not in covered and (step in ends or step.progress != "answered")
+    ]
+
+
+def list_gaps(state: State, checked: CheckedDraft) -> list[str]:
+    prefixes = {
+        "waiting": "Not researched",
+        "not_found": checked.draft.labels.not_found,
+        "failed": "Could not be searched or read",
+        "answered": "Not confirmed",
+    }
+    unresearched = [s for s in state.plan.steps if s.round > 1 and s.progress == "waiting"]
+    steps = [*missing_steps(state, checked), *unresearched]
+    return [f"{prefixes[step.progress]}: {step.question}" for step in steps]
+
+
+def must_cap(checked: CheckedDraft, missing_aspects: list[str]) -> bool:
+    removed = len(checked.removed_claims)
+    return (
+        bool(missing_aspects)
+        or not checked.answers_question
+        or checked.lost_main_answer
+        or removed * 3 > removed + len(checked.claims)
+    )
+
+
+def quality_score(critique: Critique, capped: bool) -> float | None:
+    if critique.score is None:
+        return None
+    return min(critique.score, CAPPED_SCORE) if capped else critique.score
+
+
+def best_draft(judged: list[JudgedDraft]) -> JudgedDraft:
+    """A re-plan can make the answer worse, so the last draft is not always the best."""
+
+    def standing(one: JudgedDraft) -> tuple[float, ...]:
+        reflection = one.reflection
+        return (
+            one.checked.answers_question,
+            reflection.decision == "approve",
+            -1 if reflection.quality_score is None else reflection.quality_score,
+            reflection.coverage,
+            -1 if reflection.model_score is None else reflection.model_score,
+            reflection.round,
+        )
+
+    return max(judged, key=standing)

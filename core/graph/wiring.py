@@ -1,0 +1,63 @@
+"""The graph's nodes and edges."""
+
+from collections.abc import Callable
+
+import langsmith
+from langgraph.graph import START, StateGraph
+from pydantic_core import to_jsonable_python
+
+from core.graph.context import Context
+from core.graph.nodes.analysis import analysis
+from core.graph.nodes.planning import planning
+from core.graph.nodes.reflection import reflection
+from core.graph.nodes.replan import replan
+from core.graph.nodes.research import research
+from core.graph.nodes.synthesis import synthesis
+from core.graph.nodes.verification import verification
+from core.graph.routing import after_analysis, after_reflection, after_replan, recursion_limit
+from core.graph.state import State, Update
+from core.records.run import Usage
+
+__all__ = ["build_graph", "recursion_limit"]
+
+Node = Callable[[State, Context], Update]
+
+
+def build_graph(open_context: Callable[[State], Context]) -> StateGraph[State]:
+    """The uncompiled graph. `open_context` is called at each node."""
+    # An environment variable must not be enough to upload questions and documents.
+    langsmith.configure(enabled=False)
+    graph = StateGraph(State)
+    for node in (planning, research, analysis, synthesis, verification, reflection, replan):
+        graph.add_node(node.__name__, _Step(node, open_context))
+    graph.add_edge(START, "planning")
+    graph.add_edge("planning", "research")
+    graph.add_edge("research", "analysis")
+    graph.add_conditional_edges("analysis", after_analysis)
+    graph.add_edge("synthesis", "verification")
+    graph.add_edge("verification", "reflection")
+    graph.add_conditional_edges("reflection", after_reflection)
+    graph.add_conditional_edges("replan", after_replan)
+    return graph
+
+
+class _Step:
+    """Runs a node with its context, and stores what it returns as plain JSON.
+
+    Any checkpointer can save JSON, where our own classes would have to be registered with it.
+    """
+
+    def __init__(self, node: Node, open_context: Callable[[State], Context]) -> None:
+        self._node = node
+        self._open_context = open_context
+
+    def __call__(self, state: State) -> Update:
+        if self._node is planning:  # A new question on a used thread gets a budget of its own.
+            state = state.changed({"budget_used": Usage()})
+        context = self._open_context(state)
+        context.meter.raise_if_cancelled()
+        update = {**self._node(state, context), "budget_used": context.meter.usage}
+        return {
+            name: value if name == "messages" else to_jsonable_python(value)
+            for name, value in update.items()
+        }
