@@ -111,13 +111,8 @@ class _Execution:
         )
         self._save("running", outcome_so_far(self.state))
         context = self._open_context(parts)
-
-        def open_context(_state: State) -> Context:
-            self._meter.raise_if_cancelled()
-            return context
-
         with open_checkpoints(self._workspace.settings.home, self._run.id) as checkpoints:
-            graph: Any = build_graph(open_context).compile(checkpointer=checkpoints)
+            graph: Any = build_graph(lambda state: context).compile(checkpointer=checkpoints)
             for mode, values in graph.stream(
                 start, self._config, stream_mode=["values", "custom"], durability="sync"
             ):

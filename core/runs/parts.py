@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-import langsmith
 from langchain_core.language_models import BaseChatModel
 
 from core.graph.context import Route
@@ -45,6 +44,4 @@ def open_sources(
 
 
 def open_cast(workspace: Workspace, settings: RunSettings, parts: OwnParts) -> Cast:
-    # A stray LANGSMITH_TRACING in the environment would upload every question and document.
-    langsmith.configure(enabled=False)
     return Cast(workspace.settings, settings, model=parts.model, parts=parts.roles)

@@ -1,27 +1,20 @@
 """A source over a few texts that a caller holds in memory."""
 
-import math
-from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from core.evidence.text import terms
+from core.evidence.ranking import relevance
 from core.records.evidence import Hit
 
 
 class MemorySearch:
-    """Takes hits, or a mapping from title to text. Rarer shared words rank a text higher."""
+    """Takes hits, or a mapping from title to text."""
 
     def __init__(self, texts: Mapping[str, str] | Iterable[Hit]) -> None:
         if isinstance(texts, Mapping):
             texts = [Hit(source_id=title, title=title, text=text) for title, text in texts.items()]
-        self._texts = [(hit, set(terms(f"{hit.title}\n{hit.text}"))) for hit in texts]
-        counts = Counter(term for _, held in self._texts for term in held)
-        self._rarity = {term: math.log1p(len(self._texts) / n) for term, n in counts.items()}
+        self._hits = list(texts)
 
     def search(self, query: str, *, limit: int) -> list[Hit]:
-        wanted = set(terms(query))
-        scored = [
-            (math.fsum(self._rarity[term] for term in wanted & held), hit)
-            for hit, held in self._texts
-        ]
-        return [hit for score, hit in sorted(scored, key=lambda s: -s[0]) if score][:limit]
+        scores = relevance(query, [f"{hit.title}\n{hit.text}" for hit in self._hits])
+        ranked = sorted(zip(scores, self._hits, strict=True), key=lambda pair: -pair[0])
+        return [hit for score, hit in ranked if score > 0][:limit]

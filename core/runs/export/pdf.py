@@ -18,7 +18,7 @@ from core.runs.export.document import (
     reads_right_to_left,
 )
 
-_FONT_PACKAGES = ("manimgx_fonts", "manimgx_fonts_cjk")
+_FONT_PACKAGES = ("manimgx_fonts", "manimgx_fonts_cjk", "fontpkg_ibm_plex_sans_arabic")
 _LONGEST_HEADLINE = 300
 _MISSING_FONT_NOTE = (
     "No font on the computer that made this file has the characters shown as [U+…]. "
@@ -74,7 +74,8 @@ def _font_order(text: str) -> list[str]:
     regions = {"JP": "[\u3040-\u30ff]", "KR": "[\uac00-\ud7af]"}
     region = next((name for name, letters in regions.items() if re.search(letters, text)), "SC")
     scripts = [name for name in _own_fonts().families() if re.fullmatch(r"Noto Sans \w+", name)]
-    return ["Noto Sans", *scripts, f"Noto Sans CJK {region}", "Noto Emoji"]
+    # Noto draws an Arabic letter and its dots apart, which doubles the letter in copied text.
+    return ["Noto Sans", "IBM Plex Sans Arabic", *scripts, f"Noto Sans CJK {region}", "Noto Emoji"]
 
 
 def _undrawable(characters: list[str], fonts: typst.Fonts) -> list[str]:
