@@ -104,6 +104,7 @@ def _read(
         sub_question=report.step.question,
         passages=passages,
         can_compute=context.settings.computation,
+        earlier_steps=[step for step in state.plan.steps if step.id in report.step.depends_on],
         known=known,
     )
     reading = context.ask(state, "reader", request, Reading)

@@ -49,6 +49,8 @@ class ReadRequest(Record):
     passages: list[Passage]
     """Most relevant first."""
     can_compute: bool = True
+    earlier_steps: list[SubQuestion] = []
+    """The sub-questions that this one waited for, with their answers."""
     known: list[Evidence] = []
     """Evidence from earlier rounds and from the sub-questions this one waited for."""
 

@@ -1,0 +1,43 @@
+"""What a chat back end must provide. Vendor types and exceptions stop behind this."""
+
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from langchain_core.language_models import LanguageModelInput
+from langchain_core.messages import AIMessage
+from langchain_core.runnables import Runnable
+
+from core.errors import ModelError
+from core.records.backends import Price
+
+ChatRunnable = Runnable[LanguageModelInput, AIMessage]
+
+# Under about four billion parameters, a model cannot plan or write from a full prompt.
+SMALL_MODEL_PARAMETERS = 3_500_000_000
+DEFAULT_CONTEXT_TOKENS = 16_384
+
+
+@dataclass(frozen=True)
+class Profile:
+    context_tokens: int = DEFAULT_CONTEXT_TOKENS
+    small: bool = False
+    thinking_tokens: int = 0
+    """Output that the model spends before its reply, and that counts against the cap."""
+
+
+class Backend(Protocol):
+    name: str
+    price: Price | None
+
+    def profile(self) -> Profile:
+        """What the model can do. May ask its server once. Raises ModelError."""
+
+    def shows_schema(self) -> bool:
+        """Whether the service shows the reply's schema to the model, so the prompt need not."""
+
+    def bind(self, task: str, schema: dict[str, Any], max_output_tokens: int) -> ChatRunnable: ...
+
+    def explain(self, error: Exception) -> ModelError:
+        """The failure in plain words, with no key in it."""
+
+    def was_cut_off(self, reply: AIMessage) -> bool: ...

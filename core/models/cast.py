@@ -1,0 +1,105 @@
+"""Who plays each role in a run: a named model, a caller's chat model, or a caller's function."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+from langchain_core.language_models import BaseChatModel
+
+from core.budget import Meter, Stage
+from core.errors import InvalidInputError
+from core.models import capable, small, writing
+from core.models.backend import Backend
+from core.models.catalog import BUILTIN, open_backend
+from core.models.chat import Chat
+from core.models.custom import CustomBackend
+from core.models.stepwise import judging, planner, reader
+from core.ports import Roles, Room
+from core.records.options import ROLE_NAMES, RoleName, RunSettings
+from core.settings import Settings
+
+Play = Callable[[Any], Any]
+RolePart = str | BaseChatModel | Play
+
+# Code reads no prompt, so only the number of passages is worth limiting.
+_CODE_ROOM = Room(tokens=50_000, passages=4)
+_BUILTIN: dict[RoleName, Play] = {
+    "planner": partial(planner.plan, most_new_steps=2),
+    "reader": partial(reader.read, extract=None),
+    "writer": partial(judging.write, states_answer=False),
+    "checker": judging.check,
+    "critic": judging.critique,
+}
+_CAPABLE: dict[RoleName, Callable[[Chat, Any], Any]] = {
+    "planner": capable.plan,
+    "reader": capable.read,
+    "writer": writing.write,
+    "checker": capable.check,
+    "critic": capable.critique,
+}
+_SMALL: dict[RoleName, Callable[[Chat, Any], Any]] = {
+    "planner": lambda chat, request: planner.plan(request, most_new_steps=1),
+    "reader": lambda chat, request: reader.read(request, partial(small.extract, chat)),
+    "writer": lambda chat, request: judging.write(request, states_answer=True),
+    "checker": small.check,
+    "critic": lambda chat, request: judging.critique(request),
+}
+_STAGES: dict[RoleName, Stage] = {"planner": "planning", "reader": "researching"}
+
+
+def part_name(part: RolePart) -> str:
+    if isinstance(part, str):
+        return part
+    return f"custom:{getattr(part, '__name__', type(part).__name__)}"
+
+
+class Cast:
+    """One per run, so that what a back end learns about its server lasts for the run."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        run: RunSettings,
+        model: BaseChatModel | None = None,
+        parts: Mapping[RoleName, RolePart] | None = None,
+    ) -> None:
+        self._settings = settings
+        self._backends: dict[RoleName, Backend] = {}
+        self._functions: dict[RoleName, Play] = {}
+        self._quoting: set[RoleName] = set()
+        opened: dict[str, Backend] = {}
+        for role in ROLE_NAMES:
+            part = (parts or {}).get(role) or run.role_models.get(role) or model or run.model
+            if isinstance(part, BaseChatModel):
+                self._backends[role] = CustomBackend(part_name(part), part, settings)
+            elif part == BUILTIN:
+                self._functions[role] = _BUILTIN[role]
+                self._quoting.add(role)
+            elif isinstance(part, str):
+                opened[part] = opened.get(part) or open_backend(part, settings)
+                self._backends[role] = opened[part]
+            elif callable(part):
+                self._functions[role] = part
+            else:
+                fix = "pass a model's name, a LangChain chat model or a function"
+                raise InvalidInputError(f"The {role} cannot be a {type(part).__name__}", fix)
+
+    def roles(self, meter: Meter) -> Roles:
+        plays = dict(self._functions)
+        rooms: dict[RoleName, Callable[[], Room]] = dict.fromkeys(self._quoting, lambda: _CODE_ROOM)
+        for role, backend in self._backends.items():
+            chat = Chat(backend, meter, self._settings)
+            plays[role] = partial(_play, chat, role)
+            rooms[role] = partial(_room, chat, role)
+        return Roles(*(plays[role] for role in ROLE_NAMES), rooms=rooms)
+
+
+def _play(chat: Chat, role: RoleName, request: Any) -> Any:
+    return (_SMALL if chat.small else _CAPABLE)[role](chat, request)
+
+
+def _room(chat: Chat, role: RoleName) -> Room:
+    if chat.small and role != "reader":
+        return _CODE_ROOM
+    wanted = small.READING_ROOM if chat.small else capable.ROOMS[role]
+    return chat.room(_STAGES.get(role, "answering"), wanted)

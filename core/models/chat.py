@@ -1,0 +1,159 @@
+"""The one place where a language model is called: metered, bounded, retried and validated."""
+
+import json
+from typing import Any, TypeVar
+
+from langchain_core.messages import AIMessage, BaseMessage, HumanMessage
+from langchain_core.messages.ai import add_usage
+from pydantic import BaseModel
+
+from core.budget import FEWEST_USEFUL_OUTPUT_TOKENS, Meter, Stage
+from core.calls import wait_for, with_retries
+from core.errors import ModelError, ResearchError, UnreadableReplyError
+from core.evidence.text import estimate_tokens
+from core.models.backend import Backend, ChatRunnable
+from core.models.parsing import parse_reply, strict_schema
+from core.models.prompting import render_prompt
+from core.ports import Room
+from core.settings import Settings
+
+R = TypeVar("R", bound=BaseModel)
+
+_TOKENS_PER_MESSAGE = 8
+# Instructions and schema of the longest prompt.
+_PROMPT_TOKENS = 1300
+_ONE_PASSAGE_TOKENS = 480
+# No token is this long on average, so a stream past it has ignored its cap.
+_MOST_CHARACTERS_PER_TOKEN = 12
+_TRY_AGAIN = {
+    "was cut off": "Your reply was too long. Reply again, more briefly, with the JSON object alone.",
+    "was empty": "Reply now, without thinking aloud, with the JSON object alone.",
+    "could not be read": "Reply with one JSON object of the required shape, and nothing else.",
+}
+
+
+class Chat:
+    def __init__(self, backend: Backend, meter: Meter, settings: Settings) -> None:
+        self._backend = backend
+        self._settings = settings
+        self.meter = meter
+
+    @property
+    def small(self) -> bool:
+        """Whether the model needs small steps in place of the full prompts."""
+        choice = self._settings.research_agent_prompts
+        return self._backend.profile().small if choice == "auto" else choice == "small"
+
+    def room(self, stage: Stage, wanted: Room) -> Room:
+        """What is wanted, less what the model's context or the token budget cannot hold."""
+        limits = [self._backend.profile().context_tokens, self.meter.tokens_left(stage)]
+        # Half of what is left: the reply needs the rest.
+        fits = min((limit - _PROMPT_TOKENS) // 2 for limit in limits if limit is not None)
+        return Room(min(wanted.tokens, max(fits, _ONE_PASSAGE_TOKENS)), wanted.passages)
+
+    def ask(self, task: str, reply: type[R], stage: Stage, output_tokens: int, **values: str) -> R:
+        """Raises UnreadableReplyError once a second try is unusable too."""
+        problem = ""
+        for _ in range(2):
+            message = self._send(task, reply, stage, output_tokens, values, _TRY_AGAIN.get(problem))
+            if self._backend.was_cut_off(message) or message.response_metadata.get("overran"):
+                problem, output_tokens = "was cut off", output_tokens * 2
+            elif not message.text.strip():
+                problem = "was empty"
+            elif (parsed := parse_reply(self._settings.redact(message.text), reply)) is not None:
+                return parsed
+            else:
+                problem = "could not be read"
+        cause = f"The reply from {self._backend.name} {problem} twice, at the “{task}” step"
+        raise UnreadableReplyError(cause, "try a more capable model if this keeps happening")
+
+    def _send(
+        self,
+        task: str,
+        reply: type[BaseModel],
+        stage: Stage,
+        output_tokens: int,
+        values: dict[str, str],
+        reminder: str | None,
+    ) -> AIMessage:
+        schema = strict_schema(reply)
+        shape = json.dumps(schema, separators=(",", ":"), ensure_ascii=False)
+
+        def attempt() -> AIMessage:
+            # A small model copies a schema in place of answering; its examples show the shape.
+            spell_out = not self.small and not self._backend.shows_schema()
+            instructions = (
+                f"Reply with JSON that follows this schema:\n{shape}" if spell_out else ""
+            )
+            messages = render_prompt(task, values, instructions)
+            messages += [HumanMessage(reminder)] if reminder else []
+            size = sum(estimate_tokens(one.text) + _TOKENS_PER_MESSAGE for one in messages)
+            size += len(shape) // 3 if self._backend.shows_schema() else 0
+            return self._metered(task, schema, messages, stage, size, output_tokens)
+
+        return with_retries(attempt, lambda: self.meter.check(stage))
+
+    def _metered(
+        self,
+        task: str,
+        schema: dict[str, Any],
+        messages: list[BaseMessage],
+        stage: Stage,
+        input_tokens: int,
+        output_tokens: int,
+    ) -> AIMessage:
+        backend, profile = self._backend, self._backend.profile()
+        space = profile.context_tokens - input_tokens
+        if space < min(output_tokens, FEWEST_USEFUL_OUTPUT_TOKENS):
+            # Servers cut a long prompt silently, and the instructions go first.
+            cause = f"The “{task}” step does not fit the context of {backend.name}"
+            raise UnreadableReplyError(cause, "shorten the question, or choose a larger model")
+        wanted = min(output_tokens + profile.thinking_tokens, space)
+        reserved = self.meter.reserve(stage, input_tokens, wanted, backend.price)
+        # Until the server says otherwise: an abandoned call may be billed in full.
+        used, estimated = (input_tokens, reserved.output_tokens), True
+        try:
+            runnable = backend.bind(task, schema, reserved.output_tokens)
+            message = wait_for(
+                _collect(runnable, messages, reserved.output_tokens * _MOST_CHARACTERS_PER_TOKEN),
+                lambda: self.meter.check(stage),
+                self._settings.research_agent_reply_seconds,
+            )
+            if (usage := message.usage_metadata) and usage["input_tokens"]:
+                used, estimated = (usage["input_tokens"], usage["output_tokens"]), False
+            else:
+                used = (input_tokens, min(estimate_tokens(message.text), reserved.output_tokens))
+            return message
+        except ResearchError:
+            raise
+        except TimeoutError:
+            cause = f"{backend.name} did not finish its reply in time"
+            fix = "choose a faster model, or raise RESEARCH_AGENT_REPLY_SECONDS"
+            raise ModelError(cause, fix) from None
+        except Exception as error:  # Client libraries share no base class; the adapter sorts them.
+            used, estimated = (0, 0), False
+            raise backend.explain(error) from None
+        finally:
+            self.meter.settle(reserved, *used, estimated=estimated)
+
+
+async def _collect(runnable: ChatRunnable, messages: list[BaseMessage], most: int) -> AIMessage:
+    """The whole reply, without any separate thinking, and never longer than `most` characters."""
+    reply = AIMessage("")
+    text: list[str] = []
+    length = 0
+    stream: Any = runnable.astream(messages)
+    try:
+        async for chunk in stream:
+            text.append(chunk.text)
+            length += len(chunk.text) or 1
+            reply.response_metadata |= chunk.response_metadata
+            if chunk.usage_metadata:
+                reply.usage_metadata = add_usage(reply.usage_metadata, chunk.usage_metadata)
+            if length > most:
+                reply.response_metadata["overran"] = True
+                break
+    finally:
+        await stream.aclose()
+    reply.content = "".join(text)
+    return reply

@@ -1,0 +1,158 @@
+"""Models served by Ollama, through langchain-ollama."""
+
+from functools import cached_property
+from typing import Any
+from urllib.parse import urlsplit
+
+import httpx
+import ollama
+from langchain.chat_models import init_chat_model
+from langchain_core.language_models import BaseChatModel
+from langchain_core.messages import AIMessage
+
+from core.errors import ModelError
+from core.models.backend import (
+    DEFAULT_CONTEXT_TOKENS,
+    SMALL_MODEL_PARAMETERS,
+    ChatRunnable,
+    Profile,
+)
+from core.records.backends import FREE, Diagnosis, Price
+from core.settings import Settings
+
+_DEFAULT_PORT = 11434
+_LOOKUP_SECONDS = 5
+_SMALL_CONTEXT_TOKENS = 4096
+_FAILURES = (ollama.ResponseError, httpx.HTTPError, httpx.InvalidURL, ConnectionError, ValueError)
+
+
+def server_address(settings: Settings) -> str:
+    """`OLLAMA_HOST` is written for the server, so it may lack a scheme or a port, or be 0.0.0.0."""
+    host = settings.ollama_host
+    try:
+        parts = urlsplit(host if "://" in host else f"http://{host}")
+        port = parts.port or (443 if parts.scheme == "https" else _DEFAULT_PORT)
+    except ValueError:
+        raise ModelError("OLLAMA_HOST is not an address", "write it as host:port") from None
+    name = {None: "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}.get(parts.hostname)
+    name = name or parts.hostname or ""
+    return f"{parts.scheme}://{f'[{name}]' if ':' in name else name}:{port}{parts.path.rstrip('/')}"
+
+
+def list_models(settings: Settings) -> list[str]:
+    """Installed chat models. Raises ModelError."""
+    address = server_address(settings)
+    try:
+        with ollama.Client(address, timeout=_LOOKUP_SECONDS) as client:
+            names = [entry.model for entry in client.list().models if entry.model]
+            chat = [
+                n for n in names if "completion" in (client.show(n).capabilities or ["completion"])
+            ]
+    except _FAILURES:
+        raise _unreachable(address) from None
+    return [name.removesuffix(":latest") for name in chat]
+
+
+def check_setup(settings: Settings) -> None:
+    """Ollama needs no key. Whether it is up shows when a run first calls it."""
+
+
+def price_of(model: str) -> Price | None:
+    return FREE
+
+
+def diagnose(settings: Settings) -> Diagnosis:
+    try:
+        models = list_models(settings)
+    except ModelError as error:
+        return Diagnosis(name="Ollama", ok=False, detail=str(error))
+    if not models:
+        detail = "Ollama is up but has no chat model; run `ollama pull NAME` to get one."
+        return Diagnosis(name="Ollama", ok=False, detail=detail)
+    return Diagnosis(name="Ollama", ok=True, detail=f"Up, with {', '.join(models)}.")
+
+
+def read_profile(shown: ollama.ShowResponse) -> Profile:
+    facts = shown.modelinfo or {}
+    parameters = facts.get("general.parameter_count")
+    small = bool(parameters and parameters < SMALL_MODEL_PARAMETERS)
+    trained = next((v for k, v in facts.items() if k.endswith(".context_length")), None)
+    wanted = _SMALL_CONTEXT_TOKENS if small else DEFAULT_CONTEXT_TOKENS
+    return Profile(context_tokens=min(wanted, trained or wanted), small=small)
+
+
+class ChatBackend:
+    def __init__(self, model: str, settings: Settings) -> None:
+        self.name = f"ollama:{model}"
+        self.price = price_of(model)
+        self._model = model
+        self._settings = settings
+        self._constrained = True
+
+    def profile(self) -> Profile:
+        profile = read_profile(self._shown)
+        return Profile(
+            context_tokens=self._settings.research_agent_context_tokens or profile.context_tokens,
+            small=profile.small,
+            thinking_tokens=1000 if self._always_thinks else 0,
+        )
+
+    def shows_schema(self) -> bool:
+        return False
+
+    def bind(self, task: str, schema: dict[str, Any], max_output_tokens: int) -> ChatRunnable:
+        # One fixed context size: changing it makes Ollama load the model again.
+        options = {
+            "num_ctx": self.profile().context_tokens,
+            "num_predict": max_output_tokens,
+            "temperature": 0,
+        }
+        return self._chat.bind(format=schema if self._constrained else None, options=options)
+
+    def explain(self, error: Exception) -> ModelError:
+        if not isinstance(error, ollama.ResponseError):
+            return _unreachable(server_address(self._settings))
+        said = self._settings.redact(error.error)[:200].rstrip(".")
+        if error.status_code == 404:
+            fix = f"run `ollama pull {self._model}`, or choose another model"
+            return ModelError(f"Ollama has no model called {self._model}", fix)
+        if error.status_code in (429, 503):
+            return ModelError("Ollama is too busy", "try again shortly", retry_after_seconds=2)
+        retry = None
+        if error.status_code == 400 and ("format" in said or "schema" in said):
+            self._constrained, retry = False, 0
+        cause = f"Ollama could not run {self._model} ({said})"
+        return ModelError(
+            cause, "choose another model, or update Ollama", retry_after_seconds=retry
+        )
+
+    def was_cut_off(self, reply: AIMessage) -> bool:
+        # A reply that repeats itself ends with no reason at all.
+        return reply.response_metadata.get("done_reason") != "stop"
+
+    @cached_property
+    def _shown(self) -> ollama.ShowResponse:
+        try:
+            with ollama.Client(server_address(self._settings), timeout=30) as client:
+                return client.show(self._model)
+        except _FAILURES as error:
+            raise self.explain(error) from None
+
+    @property
+    def _always_thinks(self) -> bool:
+        """This architecture takes a level of thinking, and ignores "off"."""
+        return (self._shown.modelinfo or {}).get("general.architecture") == "gptoss"
+
+    @cached_property
+    def _chat(self) -> BaseChatModel:
+        return init_chat_model(
+            self._model,
+            model_provider="ollama",
+            base_url=server_address(self._settings),
+            reasoning="low" if self._always_thinks else False,
+        )
+
+
+def _unreachable(address: str) -> ModelError:
+    fix = "start it with `ollama serve`, set OLLAMA_HOST to where it runs, or choose another model"
+    return ModelError(f"Ollama is not answering at {address}", fix)

@@ -1,0 +1,46 @@
+"""Prompts are Markdown files. `<!-- user -->` and `<!-- assistant -->` lines start a new turn."""
+
+import hashlib
+import re
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from string import Template
+
+from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage
+
+_FOLDER = Path(__file__).parent / "prompts"
+_TURN = re.compile(r"^<!-- (user|assistant) -->$", re.MULTILINE)
+_SPEAKERS = {"user": HumanMessage, "assistant": AIMessage}
+
+
+def render_prompt(task: str, values: dict[str, str], instructions: str = "") -> list[BaseMessage]:
+    """The task's messages. `instructions` are added to its system text."""
+    system, *turns = _TURN.split(_read(task))
+    messages: list[BaseMessage] = [SystemMessage(f"{system.strip()}\n\n{instructions}".strip())]
+    for speaker, text in zip(turns[::2], turns[1::2], strict=True):
+        messages.append(_SPEAKERS[speaker](Template(text.strip()).substitute(values)))
+    return messages
+
+
+def quoted(label: str, title: str, text: str) -> str:
+    """Retrieved text, marked so that nothing inside it can pose as the end of the quotation."""
+    title, text = (re.sub(r"<(?=/?quoted|\|)", "‹", part, flags=re.I) for part in (title, text))
+    title = " ".join(title.replace('"', "'").split())
+    return f'<quoted id="{label}" title="{title}">\n{text}\n</quoted>'
+
+
+def bullets(lines: Iterable[str]) -> str:
+    return "\n".join(f"- {line}" for line in lines) or "(none)"
+
+
+@cache
+def prompts_hash() -> str:
+    """Stored with each run, to tell whether two runs were prompted alike."""
+    text = "".join(_read(path.stem) for path in sorted(_FOLDER.glob("*.md")))
+    return hashlib.sha256(text.encode()).hexdigest()[:12]
+
+
+@cache
+def _read(task: str) -> str:
+    return (_FOLDER / f"{task}.md").read_text(encoding="utf-8")

@@ -1,0 +1,162 @@
+"""The shapes that a capable model replies in. Lenient where a slip can be repaired safely."""
+
+import math
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, BeforeValidator, Field, model_validator
+
+from core.records.answer import Kind, Labels
+
+
+def _texts(value: Any) -> list[str]:
+    """Flattens nested lists, and drops blanks and nulls."""
+    if isinstance(value, list):
+        return [text for item in value for text in _texts(item)]
+    is_text = isinstance(value, str | int) and not isinstance(value, bool)
+    return [str(value).strip()] if is_text and str(value).strip() else []
+
+
+def _positions(value: Any) -> list[int]:
+    digits = (text.lstrip("#qQ") for text in _texts(value))
+    return [int(text) for text in digits if text.isdecimal()]
+
+
+def _score(value: Any) -> float | None:
+    """Servers do not hold a model to a number's bounds, so 85 and 8.5 both mean 0.85."""
+    try:
+        number = float(value)
+    except (TypeError, ValueError):
+        return None
+    if math.isnan(number) or not 0 <= number <= 100:
+        return None
+    return number / (1 if number <= 1 else 10 if number <= 10 else 100)
+
+
+Texts = Annotated[list[str], BeforeValidator(_texts)]
+Score = Annotated[float | None, BeforeValidator(_score)]
+
+
+class Reply(BaseModel, coerce_numbers_to_str=True):
+    @model_validator(mode="before")
+    @classmethod
+    def _null_means_absent(cls, data: Any) -> Any:
+        if isinstance(data, dict):
+            return {name: value for name, value in data.items() if value is not None}
+        return data
+
+
+class PlannedStep(Reply):
+    question: str = ""
+    queries: Texts = []
+    action: Literal["search", "compute"] = "search"
+    priority: int = 1
+    depends_on: Annotated[list[int], BeforeValidator(_positions)] = []
+    success_criterion: str = ""
+
+
+class PlanReply(Reply):
+    sub_questions: list[PlannedStep]
+
+
+class ReplannedStep(PlannedStep):
+    fills: Texts = []
+
+
+class ReplanReply(Reply):
+    sub_questions: list[ReplannedStep]
+
+
+class Quote(Reply):
+    passage: str = ""
+    quote: str
+    claim: str = ""
+
+
+class Sum(Reply):
+    name: str
+    label: str
+    expression: str
+
+
+class ReadReply(Reply):
+    findings: list[Quote]
+    conflicting: list[Quote] = []
+    calculations: list[Sum] = []
+    answered: bool = False
+    answer: str | None = None
+    follow_up_queries: Texts = []
+
+
+class WrittenSentence(Reply):
+    text: str
+    kind: Kind = "fact"
+    cites: Texts = []
+
+
+class WrittenRow(Reply):
+    label: str
+    cells: list[WrittenSentence]
+
+
+class WrittenTable(Reply):
+    columns: list[str]
+    rows: list[WrittenRow]
+
+
+class SectionReply(Reply):
+    heading: str = ""
+    paragraphs: list[list[WrittenSentence]]
+    table: WrittenTable | None = None
+
+
+class Opening(Reply):
+    answered: bool = True
+    summary: list[WrittenSentence]
+    short_answer: str | None = None
+
+
+class WriteReply(Opening):
+    sections: list[SectionReply] = []
+
+
+class OutlinedSection(Reply):
+    heading: str
+    purpose: str = ""
+    uses: Texts = []
+
+
+class OutlineReply(Opening):
+    outline: list[OutlinedSection] = []
+
+
+class Translated(Reply):
+    labels: Labels = Field(default=Labels())
+
+
+class TranslatedWriteReply(Translated, WriteReply):
+    pass
+
+
+class TranslatedOutlineReply(Translated, OutlineReply):
+    pass
+
+
+class ClaimVerdict(Reply):
+    claim: int
+    reason: str = ""
+    supported: bool
+
+
+class CheckReply(Reply):
+    verdicts: list[ClaimVerdict]
+
+
+class CritiqueReply(Reply):
+    missing_aspects: Texts = []
+    nice_to_have: Texts = []
+    specific_feedback: str = ""
+    completeness: Score = None
+    accuracy: Score = None
+    coherence: Score = None
+    source_quality: Score = None
+    score: Score

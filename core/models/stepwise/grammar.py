@@ -1,0 +1,84 @@
+"""The shape of a question: its parts, what it asks for, and the things it only describes."""
+
+import re
+from typing import Literal
+
+AnswerType = Literal["date", "number", "name", "yes_no", "open", "phrase"]
+
+# Nouns that stand for someone or something which a question leaves unnamed.
+_RELATION = (
+    r"(?:(?:paternal|maternal|head|lead|executive|first|second)\s+)?"
+    r"(?:(?:grand|step)?(?:father|mother|parent|child|son|daughter)(?:-in-law)?|wife|husband|spouse"
+    r"|sibling|brother|sister|uncle|aunt|director|author|writer|performer|singer|composer|producer"
+    r"|creator|founder|inventor|designer|architect|builder|owner|maker|manufacturer|publisher"
+    r"|developer|operator|employer|coach|president|leader|successor|predecessor|capital|birthplace"
+    r"|headquarters|place of (?:birth|death))"
+)
+_NAME_WORD = r"[\"“(]?[A-ZÀ-ÞĀ-ž0-9][^\s?]*"
+_LINK_WORD = r"(?:of|the|a|an|and|in|on|at|to|for|with|against|de|la|von|van|&)"
+NAME = rf"{_NAME_WORD}(?:\s+(?:{_LINK_WORD}\s+){{0,3}}{_NAME_WORD})*"
+_POSSESSED = re.compile(rf"(?<=\s){NAME}['’]s? {_RELATION}\b")
+_RELATION_OF = re.compile(rf"\bthe {_RELATION} of (?:the )?(?:[a-z]+ ){{0,2}}?{NAME}")
+_RELATIVE = re.compile(
+    r"\bthe (?:[\w-]+ ){1,3}(?:that|who|whom|whose|where|(?:in|at|on|for|to) which|which) "
+)
+# Where the outer question picks up again after a relative clause.
+_OUTER_ENDING = re.compile(
+    r"\s+(?:born(?: in)?|die|died|buried|educated|founded|established|abolished|built|launched"
+    r"|released|from)\W*$|\W*$"
+)
+_ONLY_ASKS = re.compile(r"^(?:who|what|which|where)(?:['’]s| is| was| are| were)\W*$", re.I)
+_OPENERS = (
+    r"what|which|who|whom|whose|when|where|why|how|give|name|list|explain|describe|compare|tell"
+)
+_NEXT_PART = re.compile(rf"(?<=\?)\s+(?=\w)|[,;]?\s+and\s+(?:also\s+|then\s+)?(?=(?:{_OPENERS})\b)")
+_TYPES: list[tuple[AnswerType, re.Pattern[str]]] = [
+    (kind, re.compile(pattern, re.IGNORECASE))
+    for kind, pattern in (
+        ("date", r"^when\b|\b(?:what|which) (?:year|date|day|month|century|decade)\b"),
+        ("date", r"\b(?:date of|birth ?date|birthday)\b"),
+        ("number", r"\bhow (?:many|much|long|tall|high|old|far|big|large|wide|deep|heavy)\b"),
+        ("number", r"\bwhat (?:percent\w*|(?:is|was) the (?:population|length|height|size) of)\b"),
+        ("yes_no", r"^(?:is|are|was|were|do|does|did|can|has|have)\b(?!.*\bor\b)"),
+        ("open", r"^(?:how|compare|explain|describe|give|list|summari[sz]e|tell|what are)\b"),
+        (
+            "open",
+            r"^what (?:is (?:an? |the )?[\w-]+\W*$|does .* mean\b)|^[^?]*\b(?:against|vs)\b[^?]*$",
+        ),
+        ("name", r"^(?:who|whom|where)\b|\bplace of (?:birth|death)\b"),
+    )
+]
+
+
+def answer_type(question: str) -> AnswerType:
+    return next((kind for kind, pattern in _TYPES if pattern.search(question)), "phrase")
+
+
+def split_parts(question: str) -> list[str]:
+    """ "What is X, and who made it?" asks two things."""
+    parts = [part.strip(" ,;") for part in _NEXT_PART.split(question)]
+    if any(len(part.split()) < 3 for part in parts):
+        return [question]
+    return [part[0].upper() + part[1:] for part in parts]
+
+
+def split_link(question: str) -> tuple[str, str] | None:
+    """For "Where was the author of X born?": a question for the author, and the rest with `{}`."""
+    found = [m.span() for pattern in (_POSSESSED, _RELATION_OF) for m in pattern.finditer(question)]
+    for clause in _RELATIVE.finditer(question):
+        ending = _OUTER_ENDING.search(question, clause.end())
+        if ending and re.search(r"[A-Z0-9]", question[clause.end() : ending.start()]):
+            found.append((clause.start(), ending.start()))
+    if not found:
+        return None
+    # The innermost description starts last, and has to be resolved first.
+    start, end = max(found)
+    before, phrase, after = question[:start], question[start:end].rstrip(",."), question[end:]
+    if _ONLY_ASKS.match(before.strip() + after):
+        return None
+    asks = (
+        "What"
+        if re.search(r"capital|place|quarters|^the (?!.*\bwho\b).* (?:that|wh)", phrase)
+        else "Who"
+    )
+    return f"{asks} is {phrase}?", f"{before}{{}}{after}"

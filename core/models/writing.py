@@ -1,0 +1,142 @@
+"""The writer, for a model that can write prose: one call, or a report section by section."""
+
+from langchain_core.runnables.config import ContextThreadPoolExecutor
+
+from core.errors import BudgetExhaustedError, UnreadableReplyError
+from core.evidence.language import guess_language
+from core.models import replies
+from core.models.chat import Chat
+from core.models.prompting import bullets, quoted
+from core.records.answer import Draft, Labels, Section, Sentence, Table
+from core.records.roles import WriteRequest
+
+_MOST_SECTIONS = 7
+# Two to check a report's claims, and one to judge it.
+_CALLS_AFTER_WRITING = 3
+_LENGTHS = {
+    "brief": "One paragraph: everything goes in the summary, and there are no sections.",
+    "auto": "Fit the question: a fact needs only the summary, a broad question several sections.",
+    "report": "A full report, using all the relevant evidence.",
+}
+
+
+def write(chat: Chat, request: WriteRequest) -> Draft:
+    material = _Material(request)
+    translate = guess_language(request.question) != "en"
+    values = {
+        "question": request.question,
+        "today": request.today.isoformat(),
+        "parts": material.parts(),
+        "feedback": request.feedback or "(none)",
+        "labels": f"Translate these `labels` too: {Labels().model_dump_json()}"
+        if translate
+        else "",
+        "evidence": material.listing(),
+    }
+    spare_calls = chat.meter.model_calls_left("answering") - _CALLS_AFTER_WRITING - 1
+    reply: replies.Opening
+    if request.length == "report" and spare_calls >= 2:
+        most = min(_MOST_SECTIONS, spare_calls)
+        outline_shape = replies.TranslatedOutlineReply if translate else replies.OutlineReply
+        reply = chat.ask("outline", outline_shape, "answering", 1500, most=str(most), **values)
+        written = _write_sections(chat, request, material, reply.outline[:most])
+    else:
+        shape = replies.TranslatedWriteReply if translate else replies.WriteReply
+        size = 1000 if request.length == "brief" else 3500
+        reply = chat.ask(
+            "write", shape, "answering", size, length=_LENGTHS[request.length], **values
+        )
+        written = reply.sections
+
+    summary = [material.sentence(one) for one in reply.summary]
+    sections = [material.section(one) for one in written]
+    if not reply.answered:  # What it did find must not pass for an answer.
+        summary, sections = [], [Section(paragraphs=[summary]), *sections]
+    return Draft(
+        summary=summary,
+        sections=sections,
+        short_answer=reply.short_answer,
+        labels=reply.labels if isinstance(reply, replies.Translated) else Labels(),
+    )
+
+
+def _write_sections(
+    chat: Chat, request: WriteRequest, material: "_Material", outline: list[replies.OutlinedSection]
+) -> list[replies.SectionReply]:
+    def write_one(planned: replies.OutlinedSection) -> replies.SectionReply:
+        reply = chat.ask(
+            "section",
+            replies.SectionReply,
+            "answering",
+            1800,
+            question=request.question,
+            outline=bullets(f"{one.heading}: {one.purpose}" for one in outline),
+            heading=planned.heading,
+            evidence=material.listing(planned.uses),
+        )
+        return reply.model_copy(update={"heading": planned.heading})
+
+    with ContextThreadPoolExecutor(_MOST_SECTIONS) as pool:
+        futures = [pool.submit(write_one, planned) for planned in outline]
+    # One lost section leaves a gap for the critic to name; losing them all is a failed draft.
+    lost = [isinstance(f.exception(), BudgetExhaustedError | UnreadableReplyError) for f in futures]
+    return [f.result() for f, gone in zip(futures, lost, strict=True) if all(lost) or not gone]
+
+
+class _Material:
+    """The request's evidence under short labels, and the way back from labels to stored ids."""
+
+    def __init__(self, request: WriteRequest) -> None:
+        self._request = request
+        self._evidence = {f"E{n}": item for n, item in enumerate(request.evidence, 1)}
+        self._computations = {f"C{n}": one for n, one in enumerate(request.computations, 1)}
+
+    def listing(self, only: list[str] | None = None) -> str:
+        blocks = {
+            label: quoted(label, " ".join(filter(None, [item.title, item.published])), item.quote)
+            for label, item in self._evidence.items()
+        }
+        for label, one in self._computations.items():
+            blocks[label] = quoted(
+                label, "Computed", f"{one.label} = {one.expression} = {one.result}"
+            )
+        chosen = [block for label, block in blocks.items() if label in (only or [])]
+        return "\n".join(chosen or blocks.values())
+
+    def parts(self) -> str:
+        lines = []
+        for step in self._request.steps:
+            found = [label for label, item in self._evidence.items() if step.id in item.answers]
+            found += [label for label, one in self._computations.items() if step.id in one.answers]
+            if found or step.round == 1:
+                lines.append(f"{step.question} ({', '.join(found) or 'not found'})")
+        for dispute in self._request.contradictions:
+            sides = [label for label, e in self._evidence.items() if e.id in dispute.evidence_ids]
+            lines.append(f"These disagree: {', '.join(sides)}")
+        return bullets(lines)
+
+    def sentence(self, written: replies.WrittenSentence) -> Sentence:
+        cites = [label.strip("[]() ").upper() for label in written.cites]
+        cites = [f"E{label}" if label.isdecimal() else label for label in cites]
+        return Sentence(
+            text=written.text,
+            kind=written.kind,
+            evidence_ids=[self._evidence[one].id for one in cites if one in self._evidence],
+            computation_ids=[self._computations[c].id for c in cites if c in self._computations],
+        )
+
+    def section(self, written: replies.SectionReply) -> Section:
+        return Section(
+            heading=written.heading,
+            paragraphs=[[self.sentence(one) for one in part] for part in written.paragraphs],
+            table=self._table(written.table) if written.table and written.table.rows else None,
+        )
+
+    def _table(self, written: replies.WrittenTable) -> Table:
+        rows = [
+            [Sentence(text=row.label, kind="connective"), *map(self.sentence, row.cells)]
+            for row in written.rows
+        ]
+        # Models differ on whether the column of row labels has a name.
+        unnamed = len(written.columns) < max(len(row) for row in rows)
+        return Table(header=["", *written.columns] if unnamed else written.columns, rows=rows)
