@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import quote
 
 from dbos import DBOS, SetWorkflowID
 
@@ -61,7 +62,7 @@ def open_queue(home: Path, execute: Callable[[str], None]) -> Iterator[Queue]:
         DBOS(
             config={
                 "name": "research-agent",
-                "system_database_url": f"sqlite:///{queue_path(home)}",
+                "system_database_url": f"sqlite:///{quote(str(queue_path(home)))}",
                 # By default this follows the code, and an upgrade would strand queued runs.
                 "application_version": "1",
                 "enable_otlp": False,

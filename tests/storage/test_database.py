@@ -94,7 +94,7 @@ def test_a_database_from_a_newer_release_is_refused_untouched(saved):
     sql(saved, "UPDATE alembic_version SET version_num = '9999'")
     before = saved.read_bytes()
 
-    with pytest.raises(StorageError, match="newer release.*upgrade"):
+    with pytest.raises(StorageError, match=r"newer release.*upgrade"):
         open_database(saved)
 
     assert saved.read_bytes() == before

@@ -1,0 +1,102 @@
+"""Tavily's real client, against a loopback service."""
+
+import traceback
+
+import pytest
+
+from core.errors import InvalidInputError, SearchError
+from core.runs.workspace import open_workspace
+from core.sources.catalog import open_source
+from core.sources.setup import SourceSetup
+from tests.sources.faulty_search import HANG, KEY, refusal, standing_in_for_tavily
+
+
+@pytest.fixture
+def service(monkeypatch):
+    with standing_in_for_tavily(monkeypatch) as service:
+        yield service
+
+
+def search():
+    workspace = open_workspace()
+    source = open_source("tavily", SourceSetup(workspace.settings, workspace.library))
+    return source.search("pier", limit=5)
+
+
+def test_hits_carry_the_whole_page_and_its_date_and_only_web_addresses(service):
+    page = {"title": "Pier", "url": "https://pier.example/", "content": "A snippet."}
+    results = [
+        {**page, "raw_content": "The page.", "published_date": "Tue, 03 Mar 2026 10:00:00 GMT"},
+        {**page, "raw_content": None, "published_date": None},
+        {**page, "url": "javascript:alert(1)"},
+        {**page, "content": f"Sent with {KEY}\0\ud800"},
+    ]
+    service.replies = [(200, {"results": results}, {})]
+
+    hits = search()
+
+    assert [(hit.text, hit.published) for hit in hits] == [
+        ("The page.", "2026-03-03"),
+        ("A snippet.", None),
+        ("Sent with [hidden]?", None),
+    ]
+    [sent] = service.requests
+    assert (sent["max_results"], sent["include_raw_content"]) == (5, "text")
+    assert sent["authorization"] == f"Bearer {KEY}"
+
+
+def test_finding_nothing_is_not_an_error(service):
+    service.replies = [(200, {"results": []}, {})]
+
+    assert search() == []
+
+
+@pytest.mark.parametrize(
+    ("reply", "cause", "wait"),
+    [
+        (refusal(400, f"Too long for {KEY}"), "refused the query (Too long for [hidden])", None),
+        (refusal(401, f"Unknown key {KEY}"), "rejected the key; check TAVILY_API_KEY", None),
+        (refusal(403), "does not allow", None),
+        ((422, {"detail": []}, {}), "refused the query (HTTP 422)", None),
+        (refusal(429, Retry_After=7), "rate-limited", 7),
+        (refusal(432), "no credits left", None),
+        (refusal(433), "pay-as-you-go", None),
+        ((502, b"<html>", {}), "having trouble (HTTP 502)", 1),
+        ((200, b"<html>", {}), "could not be read", None),
+        ((200, {"welcome": "guest"}, {}), "could not be read", None),
+    ],
+)
+def test_each_failure_is_told_apart_and_never_shows_the_key(service, reply, cause, wait):
+    service.replies = [reply]
+
+    with pytest.raises(SearchError) as failure:
+        search()
+
+    assert cause in str(failure.value) and failure.value.retry_after_seconds == wait
+    assert KEY not in "".join(traceback.format_exception(failure.value))
+    assert len(service.requests) == 1
+
+
+def test_a_service_that_never_answers_is_given_up_on(service, monkeypatch):
+    monkeypatch.setattr("core.sources.tavily.TIMEOUT_SECONDS", 0.5)
+    service.replies = [HANG]
+
+    with pytest.raises(SearchError, match="took too long"):
+        search()
+
+
+def test_a_service_that_is_down_is_named(monkeypatch):
+    monkeypatch.setenv("TAVILY_API_KEY", KEY)
+
+    with pytest.raises(SearchError, match="could not be reached"):
+        search()
+
+
+@pytest.mark.parametrize("key", ["", "  ", "tvly-“pasted”"])
+def test_without_a_usable_key_nothing_is_sent(service, monkeypatch, key):
+    monkeypatch.setenv("TAVILY_API_KEY", key)
+
+    with pytest.raises(InvalidInputError, match="TAVILY_API_KEY"):
+        search()
+
+    assert service.requests == []
