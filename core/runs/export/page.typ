@@ -8,7 +8,7 @@
   footer: context align(center, text(8pt, grey, counter(page).display("1 / 1", both: true))),
 )
 // Optional ligatures come out jumbled when the text is copied or searched.
-#set text(font: data.fonts, size: 10pt, fill: ink, ligatures: false, features: (calt: 0))
+#set text(font: data.fonts, size: 10pt, fill: ink, ligatures: false)
 #set par(leading: 0.75em, spacing: 1.2em)
 #show heading: set block(above: 1.5em, below: 0.9em)
 #show link: set text(blue)

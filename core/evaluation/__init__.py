@@ -1,0 +1,1 @@
+"""Question sets, scorers, experiments, and the verdict on whether re-planning pays."""

@@ -1,0 +1,169 @@
+"""Did re-planning help? One figure for each question, one test over them, one sentence.
+
+A single test, chosen before looking at who won, is what keeps false alarms at 5%. The quality
+score has no part in it: the best-scored draft is kept, so that score can only favour re-planning.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import fmean
+from typing import Literal
+
+from core.evaluation import intervals
+from core.evaluation.intervals import Estimate
+from core.evaluation.scores import Scores
+from core.records.base import Record
+
+Conclusion = Literal["helped", "did_not_help", "too_few"]
+Decider = Literal["expected_answer", "failure", "votes", "coverage", "identical"]
+
+# "It did not help" needs a gain this large to be ruled out.
+GAIN_WORTH_HAVING = 0.10
+# Coverage also breaks ties between drafts, so it can hardly fall, and merely rising proves nothing.
+SMALLEST_COVERAGE_GAIN = 0.05
+# Between two answers that are equally right, a preference counts for less than being right.
+TIE_BREAK_WEIGHT = 0.25
+# With fewer judged questions than this, and others unjudged, coverage says more.
+ENOUGH_JUDGED = 10
+
+
+@dataclass(frozen=True)
+class Pair:
+    """One repeat of one question, without (`a`) and with (`b`) re-planning."""
+
+    a: Scores
+    b: Scores
+    identical: bool = False
+    votes: Sequence[int] = ()
+    """1 for `b`, -1 for `a`, 0 for a tie."""
+
+
+class Judgement(Record):
+    result: Literal["win", "tie", "loss"]
+    """For re-planning."""
+    decided_by: Decider
+    gain: float
+    """From -1 to 1."""
+
+
+class Verdict(Record):
+    conclusion: Conclusion
+    sentence: str
+    rests_on: Literal["answers_and_votes", "coverage"]
+    wins: int
+    ties: int
+    losses: int
+    gain: Estimate | None = None
+    p_value: float | None = None
+
+
+def judge(repeats: Sequence[Pair]) -> Judgement:
+    """By the best evidence that the question has: an expected answer, votes, then coverage."""
+    votes = [fmean(pair.votes) for pair in repeats if pair.votes]
+    identical = sum(pair.identical and not pair.votes for pair in repeats)
+    preference = sum(votes) / (len(votes) + identical) if votes else 0.0
+    rescued = fmean(pair.a.failed - pair.b.failed for pair in repeats)
+
+    decided_by: Decider
+    if repeats[0].a.correct is not None:
+        gain = fmean(bool(pair.b.correct) - bool(pair.a.correct) for pair in repeats)
+        decided_by = "expected_answer"
+        if not gain and preference:
+            gain, decided_by = TIE_BREAK_WEIGHT * preference, "votes"
+    elif rescued:
+        gain, decided_by = rescued, "failure"
+    elif votes:
+        gain, decided_by = preference, "votes"
+    elif identical == len(repeats):
+        gain, decided_by = 0.0, "identical"
+    else:
+        gain, decided_by = _coverage_gain(repeats), "coverage"
+    gain = round(gain, 6)
+    result: Literal["win", "tie", "loss"] = "win" if gain > 0 else "loss" if gain < 0 else "tie"
+    return Judgement(result=result, decided_by=decided_by, gain=gain)
+
+
+def reach_verdict(questions: Sequence[Sequence[Pair]]) -> Verdict:
+    """Takes each question's repeats."""
+    judgements = [judge(repeats) for repeats in questions]
+    results = [judgement.result for judgement in judgements]
+    counts = {
+        f: results.count(r) for f, r in (("wins", "win"), ("ties", "tie"), ("losses", "loss"))
+    }
+    deciders = [judgement.decided_by for judgement in judgements]
+    unjudged = deciders.count("coverage")
+    judged = len(deciders) - unjudged - deciders.count("identical")
+    if not questions:
+        sentence = "There are too few questions to tell whether re-planning helps: none has ended."
+        found = {"conclusion": "too_few", "sentence": sentence, "rests_on": "answers_and_votes"}
+        return Verdict.model_validate(found | counts)
+    if unjudged and judged < ENOUGH_JUDGED:
+        return Verdict.model_validate(_by_coverage(list(map(_coverage_gain, questions))) | counts)
+    gains = [judgement.gain for judgement in judgements if judgement.decided_by != "coverage"]
+    return Verdict.model_validate(_by_answers_and_votes(gains, unjudged) | counts)
+
+
+def _coverage_gain(repeats: Sequence[Pair]) -> float:
+    return fmean(pair.b.coverage - pair.a.coverage for pair in repeats)
+
+
+def _by_answers_and_votes(gains: Sequence[float], unjudged: int) -> dict[str, object]:
+    estimate, p_value = intervals.gain(gains), intervals.chance_of(gains)
+    better, worse = sum(gain > 0 for gain in gains), sum(gain < 0 for gain in gains)
+    tally = f"it did better on {better} and worse on {worse} of {_questions(len(gains))}"
+    if unjudged:
+        tally += f" ({unjudged} more had no expected answer and no vote)"
+    beyond_chance = p_value < 1 - intervals.CONFIDENCE
+    high = 1.0 if estimate.high is None else estimate.high
+
+    if beyond_chance and estimate.value > 0:
+        ending = "helped", f"Re-planning helped: {tally}, more than chance would explain."
+    elif beyond_chance:
+        ending = "did_not_help", f"Re-planning did not help, and made answers worse: {tally}."
+    # Ties are known at once while differences wait for a vote, so a partial count looks too level.
+    elif high < GAIN_WORTH_HAVING and not unjudged:
+        ending = "did_not_help", f"Re-planning did not help: {tally}, {_at_most(high)}."
+    else:
+        ending = (
+            "too_few",
+            f"There are too few questions to tell whether re-planning helps: {tally}.",
+        )
+    return {
+        "conclusion": ending[0],
+        "sentence": ending[1],
+        "rests_on": "answers_and_votes",
+        "gain": estimate,
+        "p_value": p_value,
+    }
+
+
+def _by_coverage(gains: Sequence[float]) -> dict[str, object]:
+    estimate = intervals.gain(gains)
+    tally = (
+        f"coverage of the plan changed by {estimate.value * 100:+.0f} points "
+        f"over {_questions(len(gains))}"
+    )
+    advice = "expected answers or blind votes would show whether the answers are better"
+    if estimate.low is not None and estimate.low > SMALLEST_COVERAGE_GAIN:
+        ending = "helped", f"Re-planning helped, judging by coverage alone: {tally}; {advice}."
+    elif estimate.high is not None and estimate.high < GAIN_WORTH_HAVING:
+        ending = "did_not_help", f"Re-planning did not help, judging by coverage alone: {tally}."
+    else:
+        opening = "There are too few questions to tell whether re-planning helps"
+        ending = "too_few", f"{opening}: {tally}; {advice}."
+    return {
+        "conclusion": ending[0],
+        "sentence": ending[1],
+        "rests_on": "coverage",
+        "gain": estimate,
+    }
+
+
+def _at_most(high: float) -> str:
+    points = max(1, math.ceil(high * 100))
+    return f"so any gain is at most {points} point{'s' * (points != 1)} in 100"
+
+
+def _questions(count: int) -> str:
+    return f"{count} question{'s' * (count != 1)}"
