@@ -9,9 +9,19 @@ from typing import NoReturn
 
 from core import __version__
 from core.errors import InvalidInputError, ResearchError
-from research_agent.commands import INTERRUPTED, ask, doctor, history, report_refusal, serve
+from research_agent.commands import (
+    INTERRUPTED,
+    ask,
+    compare,
+    doctor,
+    evaluate,
+    export,
+    history,
+    report_refusal,
+    serve,
+)
 
-COMMAND_GROUPS = (serve, ask, history, doctor)
+COMMAND_GROUPS = (serve, ask, compare, evaluate, history, export, doctor)
 
 
 class _Parser(argparse.ArgumentParser):

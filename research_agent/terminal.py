@@ -73,6 +73,12 @@ def print_run(run: Run) -> None:
         say(f"To go on: research-agent resume {run.id}")
 
 
+def print_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    widths = [max(map(len, column)) for column in zip(header, *rows, strict=True)]
+    for row in (header, *rows):
+        say("  ".join(map(str.ljust, row, widths)).rstrip())
+
+
 def print_problems(run: Run) -> None:
     for problem in run.errors:
         say(problem, sys.stderr)

@@ -1,6 +1,7 @@
 """Runs: saving, finding and listing them."""
 
 import builtins
+import re
 from datetime import UTC
 from typing import Any
 
@@ -9,24 +10,23 @@ from pydantic import ValidationError
 from sqlalchemy.exc import IntegrityError
 
 from core.errors import InvalidInputError, StorageError
+from core.evidence.text import fold
 from core.records.history import OpenRun, RunSummary
 from core.records.run import FORMAT_VERSION, Run, RunState, Usage
 from storage.database import Database
 from storage.failures import from_newer_release
-from storage.tables import journal_entries, run_records, runs
+from storage.tables import journal_entries, run_records, run_texts, runs
 
 
 class History:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def add(self, run: Run, *, background: bool = False) -> bool:
+    def add(self, run: Run, *, background: bool = False, first_round: Run | None = None) -> bool:
         """Store a new run. False, and nothing changes, if its id is taken."""
-        start = {"background": background, "attempt": 1, "cancel_requested": False}
         try:
             with self._database.writing() as connection:
-                connection.execute(runs.insert().values(id=run.id, **start, **_listed(run)))
-                connection.execute(run_records.insert().values(run_id=run.id, **_recorded(run)))
+                insert_run(connection, run, first_round, background=background)
         except IntegrityError:
             return False
         return True
@@ -39,6 +39,7 @@ class History:
         with self._database.writing() as connection:
             connection.execute(runs.update().where(runs.c.id == run.id), listed)
             connection.execute(run_records.update().where(run_records.c.run_id == run.id), recorded)
+            connection.execute(run_texts.update().where(run_texts.c.run_id == run.id), _text(run))
             if run.state == "finished":
                 connection.execute(journal_entries.delete().filter_by(run_id=run.id))
 
@@ -74,7 +75,7 @@ class History:
         query = runs.select().order_by(runs.c.created_at.desc(), runs.c.id)
         with self._database.reading() as connection:
             rows = connection.execute(query.limit(limit).offset(offset)).mappings()
-            return [_summary(row) for row in rows]
+            return [summary_of(row) for row in rows]
 
     def count(self) -> int:
         with self._database.reading() as connection:
@@ -84,6 +85,7 @@ class History:
         """Runs that are queued or running, oldest first."""
         query = sa.select(runs.c.id, runs.c.background, runs.c.attempt)
         query = query.where(runs.c.state.in_(["queued", "running"])).order_by(runs.c.created_at)
+        query = query.where(runs.c.first_round_of.is_(None))
         with self._database.reading() as connection:
             return [OpenRun(**row) for row in connection.execute(query).mappings()]
 
@@ -92,13 +94,24 @@ class History:
     ) -> None:
         """Queue another attempt, if the run is still in one of those states."""
         self._update(
-            (runs.c.id == run_id) & runs.c.state.in_(from_states),
+            with_first_round(run_id) & runs.c.state.in_(from_states),
             state="queued",
             status=None,
             background=background,
             attempt=runs.c.attempt + 1,
             cancel_requested=False,
         )
+
+    def first_round_id(self, run_id: str) -> str | None:
+        """The run that stands for this one's first round, if it was started as a comparison."""
+        with self._database.reading() as connection:
+            return connection.scalar(sa.select(runs.c.id).filter_by(first_round_of=run_id))
+
+    def executed_as(self, run_id: str) -> str:
+        """The run that does this one's work: itself, unless it is another's first round."""
+        with self._database.reading() as connection:
+            query = sa.select(runs.c.first_round_of).filter_by(id=run_id)
+            return connection.scalar(query) or run_id
 
     def request_cancel(self, run_id: str) -> None:
         self._update(runs.c.id == run_id, cancel_requested=True)
@@ -110,6 +123,27 @@ class History:
     def _update(self, which: sa.ColumnElement[bool], **values: object) -> None:
         with self._database.writing() as connection:
             connection.execute(runs.update().where(which).values(**values))
+
+
+def insert_run(
+    connection: sa.Connection, run: Run, first_round: Run | None = None, **columns: object
+) -> None:
+    start = {"attempt": 1, "cancel_requested": False, **columns}
+    connection.execute(runs.insert().values(id=run.id, **start, **_listed(run)))
+    connection.execute(run_records.insert().values(run_id=run.id, **_recorded(run)))
+    connection.execute(run_texts.insert().values(run_id=run.id, **_text(run)))
+    if first_round:
+        insert_run(connection, first_round, None, first_round_of=run.id, **columns)
+
+
+def with_first_round(run_id: str) -> sa.ColumnElement[bool]:
+    return (runs.c.id == run_id) | (runs.c.first_round_of == run_id)
+
+
+def _text(run: Run) -> dict[str, str]:
+    # Without Markdown's escapes, so that what is on the screen can be found.
+    answer = re.sub(r"\\(.)", r"\1", run.answer)
+    return {"text": fold(f"{run.question}\n{answer}")}
 
 
 def _listed(run: Run) -> dict[str, Any]:
@@ -129,7 +163,7 @@ def _recorded(run: Run) -> dict[str, Any]:
     return {"format_version": run.format_version, "record": run.model_dump_json()}
 
 
-def _summary(row: sa.RowMapping) -> RunSummary:
+def summary_of(row: sa.RowMapping) -> RunSummary:
     usage = Usage(**row["usage"])
     created_at = row["created_at"]
     return RunSummary.model_validate(

@@ -23,6 +23,9 @@ runs = sa.Table(
     sa.Column("quality_score", sa.Float),
     sa.Column("scores", sa.JSON, nullable=False),
     sa.Column("plan_revisions", sa.Integer, nullable=False),
+    # Such a run is never executed itself: the other one's executor keeps it up to date.
+    sa.Column("first_round_of", sa.String(64), index=True),
+    sa.Column("experiment_id", sa.String(64), index=True),
 )
 
 # Apart from `runs`, because SQLite rewrites a whole row to change one column.
@@ -32,6 +35,51 @@ run_records = sa.Table(
     sa.Column("run_id", sa.ForeignKey("runs.id", ondelete="CASCADE"), primary_key=True),
     sa.Column("format_version", sa.Integer, nullable=False),
     sa.Column("record", sa.Text, nullable=False),
+)
+
+# The question and answer, folded, so that a search reads nothing else.
+run_texts = sa.Table(
+    "run_texts",
+    metadata,
+    sa.Column("run_id", sa.ForeignKey("runs.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("text", sa.Text, nullable=False),
+)
+
+experiments = sa.Table(
+    "experiments",
+    metadata,
+    sa.Column("id", sa.String(64), primary_key=True),
+    sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+    # These three overrule the record.
+    sa.Column("state", sa.String(16), nullable=False, index=True),
+    sa.Column("stop_reason", sa.String(32)),
+    sa.Column("background", sa.Boolean, nullable=False),
+    sa.Column("record", sa.JSON, nullable=False),
+    sa.Column("questions", sa.JSON, nullable=False),
+)
+
+trials = sa.Table(
+    "trials",
+    metadata,
+    sa.Column(
+        "experiment_id", sa.ForeignKey("experiments.id", ondelete="CASCADE"), primary_key=True
+    ),
+    sa.Column("number", sa.Integer, primary_key=True),
+    sa.Column("run_id", sa.ForeignKey("runs.id", ondelete="SET NULL"), index=True),
+    # What was spent stays spent when the run is deleted.
+    sa.Column("deleted_usage", sa.JSON),
+)
+
+votes = sa.Table(
+    "votes",
+    metadata,
+    sa.Column("id", sa.String(64), primary_key=True),
+    sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+    sa.Column("left_id", sa.ForeignKey("runs.id", ondelete="CASCADE"), nullable=False, index=True),
+    sa.Column("right_id", sa.ForeignKey("runs.id", ondelete="CASCADE"), nullable=False, index=True),
+    sa.Column("preferred_run_id", sa.String(64)),
+    sa.Column("comment", sa.Text, nullable=False),
+    sa.Column("author", sa.Text, nullable=False),
 )
 
 journal_entries = sa.Table(

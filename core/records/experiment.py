@@ -1,6 +1,14 @@
 """Sets of questions, the experiments that run them, and votes on their answers."""
 
+from datetime import datetime
+from typing import Literal
+
 from core.records.base import Record
+from core.records.options import RunSettings
+from core.records.run import RunState, Usage
+
+ExperimentState = Literal["running", "finished", "cancelled", "failed"]
+"""`failed`: the command that ran it ended first. That and `cancelled` can be resumed."""
 
 
 class Question(Record):
@@ -14,3 +22,47 @@ class Question(Record):
     """The `source_id` of every passage that the answer needs."""
     has_conflict: bool | None = None
     """Whether the sources disagree, where the set says."""
+
+
+class Experiment(Record):
+    id: str
+    name: str
+    created_at: datetime
+    state: ExperimentState = "running"
+    stop_reason: str | None = None
+    """`budget:cost` when the total limit in dollars ended it early."""
+    background: bool = True
+    """A worker's job. Otherwise it belongs to the command that started it."""
+    settings: RunSettings
+    question_count: int
+    repeats: int = 1
+    compare: bool = False
+    max_total_cost: float | None = None
+
+    @property
+    def trial_count(self) -> int:
+        return self.question_count * self.repeats
+
+
+class Trial(Record):
+    """One question asked once. Every question is asked before any is repeated."""
+
+    number: int
+    """Counted from 0."""
+    run_id: str | None
+    """None once the run has been deleted."""
+    first_round_id: str | None
+    """In a comparing experiment, the run that stands for 0 revisions."""
+    state: RunState | None
+    usage: Usage
+
+
+class Vote(Record):
+    id: str
+    created_at: datetime
+    run_ids: tuple[str, str]
+    """In the order shown."""
+    preferred_run_id: str | None
+    """None for a tie."""
+    comment: str = ""
+    author: str = ""

@@ -22,6 +22,9 @@ class RunSummary(Record):
     cost_usd: float | None
     seconds: float
     tokens: int
+    first_round_of: str | None = None
+    """In a comparison, the run whose first round this is. Its spend is part of that run's."""
+    experiment_id: str | None = None
 
 
 class OpenRun(Record):

@@ -17,10 +17,11 @@ INTERRUPTED = ResearchError(
 def cancel_run(workspace: Workspace, run_id: str) -> Run:
     """Stop a run, in whichever process it is, and wait briefly for that. It keeps what it had."""
     if workspace.history.get(run_id).under_way:
-        workspace.history.request_cancel(run_id)
-        with workspace.locks.hold(run_id, _STOP_WAIT_SECONDS) as held:
-            if held and workspace.history.cancel_requested(run_id):
-                _end(workspace, run_id, None)
+        executed_id = workspace.history.executed_as(run_id)
+        workspace.history.request_cancel(executed_id)
+        with workspace.locks.hold(executed_id, _STOP_WAIT_SECONDS) as held:
+            if held and workspace.history.cancel_requested(executed_id):
+                _end(workspace, executed_id, None)
     return workspace.history.get(run_id)
 
 

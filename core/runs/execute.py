@@ -12,10 +12,11 @@ from langchain_core.runnables import RunnableConfig
 from core.budget import Meter
 from core.errors import ResearchError, RunCancelledError
 from core.graph.context import Context
-from core.graph.outcome import conclude, outcome_so_far
+from core.graph.outcome import conclude, conclude_first_round, outcome_so_far
 from core.graph.state import State
 from core.graph.wiring import build_graph, recursion_limit
 from core.records.run import Outcome, Run, RunState
+from core.runs.compare_first_round import FirstRound
 from core.runs.parts import NO_PARTS, OwnParts, open_cast, open_sources
 from core.runs.workspace import Workspace
 from storage.checkpoints import delete_checkpoints, open_checkpoints
@@ -80,6 +81,7 @@ class _Execution:
         self._on_progress = on_progress
         self._values: dict[str, Any] = {}
         self._warnings: list[str] = []
+        self._first_round = FirstRound(workspace.history, run.id)
         cancel_requested = _throttled(lambda: workspace.history.cancel_requested(run.id))
         self._meter = Meter(
             run.settings,
@@ -140,14 +142,20 @@ class _Execution:
         )
 
     def _save(self, state: RunState, outcome: Outcome) -> None:
-        update = {name: getattr(outcome, name) for name in Outcome.model_fields}
-        update["errors"] = [*self._warnings, *outcome.errors]
-        run = self._run.model_copy(
-            update={**update, "state": state, "budget_used": self._meter.usage}
+        run = self._record(state, outcome)
+        self._first_round.follow(
+            run, lambda: self._record("finished", conclude_first_round(self.state))
         )
         self._workspace.history.save(run)
         if run.under_way:
             self._on_progress(run)
+
+    def _record(self, state: RunState, outcome: Outcome) -> Run:
+        update = {name: getattr(outcome, name) for name in Outcome.model_fields}
+        update["errors"] = [*self._warnings, *outcome.errors]
+        return self._run.model_copy(
+            update={**update, "state": state, "budget_used": self._meter.usage}
+        )
 
 
 def _explain(workspace: Workspace, error: Exception) -> str:

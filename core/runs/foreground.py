@@ -18,13 +18,14 @@ def run_to_end(
     run: Run,
     parts: OwnParts = NO_PARTS,
     on_progress: Progress = lambda run: None,
+    first_round: Run | None = None,
 ) -> Run:
     """Store and execute a run from `new_run`. Ctrl-C cancels it, and is then raised again."""
     # Locked before it is stored, or it would look abandoned for a moment.
     with workspace.locks.hold(run.id, LOCK_WAIT_SECONDS) as held:
-        if not held or not workspace.history.add(run):
+        if not held or not workspace.history.add(run, first_round=first_round):
             raise InvalidInputError(f"There is already a run {run.id}", "resume it instead")
-        return _execute(workspace, run.id, parts, on_progress)
+        return execute_and_wait(workspace, run.id, parts, on_progress)
 
 
 def resume_to_end(
@@ -34,6 +35,9 @@ def resume_to_end(
     run = workspace.history.get(run_id)
     if run.state == "finished":
         return run
+    if (executed_id := workspace.history.executed_as(run_id)) != run_id:
+        resume_to_end(workspace, executed_id, on_progress)
+        return workspace.history.get(run_id)
     check_resumable(workspace, run)
     with workspace.locks.hold(run_id, LOCK_WAIT_SECONDS) as held:
         if not held:
@@ -41,7 +45,7 @@ def resume_to_end(
         workspace.history.requeue(
             run_id, ["queued", "running", "cancelled", "failed"], background=False
         )
-        return _execute(workspace, run_id, NO_PARTS, on_progress)
+        return execute_and_wait(workspace, run_id, NO_PARTS, on_progress)
 
 
 def check_resumable(workspace: Workspace, run: Run) -> None:
@@ -53,7 +57,9 @@ def check_resumable(workspace: Workspace, run: Run) -> None:
     check_settings(workspace, run.settings)
 
 
-def _execute(workspace: Workspace, run_id: str, parts: OwnParts, on_progress: Progress) -> Run:
+def execute_and_wait(
+    workspace: Workspace, run_id: str, parts: OwnParts, on_progress: Progress
+) -> Run:
     # In a thread, because Ctrl-C inside the graph would wait for the calls in flight.
     with ThreadPoolExecutor(1, thread_name_prefix="run") as thread:
         result = thread.submit(execute_run, workspace, run_id, parts, on_progress=on_progress)

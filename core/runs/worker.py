@@ -16,6 +16,7 @@ from core.records.options import RunOptions
 from core.records.run import Run
 from core.runs.cancel import fail_abandoned_runs
 from core.runs.execute import execute_run
+from core.runs.experiments import advance_experiments
 from core.runs.foreground import LOCK_WAIT_SECONDS, check_resumable
 from core.runs.queue import Queue, open_queue, queue_path
 from core.runs.start import new_run
@@ -33,9 +34,12 @@ def submit_run(workspace: Workspace, question: str, options: RunOptions, run_id:
 
 def resume_in_background(workspace: Workspace, run_id: str) -> None:
     """Queue a cancelled or failed run again. Any other is left alone. Raises InvalidInputError."""
-    check_resumable(workspace, workspace.history.get(run_id))
+    run = workspace.history.get(run_id)
+    check_resumable(workspace, run)
     fail_abandoned_runs(workspace)
-    workspace.history.requeue(run_id, ["cancelled", "failed"], background=True)
+    if run.state != "finished":
+        executed_id = workspace.history.executed_as(run_id)
+        workspace.history.requeue(executed_id, ["cancelled", "failed"], background=True)
 
 
 @contextmanager
@@ -86,6 +90,7 @@ class _Worker:
     def _dispatch(self, queue: Queue) -> None:
         handed_over: set[OpenRun] = set()
         for poll in count():
+            advance_experiments(self._workspace)
             due = [run for run in self._workspace.history.open_runs() if run.background]
             for run in due:
                 if run not in handed_over:

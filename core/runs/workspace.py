@@ -8,11 +8,14 @@ from pathlib import Path
 
 from core.settings import Settings, load_settings
 from storage.database import Database, database_path
+from storage.experiments import Experiments
 from storage.failures import explained
 from storage.history import History
+from storage.history_search import HistorySearch
 from storage.library import DocumentLibrary
 from storage.locks import Locks
 from storage.schema import open_database
+from storage.votes import Votes
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,9 @@ class Workspace:
     settings: Settings
     database: Database
     history: History
+    search: HistorySearch
+    experiments: Experiments
+    votes: Votes
     library: DocumentLibrary
     locks: Locks
 
@@ -50,6 +56,9 @@ def _open(settings: Settings) -> Workspace:
         settings=settings,
         database=database,
         history=History(database),
+        search=HistorySearch(database),
+        experiments=Experiments(database),
+        votes=Votes(database),
         library=DocumentLibrary(database, settings.home / "indexes"),
         locks=Locks(settings.home / "locks"),
     )

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from research_agent.commands import INTERRUPTED, Commands, add_command, report_run
+from research_agent.commands.evaluate import run_and_report, stop_and_report
 from research_agent.commands.run_options import add_run_options, run_options
 from research_agent.terminal import ProgressPrinter
 
@@ -19,9 +20,11 @@ def add_commands(commands: Commands) -> None:
     ask = add_command(commands, "ask", "research a question and print the answer", _ask)
     ask.add_argument("question", metavar="QUESTION", help="in quotation marks")
     add_run_options(ask)
-    resume = add_command(commands, "resume", "go on with a run that did not finish", _resume)
+    resume = add_command(commands, "resume", "go on with a run or an experiment", _resume)
     resume.add_argument("id", metavar="ID")
-    cancel = add_command(commands, "cancel", "stop a run; it keeps what it has found", _cancel)
+    cancel = add_command(
+        commands, "cancel", "stop a run or an experiment; it keeps its work", _cancel
+    )
     cancel.add_argument("id", metavar="ID")
 
 
@@ -47,6 +50,8 @@ def _resume(arguments: argparse.Namespace) -> int:
     from core.runs.workspace import open_workspace
 
     workspace = open_workspace()
+    if experiment := workspace.experiments.find(arguments.id):
+        return run_and_report(workspace, experiment, as_json=arguments.json)
     return _report_ending(
         lambda: resume_to_end(workspace, arguments.id, ProgressPrinter()),
         workspace,
@@ -59,7 +64,10 @@ def _cancel(arguments: argparse.Namespace) -> int:
     from core.runs.cancel import cancel_run
     from core.runs.workspace import open_workspace
 
-    return report_run(cancel_run(open_workspace(), arguments.id), as_json=arguments.json)
+    workspace = open_workspace()
+    if workspace.experiments.find(arguments.id):
+        return stop_and_report(workspace, arguments.id, as_json=arguments.json)
+    return report_run(cancel_run(workspace, arguments.id), as_json=arguments.json)
 
 
 def _report_ending(

@@ -1,16 +1,20 @@
 """The formats that a run exports to, and saving an export."""
 
 import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from core.errors import InvalidInputError
 from core.records.run import Run
+from core.runs.export.document import Document
 from core.runs.export.html import to_html
 from core.runs.export.markdown import to_markdown
 from core.runs.export.report import run_document
+from core.runs.export.spreadsheet import Cell, to_csv
 
 RUN_FORMATS = {"md": "Markdown", "html": "Web page", "pdf": "PDF", "docx": "Word", "json": "JSON"}
+TABLE_FORMATS = {"html": "Web page", "csv": "CSV"}
 MEDIA_TYPES = {
     "md": "text/markdown",
     "html": "text/html",
@@ -42,7 +46,7 @@ class Export:
 
 def export_name(title: str, record_id: str, format: str) -> str:
     words = "-".join(re.findall(r"[^\W_]+", title.lower()))[:48].strip("-")
-    return f"{words or 'export'}-{record_id[:8]}.{format}"
+    return f"{words or 'export'}-{record_id.replace('..', '-')}.{format}"
 
 
 def export_run(run: Run, format: str) -> Export:
@@ -52,6 +56,19 @@ def export_run(run: Run, format: str) -> Export:
         )
     name = export_name(run.question, run.id, format)
     return Export(name, MEDIA_TYPES[format], _content(run, format))
+
+
+def export_table(
+    kind: str, record_id: str, document: Document, rows: Sequence[Mapping[str, Cell]], format: str
+) -> Export:
+    """A comparison or an experiment: its document as a web page, or its rows as CSV."""
+    if format not in TABLE_FORMATS:
+        raise InvalidInputError(f"{kind} cannot be exported as {format}", "use html or csv")
+    if format == "html":
+        content = to_html(document).encode()
+    else:
+        content = to_csv(list(rows[0]) if rows else [], [list(row.values()) for row in rows])
+    return Export(export_name(document.title, record_id, format), MEDIA_TYPES[format], content)
 
 
 def _content(run: Run, format: str) -> bytes:

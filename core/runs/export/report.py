@@ -45,7 +45,7 @@ def run_document(run: Run) -> Document:
     )
 
 
-def source_blocks(evidence: Sequence[Evidence]) -> Iterator[Block]:
+def source_blocks(evidence: Sequence[Evidence]) -> Iterator[Paragraph]:
     for number, item in enumerate(evidence, 1):
         name = item.title or item.source_id
         line = [Span(f"[{number}]", cites=number), Span(" "), *plain(name, bold=True)]

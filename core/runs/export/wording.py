@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 from core.records.run import Run, Usage
 
-_STATUS_WORDS = {
+STATUS_WORDS = {
     "ok": "Answered",
     "partial": "Partly answered",
     "insufficient_evidence": "Not found in the sources",
@@ -18,7 +18,7 @@ def status_words(run: Run) -> str:
     if run.under_way:
         return "Still running"
     ending = {"cancelled": " (stopped early)", "failed": " (the run failed)"}.get(run.state, "")
-    return _STATUS_WORDS[run.status] + ending
+    return STATUS_WORDS[run.status] + ending
 
 
 def moment(time: datetime) -> str:
@@ -49,4 +49,10 @@ def spend(usage: Usage) -> str:
     return (
         f"model calls: {usage.model_calls:,}; searches: {usage.retrieval_calls:,}; "
         f"tokens: {tokens(usage)}; cost: {dollars(usage.cost_usd)}; time: {usage.seconds:,.1f} s"
+    )
+
+
+def second_tries(revisions: int) -> str:
+    return {0: "No second tries", 1: "Up to 1 second try"}.get(
+        revisions, f"Up to {revisions} second tries"
     )
