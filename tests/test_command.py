@@ -88,13 +88,7 @@ def test_a_limit_wins_over_the_depth_that_presets_the_others(command, notes):
         (["history", "--limit", "0"], "--limit"),
     ],
 )
-def test_bad_input_gets_one_sentence_and_a_run_shaped_refusal(
-    command, workspace, monkeypatch, words, cause
-):
-    if "OPENAI_API_KEY" in cause:  # A compatible server needs no key. Refused, so never called.
-        monkeypatch.delenv("OPENAI_BASE_URL")
-        monkeypatch.setattr("core.runs.foreground.run_to_end", None)
-
+def test_bad_input_gets_one_sentence_and_a_run_shaped_refusal(command, workspace, words, cause):
     status, out, sentence = command(*words, "--json")
 
     refusal = Run.model_validate_json(out)

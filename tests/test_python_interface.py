@@ -9,6 +9,7 @@ from langchain_core.language_models import FakeListChatModel
 from langgraph.checkpoint.memory import InMemorySaver
 
 import research_agent
+from core.runs.choices import example_questions
 from core.runs.foreground import resume_to_end
 from research_agent import (
     Critique,
@@ -122,8 +123,6 @@ def test_bad_input_comes_back_as_a_status(options, cause):
 
 
 def test_the_plain_graph_answers_from_the_sample_library():
-    from core.runs.choices import example_questions
-
     state = build_research_agent_v2().compile().invoke({"messages": [example_questions()[0]]})
 
     assert "[1]" in state["final_answer"]

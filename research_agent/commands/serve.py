@@ -34,7 +34,10 @@ def _serve(arguments: argparse.Namespace) -> int:
         say(
             "There is no sign-in: whoever reaches this address can read and start runs.", sys.stderr
         )
-    streamlit(["run", str(_APP_FOLDER / "app.py"), *_flags(arguments)], standalone_mode=False)
+    words = ["run", str(_APP_FOLDER / "app.py"), *_flags(arguments)]
+    # Not by calling it, which would turn Ctrl-C into an error.
+    with streamlit.make_context("streamlit", words) as context:
+        streamlit.invoke(context)
     return 0
 
 

@@ -1,5 +1,6 @@
 """A search service to script, and processes that end with the test."""
 
+import signal
 import subprocess
 import sys
 
@@ -24,6 +25,8 @@ def workspace(service):
 @pytest.fixture
 def start_python(service):
     started = []
+    # A test run that was started in the background ignores Ctrl-C, and its children would too.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
     def start(*arguments):
         command = [sys.executable, *arguments]

@@ -1,5 +1,8 @@
 """Background runs: queueing, Stop, crashes and restarts."""
 
+import os
+import signal
+import socket
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -152,3 +155,21 @@ def test_a_damaged_queue_fails_the_run_with_a_remedy(workspace, home):
         run = ended(workspace, "run")
 
     assert run.state == "failed" and "queue.db cannot be used; delete" in run.errors[0]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Ctrl-C cannot be sent to one process on Windows")
+def test_ctrl_c_ends_the_server_without_waiting_for_its_runs(
+    workspace, service, start_python, capfd
+):
+    service.replies = [FOUND, HANG]
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    server = start_python("-m", "research_agent", "--no-browser", "--port", str(port))
+    submit(workspace)
+    until_one_search_is_done_and_one_hangs(workspace, service)
+
+    server.send_signal(signal.SIGINT)
+
+    assert server.wait(PATIENCE_SECONDS) == 130
+    assert "Traceback" not in capfd.readouterr().err
+    assert workspace.history.get("run").state == "queued"
