@@ -56,7 +56,9 @@ def _show_result(workspace: Workspace, run: Run) -> None:
     needs_action = run.state != "finished" or not run.claims
     if needs_action:
         _show_actions(workspace, run)
-    show_answer(run)
+    # With no answer to give, the notice above has said why.
+    if run.claims or run.status == "insufficient_evidence":
+        show_answer(run)
     show_findings(run)
     show_reasoning(run)
     with st.expander("Settings and usage"):

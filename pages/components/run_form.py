@@ -126,16 +126,22 @@ def _use_example(question: str) -> None:
 
 
 def _model_input(workspace: Workspace) -> str | None:
-    labels = {choice.name: choice.label for choice in choices.model_choices(workspace)}
+    # Listing asks each service, so it is done once a visit and never holds up a click.
+    if "model_choices" not in st.session_state:
+        st.session_state["model_choices"] = choices.model_choices(workspace)
+    labels = {choice.name: choice.label for choice in st.session_state["model_choices"]}
     if "model" not in st.session_state:
         st.session_state["model"] = choices.default_model(workspace)
+    if typed := st.session_state["model"]:
+        labels.setdefault(typed, typed)
     return st.selectbox(
         "Model",
         labels,
         format_func=lambda name: labels.get(name, name),
         key="model",
         accept_new_options=True,
-        help="Pick one, or type another as `openai:NAME` or `ollama:NAME` and press Enter.",
+        help="Pick one, or type another as `openai:NAME` or `ollama:NAME` and press Enter. "
+        "Reload the page to list a model that you have just installed.",
         persist_state="session",
     )
 
@@ -149,7 +155,7 @@ def _sources_input(workspace: Workspace) -> list[str]:
         labels,
         format_func=labels.__getitem__,
         key="sources",
-        placeholder=", ".join(map(choices.source_label, defaults)),
+        placeholder=", ".join(labels[name] for name in defaults),
         help="Where to look. The answer uses nothing else.",
         select_all=False,
         persist_state="session",
