@@ -104,8 +104,10 @@ class History:
 
     def first_round_id(self, run_id: str) -> str | None:
         """The run that stands for this one's first round, if it was started as a comparison."""
+        query = sa.select(runs.c.id).filter_by(first_round_of=run_id)
         with self._database.reading() as connection:
-            return connection.scalar(sa.select(runs.c.id).filter_by(first_round_of=run_id))
+            found: str | None = connection.scalar(query)
+        return found
 
     def executed_as(self, run_id: str) -> str:
         """The run that does this one's work: itself, unless it is another's first round."""

@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from statistics import fmean, median, stdev
+from typing import Any
 
 from core.records.base import Record
 
@@ -29,11 +30,11 @@ def share(values: Sequence[float]) -> Estimate:
 
     # Between whole counts, each end is rounded outwards.
     total = round(sum(values), 9)
-    low, high = (
+    (low, _), (_, high) = (
         stats.binomtest(count, len(values)).proportion_ci(CONFIDENCE, method="wilson")
         for count in (math.floor(total), math.ceil(total))
     )
-    return _estimate(fmean(values), low.low, high.high, len(values))
+    return _estimate(fmean(values), low, high, len(values))
 
 
 def mean(values: Sequence[float], lowest: float = -math.inf) -> Estimate:
@@ -51,7 +52,8 @@ def middle(values: Sequence[float]) -> Estimate:
     """The median, with an interval from the order of the values."""
     from scipy import stats
 
-    interval = stats.quantile_test(list(values)).confidence_interval(CONFIDENCE)
+    # SciPy's type stubs say that this is one number.
+    interval: Any = stats.quantile_test(list(values)).confidence_interval(CONFIDENCE)
     return _estimate(median(values), interval.low, interval.high, len(values))
 
 

@@ -5,6 +5,7 @@ score has no part in it: the best-scored draft is kept, so that score can only f
 """
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
@@ -87,10 +88,8 @@ def judge(repeats: Sequence[Pair]) -> Judgement:
 def reach_verdict(questions: Sequence[Sequence[Pair]]) -> Verdict:
     """Takes each question's repeats."""
     judgements = [judge(repeats) for repeats in questions]
-    results = [judgement.result for judgement in judgements]
-    counts = {
-        f: results.count(r) for f, r in (("wins", "win"), ("ties", "tie"), ("losses", "loss"))
-    }
+    results = Counter(judgement.result for judgement in judgements)
+    counts = {"wins": results["win"], "ties": results["tie"], "losses": results["loss"]}
     deciders = [judgement.decided_by for judgement in judgements]
     unjudged = deciders.count("coverage")
     judged = len(deciders) - unjudged - deciders.count("identical")

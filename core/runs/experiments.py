@@ -8,7 +8,7 @@ import math
 from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 
-from core.errors import InvalidInputError
+from core.errors import InvalidInputError, ResearchError
 from core.records.experiment import Experiment, Question, Trial
 from core.records.options import RunOptions
 from core.records.run import Run
@@ -93,8 +93,13 @@ def advance_experiments(workspace: Workspace) -> None:
     """For the worker: queue the next question of each experiment that is between two."""
     waiting = [one for one in workspace.experiments.running() if one.background]
     for experiment in waiting[:EXPERIMENTS_AT_ONCE]:
-        if not workspace.experiments.is_busy(experiment.id):
-            _start_next_trial(workspace, experiment, new_run_id())
+        try:
+            if not workspace.experiments.is_busy(experiment.id):
+                _start_next_trial(workspace, experiment, new_run_id())
+        except ResearchError as error:
+            # One experiment's trouble must not bring down the queue.
+            workspace.log(experiment.id, str(error))
+            workspace.experiments.change_state(experiment.id, ["running"], "failed")
 
 
 def run_experiment(

@@ -19,7 +19,9 @@ def _blocks(node: SyntaxTreeNode) -> Iterator[Block]:
         # The question is the only first-level heading.
         yield Heading(_line(node), level=min(max(int(node.tag[1]), 2), 4))
     elif node.type == "table":
-        header, *rows = ([_line(c) for c in row.children] for p in node.children for row in p)
+        header, *rows = (
+            [_line(c) for c in row.children] for p in node.children for row in p.children
+        )
         yield Table(header, rows)
     elif node.type == "paragraph":
         inside = node.parent.type if node.parent else ""

@@ -13,7 +13,7 @@ _GREY = "#5f6b7a"
 
 def score_chart(reflections: Sequence[Reflection], threshold: float) -> Chart:
     # Each line has a width and dashes of its own, so that lines which coincide all stay visible.
-    series = [
+    series: list[tuple[str, str, float, str, list[float | None]]] = [
         ("Coverage", "#e69f00", 6, "none", [r.coverage for r in reflections]),
         ("Claims supported", "#009e73", 3.5, "2 5", [r.supported_share for r in reflections]),
         ("Quality score", "#1f5fbf", 2, "none", [r.quality_score for r in reflections]),
