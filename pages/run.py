@@ -53,7 +53,7 @@ def _watch(workspace: Workspace, run_id: str) -> None:
 def _show_result(workspace: Workspace, run: Run) -> None:
     show_title(run)
     show_ending(run)
-    needs_action = run.state != "finished" or not run.claims
+    needs_action = run.state != "finished" or run.status not in ("ok", "partial")
     if needs_action:
         _show_actions(workspace, run)
     # With no answer to give, the notice above has said why.

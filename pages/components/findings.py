@@ -1,5 +1,7 @@
 """What a careful reader checks next: gaps, contradictions, calculations and removed claims."""
 
+from collections.abc import Sequence
+
 import streamlit as st
 
 from core.records.run import Run
@@ -10,7 +12,7 @@ from pages.components.templating import show
 def show_findings(run: Run) -> None:
     # The error that ended a run is already at the top of its page.
     errors = run.errors[:-1] if has_failed(run) else run.errors
-    sections = [
+    sections: list[tuple[str, str, Sequence[object]]] = [
         ("Still unanswered", "list", run.knowledge_gaps),
         ("Where sources disagree", "contradictions", run.contradictions),
         ("Calculations", "calculations", run.computations),

@@ -24,7 +24,7 @@ _NEXT_STEP = {
     "analysis": "Writing a draft",
     "synthesis": "Checking each claim against its quote",
     "verification": "Reviewing the draft",
-    "reflection": "Planning a second try",
+    "reflection": "Planning another try",
 }
 
 

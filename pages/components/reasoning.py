@@ -15,7 +15,7 @@ _STEP_NAMES: dict[NodeName, str] = {
     "synthesis": "Wrote a draft",
     "verification": "Checked the claims",
     "reflection": "Reviewed the draft",
-    "replan": "Planned a second try",
+    "replan": "Planned another try",
 }
 _CRITERIA = {
     "completeness": "Completeness",
@@ -68,4 +68,7 @@ def show_scores(run: Run) -> None:
             key=f"measured-{run.id}",
             alt="The share of claims supported and of the question covered, in each round",
         )
-    show("criteria", reflections=run.reflections, criteria=_CRITERIA)
+    if any(getattr(each, name) is not None for each in run.reflections for name in _CRITERIA):
+        show("criteria", reflections=run.reflections, criteria=_CRITERIA)
+    else:
+        show("aside", text="Completeness, accuracy, coherence and source quality were not scored.")

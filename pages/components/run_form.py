@@ -160,6 +160,8 @@ def _sources_input(workspace: Workspace) -> list[str]:
         select_all=False,
         persist_state="session",
     )
+    if defaults == choices.EXAMPLE_SOURCES:
+        st.caption("The sample has only a few topics. The web needs a Tavily key.")
     return chosen or defaults
 
 

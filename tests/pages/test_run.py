@@ -32,7 +32,7 @@ def test_a_finished_run_shows_its_answer_and_all_that_is_behind_it(page_of):
     removed = text(expander(app, "Claims removed"))
     assert "950 is not in the quote" in removed
     assert SURVEY.passage in removed
-    assert "Planned a second try at 1 min 0 s" in text(expander(app, "Step by step"))
+    assert "Planned another try at 1 min 0 s" in text(expander(app, "Step by step"))
     assert "shorter" not in text(expander(app, "Draft from round 1"))
     assert "Find the ferry's fare" in text(expander(app, "Draft from round 2 (the answer given)"))
     assert "Model calls 12 60" in text(expander(app, "Settings and usage"))
