@@ -9,6 +9,8 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from core.errors import InvalidInputError
 
+_SHORTEST_SECRET = 8
+
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
@@ -45,7 +47,8 @@ class Settings(BaseSettings):
     def redact(self, text: str) -> str:
         """The text without any key, for whatever a service or a traceback says."""
         for secret in (self.openai_api_key, self.tavily_api_key, self.research_agent_database_url):
-            if secret:
+            # A local server's stand-in key, such as "ollama", is no secret and an ordinary word.
+            if secret and len(secret.get_secret_value()) >= _SHORTEST_SECRET:
                 text = text.replace(secret.get_secret_value(), "[hidden]")
         return text
 

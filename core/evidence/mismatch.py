@@ -44,7 +44,10 @@ def find_mismatch(
             return f"The name “{name}” is not in the quoted passage."
         if month := _wrong_month(claim, quotes):
             return f"The quoted text gives another month than {month}."
-        if not computations and (reason := _misattributed(claim, evidence, known_names)):
+        if not computations and (
+            reason := _from_elsewhere(claim, evidence, known_names)
+            or _misattributed(claim, evidence, known_names)
+        ):
             return reason
     if language == "en" and _negation_differs(claim, quotes):
         return "The quoted text says the opposite."
@@ -90,6 +93,36 @@ def _wrong_month(claim: str, quotes: str) -> str | None:
         return None
     months = (word for word in re.findall(r"[A-Z][a-z]+", claim) if word.lower() in MONTHS)
     return next((month for month in months if not quoted.holds(month)), None)
+
+
+def _from_elsewhere(
+    claim: str, evidence: Sequence[Evidence], known_names: Collection[str]
+) -> str | None:
+    """Catches a name from one cited passage joined to a figure from an unrelated one."""
+    if len({item.passage for item in evidence}) < 2:
+        return None
+    for part in _CLAUSE_BREAK.split(claim):
+        names = [name for name in find_names(part, known_names) if name.lower() not in MONTHS]
+        naming = [
+            e for e in evidence if any(map(Mentions(f"{e.title}\n\n{e.passage}").holds, names))
+        ]
+        # "The maker of X was founded in 1950": the quote on X names the other passage's subject.
+        linking = Mentions("\n\n".join(item.quote for item in naming))
+        related = [
+            item
+            for item in evidence
+            if item in naming
+            or any(map(linking.holds, find_names(item.title) or find_names(item.quote)[:1]))
+        ]
+        unnamed = [
+            item
+            for item in evidence
+            if not find_names(f"{item.title}\n\n{item.quote}", known_names)
+        ]
+        quotes = "\n\n".join(f"{item.title}\n\n{item.quote}" for item in related + unnamed)
+        if naming and (figure := unsupported_figure(part, quotes)):
+            return f"The figure {figure} comes from a passage about something else."
+    return None
 
 
 def _misattributed(

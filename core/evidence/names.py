@@ -75,7 +75,7 @@ class Mentions:
             return True
         if len(word) > _STEM_LETTERS and word[:_STEM_LETTERS] in self._starts:
             return True
-        return any(word in initials for initials in self._initials)
+        return len(word) <= _STEM_LETTERS and any(word in short for short in self._initials)
 
 
 def _initials(name: str) -> str:

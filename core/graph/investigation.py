@@ -85,7 +85,12 @@ def _search(
             report.exhausted = error.name
         if query not in report.queries:
             report.queries.append(query)
-    already_read = state.passages_by_step.get(assignment.step.id, [])
+    already_read = {
+        passage_id
+        for step in state.plan.steps
+        if step.question == assignment.step.question
+        for passage_id in state.passages_by_step.get(step.id, [])
+    }
     unread = [passage for passage in rank_passages(results) if passage.id not in already_read]
     return [
         passage.model_copy(update={"text": without_instructions(passage.text)})

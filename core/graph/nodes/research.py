@@ -13,6 +13,7 @@ from core.graph.queries import new_queries
 from core.graph.state import State, Update
 from core.graph.steps import ready_steps, with_answers
 from core.graph.wording import count
+from core.records.plan import SubQuestion
 
 
 def research(state: State, context: Context) -> Update:
@@ -21,7 +22,7 @@ def research(state: State, context: Context) -> Update:
     while not state.stop_reason and (ready := ready_steps(state.plan.steps, done)):
         done |= {step.id for step in ready}
         ready = [with_answers(step, state.plan.steps, state.research_data) for step in ready]
-        assignments, short_of = _assign([Assignment(step, []) for step in ready], state, context)
+        assignments, short_of = _assign(ready, state, context)
         wave = _run_in_parallel(assignments, state, context)
         # Filed in priority order, so the result does not depend on which reply came first.
         for report in wave:
@@ -50,10 +51,11 @@ def research(state: State, context: Context) -> Update:
 
 
 def _assign(
-    ready: list[Assignment], state: State, context: Context
+    steps: list[SubQuestion], state: State, context: Context
 ) -> tuple[list[Assignment], str | None]:
     """Share out the searches that are left: every sub-question's first query before any second."""
     sources = [name for name in context.sources if name not in state.failed_sources]
+    ready = [Assignment(step, []) for step in steps]
     sent = list(state.sent_queries)
     wanted: list[tuple[int, int, str]] = []
     for position, assignment in enumerate(ready):

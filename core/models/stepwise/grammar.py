@@ -3,6 +3,8 @@
 import re
 from typing import Literal
 
+from core.evidence.text import keywords
+
 AnswerType = Literal["date", "number", "name", "yes_no", "open", "phrase"]
 
 # Nouns that stand for someone or something which a question leaves unnamed.
@@ -23,11 +25,17 @@ _RELATIVE = re.compile(
     r"\bthe (?:[\w-]+ ){1,3}(?:that|who|whom|whose|where|(?:in|at|on|for|to) which|which) "
 )
 # Where the outer question picks up again after a relative clause.
+_OUTER_VERB = r"born|die|died|buried|educated|founded|established|abolished|built|launched|released"
 _OUTER_ENDING = re.compile(
-    r"\s+(?:born(?: in)?|die|died|buried|educated|founded|established|abolished|built|launched"
-    r"|released|from)\W*$|\W*$"
+    r"(?<= is located)|(?<= was filmed)|(?<= is based)|(?<= is from)|(?<= was born)"
+    rf"|\s+(?:{_OUTER_VERB}|from)(?: in)?\W*$|\W*$"
 )
-_ONLY_ASKS = re.compile(r"^(?:who|what|which|where)(?:['’]s| is| was| are| were)\W*$", re.I)
+# Otherwise the name is only the start of a longer description: "of the American comedy series".
+_ENDS_PHRASE = re.compile(
+    rf"\W*$|\s+(?:{_OUTER_VERB}|\w+ed|is|was|from|of|on|to|at|for|live|play|work|win|go|study"
+    r"|graduate|get|earn|belong|come|attend|marry|have|receive|won)\b"
+)
+_ONLY_ASKS = re.compile(r"^(?:who|what) (?:is|was|are|were) the name of\W*$", re.I)
 _OPENERS = (
     r"what|which|who|whom|whose|when|where|why|how|give|name|list|explain|describe|compare|tell"
 )
@@ -64,16 +72,24 @@ def split_parts(question: str) -> list[str]:
 
 def split_link(question: str) -> tuple[str, str] | None:
     """For "Where was the author of X born?": a question for the author, and the rest with `{}`."""
-    found = [m.span() for pattern in (_POSSESSED, _RELATION_OF) for m in pattern.finditer(question)]
+    found = [
+        match.span()
+        for pattern in (_POSSESSED, _RELATION_OF)
+        for match in pattern.finditer(question)
+        if _ENDS_PHRASE.match(question, match.end())
+    ]
     for clause in _RELATIVE.finditer(question):
         ending = _OUTER_ENDING.search(question, clause.end())
-        if ending and re.search(r"[A-Z0-9]", question[clause.end() : ending.start()]):
-            found.append((clause.start(), ending.start()))
+        inside = question[clause.end() : ending.start()] if ending else ""
+        if re.search(r"[A-Z0-9]", inside) and not re.search(r"\b(?:what|which|how)\b", inside):
+            found.append((clause.start(), clause.end() + len(inside)))
     if not found:
         return None
     # The innermost description starts last, and has to be resolved first.
     start, end = max(found)
     before, phrase, after = question[:start], question[start:end].rstrip(",."), question[end:]
+    if not keywords(before + after):
+        return None
     if _ONLY_ASKS.match(before.strip() + after):
         return None
     asks = (

@@ -47,6 +47,8 @@ _NEIGHBOUR_CREDIT, _PASSAGE_CREDIT = 0.7, 0.45
 class Match:
     passage: Passage
     sentence: str
+    surroundings: str
+    """The passage's opening sentence, and this one with its neighbours."""
     share: float
     """From 0 to 1: how much of the question the sentence and its surroundings hold."""
 
@@ -77,7 +79,8 @@ def match_sentences(question: str, passages: Sequence[Passage], known: str = "")
             )
             # A heading or a scrap of a line is no answer, however well it matches.
             if len(terms(sentence)) > 1 and not sentence.startswith("#"):
-                matches.append(Match(passage, sentence, earned / total))
+                around = "\n\n".join([parts[0], *parts[max(0, at - 1) : at + 2]])
+                matches.append(Match(passage, sentence, around, earned / total))
     return sorted(matches, key=lambda match: -round(match.share, 2))
 
 

@@ -73,6 +73,11 @@ def _follow_leads(request: PlanRequest, most: int) -> list[ProposedStep]:
     gaps = [step for step in gaps if step.action == "search"]
     sent = [set(keywords(query)) for query in request.sent_queries]
     turns: list[tuple[int, ProposedStep]] = []
+    last = first_plan[-1]
+    if gaps and last.depends_on and last.action == "search" and _is_new(request.question, sent):
+        # The split itself may have been the mistake.
+        whole = ProposedStep(question=request.question, queries=[request.question], fills=[last.id])
+        turns.append((0, whole))
     for gap in gaps:
         queries = [query for query in _lead_queries(gap, request.evidence) if _is_new(query, sent)]
         for turn in range(most):

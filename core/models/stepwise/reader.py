@@ -3,14 +3,14 @@
 import re
 from collections.abc import Callable
 
-from core.evidence.figures import find_figures
-from core.evidence.mismatch import is_negated, unsupported_figure
 from core.evidence.names import Mentions, find_names
 from core.evidence.overlap import holds_phrase, wording_share
 from core.evidence.text import keywords
 from core.models.stepwise.comparing import find_comparison, find_options
+from core.models.stepwise.disputes import find_rival, find_twins
 from core.models.stepwise.grammar import answer_type
 from core.models.stepwise.matching import Match, match_sentences
+from core.models.stepwise.premises import shares_premises
 from core.models.stepwise.spotting import fits_type, spot_answer
 from core.records.evidence import Evidence, Passage
 from core.records.roles import Finding, Reading, ReadRequest
@@ -44,11 +44,14 @@ def read(request: ReadRequest, extract: Extract | None) -> Reading:
         else _ask_code(question, matches, links)
     ):
         answer, support = found
+        about = [match for match in matches if _is_about(question, match, links)]
+        rival = find_rival(question, answer, support[0], about) if len(support) == 1 else None
+        dispute = (support[0], rival) if rival else find_twins(about) or ()
         return Reading(
             answered=True,
             answer=answer,
-            findings=_quotes(support),
-            conflicting=_quotes(_rivals(question, answer, support[0], matches)),
+            findings=_quotes([*dispute[:1], *(one for one in support if one not in dispute)]),
+            conflicting=_quotes(list(dispute[1:])),
         )
     related = _best_per_passage([match for match in matches if match.share >= SHARE_WORTH_KEEPING])
     unseen = [n for n in find_names(question, known=()) if not _has_passage(n, request.passages)]
@@ -76,7 +79,8 @@ def _ask_model(
     usable = [match for match in usable if _is_about(question, match, links)]
     if not usable:  # No answer could stand, so asking would only cost time.
         return None
-    answer = extract(question, request.passages, links)
+    promising = {match.passage.id for match in usable}
+    answer = extract(question, [p for p in request.passages if p.id in promising], links)
     if not answer or set(keywords(answer)) <= set(keywords(question)):
         return None
     holders = [match for match in usable if holds_phrase(match.sentence, answer)] or [
@@ -98,17 +102,7 @@ def _ask_code(
 
 
 def _is_about(question: str, match: Match, links: list[Evidence]) -> bool:
-    """The passage has the question's names and figures, and the sentence its "not"."""
-    context = "\n\n".join([match.passage.title, match.passage.text, *map(_cited, links)])
-    mentions = Mentions(context)
-    names = find_names(re.sub(r"\([^()]*\)", "", question), known=())
-    return (
-        all(mentions.holds(name) for name in names)
-        and not (
-            any(f.is_year for f in find_figures(question)) and unsupported_figure(question, context)
-        )
-        and not (is_negated(question) and not is_negated(match.sentence))
-    )
+    return shares_premises(question, match, "\n\n".join(map(_cited, links)))
 
 
 def _sides(question: str, matches: list[Match]) -> list[Match]:
@@ -121,27 +115,6 @@ def _sides(question: str, matches: list[Match]) -> list[Match]:
             return []
         sides.append(about[0])
     return sides or [match for match in matches[:1] if match.share >= SHARE_FOR_CODE_ANSWER]
-
-
-def _rivals(question: str, answer: str | None, chosen: Match, matches: list[Match]) -> list[Match]:
-    """A sentence in another source that says the same thing, with another answer in its place."""
-    if not answer:
-        return []
-    for match in matches:
-        if match.passage.source_id == chosen.passage.source_id or match.share < chosen.share - 0.1:
-            continue
-        other = spot_answer(question, match)
-        same_subject = match.passage.title == chosen.passage.title or match.share >= 0.95
-        if other and same_subject and not _agrees(answer, other, match, chosen):
-            return [match]
-    return []
-
-
-def _agrees(answer: str, other: str, match: Match, chosen: Match) -> bool:
-    return (
-        wording_share(answer, match.passage.text) > 0.5
-        or wording_share(other, chosen.passage.text) > 0.5
-    )
 
 
 def _compare(request: ReadRequest) -> Reading:

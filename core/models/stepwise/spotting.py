@@ -14,6 +14,7 @@ _DATE = re.compile(
     r"|(?:1\d|20)\d\d(?:-\d\d-\d\d)?s?|\d{1,2}(?:st|nd|rd|th)[ -]century)\b"
 )
 _RANGE_DASH = re.compile(r"[–—-][^()]{0,12}$")
+_ASKS_NATIONALITY = re.compile(r"\b(?:nationality|language)\b")
 
 
 def spot_answer(question: str, match: Match) -> str | None:
@@ -60,7 +61,20 @@ def _candidates(question: str, match: Match) -> list[str]:
             name
             for name in names
             if name.lower() not in MONTHS
+            and _is_nationality(name, match.sentence) == bool(_ASKS_NATIONALITY.search(question))
             # The passage's own subject, under a fuller name, is not what was asked for.
             and not (title_is_asked and match.sentence.startswith(name))
         ]
     return []
+
+
+def _is_nationality(name: str, sentence: str) -> bool:
+    """ "American" in "an American singer" is capitalised, but names nobody."""
+    return (
+        re.search(
+            rf"(?<=\s){re.escape(name)}(?<=an|sh|se|ch|ic|ek)[\s-](?!and|is|was|in\b)[a-z]",
+            sentence,
+        )
+        is not None
+        and " " not in name
+    )

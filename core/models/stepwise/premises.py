@@ -1,0 +1,64 @@
+"""Whether a sentence is about what the question takes for granted, not merely on its topic.
+
+A small model answers any question that looks like its passage, so refusals come from here.
+"""
+
+import re
+
+from core.evidence.figures import find_figures
+from core.evidence.mismatch import is_negated
+from core.evidence.names import Mentions, find_names
+from core.evidence.text import words
+from core.models.stepwise.matching import Match
+
+_OPPOSITES = [
+    (frozenset(one.split()), frozenset(other.split()))
+    for one, other in (
+        ("more most", "less least fewer fewest"),
+        ("before", "after following"),
+        ("first earliest", "last latest final"),
+        ("largest biggest larger large", "smallest smaller small"),
+        ("highest higher high", "lowest lower low"),
+        ("longest longer", "shortest shorter"),
+        ("oldest older eldest", "youngest younger newest"),
+        ("best better", "worst worse"),
+        ("increase increased increases rise rose", "decrease decreased decreases fall fell"),
+        ("begin began start started opened", "end ended closed stopped"),
+        ("win won", "lose lost"),
+        ("north northern", "south southern"),
+        ("east eastern", "west western"),
+        ("maximum", "minimum"),
+        ("major majority", "minor minority"),
+        ("always often", "never rarely"),
+    )
+]
+_DENYING_PREFIX = re.compile(r"\b(?:non-?|un-?|anti-)(\w{5,})")
+
+
+def shares_premises(question: str, match: Match, linking: str = "") -> bool:
+    """`linking` is earlier evidence that leads to this passage."""
+    context = f"{match.passage.title}\n\n{match.surroundings}\n\n{linking}"
+    # What follows a name in brackets only tells namesakes apart.
+    question = re.sub(r"\([^()]*\)", "", question)
+    mentions, anywhere = Mentions(context), Mentions(f"{context}\n\n{match.passage.text}")
+    names = [name for name in find_names(question, known=()) if len(name) > 2]
+    years = [figure.text for figure in find_figures(question) if figure.is_year]
+    return (
+        all(anywhere.holds(name) for name in names)
+        and sum(not mentions.holds(name) for name in names) <= len(names) // 2
+        and all(year in context for year in years)
+        and not (is_negated(question) and not is_negated(match.sentence))
+        and not _says_the_opposite(set(words(question)), set(words(match.sentence)))
+        and not any(
+            denied[1].lower() in words(context) and denied[0].lower() not in context.lower()
+            for denied in _DENYING_PREFIX.finditer(question)
+        )
+    )
+
+
+def _says_the_opposite(asked: set[str], said: set[str]) -> bool:
+    return any(
+        asked & one and said & other and not said & one and not asked & other
+        for pair in _OPPOSITES
+        for one, other in (pair, pair[::-1])
+    )

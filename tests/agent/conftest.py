@@ -1,0 +1,57 @@
+"""Whole runs through the real client libraries, against loopback servers."""
+
+from contextlib import ExitStack
+from dataclasses import dataclass
+
+import pytest
+
+from research_agent import run_research_v2
+from tests.scripted import Script
+from tests.servers import OllamaServer, OpenAIServer, TavilyServer
+
+BRIDGES = {
+    "Harbour Bridge": "The Harbour Bridge is 410 m long. It opened in May 1932.",
+    "Valley Viaduct": "The Valley Viaduct is 950 m long. It carries a railway.",
+    "Town ferry": "The town ferry sails every hour from the Old Quay.",
+}
+QUESTION = "How long is the Harbour Bridge?"
+
+
+@dataclass
+class Trial:
+    run: dict
+    model: object
+    tavily: TavilyServer
+
+    def __getitem__(self, field):
+        return self.run[field]
+
+    def decisions(self, *nodes):
+        trace = self.run["reasoning_trace"]
+        return [entry["decision"] for entry in trace if entry["node"] in nodes]
+
+    def prompts(self, task):
+        return [call.prompt for call in self.model.calls if call.task == task]
+
+
+@pytest.fixture(params=[OpenAIServer, OllamaServer], ids=["openai", "ollama"])
+def protocol(request):
+    return request.param
+
+
+@pytest.fixture
+def research(monkeypatch):
+    """Keywords that name a task script the model; `options` go to the run."""
+    with ExitStack() as servers:
+
+        def start(question=QUESTION, *, pages=BRIDGES, server=OpenAIServer, options=None, **script):
+            intercept = script.pop("intercept", None)
+            model = servers.enter_context(server(Script(**script)))
+            tavily = servers.enter_context(TavilyServer(pages, intercept))
+            for name, value in (model.environment | tavily.environment).items():
+                monkeypatch.setenv(name, value)
+            chosen = {"model": model.model, "search": ["tavily"], **(options or {})}
+            run = run_research_v2(question, verbose=False, show_trace=False, **chosen)
+            return Trial(run, model, tavily)
+
+        yield start
