@@ -42,14 +42,7 @@ def measure(questions: Sequence[Sequence[Scores]]) -> dict[str, Estimate]:
         if values and len(values) == len(questions):
             measures[name] = intervals.mean(values, lowest=0)
             measures[f"median_{name}"] = intervals.middle(values)
-    scored = [
-        [
-            (s.quality_score, s.right)
-            for s in runs
-            if s.right is not None and s.quality_score is not None
-        ]
-        for runs in questions
-    ]
+    scored = [_scored_answers(repeats) for repeats in questions]
     if auc := intervals.separation([pairs for pairs in scored if pairs]):
         measures["score_auc"] = auc
     return measures
@@ -73,3 +66,14 @@ def measure_gains(
 def _averages(questions: Sequence[Sequence[Scores]], name: str) -> Mapping[int, float]:
     values = ([getattr(scores, name) for scores in repeats] for repeats in questions)
     return {at: fmean(repeats) for at, repeats in enumerate(values) if None not in repeats}
+
+
+def _scored_answers(repeats: Sequence[Scores]) -> list[tuple[float, bool]]:
+    """Only answers that were given. A refusal scores low anyway, and would flatter the AUC."""
+    return [
+        (one.quality_score, one.correct)
+        for one in repeats
+        if one.quality_score is not None
+        and one.correct is not None
+        and not (one.failed or one.right_refusals or one.wrong_refusals)
+    ]

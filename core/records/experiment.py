@@ -8,7 +8,7 @@ from core.records.options import RunSettings
 from core.records.run import RunState, Usage
 
 ExperimentState = Literal["running", "finished", "cancelled", "failed"]
-"""`failed`: it was interrupted, as when its command was killed. That and `cancelled` can be resumed."""
+"""`failed`: interrupted, as when its command was killed. It can be resumed, like `cancelled`."""
 
 
 class Question(Record):

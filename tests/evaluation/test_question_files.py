@@ -1,5 +1,6 @@
 import io
 import json
+import zipfile
 from datetime import date
 
 import openpyxl
@@ -29,6 +30,17 @@ def workbook(*sheets, percent_cell=None):
     return saved.getvalue()
 
 
+def open_document(rows):
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    lines = ("".join(map(cell.format, row)) for row in rows)
+    body = "".join(f"<table:table-row>{line}</table:table-row>" for line in lines)
+    with zipfile.ZipFile(saved := io.BytesIO(), "w") as file:
+        file.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        file.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        file.writestr("content.xml", f'<table:table table:name="Sheet">{body}</table:table>')
+    return saved.getvalue()
+
+
 def brief(questions):
     return [(question.id, question.question, question.answers) for question in questions]
 
@@ -42,12 +54,13 @@ SAVED = {
     "title and empty rows": ("Questions\nMade in March, by us\n,\n" + COMMAS + ",\n\n").encode(),
     "Excel's separator line": ("sep=;\n" + joined(";")).encode(),
     "header repeated": COMMAS.replace("Genève\n", "Genève\nquestion,answer\n").encode(),
-    "numbered rows": f"No.;Question;Answer 1\nQ1;{';'.join(ROWS[0])}\nQ2;{';'.join(ROWS[1])}".encode(),
+    "numbered rows": "#;Question;Answer 1\nQ1;{};{}\nQ2;{};{}".format(*ROWS[0], *ROWS[1]).encode(),
     "code fence": f"```csv\n{COMMAS}```".encode(),
     "no header": joined(";", None).encode(),
     "JSON Lines": b"// exported today\n"
     + "\n\n".join(json.dumps({"Question": q, "answers": [a]}) for q, a in ROWS).encode(),
     "JSON": json.dumps([{"question": q, "answer": a} for q, a in ROWS], indent=2).encode(),
+    "OpenDocument": open_document([("question", "answer"), *ROWS]),
     "Excel": workbook(
         [["Read me first"]],
         [

@@ -111,4 +111,5 @@ def test_the_auc_says_whether_the_score_tells_right_from_wrong():
         return measure(right + wrong)["score_auc"].value
 
     assert (auc(0.9, 0.3), auc(0.5, 0.5), auc(0.3, 0.9)) == (1, 0.5, 0)
-    assert "score_auc" not in measure([[Scores(right=True, quality_score=0.9)]])
+    declined = Scores(right=False, wrong_refusals=True, quality_score=0)
+    assert "score_auc" not in measure([[Scores(right=True, quality_score=0.9)], [declined]])
