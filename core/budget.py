@@ -59,6 +59,10 @@ class Meter:
     def searches_left(self) -> int:
         return self._limits.max_searches - self._spent.retrieval_calls
 
+    @property
+    def tool_calls_left(self) -> int:
+        return self._limits.max_tool_calls - self._spent.tool_calls
+
     def model_calls_left(self, stage: Stage) -> int:
         kept = min(CALLS_KEPT_FOR_ANSWER, self._limits.max_model_calls // 2)
         kept = {"planning": kept + 1, "researching": kept, "answering": 0}[stage]
@@ -87,6 +91,13 @@ class Meter:
             if self.searches_left <= 0:
                 raise BudgetExhaustedError("searches")
             self._add(retrieval_calls=1)
+
+    def count_tool_call(self) -> None:
+        self.check()
+        with self._changed:
+            if self.tool_calls_left <= 0:
+                raise BudgetExhaustedError("tool_calls")
+            self._add(tool_calls=1)
 
     def count_computation(self) -> None:
         with self._changed:

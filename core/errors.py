@@ -42,6 +42,10 @@ class SearchError(ServiceError):
     """The source could not be searched, which is not the same as finding nothing."""
 
 
+class ToolError(ServiceError):
+    """A tool could not be called, or reported a failure. Its words are never evidence."""
+
+
 class UnreadableReplyError(ResearchError):
     """The model replied, but with nothing usable. The run goes on without that reply."""
 

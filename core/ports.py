@@ -16,14 +16,29 @@ from core.records.roles import (
     ProposedStep,
     Reading,
     ReadRequest,
+    RestateRequest,
     Verdict,
     WriteRequest,
 )
+from core.records.tools import Tool, ToolCall
 
 
 class Search(Protocol):
     def search(self, query: str, *, limit: int) -> list[Hit]:
         """Return the best hits first. Raise SearchError if the search failed."""
+
+
+class Toolbox(Protocol):
+    """Tools that share a connection, which is opened when it is first needed."""
+
+    def tools(self) -> list[Tool]:
+        """Raise ToolError if they cannot be listed."""
+
+    def call(self, call: ToolCall) -> str:
+        """The result as text that can be quoted. Raise ToolError if the call failed."""
+
+    def close(self) -> None:
+        """Let go of the connection, until it is needed again."""
 
 
 class Journal(Protocol):
@@ -67,6 +82,12 @@ class Roles:
     checker: Callable[[list[ClaimToCheck]], list[Verdict]]
     critic: Callable[[CritiqueRequest], Critique]
     rooms: Mapping[RoleName, Callable[[], Room]] = field(default_factory=dict)
+    data_room: Callable[[], Room] = lambda: Room(tokens=50_000, passages=60)
+    """The reader's room for tool results and whole tables, where every row counts."""
+    plans_calls: Callable[[], bool] = lambda: True
+    """Whether the planner can choose tools and fill in their arguments."""
+    restater: Callable[[RestateRequest], str] = lambda request: ""
+    """Makes a follow-up stand alone. An empty reply leaves that to code."""
 
     def room(self, role: RoleName) -> Room:
         return self.rooms.get(role, Room)()

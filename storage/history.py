@@ -153,6 +153,8 @@ def _listed(run: Run) -> dict[str, Any]:
         **run.model_dump(
             include={"state", "question", "status", "quality_score", "plan_revisions"}
         ),
+        "parent_id": run.parent_id,
+        "thread_id": run.thread_id,
         "created_at": run.created_at.astimezone(UTC),
         "usage": run.budget_used.model_dump(mode="json"),
         "model": run.settings.model,

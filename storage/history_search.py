@@ -55,6 +55,13 @@ class HistorySearch:
     def summary(self, run_id: str) -> RunSummary | None:
         return next(iter(self._summaries(runs.select().filter_by(id=run_id))), None)
 
+    def thread(self, run_id: str) -> list[RunSummary]:
+        """The run with all that it follows up and that follow it up, oldest first."""
+        run = self.summary(run_id)
+        first_id = (run.thread_id if run else None) or run_id
+        together = (runs.c.id == first_id) | (runs.c.thread_id == first_id)
+        return self._summaries(runs.select().where(together))[::-1]
+
     def models(self) -> list[str]:
         return self._distinct(runs.c.model)
 

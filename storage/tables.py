@@ -26,6 +26,9 @@ runs = sa.Table(
     # Such a run is never executed itself: the other one's executor keeps it up to date.
     sa.Column("first_round_of", sa.String(64), index=True),
     sa.Column("experiment_id", sa.String(64), index=True),
+    # No foreign keys: a thread holds together after any of its runs is deleted.
+    sa.Column("parent_id", sa.String(64)),
+    sa.Column("thread_id", sa.String(64), index=True),
 )
 
 # Apart from `runs`, because SQLite rewrites a whole row to change one column.

@@ -25,6 +25,8 @@ class RunSummary(Record):
     first_round_of: str | None = None
     """In a comparison, the run whose first round this is. Its spend is part of that run's."""
     experiment_id: str | None = None
+    parent_id: str | None = None
+    thread_id: str | None = None
 
 
 class OpenRun(Record):

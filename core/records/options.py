@@ -21,6 +21,7 @@ LIMIT_RANGES: dict[str, tuple[str, float, float]] = {
     "max_branches": ("Plans to weigh", 1, 5),
     "max_model_calls": ("Model calls", 1, 1000),
     "max_searches": ("Searches", 1, 1000),
+    "max_tool_calls": ("Tool calls", 1, 1000),
     "max_computations": ("Calculations", 0, 1000),
     "max_tokens": ("Tokens", 1, 50_000_000),
     "max_cost": ("Dollars", 0, 1000),
@@ -35,6 +36,7 @@ DEPTH_PRESETS: dict[Depth, dict[str, int]] = {
         "max_branches": 1,
         "max_model_calls": 15,
         "max_searches": 8,
+        "max_tool_calls": 16,
     },
     "standard": {
         "max_iterations": 3,
@@ -42,6 +44,7 @@ DEPTH_PRESETS: dict[Depth, dict[str, int]] = {
         "max_branches": 1,
         "max_model_calls": 60,
         "max_searches": 40,
+        "max_tool_calls": 40,
     },
     "deep": {
         "max_iterations": 4,
@@ -49,6 +52,7 @@ DEPTH_PRESETS: dict[Depth, dict[str, int]] = {
         "max_branches": 3,
         "max_model_calls": 120,
         "max_searches": 80,
+        "max_tool_calls": 80,
     },
 }
 
@@ -68,11 +72,13 @@ class RunSettings(Record):
     depth: Depth = "standard"
     length: Length = "auto"
     computation: bool = True
+    review_plan: bool = False
     max_iterations: int = 3
     max_plan_revisions: int = 2
     max_branches: int = 1
     max_model_calls: int = 60
     max_searches: int = 40
+    max_tool_calls: int = 40
     max_computations: int = 60
     max_tokens: int | None = None
     max_cost: float | None = None
@@ -94,11 +100,13 @@ class RunOptions(Record):
     depth: Depth = "standard"
     length: Length = "auto"
     computation: bool = True
+    review_plan: bool = False
     max_iterations: Annotated[int, _in_range("max_iterations")] | None = None
     max_plan_revisions: Annotated[int, _in_range("max_plan_revisions")] | None = None
     max_branches: Annotated[int, _in_range("max_branches")] | None = None
     max_model_calls: Annotated[int, _in_range("max_model_calls")] | None = None
     max_searches: Annotated[int, _in_range("max_searches")] | None = None
+    max_tool_calls: Annotated[int, _in_range("max_tool_calls")] | None = None
     max_computations: Annotated[int, _in_range("max_computations")] | None = None
     max_tokens: Annotated[int, _in_range("max_tokens")] | None = None
     max_cost: Annotated[float, _in_range("max_cost")] | None = None

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from core.records.base import Record
+from core.records.tools import ToolCall
 
 Progress = Literal["waiting", "answered", "not_found", "failed"]
 """`waiting` was never researched; `failed` could not be searched or read."""
@@ -13,6 +14,7 @@ class SubQuestion(Record):
     question: str
     queries: list[str] = []
     """Still to be sent."""
+    calls: list[ToolCall] = []
     action: Literal["search", "compute"] = "search"
     priority: int = 1
     """1 is researched first."""
@@ -25,10 +27,19 @@ class SubQuestion(Record):
     answer: str | None = None
 
 
+class EditedStep(Record):
+    """A sub-question as the user left it in a plan review."""
+
+    question: str
+    id: str | None = None
+    """Of the planned sub-question that it keeps or rewords. None for one that was added."""
+
+
 class Plan(Record):
     """The sub-questions of every round so far, by round and then by priority."""
 
     main_query: str = ""
+    """The question as it is researched. A follow-up has been made to stand alone."""
     steps: list[SubQuestion] = []
 
     @property

@@ -10,21 +10,32 @@ from core.records.base import Record
 from core.records.evidence import Computation, Contradiction, Evidence, Passage
 from core.records.options import Length
 from core.records.plan import SubQuestion
+from core.records.run import Turn
+from core.records.tools import Tool, ToolCall
 
 Score = Annotated[float, Field(ge=0, le=1)]
 
 
+class RestateRequest(Record):
+    question: str
+    today: date
+    earlier_turns: list[Turn]
+
+
 class PlanRequest(Record):
-    """In round one only the first four fields are set."""
+    """In round one only the first five fields are set."""
 
     question: str
     today: date
     sources: list[str]
+    tools: list[Tool] = []
     can_compute: bool = True
     other_plans: list[list[str]] = []
     """Candidate plans already proposed, when several are weighed."""
     earlier_steps: list[SubQuestion] = []
     sent_queries: list[str] = []
+    sent_calls: dict[str, str] = {}
+    """Each tool call that was made, with its error if it failed."""
     evidence: list[Evidence] = []
     gaps: list[str] = []
     feedback: str = ""
@@ -34,6 +45,7 @@ class ProposedStep(Record):
     question: str
     """`#1` stands for the answer to the first step of this proposal."""
     queries: list[str] = []
+    calls: list[ToolCall] = []
     action: Literal["search", "compute"] = "search"
     priority: int = 1
     depends_on: list[int] = []
@@ -53,6 +65,8 @@ class ReadRequest(Record):
     """The sub-questions that this one waited for, with their answers."""
     known: list[Evidence] = []
     """Evidence from earlier rounds and from the sub-questions this one waited for."""
+    computations: list[Computation] = []
+    """Worked out by the sub-questions this one waited for. Their results may be used as inputs."""
 
 
 class Finding(Record):

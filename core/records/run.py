@@ -79,6 +79,14 @@ class Outcome(Record):
         return {item.id: item for item in (*self.supporting_evidence, *self.other_evidence)}
 
 
+class Turn(Record):
+    """An earlier question of a thread, with the gist of its answer."""
+
+    question: str
+    answer: str = ""
+    short_answer: str | None = None
+
+
 class Run(Outcome):
     format_version: int = FORMAT_VERSION
     id: str
@@ -87,6 +95,11 @@ class Run(Outcome):
     created_at: datetime
     settings: RunSettings
     budget_used: Usage = Usage()
+    parent_id: str | None = None
+    """The run that this one follows up. It may have been deleted since."""
+    thread_id: str | None = None
+    """For a follow-up, the id of the run that began the thread."""
+    earlier_turns: list[Turn] = []
 
     @property
     def under_way(self) -> bool:

@@ -62,7 +62,7 @@ def fill_in_defaults(
     own_roles = {role: part_name(part) for role, part in parts.roles.items()}
     return RunSettings.model_validate(
         {
-            **options.model_dump(include={"depth", "length", "computation"}),
+            **options.model_dump(include={"depth", "length", "computation", "review_plan"}),
             **options.limits(),
             "model": model,
             "role_models": {**options.role_models, **own_roles},

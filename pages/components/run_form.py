@@ -28,6 +28,7 @@ _LIMIT_HELP = {
     "max_tokens": "How much the model may read and write. A token is a piece of a word.",
     "max_model_calls": "How often it may ask the model, retries included.",
     "max_searches": "How many searches it may send.",
+    "max_tool_calls": "How many times it may call a tool.",
     "max_computations": "How many sums it may work out. 0 switches calculations off.",
     "quality_threshold": "The score, from 0 to 1, at which it accepts its own draft.",
 }
