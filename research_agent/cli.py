@@ -12,6 +12,7 @@ from core.errors import InvalidInputError, ResearchError
 from research_agent.commands import (
     INTERRUPTED,
     ask,
+    check,
     compare,
     doctor,
     evaluate,
@@ -21,7 +22,7 @@ from research_agent.commands import (
     serve,
 )
 
-COMMAND_GROUPS = (serve, ask, compare, evaluate, history, export, doctor)
+COMMAND_GROUPS = (serve, ask, compare, evaluate, check, history, export, doctor)
 
 
 class _Parser(argparse.ArgumentParser):

@@ -81,6 +81,8 @@ class Figure:
     measure: str | None
     unit_size: Decimal
     hedge: Hedge | None
+    strict: bool
+    """“More than 410” is false of 410, where “at least 410” is true."""
     spelled: bool
 
     @property
@@ -107,13 +109,15 @@ class Figure:
 
     def _admits(self, value: Decimal, last_digit: Decimal, true: Decimal, source: "Figure") -> bool:
         if true == value:
+            if self.strict:
+                return self.hedge == source.hedge
             return {self.hedge, source.hedge} != {"above", "below"}
         if self.hedge and self.same_kind(source):
             if self.hedge == "near":
-                return abs(true - value) <= (2 if self.is_year else _NEAR_SHARE * true)
+                return abs(true - value) <= (2 if self.is_year else _NEAR_SHARE * abs(true))
             low, high = (value, true) if self.hedge == "above" else (true, value)
             return low < high <= 10 * max(low, Decimal(1))
-        return abs(true - value) <= min(last_digit / 2, _NEAR_SHARE * true)
+        return abs(true - value) <= min(last_digit / 2, _NEAR_SHARE * abs(true))
 
 
 def find_figures(text: str) -> list[Figure]:
@@ -128,16 +132,24 @@ def find_figures(text: str) -> list[Figure]:
                 elif not measure:
                     measure, unit_size, end = unit_measure, size, unit.end()
                 break
+        # Only a temperature: elsewhere a dash is as likely a range, or a loss told in words.
+        if measure in ("celsius", "fahrenheit") and re.search(
+            r"(?<!\w)[-−]$", text[: match.start()]
+        ):
+            scale = -scale
         hedge = _HEDGE.search(text[max(0, match.start() - 20) : match.start()])
         for readings in _numbers(match):
             figures.append(
                 Figure(
                     text=text[match.start() : end],
                     start=match.start(),
-                    readings=tuple((value * scale, digit * scale) for value, digit in readings),
+                    readings=tuple(
+                        (value * scale, digit * abs(scale)) for value, digit in readings
+                    ),
                     measure=measure,
                     unit_size=unit_size,
                     hedge=_hedge_name(hedge),
+                    strict=hedge is not None and " than" in hedge[0].lower(),
                     spelled=match["word"] is not None and scale == 1,
                 )
             )

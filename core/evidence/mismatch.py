@@ -17,6 +17,7 @@ _NEGATIVE_SENSE = re.compile(
     re.I,
 )
 _CLAUSE_BREAK = re.compile(r";|\n(?=\|)|,?\s+(?:while|whereas|but|and)\s+|,\s+(?=(?:the )?[A-Z])")
+_LIST_NUMBER = re.compile(r"^\d{1,2}[.)]\s+(?=\w)")
 _SAME_STATEMENT_SHARE = 0.75
 
 
@@ -30,6 +31,7 @@ def find_mismatch(
 
     `known_names` are folded words that the run has seen used as names.
     """
+    claim = _LIST_NUMBER.sub("", claim)
     quotes = "\n\n".join(item.quote for item in evidence)
     titles = "\n\n".join(item.title for item in evidence)
     results = "\n\n".join(item.result or "" for item in computations)
@@ -62,7 +64,8 @@ def unsupported_figure(claim: str, source: str) -> str | None:
         # "Two reasons" may be a count of what the source lists, unless it gives its own number.
         if figure.spelled and not figure.measure and not _counted(figure, claim, source):
             continue
-        if not re.search(rf"(?<![\d.,]){re.escape(figure.text)}(?![\w]|[.,]\d)", source):
+        # The 2 of "CO 2" is in "CO2", where it is part of a word.
+        if not re.search(rf"(?<=[A-Za-z]){re.escape(figure.text)}(?!\w|[.,]\d)", source):
             return figure.text
     return None
 

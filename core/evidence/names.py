@@ -13,7 +13,8 @@ _COUNTRY_SPELLINGS = [
     {"us", "usa", "america", "american", "united", "states"},
     {"uk", "britain", "british", "united", "kingdom"},
 ]
-_STEM_LETTERS = 5
+_LONGEST_ACRONYM = 5
+_PLACE_ENDING = re.compile(r"(?:ians?|eans?|ans?|ish|ese|ia|[aeiy])$")
 
 
 def find_names(text: str, known: Collection[str] | None = None) -> list[str]:
@@ -46,7 +47,6 @@ class Mentions:
     def __init__(self, text: str) -> None:
         self._words = set(words(text))
         self._stems = {stem(word) for word in self._words}
-        self._starts = {word[:_STEM_LETTERS] for word in self._words}
         self._initials = [_initials(name) for name in find_names(text)]
         self._words |= {re.sub(r"\W", "", fold(m)) for m in re.findall(r"(?:[A-Z]\.){2,}", text)}
         for month in re.findall(r"\b\d{4}-(0[1-9]|1[0-2])-\d\d", text):
@@ -73,9 +73,15 @@ class Mentions:
             return True
         if word in STOP_WORDS and word not in MONTHS:
             return True
-        if len(word) > _STEM_LETTERS and word[:_STEM_LETTERS] in self._starts:
+        if any(_same_root(word, other) for other in self._words if other[:3] == word[:3]):
             return True
-        return len(word) <= _STEM_LETTERS and any(word in short for short in self._initials)
+        return len(word) <= _LONGEST_ACRONYM and any(word in short for short in self._initials)
+
+
+def _same_root(one: str, other: str) -> bool:
+    """Italy and Italian, but not Austria and Australia."""
+    root = _PLACE_ENDING.sub("", one)
+    return len(root) > 3 and root == _PLACE_ENDING.sub("", other)
 
 
 def _initials(name: str) -> str:

@@ -8,20 +8,30 @@ from core.records.evidence import Evidence
 _SHARED_START_LETTERS = 5
 
 
+def missing_terms(claim: str, source: str) -> set[str]:
+    """The claim's keywords that are not in the source."""
+    held = set(terms(source))
+    starts = {term[:_SHARED_START_LETTERS] for term in held if len(term) >= _SHARED_START_LETTERS}
+    return {t for t in terms(claim) if t not in held and t[:_SHARED_START_LETTERS] not in starts}
+
+
 def wording_share(claim: str, source: str) -> float:
     """The share of the claim's keywords that are in the source."""
     wanted = set(terms(claim))
-    held = set(terms(source))
-    starts = {term[:_SHARED_START_LETTERS] for term in held if len(term) >= _SHARED_START_LETTERS}
-    found = [term for term in wanted if term in held or term[:_SHARED_START_LETTERS] in starts]
-    return len(found) / len(wanted) if wanted else 0.0
+    return 1 - len(missing_terms(claim, source)) / len(wanted) if wanted else 0.0
 
 
 def is_whole_quote(claim: str, evidence: Sequence[Evidence]) -> bool:
     """Whether the claim only repeats whole quoted sentences, and so needs no judging."""
-    quoted = {tuple(words(text)) for e in evidence for text in (e.quote, *sentences(e.quote))}
-    parts = [claim] if tuple(words(claim)) in quoted else sentences(claim)
-    return bool(parts) and all(tuple(words(part)) in quoted for part in parts)
+    quoted = {tuple(text.split()) for e in evidence for text in (e.quote, *sentences(e.quote))}
+    if tuple(claim.split()) in quoted:
+        return bool(claim.split())
+    # Sentences from different quotes, run together, can lend one's "it" to another's subject.
+    return any(
+        all(part in sentences(item.quote) for part in sentences(claim)) and claim in item.quote
+        for item in evidence
+        if claim.strip()
+    )
 
 
 def holds_phrase(text: str, phrase: str) -> bool:

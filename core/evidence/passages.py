@@ -1,11 +1,12 @@
 """Cutting text into passages, and finding a quote in one."""
 
 import re
+from collections.abc import Iterable
 from difflib import SequenceMatcher
 
 from core.evidence.text import sentence_spans, words
 from core.records.base import content_id
-from core.records.evidence import Hit, Passage
+from core.records.evidence import Evidence, Hit, Passage, Source
 
 PASSAGE_CHARACTERS = 1200
 # Below this likeness a model's quote is its own invention, not a slip in copying.
@@ -59,3 +60,16 @@ def locate_quote(quote: str, passage: str) -> str | None:
             first = -max(candidates)[1]
             return passage[spans[first][0] : spans[first + width - 1][1]]
     return None
+
+
+def passages_of(evidence: Iterable[Evidence]) -> list[Passage]:
+    """The passages that these quotes were taken from, each once."""
+    passages = (
+        Passage(
+            **item.model_dump(include=set(Source.model_fields)),
+            text=item.passage,
+            id=content_id("p", item.source_id, item.passage),
+        )
+        for item in evidence
+    )
+    return list({passage.id: passage for passage in passages}.values())

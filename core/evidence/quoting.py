@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from core.evidence.overlap import holds_phrase
+from core.evidence.text import terms
 from core.records.answer import Draft, Section, Sentence
 from core.records.evidence import Computation, Evidence
 from core.records.plan import SubQuestion
@@ -21,18 +22,27 @@ def quote_draft(
     evidence: Sequence[Evidence],
     computations: Sequence[Computation] = (),
 ) -> Draft:
-    quotes = {step.id: _quotes_for(step, evidence, computations) for step in steps}
+    quotes = {step.id: _quotes_for(step, steps, evidence, computations) for step in steps}
     ends = final_steps(steps)
-    summary = _without_repeats([quotes[step.id][0] for step in ends if quotes[step.id]], [])
+    summary: list[Sentence] = []
+    for step in ends:
+        summary += _without_repeats(quotes[step.id], summary)[:1]
     shown = list(summary)
     sections = []
     for step in steps:
         if step.round == 1 and (more := _without_repeats(quotes[step.id], shown)):
             sections.append(Section(heading=step.question, paragraphs=[[one] for one in more]))
             shown += more
-    related = _without_repeats([_as_sentence(item) for item in evidence], shown)
-    if related := related[:_MOST_RELATED_QUOTES]:
-        heading = "Related passages" if summary else "The closest the sources come"
+    # Beside an answer, a quote that answers nothing matters only if it leads to one that does.
+    subjects = {item.title.rsplit(" (", 1)[0] for item in evidence if item.answers}
+    leads = [
+        item
+        for item in evidence
+        if any(holds_phrase(item.quote, one) and one not in item.title for one in subjects)
+    ]
+    related = [_as_sentence(item) for item in (leads if summary else evidence)]
+    if related := _without_repeats(related, shown)[:_MOST_RELATED_QUOTES]:
+        heading = "How the sources connect" if summary else "The closest the sources come"
         sections.append(Section(heading=heading, paragraphs=[[one] for one in related]))
 
     short_answer = ends[0].answer if len(ends) == 1 and summary else None
@@ -40,7 +50,10 @@ def quote_draft(
 
 
 def _quotes_for(
-    step: SubQuestion, evidence: Sequence[Evidence], computations: Sequence[Computation]
+    step: SubQuestion,
+    steps: Sequence[SubQuestion],
+    evidence: Sequence[Evidence],
+    computations: Sequence[Computation],
 ) -> list[Sentence]:
     computed = [
         Sentence(
@@ -52,9 +65,26 @@ def _quotes_for(
         for item in computations
         if step.id in item.answers and item.result is not None
     ]
-    answering = [item for item in evidence if step.id in item.answers]
-    answering.sort(key=lambda item: not holds_phrase(item.quote, step.answer or ""))
+
+    def lead_over_other_steps(item: Evidence) -> int:
+        first_plan = [one for one in steps if one.round == 1 and one.id in item.answers]
+        fits = {one.id: _shared_terms(one, item) for one in first_plan}
+        own = fits.pop(step.id, 0)
+        return own - max(fits.values(), default=own)
+
+    # The sort is stable, so the reader's own order decides among equals.
+    answering = sorted(
+        (item for item in evidence if step.id in item.answers),
+        key=lambda item: (
+            not holds_phrase(item.quote, step.answer or ""),
+            -lead_over_other_steps(item),
+        ),
+    )
     return computed[::-1] + [_as_sentence(item) for item in answering]
+
+
+def _shared_terms(step: SubQuestion, item: Evidence) -> int:
+    return len(set(terms(step.question)) & set(terms(item.quote)))
 
 
 def _as_sentence(item: Evidence) -> Sentence:

@@ -26,7 +26,7 @@ _ONE_PASSAGE_TOKENS = 480
 # No token is this long on average, so a stream past it has ignored its cap.
 _MOST_CHARACTERS_PER_TOKEN = 12
 _TRY_AGAIN = {
-    "was cut off": "Your reply was too long. Reply again, more briefly, with the JSON object alone.",
+    "was cut off": "That was too long. Reply again, more briefly, with the JSON object alone.",
     "was empty": "Reply now, without thinking aloud, with the JSON object alone.",
     "could not be read": "Reply with one JSON object of the required shape, and nothing else.",
 }

@@ -21,7 +21,7 @@ from core.records.backends import Diagnosis, Price
 from core.settings import Settings
 
 OFFICIAL_ADDRESS = "https://api.openai.com/v1"
-# The service's own list mixes in speech, image and retired models, and says nothing to tell them by.
+# The service's own list mixes in speech, image and retired models, and does not say which is which.
 _SUGGESTED = ["gpt-5.4-mini", "gpt-6-luna", "gpt-5.4"]
 _LOOKUP_SECONDS = 5
 _THINKING_TOKENS = 2000
@@ -155,7 +155,7 @@ class ChatBackend:
         return reply.response_metadata.get("finish_reason") in ("length", "content_filter")
 
     def _drop_parameters(self, complaint: str) -> bool:
-        """Leave out, for the rest of the run, what the server objects to. False if nothing is left."""
+        """Leave out what the server objects to, for the rest of the run. False if nothing is."""
         named = {name for name, signs in _OPTIONAL.items() if any(s in complaint for s in signs)}
         if "max_completion_tokens" in complaint:
             named.add("max_tokens")

@@ -4,12 +4,13 @@ from typing import Literal
 
 from pydantic import Field
 
+from core.evidence.ranking import fit_passages
 from core.models.chat import Chat
 from core.models.prompting import quoted
 from core.models.replies import Reply
 from core.models.stepwise import judging
 from core.ports import Room
-from core.records.evidence import Evidence, Passage
+from core.records.evidence import Passage
 from core.records.roles import ClaimToCheck, Verdict
 
 READING_ROOM = Room(tokens=1100, passages=3)
@@ -23,13 +24,10 @@ class YesOrNo(Reply):
     answer: Literal["yes", "no"]
 
 
-def extract(
-    chat: Chat, question: str, passages: list[Passage], links: list[Evidence]
-) -> str | None:
-    texts = [(item.title, item.quote) for item in links]
+def extract(chat: Chat, question: str, passages: list[Passage]) -> str | None:
     # The best passage goes last, next to the question, where a small model looks hardest.
-    texts += [(passage.title, passage.text) for passage in reversed(passages)]
-    shown = "\n".join(quoted("P", title, text) for title, text in texts)
+    fitting = reversed(fit_passages(passages, READING_ROOM))
+    shown = "\n".join(quoted("P", passage.title, passage.text) for passage in fitting)
     reply = chat.ask(
         "small_read", ShortAnswer, "researching", 64, passages=shown, question=question
     )

@@ -1,10 +1,8 @@
 """Verification: code checks what it can, the checker judges the rest, and failures come out."""
 
-from collections.abc import Callable
-
 from core.errors import BudgetExhaustedError, UnreadableReplyError
+from core.evidence.batching import in_batches
 from core.evidence.overlap import is_whole_quote
-from core.evidence.text import estimate_tokens
 from core.graph.citations import Cited, Citer
 from core.graph.context import Context
 from core.graph.editing import edit_draft, placed_sentences
@@ -13,8 +11,6 @@ from core.graph.state import State, Update
 from core.graph.wording import count
 from core.records.roles import ClaimToCheck, Verdict
 
-_MOST_CLAIMS_PER_CALL = 30
-
 
 def verification(state: State, context: Context) -> Update:
     citer = Citer(state)
@@ -22,13 +18,10 @@ def verification(state: State, context: Context) -> Update:
     verdicts = [_code_verdict(one) for one in cited]
 
     update: Update = {}
-    open_positions = [at for at, verdict in enumerate(verdicts) if verdict is None]
-    room = context.roles.room("checker").tokens
-    for batch in _batches(open_positions, lambda at: _size(cited[at]), room):
+    undecided = {at: _request(cited[at]) for at, verdict in enumerate(verdicts) if verdict is None}
+    for batch in in_batches(undecided, context.roles.room("checker")):
         try:
-            replies = context.ask(
-                state, "checker", [_request(cited[at]) for at in batch], list[Verdict]
-            )
+            replies = context.ask(state, "checker", list(batch.values()), list[Verdict])
         except (BudgetExhaustedError, UnreadableReplyError) as error:
             update |= state.changed(update).setback(error)
             continue
@@ -72,22 +65,3 @@ def _request(cited: Cited) -> ClaimToCheck:
         evidence=cited.evidence,
         computations=cited.computations,
     )
-
-
-def _size(cited: Cited) -> int:
-    working = (f"{one.label} {one.expression}" for one in cited.computations)
-    quotes = (item.title + item.quote for item in cited.evidence)
-    return estimate_tokens(" ".join([cited.statement, *quotes, *working])) + 20
-
-
-def _batches(items: list[int], size_of: Callable[[int], int], room: int) -> list[list[int]]:
-    batches: list[list[int]] = []
-    used = 0
-    for item in items:
-        size = size_of(item)
-        if not batches or used + size > room or len(batches[-1]) == _MOST_CLAIMS_PER_CALL:
-            batches.append([])
-            used = 0
-        batches[-1].append(item)
-        used += size
-    return batches

@@ -5,14 +5,17 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from core.evidence.figures import find_figures
-from core.evidence.names import MONTHS
+from core.evidence.names import MONTHS, find_names
 from core.evidence.text import words
 from core.models.stepwise.grammar import NAME
 from core.records.roles import Calculation
 
 _LISTED_LAST = re.compile(r"[,:?]\s+(.+?),? or (.+?)\??$")
 _LISTED_INSIDE = re.compile(rf"(?<=\s)({NAME}) or ({NAME})")
-_THROUGH = re.compile(r"\b(?:has the|whose|has an?) (?:\w+ )??(director|author|founder|composer)\b")
+_PAIR = re.compile(rf"(?<=\s)({NAME}) and ({NAME})")
+_SAME_COUNTRY = re.compile(r"^(?:Are|Were|Do|Did)\b.*\bsame (?:country|nationality)\b")
+_ROLE = re.compile(r"\b(director|author|founder|composer|performer)s?\b")
+_THROUGH = re.compile(rf"\b(?:has the|whose|has an?) (?:\w+ )??{_ROLE.pattern}")
 _EVENT = re.compile(
     r"\b(born|released|founded|formed|established|built|opened|published|launched|created)\b"
 )
@@ -38,12 +41,17 @@ class Comparison:
     options: tuple[str, str]
     lookup: str
     """The question to ask of each, with `{}` for it."""
-    greater_wins: bool
+    greater_wins: bool | None
+    """None when the question is whether the two are the same."""
     through: str | None = None
     """Set when it is each option's director, say, that is compared."""
 
-    def settle(self, first: str, second: str) -> tuple[str, Calculation] | None:
-        """The winning option and the working, given what was found for each."""
+    def settle(self, first: str, second: str) -> tuple[str, list[Calculation]] | None:
+        """The answer and any working, given what was found for each."""
+        if self.greater_wins is None:
+            # "Italian" and "Italian film director" agree, so only the names count.
+            ours, theirs = ({*words(" ".join(find_names(text)))} for text in (first, second))
+            return ("yes" if ours & theirs else "no", []) if ours and theirs else None
         read = _as_date if self.lookup.startswith("When") else _as_size
         left, right = read(first), read(second)
         if not left or not right or left.measure != right.measure or left.value == right.value:
@@ -58,7 +66,7 @@ class Comparison:
                 one.written for one in ordered
             ),
         )
-        return self.options[winner], working
+        return self.options[winner], [working]
 
 
 def find_options(question: str) -> tuple[str, str] | None:
@@ -67,6 +75,9 @@ def find_options(question: str) -> tuple[str, str] | None:
 
 
 def find_comparison(question: str) -> Comparison | None:
+    if _SAME_COUNTRY.search(question) and (pair := _PAIR.search(question)):
+        role = _ROLE.search(question)
+        return Comparison((pair[1], pair[2]), "What nationality is {}?", None, role and role[1])
     options = find_options(question)
     if not options:
         return None

@@ -11,11 +11,21 @@ from core.models.stepwise.matching import Match
 from core.models.stepwise.spotting import spot_answer
 
 _LEAD_IN_WORDS = 3
+# Anything longer is a menu or a list that lost its line breaks.
+_LONGEST_SENTENCE = 400
 _SHARE_FOR_TWINS = 0.45
 _SHARE_FOR_SAME_TITLE = 0.6
 
 
-def find_rival(
+def find_dispute(
+    question: str, answer: str | None, chosen: Match, matches: list[Match]
+) -> list[Match]:
+    """Two sentences that disagree, or none."""
+    rival = _find_rival(question, answer, chosen, matches)
+    return [chosen, rival] if rival else _find_twins(question, matches)
+
+
+def _find_rival(
     question: str, answer: str | None, chosen: Match, matches: list[Match]
 ) -> Match | None:
     """Another source's sentence, as good a match as the chosen one, with a different answer."""
@@ -30,10 +40,10 @@ def find_rival(
     return None
 
 
-def find_twins(matches: list[Match]) -> tuple[Match, Match] | None:
+def _find_twins(question: str, matches: list[Match]) -> list[Match]:
     """Two sources' sentences that run word for word alike up to a name or figure, then part."""
     relevant = [match for match in matches if match.share >= _SHARE_FOR_TWINS]
-    slots = [_slots(match.sentence) for match in relevant]
+    slots = [_slots(question, match.sentence) for match in relevant]
     for at, first in enumerate(relevant):
         for second, theirs in zip(relevant[at + 1 :], slots[at + 1 :], strict=True):
             shared = [lead_in for lead_in in slots[at] if lead_in in theirs]
@@ -41,8 +51,8 @@ def find_twins(matches: list[Match]) -> tuple[Match, Match] | None:
                 _differ(slots[at][lead_in], second) and _differ(theirs[lead_in], first)
                 for lead_in in shared
             ):
-                return first, second
-    return None
+                return [first, second]
+    return []
 
 
 def _same_subject(one: Match, other: Match) -> bool:
@@ -64,10 +74,15 @@ def _differ(answer: str, match: Match) -> bool:
     )
 
 
-def _slots(sentence: str) -> dict[tuple[str, ...], str]:
-    """Each name and figure, under the words that lead up to it."""
-    fillers = [name for name in find_names(sentence, known=()) if name.lower() not in MONTHS]
-    fillers += [figure.text for figure in find_figures(sentence) if not figure.spelled]
+def _slots(question: str, sentence: str) -> dict[tuple[str, ...], str]:
+    """Each name and figure that could be the answer, under the words that lead up to it."""
+    kind = answer_type(question)
+    if len(sentence) > _LONGEST_SENTENCE:
+        return {}
+    if kind in ("date", "number"):
+        fillers = [one.text for one in find_figures(sentence) if one.is_year == (kind == "date")]
+    else:
+        fillers = [name for name in find_names(sentence, known=()) if name.lower() not in MONTHS]
     slots = {}
     for filler in fillers:
         before = re.sub(r"\b[Tt]he\b", "", sentence[: sentence.find(filler)])

@@ -22,13 +22,14 @@ NAME = rf"{_NAME_WORD}(?:\s+(?:{_LINK_WORD}\s+){{0,3}}{_NAME_WORD})*"
 _POSSESSED = re.compile(rf"(?<=\s){NAME}['’]s? {_RELATION}\b")
 _RELATION_OF = re.compile(rf"\bthe {_RELATION} of (?:the )?(?:[a-z]+ ){{0,2}}?{NAME}")
 _RELATIVE = re.compile(
-    r"\bthe (?:[\w-]+ ){1,3}(?:that|who|whom|whose|where|(?:in|at|on|for|to) which|which) "
+    r"\bthe (?:(?!the )[\w-]+ ){1,3}"
+    r"(?:containing|that|who|whom|whose|where|(?:in|at|on|for|to) which|which) "
 )
 # Where the outer question picks up again after a relative clause.
 _OUTER_VERB = r"born|die|died|buried|educated|founded|established|abolished|built|launched|released"
 _OUTER_ENDING = re.compile(
     r"(?<= is located)|(?<= was filmed)|(?<= is based)|(?<= is from)|(?<= was born)"
-    rf"|\s+(?:{_OUTER_VERB}|from)(?: in)?\W*$|\W*$"
+    rf"|(?<! is)(?<! was)\s+(?:{_OUTER_VERB}|from|located)(?: in)?\W*$|\W*$"
 )
 # Otherwise the name is only the start of a longer description: "of the American comedy series".
 _ENDS_PHRASE = re.compile(
@@ -48,18 +49,27 @@ _TYPES: list[tuple[AnswerType, re.Pattern[str]]] = [
         ("number", r"\bhow (?:many|much|long|tall|high|old|far|big|large|wide|deep|heavy)\b"),
         ("number", r"\bwhat (?:percent\w*|(?:is|was) the (?:population|length|height|size) of)\b"),
         ("yes_no", r"^(?:is|are|was|were|do|does|did|can|has|have)\b(?!.*\bor\b)"),
-        ("open", r"^(?:how|compare|explain|describe|give|list|summari[sz]e|tell|what are)\b"),
-        (
-            "open",
-            r"^what (?:is (?:an? |the )?[\w-]+\W*$|does .* mean\b)|^[^?]*\b(?:against|vs)\b[^?]*$",
-        ),
-        ("name", r"^(?:who|whom|where)\b|\bplace of (?:birth|death)\b"),
+        ("open", r"^(?:how(?! did| might)|what are)\b"),
+        ("open", r"^(?:compare|explain|describe|give|list|summari[sz]e|tell)\b"),
+        ("open", r"^what (?:is (?:an? |the )?[\w-]+\W*$|does .* mean\b)"),
+        ("open", r"^[^?]*\b(?:against|vs)\b[^?]*$"),
+        ("name", r"^(?:who|whom|where)\b|\bplace of (?:birth|death)\b|\bnationality\b"),
+        ("name", r"^what is the (?:[\w-]+ ){1,3}(?:containing|that|where|(?:\w+ )?which)\b"),
+        ("name", r"^(?:in )?(?:what|which) (?:city|town|country|state|company)\b"),
     )
 ]
 
 
 def answer_type(question: str) -> AnswerType:
     return next((kind for kind, pattern in _TYPES if pattern.search(question)), "phrase")
+
+
+def looked_up_name(question: str) -> str | None:
+    """The one name in a question that only asks for a single fact about it."""
+    names = list(re.finditer(rf"(?<=\s){NAME}", question))
+    if len(names) != 1 or len(keywords(question.replace(names[0][0], ""))) > 2:
+        return None
+    return re.sub(r"['’]s?$", "", names[0][0])
 
 
 def split_parts(question: str) -> list[str]:
@@ -94,7 +104,7 @@ def split_link(question: str) -> tuple[str, str] | None:
         return None
     asks = (
         "What"
-        if re.search(r"capital|place|quarters|^the (?!.*\bwho\b).* (?:that|wh)", phrase)
+        if re.search(r"capital|place|quarters|^the (?!.*\bwho\b).* (?:that|wh|containing)", phrase)
         else "Who"
     )
     return f"{asks} is {phrase}?", f"{before}{{}}{after}"

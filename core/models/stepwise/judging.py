@@ -1,6 +1,6 @@
 """The writer, checker and critic that need no model."""
 
-from core.evidence.overlap import holds_phrase, wording_share
+from core.evidence.overlap import holds_phrase, missing_terms, wording_share
 from core.evidence.quoting import final_steps, quote_draft
 from core.evidence.text import keywords
 from core.models.stepwise.matching import match_sentences
@@ -8,8 +8,10 @@ from core.records.answer import Draft, Sentence
 from core.records.evidence import Passage
 from core.records.roles import ClaimToCheck, Critique, CritiqueRequest, Verdict, WriteRequest
 
-SHARE_FOR_SUPPORT = 0.6
-_LONGEST_PHRASE_WORDS = 12
+# A paraphrase changes many of a short claim's words, and an addition adds many to a long one's.
+SHARE_FOR_SUPPORT = 0.4
+MOST_UNMATCHED_WORDS = 6
+_LONGEST_PHRASE_WORDS = 25
 _LONGEST_LINKING_WORDS = 3
 
 
@@ -56,11 +58,11 @@ def _verdict(claim: ClaimToCheck) -> Verdict:
     if claim.kind == "inference":
         quotes += [item.passage for item in claim.evidence]
     quotes += [f"{one.label} {one.result}" for one in claim.computations]
-    share = wording_share(claim.text, "\n\n".join(quotes))
-    if any(holds_phrase(quote, claim.text) for quote in quotes):
-        share = 1.0
+    source = "\n\n".join(quotes)
+    share = 1.0 if holds_phrase(source, claim.text) else wording_share(claim.text, source)
+    unmatched = len(missing_terms(claim.text, source))
     return Verdict(
-        supported=share >= SHARE_FOR_SUPPORT,
+        supported=share >= SHARE_FOR_SUPPORT and unmatched <= MOST_UNMATCHED_WORDS,
         reason=f"The quoted text holds {share:.0%} of its key words.",
     )
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from core.evidence.instructions import OMISSION
 from core.evidence.names import name_words
+from core.evidence.overlap import holds_phrase
 from core.evidence.text import sentences, stem, terms
 from core.records.evidence import Passage
 
@@ -39,8 +40,8 @@ _SAME_SENSE = [
     )
 ]
 _LIFE_DATES = re.compile(r"\([^()]*\d{3,4}[^()]*[–—-][^()]*\d{3,4}[^()]*\)")
-# How much a word counts when it is only nearby, not in the sentence or the title.
-_NEIGHBOUR_CREDIT, _PASSAGE_CREDIT = 0.7, 0.45
+# How much a word counts when it is not in the sentence itself.
+_TITLE_CREDIT, _LINK_CREDIT, _NEIGHBOUR_CREDIT, _PASSAGE_CREDIT = 0.95, 0.8, 0.7, 0.45
 
 
 @dataclass(frozen=True)
@@ -51,37 +52,67 @@ class Match:
     """The passage's opening sentence, and this one with its neighbours."""
     share: float
     """From 0 to 1: how much of the question the sentence and its surroundings hold."""
+    asks_share: float
+    """The same for the words that are not names. A long name alone can make `share` high."""
+    link: Passage | None = None
+    """The other passage that holds the rest of the question, if one was needed."""
 
 
-def match_sentences(question: str, passages: Sequence[Passage], known: str = "") -> list[Match]:
-    """Every sentence, best first. `known` is earlier evidence that leads to these passages."""
+def match_sentences(
+    question: str, passages: Sequence[Passage], earlier: Sequence[Passage] = ()
+) -> list[Match]:
+    """Every sentence of the passages, best first."""
     names = {stem(word) for word in name_words(question)}
     wanted = {term: 1.5 if term in names else 1.0 for term in terms(question)}
     wanted = {term: weight for term, weight in wanted.items() if term not in _FRAMING} or wanted
-    total = sum(wanted.values()) or 1
-    linked = held_terms(known)
+
+    asks = {term: weight for term, weight in wanted.items() if term not in names} or wanted
+
+    def share(*places: tuple[set[str], float], of: dict[str, float] = wanted) -> float:
+        earned = sum(
+            weight * max((credit for held, credit in places if holds_term(held, term)), default=0)
+            for term, weight in of.items()
+        )
+        return earned / (sum(of.values()) or 1)
+
     matches = []
     for passage in passages:
         parts = [part for part in sentences(passage.text) if part != OMISSION]
         held = [held_terms(part) for part in parts]
-        title, anywhere = held_terms(passage.title), set().union(*held)
+        wider = (held_terms(passage.title), _TITLE_CREDIT), (set().union(*held), _PASSAGE_CREDIT)
+        links = [
+            (other, held_terms(f"{other.title}\n\n{other.text}"))
+            for other in (*passages, *earlier)
+            if _leads_to(other, passage) or _leads_to(passage, other)
+        ]
         for at, sentence in enumerate(parts):
-            nearby = set().union(linked, *held[max(0, at - 1) : at + 2])
-            credits = [
-                (held[at], 1),
-                (title, 0.95),
-                (nearby, _NEIGHBOUR_CREDIT),
-                (anywhere, _PASSAGE_CREDIT),
-            ]
-            earned = sum(
-                weight * next((credit for place, credit in credits if holds_term(place, term)), 0)
-                for term, weight in wanted.items()
-            )
             # A heading or a scrap of a line is no answer, however well it matches.
-            if len(terms(sentence)) > 1 and not sentence.startswith("#"):
-                around = "\n\n".join([parts[0], *parts[max(0, at - 1) : at + 2]])
-                matches.append(Match(passage, sentence, around, earned / total))
+            if len(terms(sentence)) < 2 or sentence.startswith("#"):
+                continue
+            near = slice(max(0, at - 1), at + 2)
+            own = (held[at], 1), (set().union(*held[near]), _NEIGHBOUR_CREDIT), *wider
+            around = "\n\n".join([parts[0], *parts[near]])
+            best = Match(passage, sentence, around, share(*own), share(*own, of=asks))
+            for other, linked in links:
+                # Each half must bring something that the other lacks.
+                together = share(*own, (linked, _LINK_CREDIT))
+                if together > best.share + 0.1 and share((held[at], 1), (linked, 1)) > share(
+                    (linked, 1)
+                ):
+                    asks_share = share(*own, (linked, _LINK_CREDIT), of=asks)
+                    best = Match(passage, sentence, around, together, asks_share, other)
+            matches.append(best)
     return sorted(matches, key=lambda match: -round(match.share, 2))
+
+
+def subject_of(passage: Passage) -> str:
+    """Its title, without the brackets that tell namesakes apart."""
+    return re.sub(r"\s*\(.*", "", passage.title)
+
+
+def _leads_to(one: Passage, other: Passage) -> bool:
+    subject = subject_of(other)
+    return not holds_phrase(one.title, subject) and holds_phrase(one.text, subject)
 
 
 def held_terms(text: str) -> set[str]:

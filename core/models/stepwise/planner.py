@@ -3,11 +3,13 @@
 import re
 
 from core.evidence.names import MONTHS, find_names
-from core.evidence.text import keywords, sentences, terms
+from core.evidence.overlap import holds_phrase
+from core.evidence.passages import passages_of
+from core.evidence.text import keywords, sentences, stem, terms
 from core.models.stepwise.comparing import Comparison, find_comparison, find_options
 from core.models.stepwise.grammar import split_link, split_parts
-from core.models.stepwise.matching import held_terms, holds_term
-from core.records.evidence import Evidence
+from core.models.stepwise.matching import held_terms, holds_term, subject_of
+from core.models.stepwise.spotting import is_nationality
 from core.records.plan import SubQuestion
 from core.records.roles import PlanRequest, ProposedStep
 
@@ -61,7 +63,7 @@ def _compare(question: str, comparison: Comparison) -> list[ProposedStep]:
 
 
 def _queries(question: str) -> list[str]:
-    """Two things that are named side by side are each looked up, so neither crowds the other out."""
+    """Two things named side by side are each looked up, so neither crowds the other out."""
     pair = re.search(r"\b(?:both|same|or|against|versus|vs|[Cc]ompare)\b", question)
     names = list(find_options(question) or find_names(question, known=()))
     return [*names[-2:], question] if pair and len(names) > 1 else [question]
@@ -74,12 +76,13 @@ def _follow_leads(request: PlanRequest, most: int) -> list[ProposedStep]:
     sent = [set(keywords(query)) for query in request.sent_queries]
     turns: list[tuple[int, ProposedStep]] = []
     last = first_plan[-1]
-    if gaps and last.depends_on and last.action == "search" and _is_new(request.question, sent):
-        # The split itself may have been the mistake.
+    split_at_clause = re.search(r"\b(?:that|who|where|which)\b", first_plan[0].question[4:])
+    if gaps and last.depends_on and split_at_clause and _is_new(request.question, sent):
+        # Where a relative clause ends is a guess, so the split itself may have been the mistake.
         whole = ProposedStep(question=request.question, queries=[request.question], fills=[last.id])
         turns.append((0, whole))
     for gap in gaps:
-        queries = [query for query in _lead_queries(gap, request.evidence) if _is_new(query, sent)]
+        queries = [query for query in _lead_queries(gap, request) if _is_new(query, sent)]
         for turn in range(most):
             if share := queries[turn * _LEADS_PER_STEP : (turn + 1) * _LEADS_PER_STEP]:
                 turns.append(
@@ -92,27 +95,39 @@ def _is_new(query: str, sent: list[set[str]]) -> bool:
     return set(keywords(query)) not in sent
 
 
-def _lead_queries(gap: SubQuestion, evidence: list[Evidence]) -> list[str]:
+def _lead_queries(gap: SubQuestion, request: PlanRequest) -> list[str]:
     """A query for each name that the evidence puts near the question's words, likeliest first."""
-    wanted = set(terms(gap.question))
-    asked = set(keywords(gap.question))
 
     def share(text: str) -> float:
         held = held_terms(text)
-        return sum(holds_term(held, term) for term in wanted) / (len(wanted) or 1)
+        shares = [
+            sum(holds_term(held, term) for term in wanted) / (len(wanted) or 1)
+            for wanted in (set(terms(gap.question)), set(terms(request.question)))
+        ]
+        return max(shares)
 
-    leads: dict[str, float] = {}
-    for item in evidence:
-        about_it = share(f"{item.title} {item.passage}")
-        for sentence in sentences(item.passage):
-            for name in [*find_names(sentence, known=()), item.title]:
-                own = set(keywords(name)) - set(MONTHS)
-                if own - asked and not (name != item.title and own <= set(keywords(item.title))):
-                    weight = about_it**2 * (0.5 + share(sentence)) * (1 if len(own) > 1 else 0.6)
-                    missing = held_terms(f"{item.title} {sentence}")
-                    rest = [
-                        w for w in keywords(gap.question) if not holds_term(missing, terms(w)[0])
-                    ]
-                    query = " ".join([name, *rest[:6]])
-                    leads[query] = max(weight, leads.get(query, 0))
-    return sorted(leads, key=lambda query: -leads[query])
+    asked = set(keywords(f"{gap.question} {request.question}"))
+    leads: dict[str, tuple[float, str]] = {}
+    for passage in passages_of(request.evidence):
+        named_in_question = holds_phrase(request.question, subject_of(passage))
+        trust = (share(f"{passage.title} {passage.text}") + 0.5 * named_in_question) ** 2
+        seen = held_terms(f"{passage.title}\n\n{passage.text}")
+        rest = [word for word in keywords(request.question) if not holds_term(seen, stem(word))]
+        found = [
+            (share(sentence) + 0.5 * _follows_cue(name, sentence, asked), name)
+            for sentence in sentences(passage.text)
+            for name in find_names(sentence, known=())
+            if set(keywords(name)) - asked - set(MONTHS) - set(keywords(passage.title))
+            and not is_nationality(name, sentence)
+        ]
+        for rank, (weight, name) in enumerate(sorted(found, key=lambda pair: -pair[0])):
+            # Fading with rank, so that one cast list cannot use up every search.
+            lead = (trust * (0.5 + weight) * 0.85**rank, " ".join([name, *rest[:4]]))
+            leads[name] = max(lead, leads.get(name, lead))
+    return [query for _, query in sorted(leads.values(), reverse=True)]
+
+
+def _follows_cue(name: str, sentence: str, asked: set[str]) -> bool:
+    """Whether one of the question's words comes just before the name, as in "directed by X"."""
+    before = held_terms(" ".join(sentence[: sentence.find(name)].split()[-3:]))
+    return any(holds_term(before, stem(word)) for word in asked)

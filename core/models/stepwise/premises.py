@@ -8,8 +8,11 @@ import re
 from core.evidence.figures import find_figures
 from core.evidence.mismatch import is_negated
 from core.evidence.names import Mentions, find_names
+from core.evidence.overlap import wording_share
 from core.evidence.text import words
-from core.models.stepwise.matching import Match
+from core.models.stepwise.grammar import looked_up_name
+from core.models.stepwise.matching import Match, subject_of
+from core.records.evidence import Passage
 
 _OPPOSITES = [
     (frozenset(one.split()), frozenset(other.split()))
@@ -32,11 +35,36 @@ _OPPOSITES = [
         ("always often", "never rarely"),
     )
 ]
-_DENYING_PREFIX = re.compile(r"\b(?:non-?|un-?|anti-)(\w{5,})")
+_DENYING_PREFIX = re.compile(r"\b(?:non-|anti-|un(?!der|i|til))(\w{4,})")
+_LIFE_EVENT = re.compile(r"\b(?:born|birth|die|died|death|released)\b")
 
 
-def shares_premises(question: str, match: Match, linking: str = "") -> bool:
-    """`linking` is earlier evidence that leads to this passage."""
+def on_point(question: str, matches: list[Match]) -> list[Match]:
+    """The matches that could answer the question."""
+    matches = [match for match in matches if _shares_premises(question, match)]
+    subject = looked_up_name(question)
+    if subject is None:
+        return matches
+    # A relative's or a sequel's passage names the subject too, and has dates of its own.
+    own = [match for match in matches if is_titled(match.passage, subject)]
+    if own or not _LIFE_EVENT.search(question):
+        return own or [match for match in matches if not match.link]
+    return [match for match in matches if _opens_with(match.sentence, subject)]
+
+
+def is_titled(passage: Passage, name: str) -> bool:
+    title = subject_of(passage)
+    return (
+        wording_share(title, name) == 1 and wording_share(re.sub(r"\s*\(.*", "", name), title) > 0.5
+    )
+
+
+def _opens_with(sentence: str, name: str) -> bool:
+    return any(wording_share(name, first) == 1 for first in find_names(sentence)[:1])
+
+
+def _shares_premises(question: str, match: Match) -> bool:
+    linking = f"{match.link.title}\n\n{match.link.text}" if match.link else ""
     context = f"{match.passage.title}\n\n{match.surroundings}\n\n{linking}"
     # What follows a name in brackets only tells namesakes apart.
     question = re.sub(r"\([^()]*\)", "", question)

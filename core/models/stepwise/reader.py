@@ -1,28 +1,32 @@
 """Reading in small steps: get a candidate answer, then let code decide whether it stands."""
 
-import re
 from collections.abc import Callable
 
 from core.evidence.names import Mentions, find_names
 from core.evidence.overlap import holds_phrase, wording_share
-from core.evidence.text import keywords
+from core.evidence.passages import passages_of
+from core.evidence.text import keywords, words
 from core.models.stepwise.comparing import find_comparison, find_options
-from core.models.stepwise.disputes import find_rival, find_twins
+from core.models.stepwise.disputes import find_dispute
 from core.models.stepwise.grammar import answer_type
 from core.models.stepwise.matching import Match, match_sentences
-from core.models.stepwise.premises import shares_premises
-from core.models.stepwise.spotting import fits_type, spot_answer
-from core.records.evidence import Evidence, Passage
+from core.models.stepwise.premises import is_titled, on_point
+from core.models.stepwise.spotting import fits_type, spot_answer, with_examples
+from core.records.evidence import Passage
 from core.records.roles import Finding, Reading, ReadRequest
 
-Extract = Callable[[str, list[Passage], list[Evidence]], str | None]
-"""(question, passages, quotes that lead to them) to a few words from a passage, if any answer it."""
+Extract = Callable[[str, list[Passage]], str | None]
+"""Given a question and passages, best first: a few words that answer it, if any do."""
+Found = tuple[str | None, list[Match]]
+"""The short answer, and the sentences that it rests on."""
 
 # The share of a question's words that must surround an answer, as a model or only code chose it.
 SHARE_FOR_MODEL_ANSWER = 0.55
 SHARE_FOR_CODE_ANSWER = 0.8
+SHARE_FOR_BARE_QUOTE = 0.88
 SHARE_FOR_OPEN_ANSWER = 0.6
 SHARE_WORTH_KEEPING = 0.3
+_CLOSE_TO_BEST = 0.2
 _MOST_QUOTES = 5
 _MOST_RELATED = 3
 
@@ -31,78 +35,81 @@ def read(request: ReadRequest, extract: Extract | None) -> Reading:
     question = request.sub_question
     if request.earlier_steps and find_comparison(question):
         return _compare(request)
-    links = _links(request)
-    matches = match_sentences(question, request.passages, " ".join(_cited(item) for item in links))
-    kind = answer_type(question)
-    if kind == "open":
-        good = [match for match in matches if match.share >= SHARE_FOR_OPEN_ANSWER]
-        if good and _is_about(question, good[0], links):
-            return Reading(answered=True, findings=_quotes(_overview(good, matches)))
-    elif found := (
-        _ask_model(question, request, matches, links, extract)
-        if extract
-        else _ask_code(question, matches, links)
-    ):
-        answer, support = found
-        about = [match for match in matches if _is_about(question, match, links)]
-        rival = find_rival(question, answer, support[0], about) if len(support) == 1 else None
-        dispute = (support[0], rival) if rival else find_twins(about) or ()
-        return Reading(
-            answered=True,
-            answer=answer,
-            findings=_quotes([*dispute[:1], *(one for one in support if one not in dispute)]),
-            conflicting=_quotes(list(dispute[1:])),
-        )
-    related = _best_per_passage([match for match in matches if match.share >= SHARE_WORTH_KEEPING])
-    unseen = [n for n in find_names(question, known=()) if not _has_passage(n, request.passages)]
-    return Reading(findings=_quotes(related[:_MOST_RELATED]), follow_up_queries=unseen)
-
-
-def _ask_model(
-    question: str,
-    request: ReadRequest,
-    matches: list[Match],
-    links: list[Evidence],
-    extract: Extract,
-) -> tuple[str | None, list[Match]] | None:
-    usable = [match for match in matches if match.share >= SHARE_FOR_MODEL_ANSWER]
-    if answer_type(question) == "yes_no" or find_options(question):
-        sides = _sides(question, matches)
-        answer = extract(question, request.passages, links) if sides else None
-        allowed = find_options(question) or ("yes", "no")
-        chosen = [
-            one
-            for one in allowed
-            if answer and wording_share(answer, one) + (answer.lower() == one) >= 1
+    matches = match_sentences(question, request.passages, passages_of(request.known))
+    usable = on_point(question, matches)
+    found: Found | None
+    if answer_type(question) == "open":
+        found = _overview(usable)
+    elif answer_type(question) == "yes_no" or find_options(question):
+        found = _choose(question, matches, extract)
+    else:
+        found = _ask_model(question, usable, extract) if extract else _ask_code(question, usable)
+    if not found:
+        related = _best_per_passage([one for one in matches if one.share >= SHARE_WORTH_KEEPING])
+        unseen = [
+            name
+            for name in find_names(question, known=())
+            if not any(holds_phrase(passage.title, name) for passage in request.passages)
         ]
-        return (chosen[0], sides) if chosen else None
-    usable = [match for match in usable if _is_about(question, match, links)]
+        return Reading(findings=_quotes(related[:_MOST_RELATED]), follow_up_queries=unseen)
+
+    answer, support = found
+    dispute = find_dispute(question, answer, support[0], usable) if len(support) == 1 else []
+    findings = _quotes([*(one for one in support if one not in dispute), *dispute[:1]])
+    if link := support[0].link:
+        findings += _quotes(match_sentences(f"{question} {support[0].passage.title}", [link])[:1])
+    return Reading(
+        answered=True, answer=answer, findings=findings, conflicting=_quotes(dispute[1:])
+    )
+
+
+def _ask_model(question: str, usable: list[Match], extract: Extract) -> Found | None:
+    usable = [match for match in usable if match.share >= SHARE_FOR_MODEL_ANSWER]
     if not usable:  # No answer could stand, so asking would only cost time.
         return None
-    promising = {match.passage.id for match in usable}
-    answer = extract(question, [p for p in request.passages if p.id in promising], links)
+    close = [match for match in usable if match.share >= usable[0].share - _CLOSE_TO_BEST]
+    answer = extract(question, _passages(close))
     if not answer or set(keywords(answer)) <= set(keywords(question)):
         return None
     holders = [match for match in usable if holds_phrase(match.sentence, answer)] or [
         match for match in usable if wording_share(answer, match.sentence) == 1
     ]
-    return (answer, holders[:1]) if holders and fits_type(question, answer) else None
+    if not holders or not fits_type(question, answer):
+        return None
+    return with_examples(answer, holders[0].sentence), holders[:1]
 
 
-def _ask_code(
-    question: str, matches: list[Match], links: list[Evidence]
-) -> tuple[str | None, list[Match]] | None:
-    kind = answer_type(question)
-    for match in matches:
-        if match.share >= SHARE_FOR_CODE_ANSWER and _is_about(question, match, links):
+def _ask_code(question: str, usable: list[Match]) -> Found | None:
+    for match in usable:
+        if min(match.share, match.asks_share) >= SHARE_FOR_CODE_ANSWER:
             answer = spot_answer(question, match)
-            if answer or kind not in ("date", "number", "name"):
+            # With nothing to point at, only a sentence that has nearly every word will do.
+            if answer or (
+                answer_type(question) == "phrase" and match.share >= SHARE_FOR_BARE_QUOTE
+            ):
                 return answer, [match]
     return None
 
 
-def _is_about(question: str, match: Match, links: list[Evidence]) -> bool:
-    return shares_premises(question, match, "\n\n".join(map(_cited, links)))
+def _choose(question: str, matches: list[Match], extract: Extract | None) -> Found | None:
+    """For yes or no, and for "A or B". With no model, the quotes are left to speak."""
+    sides = _sides(question, matches)
+    if not sides:
+        return None
+    if extract is None:
+        return (None, sides) if min(side.share for side in sides) >= SHARE_FOR_CODE_ANSWER else None
+    said = extract(question, _passages(sides)) or ""
+    options = find_options(question)
+    if options:
+        chosen = [option for option in options if wording_share(said, option) == 1]
+    else:
+        chosen = [word for word in ("yes", "no") if words(said)[:1] == [word]]
+    return (chosen[0], sides) if len(chosen) == 1 else None
+
+
+def _passages(matches: list[Match]) -> list[Passage]:
+    found = [one for match in matches for one in (match.passage, match.link) if one]
+    return list({passage.id: passage for passage in found}.values())
 
 
 def _sides(question: str, matches: list[Match]) -> list[Match]:
@@ -113,7 +120,7 @@ def _sides(question: str, matches: list[Match]) -> list[Match]:
         about = [m for m in matches if Mentions(f"{m.passage.title}\n\n{m.sentence}").holds(name)]
         if not about:
             return []
-        sides.append(about[0])
+        sides.append(max(about, key=lambda match: is_titled(match.passage, name)))
     return sides or [match for match in matches[:1] if match.share >= SHARE_FOR_CODE_ANSWER]
 
 
@@ -125,38 +132,14 @@ def _compare(request: ReadRequest) -> Reading:
         return Reading()
     winner, working = settled
     findings = [Finding(passage_id="", quote=item.quote) for item in request.known if item.answers]
-    return Reading(answered=True, answer=winner, findings=findings, calculations=[working])
+    return Reading(answered=True, answer=winner, findings=findings, calculations=working)
 
 
-def _links(request: ReadRequest) -> list[Evidence]:
-    """Earlier quotes that are about the question and name the subject of one of these passages."""
-    subjects = [re.sub(r"\s*\(.*", "", passage.title) for passage in request.passages]
-    subjects = [
-        title for title in subjects if title and not holds_phrase(request.sub_question, title)
-    ]
-    leading = [
-        item
-        for item in request.known
-        if any(
-            holds_phrase(item.passage, title) and not holds_phrase(item.title, title)
-            for title in subjects
-        )
-    ]
-    return sorted(leading, key=lambda item: -wording_share(request.sub_question, _cited(item)))[:1]
-
-
-def _cited(item: Evidence) -> str:
-    return f"{item.title}\n\n{item.quote}"
-
-
-def _has_passage(name: str, passages: list[Passage]) -> bool:
-    return any(holds_phrase(passage.title, name) for passage in passages)
-
-
-def _overview(good: list[Match], matches: list[Match]) -> list[Match]:
-    """The best sentence, then others from the passages that matched well."""
-    passages = {match.passage.id for match in good}
-    return [match for match in matches if match.passage.id in passages][:_MOST_QUOTES]
+def _overview(usable: list[Match]) -> Found | None:
+    """For an open question: the best sentences of the passages that match it well."""
+    good = {match.passage.id for match in usable if match.share >= SHARE_FOR_OPEN_ANSWER}
+    quotes = [match for match in usable if match.passage.id in good][:_MOST_QUOTES]
+    return (None, quotes) if quotes else None
 
 
 def _best_per_passage(matches: list[Match]) -> list[Match]:

@@ -6,7 +6,7 @@ from core.evidence.figures import find_figures
 from core.evidence.names import MONTHS, find_names
 from core.evidence.text import keywords, terms
 from core.models.stepwise.grammar import answer_type
-from core.models.stepwise.matching import Match, held_terms
+from core.models.stepwise.matching import Match, held_terms, holds_term
 
 _MONTH = "|".join(month.title() for month in MONTHS)
 _DATE = re.compile(
@@ -14,6 +14,10 @@ _DATE = re.compile(
     r"|(?:1\d|20)\d\d(?:-\d\d-\d\d)?s?|\d{1,2}(?:st|nd|rd|th)[ -]century)\b"
 )
 _RANGE_DASH = re.compile(r"[–—-][^()]{0,12}$")
+# In characters: “directed by X”, and “born on 3 May 1901 in X”.
+_NAME_REACH, _PLACE_REACH = 8, 30
+_CUE_WORDS = 4
+_ASKS_PLACE = re.compile(r"^Where\b|\bplace of (?:birth|death)\b")
 _ASKS_NATIONALITY = re.compile(r"\b(?:nationality|language)\b")
 
 
@@ -25,14 +29,30 @@ def spot_answer(question: str, match: Match) -> str | None:
     if answer_type(question) == "date" and re.search(r"\b(?:died?|death)\b", question):
         ends = [text for text in candidates if _RANGE_DASH.search(sentence[: sentence.rfind(text)])]
         candidates = ends or candidates
-    own_words = held_terms(" ".join(word for word in question.split() if word.islower()))
-    cues = [w.end() for w in re.finditer(r"\b[a-z]\w+", sentence) if own_words & held_terms(w[0])]
+    own_words = terms(" ".join(word for word in question.split() if word.islower()))
+    cues = [
+        word.end()
+        for word in re.finditer(r"\b[a-z]\w+", sentence)
+        if any(holds_term(held_terms(word[0]), term) for term in own_words[:_CUE_WORDS])
+    ]
 
     def distance(text: str) -> float:
         at = sentence.find(text)
         return min((at - cue if at >= cue else 3 * (cue - at) for cue in cues), default=at)
 
+    if answer_type(question) == "name" and not _ASKS_NATIONALITY.search(question):
+        # A sentence is full of names. Only one that the question's words point at will do.
+        reach = _PLACE_REACH if _ASKS_PLACE.search(question) else _NAME_REACH
+        candidates = [text for text in candidates if cues and distance(text) <= reach]
     return min(candidates, key=distance, default=None)
+
+
+def with_examples(answer: str, sentence: str) -> str:
+    """ "Gases" says less than "gases such as neon and argon"."""
+    longer = re.search(
+        rf"{re.escape(answer)},? such as (?:[^\s,.;(]+\s?){{1,6}}(?=[,.;(]|$)", sentence
+    )
+    return longer[0].strip() if longer else answer
 
 
 def fits_type(question: str, answer: str) -> bool:
@@ -51,9 +71,11 @@ def _candidates(question: str, match: Match) -> list[str]:
     if kind == "date":
         return _DATE.findall(match.sentence)
     if kind == "number":
-        undated = _DATE.sub(lambda date: "" if not date[0].isdigit() else date[0], match.sentence)
-        return [figure.text for figure in find_figures(undated) if not figure.is_year]
-    if kind in ("name", "phrase"):
+        undated = _DATE.sub(lambda date: date[0] if date[0].isdigit() else "", match.sentence)
+        # The 5 of "Ariane 5" counts nothing.
+        unnamed = re.sub(r"(?<=\w) [A-Z]\w+ \d+\b(?![.,]\d|\s[a-z]+s\b)", "", undated)
+        return [figure.text for figure in find_figures(unnamed) if not figure.is_year]
+    if kind == "name":
         asked = set(keywords(question))
         title_is_asked = bool(asked & set(keywords(match.passage.title)))
         names = find_names(match.sentence, known=keywords(match.passage.title))
@@ -61,14 +83,15 @@ def _candidates(question: str, match: Match) -> list[str]:
             name
             for name in names
             if name.lower() not in MONTHS
-            and _is_nationality(name, match.sentence) == bool(_ASKS_NATIONALITY.search(question))
+            and (not _ASKS_PLACE.search(question) or _is_place(name, match.sentence))
+            and is_nationality(name, match.sentence) == bool(_ASKS_NATIONALITY.search(question))
             # The passage's own subject, under a fuller name, is not what was asked for.
             and not (title_is_asked and match.sentence.startswith(name))
         ]
     return []
 
 
-def _is_nationality(name: str, sentence: str) -> bool:
+def is_nationality(name: str, sentence: str) -> bool:
     """ "American" in "an American singer" is capitalised, but names nobody."""
     return (
         re.search(
@@ -78,3 +101,7 @@ def _is_nationality(name: str, sentence: str) -> bool:
         is not None
         and " " not in name
     )
+
+
+def _is_place(name: str, sentence: str) -> bool:
+    return re.search(rf"\b(?:in|at|near|from|,) (?:the )?{re.escape(name)}", sentence) is not None

@@ -1,0 +1,153 @@
+"""`builtin`, and a model too small for the full prompts."""
+
+import json
+from functools import partial
+
+import pytest
+
+from core.sources.documents import example_questions
+from research_agent import MemorySearch, run_research_v2
+from research_agent.cli import main
+from tests.agent.conftest import QUESTION
+from tests.scripted import Script, vouch_for_all
+from tests.servers import OllamaServer, OpenAIServer
+
+SmallOllama = partial(OllamaServer, parameters=1_700_000_000)
+MILLS = {
+    "Alder Mill": "The Alder Mill was built in 1804. It was designed by Stone Works.",
+    "Birch Mill": "The Birch Mill was built in 1790. It grinds rye.",
+    "Stone Works": "Stone Works was founded in 1775. It employs 40 masons.",
+    "Iron Works": "Iron Works was founded in 1820. It is not open to visitors.",
+}
+
+
+def quote_only(question, texts=MILLS, **options):
+    search = [MemorySearch(texts)] if texts else ["documents"]
+    return run_research_v2(
+        question, model="builtin", search=search, verbose=False, show_trace=False, **options
+    )
+
+
+@pytest.mark.parametrize("question", example_questions())
+def test_every_example_is_answered_from_the_sample_with_no_model(question):
+    run = quote_only(question, texts=None)
+
+    assert run["status"] == "ok"
+    assert run["budget_used"]["model_calls"] == 0
+    assert all(item["quote"] in item["passage"] for item in run["supporting_evidence"])
+
+
+def test_one_example_really_needs_its_second_round():
+    question = next(one for one in example_questions() if "Webb" in one)
+
+    without, with_it = (quote_only(question, None, max_plan_revisions=limit) for limit in (0, 2))
+
+    assert without["status"] == "insufficient_evidence"
+    assert (with_it["plan_revisions"], with_it["short_answer"]) == (1, "July 2023")
+    assert "into space was Ariane 5" in with_it["answer"]
+
+
+def test_a_described_thing_is_looked_up_first():
+    run = quote_only("When was the designer of the Alder Mill founded?")
+
+    assert run["plan"]["sub_questions"][1] == "When was Stone Works founded?"
+    assert run["short_answer"] == "1775"
+
+
+def test_code_compares_two_dates_and_shows_its_working():
+    run = quote_only("Which was built first, Alder Mill or Birch Mill?")
+
+    assert run["short_answer"] == "Birch Mill"
+    assert [one["result"] for one in run["computations"]] == ["yes"]
+    assert run["claims"][0]["kind"] == "inference"
+
+
+def test_a_comparison_with_one_side_missing_gives_no_guess():
+    run = quote_only("Which was built first, Alder Mill or Cedar Mill?")
+
+    assert (run["status"], run["short_answer"]) == ("insufficient_evidence", None)
+
+
+def test_two_sources_that_disagree_are_both_shown_but_two_subjects_are_not():
+    disputed = MILLS | {"Alder Mill (guide)": "The Alder Mill was built in 1811."}
+
+    assert len(quote_only("When was the Alder Mill built?", disputed)["contradictions"]) == 1
+    assert quote_only("When was the Alder Mill built?")["contradictions"] == []
+
+
+def test_a_small_model_is_only_asked_to_copy_the_answer(research):
+    trial = research(server=SmallOllama, small_read={"answer": "410 m"})
+
+    assert trial.model.tasks() == ["small_read"]
+    assert (trial["status"], trial["short_answer"]) == ("ok", "410 m")
+
+
+def test_a_compatible_server_that_reports_a_small_model_gets_small_steps(research):
+    class LlamaServer(OpenAIServer):
+        model = "openai:house-model"
+        served = ({"id": "house-model", "meta": {"n_params": 1_000_000_000}},)
+
+    trial = research(server=LlamaServer, small_read={"answer": "410 m"})
+
+    assert trial.model.tasks() == ["small_read"]
+    assert trial.model.calls[0].request.body["max_tokens"] > 0
+
+
+@pytest.mark.parametrize(
+    ("question", "guess"),
+    [
+        (QUESTION, "950 m"),
+        (QUESTION, "600 m"),
+        ("How long is the Estuary Bridge?", "410 m"),
+        ("Which bridge is not 410 m long?", "Harbour Bridge"),
+        ("What opened in 1975 at the Harbour Bridge?", "May 1932"),
+    ],
+)
+def test_a_small_models_guess_is_declined(research, question, guess):
+    trial = research(question, server=SmallOllama, small_read={"answer": guess})
+
+    assert (trial["status"], trial["short_answer"]) == ("insufficient_evidence", None)
+
+
+def test_each_role_can_have_its_own_model(research):
+    trial = research(options={"planner": "builtin", "critic": "builtin"})
+
+    assert trial.model.tasks() == ["read", "write", "check"]
+
+
+@pytest.fixture
+def claims(tmp_path):
+    source = "The Alder Mill was built in 1804 and grinds wheat."
+    texts = ["The Alder Mill dates from 1804.", "It was built in 1811.", "Ghosts haunt its attic."]
+    rows = [{"id": f"c{n}", "claim": text, "source": source} for n, text in enumerate(texts)]
+    path = tmp_path / "claims.jsonl"
+    path.write_text("\r\n".join(map(json.dumps, rows)), encoding="utf-16")
+    return str(path)
+
+
+def test_check_runs_the_verifier_alone(claims, capsys):
+    assert main(["check", claims, "--model", "builtin", "--json"]) == 0
+
+    verdicts = json.loads(capsys.readouterr().out)
+    assert [(one["id"], one["supported"]) for one in verdicts] == [
+        ("c0", True),
+        ("c1", False),
+        ("c2", False),
+    ]
+    assert "1811" in verdicts[1]["reason"]
+
+
+def test_no_checker_can_overrule_a_wrong_figure(claims, capsys, monkeypatch):
+    with OllamaServer(Script(check=vouch_for_all)) as server:
+        monkeypatch.setenv("OLLAMA_HOST", server.url)
+        main(["check", claims, "--model", server.model, "--json"])
+
+    assert [one["supported"] for one in json.loads(capsys.readouterr().out)] == [True, False, True]
+    assert server.tasks() == ["check"]
+
+
+def test_a_claims_file_with_a_bad_line_is_refused_by_line(tmp_path, capsys):
+    (tmp_path / "bad.jsonl").write_text('{"claim": "a", "source": "b"}\n{"claim": "a"}', "utf-8")
+
+    assert main(["check", "bad.jsonl", "--model", "builtin"]) == 2
+    assert "Line 2 of bad.jsonl has no usable source" in capsys.readouterr().err

@@ -1,0 +1,59 @@
+"""The calculator gives exact results, and refuses everything that is not arithmetic."""
+
+from contextlib import suppress
+from decimal import Decimal
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from core.calculator import CalculationError, calculate, format_value
+
+
+@pytest.mark.parametrize(
+    ("expression", "result"),
+    [
+        ("0.1 + 0.2", "0.3"),
+        ("target - (sum(104200, 98750, 101300) - sum([3100, 2400, 4050]))", "5,300"),
+        ("round(percent(5300, target), 2)", "1.77"),
+        ("mean(1, 2)", "1.5"),
+        ("date(2021, 12, 25) - date(2021, 1, 1)", "358"),
+        ("years_between(date(2021, 12, 25), date(1990, 12, 26))", "30"),
+        ("date(1870, 11, 1) < date(1911, 1, 1)", "yes"),
+        ("1 / 80000", "0.0000125"),
+        ("100 - 100", "0"),
+    ],
+)
+def test_a_calculation_is_exact(expression, result):
+    assert format_value(calculate(expression, {"target": Decimal(300_000)}).value) == result
+
+
+@pytest.mark.parametrize(
+    "expression",
+    [
+        "1 / 0",
+        "0 / 0",
+        "9 ** 9 ** 9",
+        "1e400",
+        "(" * 900 + "1" + ")" * 900,
+        "1 +" * 2000 + "1",
+        "open('notes.txt')",
+        "(1).real",
+        "'a' * 9",
+        "unknown + 1",
+        "date(2021, 13, 1)",
+        "1 +",
+    ],
+)
+def test_anything_else_is_a_plain_error(expression):
+    with pytest.raises(CalculationError):
+        calculate(expression, {})
+
+
+pieces = ["1", "0", "2.5", "+", "-", "*", "/", "**", "<", "(", ")", ",", "sum(", "round(", "abs("]
+
+
+@given(st.lists(st.sampled_from([*pieces, "mean(", "date(2020,1,1)", "(1<2)"]), max_size=12))
+def test_any_expression_gives_a_printable_value_or_a_plain_error(tokens):
+    with suppress(CalculationError):
+        assert format_value(calculate(" ".join(tokens), {}).value)

@@ -1,0 +1,73 @@
+"""Code vetoes a definite mismatch, and lets a faithful rewording through."""
+
+import pytest
+
+from core.evidence.mismatch import find_mismatch
+from core.records.evidence import Evidence
+
+
+def quoting(text, title=""):
+    return Evidence(id=text, source_id=title, title=title, claim="", quote=text, passage=text)
+
+
+@pytest.mark.parametrize(
+    ("claim", "quote"),
+    [
+        ("The pier cost 2.5 million dollars.", "The pier cost $2,480,000."),
+        ("The pier is 0.41 km long.", "The pier is 410 m long."),
+        ("The pier is about 400 metres long.", "The pier is 410 m long."),
+        ("The pier is more than 400 m long.", "The pier is 410 m long."),
+        ("It has twenty-five arches.", "It has 25 arches."),
+        ("There are two reasons for it.", "It is cheap, and it is quick."),
+        ("It opened on 3 May 1932.", "Opening date: 1932-05-03."),
+        ("Sales fell by 1.77 percent.", "Sales fell by 1.7667%."),
+        ("El muelle mide 1.250,5 metros de largo.", "The pier is 1,250.5 m long."),
+        ("La capital de Polonia es Varsovia.", "Warsaw is the capital of Poland."),
+        ("It is run by the ESA.", "It is run by the European Space Agency."),
+        ("The mill does not have a wheel.", "The mill lacks a wheel."),
+        ("The mill is not only old.", "The mill is old."),
+        ("The North Pier is 410 m long.", "The North Pier is 410 m and the South Pier is 950 m."),
+    ],
+)
+def test_a_faithful_rewording_is_not_vetoed(claim, quote):
+    assert find_mismatch(claim, [quoting(quote)]) is None
+
+
+@pytest.mark.parametrize(
+    ("claim", "quote", "reason"),
+    [
+        ("The pier is 950 m long.", "The pier is 410 m long.", "950 m"),
+        ("The pier is 410 km long.", "The pier is 410 m long.", "410 km"),
+        ("The pier is 41 m long.", "The pier is 410 m long.", "41 m"),
+        ("The pier is over 950 m long.", "The pier, from 1932, is 410 m long.", "950 m"),
+        ("The pier is more than 410 m long.", "The pier is 410 m long.", "410 m"),
+        ("The pier cost $5 billion.", "The pier cost $5 million.", "$5 billion"),
+        ("The pier cost €300.", "The pier cost $300.", "€300"),
+        ("It has nine arches.", "It has 25 arches.", "nine"),
+        ("It was -5 °C at noon.", "It was 5 °C at noon.", "5 °C"),
+        ("It opened in 1933.", "It opened in 1932.", "1933"),
+        ("It opened in June 1932.", "It opened in May 1932.", "June"),
+        ("The pier is in Lisbon.", "The pier is in Porto.", "Lisbon"),
+        ("The pier is in Austria.", "The pier is in Australia.", "Austria"),
+        ("The mill is open to visitors.", "The mill is not open to visitors.", "opposite"),
+        ("The mill was never rebuilt.", "The mill was rebuilt.", "opposite"),
+        ("El muelle mide 950 metros de largo.", "The pier is 410 m long.", "950"),
+        (
+            "The North Pier is 950 m long.",
+            "The North Pier is 410 m and the South Pier is 950 m.",
+            "for something else",
+        ),
+    ],
+)
+def test_a_definite_mismatch_is_vetoed_with_its_reason(claim, quote, reason):
+    assert reason in find_mismatch(claim, [quoting(quote)])
+
+
+def test_a_figure_may_come_from_a_passage_that_the_other_quote_leads_to():
+    link = quoting("The Alder Mill was built by Stone Works.", "Alder Mill")
+    founded = quoting("The firm was founded in 1850.", "Stone Works")
+    unrelated = quoting("The firm was founded in 1850.", "River Bakery")
+    claim = "The builder of the Alder Mill was founded in 1850."
+
+    assert find_mismatch(claim, [link, founded]) is None
+    assert "about something else" in find_mismatch(claim, [link, unrelated])
