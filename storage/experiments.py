@@ -41,12 +41,16 @@ class Experiments:
             return experiment
         raise InvalidInputError(
             f"There is no experiment with the id {experiment_id[:80]!a}",
-            "look it up on the Compare page",
+            "look it up on the Experiments page",
         )
 
     def newest(self, limit: int, offset: int = 0) -> list[Experiment]:
         newest_first = _listing().order_by(experiments.c.created_at.desc())
         return self._read(newest_first.limit(limit).offset(offset))
+
+    def count(self) -> int:
+        with self._database.reading() as connection:
+            return connection.scalar(sa.select(sa.func.count()).select_from(experiments)) or 0
 
     def running(self) -> list[Experiment]:
         """Oldest first."""

@@ -15,6 +15,7 @@ from storage.tables import experiments, run_texts, runs
 # A database allows an expression only so deep, and no search gets better past this.
 _MOST_WORDS = 50
 _LONGEST_WORD = 500
+_COMPARED_ALONE = runs.c.first_round_of.is_not(None) & runs.c.experiment_id.is_(None)
 
 
 class HistorySearch:
@@ -49,8 +50,11 @@ class HistorySearch:
 
     def first_rounds(self, limit: int, offset: int = 0) -> list[RunSummary]:
         """The 0-revision half of each comparison that is not part of an experiment."""
-        alone = runs.c.first_round_of.is_not(None) & runs.c.experiment_id.is_(None)
-        return self._summaries(runs.select().where(alone).limit(limit).offset(offset))
+        return self._summaries(runs.select().where(_COMPARED_ALONE).limit(limit).offset(offset))
+
+    def comparison_count(self) -> int:
+        with self._database.reading() as connection:
+            return connection.scalar(sa.select(sa.func.count()).where(_COMPARED_ALONE)) or 0
 
     def summary(self, run_id: str) -> RunSummary | None:
         return next(iter(self._summaries(runs.select().filter_by(id=run_id))), None)

@@ -87,14 +87,14 @@ def _blocks(results: Results) -> Iterator[Block]:
 def _question_row(result: QuestionResult) -> list[str]:
     question = result.question
     expected = " | ".join(question.answers) if question.answerable else "To decline"
-    later = "; ".join(_answer_words(trial.b) for trial in result.trials)
+    later = "; ".join(answer_words(trial.b) for trial in result.trials)
     if result.judgement is None:
         return [question.question, expected, later]
-    earlier = "; ".join(_answer_words(trial.a) for trial in result.trials if trial.a)
+    earlier = "; ".join(answer_words(trial.a) for trial in result.trials if trial.a)
     return [question.question, expected, earlier, later, result.judgement.result.capitalize()]
 
 
-def _answer_words(arm: Arm) -> str:
+def answer_words(arm: Arm) -> str:
     if arm.scores.failed:
         return "Failed"
     words = arm.short_answer or wording.STATUS_WORDS[arm.status]
