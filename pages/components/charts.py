@@ -9,32 +9,42 @@ import streamlit as st
 from core.records.answer import Reflection
 
 # Mid-tones, which read on the light and on the dark background.
-_COLOURS = ["#2f8f84", "#c0823c", "#6c82c4"]
+COLOURS = ["#2f8f84", "#c0823c", "#6c82c4"]
 _GREY = "#8a8d91"
-_LINE_STYLES = [("solid", "circle"), ("dot", "square"), ("dashdot", "diamond")]
+# The second is open and larger, so that a point which two runs share shows both.
+_LINE_STYLES = [("solid", "circle", 11), ("dot", "square-open", 17)]
 
 
 def score_chart(scores: Mapping[str, Sequence[float | None]], threshold: float) -> go.Figure:
     """One named line for each run, one point for each reflection. A missing score is a gap."""
     figure = go.Figure()
-    for (name, values), (dash, symbol) in zip(scores.items(), cycle(_LINE_STYLES)):
+    labelled: set[tuple[int, float | None]] = set()
+    for (name, values), (dash, symbol, size) in zip(scores.items(), cycle(_LINE_STYLES)):
         figure.add_scatter(
             name=name,
             x=list(range(1, len(values) + 1)),
             y=list(values),
             mode="lines+markers+text",
-            text=["" if value is None else f"{value:.2f}" for value in values],
+            text=[
+                "" if value is None or (at, value) in labelled else f"{value:.2f}"
+                for at, value in enumerate(values)
+            ],
             # On the side that faces away from the threshold line.
             textposition=[
                 "bottom center" if value and 0.1 < value < threshold else "top center"
                 for value in values
             ],
             line={"dash": dash, "width": 2},
-            marker={"symbol": symbol, "size": 11},
+            marker={
+                "symbol": symbol,
+                "size": size,
+                "line": {"width": 2 if "open" in symbol else 0},
+            },
             connectgaps=False,
             cliponaxis=False,
             hovertemplate="%{y:.2f}",
         )
+        labelled.update(enumerate(values))
     figure.add_hline(
         y=threshold,
         line={"dash": "dash", "width": 1.5, "color": _GREY},
@@ -45,7 +55,7 @@ def score_chart(scores: Mapping[str, Sequence[float | None]], threshold: float) 
     for index in range(rounds):
         if all(index >= len(values) or values[index] is None for values in scores.values()):
             figure.add_annotation(x=index + 1, y=0.4, text="Not<br>scored", showarrow=False)
-    return _by_round(figure, rounds, tick_format=".2f")
+    return by_round(figure, rounds, tick_format=".2f")
 
 
 def measured_chart(reflections: Sequence[Reflection]) -> go.Figure:
@@ -65,14 +75,14 @@ def measured_chart(reflections: Sequence[Reflection]) -> go.Figure:
             hovertemplate="%{y:.0%}",
         )
     figure.update_layout(bargap=0.55 if len(reflections) == 1 else 0.25, bargroupgap=0.08)
-    return _by_round(figure, len(reflections), tick_format=".0%")
+    return by_round(figure, len(reflections), tick_format=".0%")
 
 
 def show_chart(figure: go.Figure, *, key: str, alt: str) -> None:
     st.plotly_chart(figure, key=key, alt=alt, config={"displayModeBar": False})
 
 
-def _by_round(figure: go.Figure, rounds: int, tick_format: str) -> go.Figure:
+def by_round(figure: go.Figure, rounds: int, tick_format: str) -> go.Figure:
     numbers = list(range(1, rounds + 1))
     figure.update_xaxes(
         range=[0.5, rounds + 0.5],
@@ -82,7 +92,7 @@ def _by_round(figure: go.Figure, rounds: int, tick_format: str) -> go.Figure:
     )
     figure.update_yaxes(range=[0, 1.12], dtick=0.25, tickformat=tick_format, fixedrange=True)
     return figure.update_layout(
-        colorway=_COLOURS,
+        colorway=COLOURS,
         height=260,
         margin={"l": 0, "r": 0, "t": 8, "b": 0},
         showlegend=True,

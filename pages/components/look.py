@@ -12,5 +12,5 @@ def apply_look() -> None:
     icon = (_ASSETS / "icon.svg").read_text(encoding="utf-8")
     st.set_page_config(page_title="Research Agent", page_icon=icon)
     st.logo(icon, size="medium")
-    for sheet in ("page.css", "answer.css", "run.css"):
+    for sheet in ("page.css", "answer.css", "run.css", "compare.css"):
         st.html(_ASSETS / sheet)

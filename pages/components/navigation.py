@@ -4,27 +4,54 @@ from pathlib import Path
 
 import streamlit as st
 
+from pages.components.notices import show_empty
+
 _PAGES = Path(__file__).parent.parent
 ASK = _PAGES / "ask.py"
+COMPARE = _PAGES / "compare.py"
+COMPARISON = _PAGES / "comparison.py"
+EXPERIMENT = _PAGES / "experiment.py"
+EXPERIMENTS = _PAGES / "experiments.py"
 HISTORY = _PAGES / "history.py"
 RUN = _PAGES / "run.py"
+VOTE = _PAGES / "vote.py"
 
 
 def current_page() -> st.Page:
     return st.navigation(
         [
             st.Page(ASK, title="Ask", default=True),
+            st.Page(COMPARE, title="Compare", url_path="compare"),
+            st.Page(EXPERIMENTS, title="Experiments", url_path="experiments"),
             st.Page(HISTORY, title="History", url_path="history"),
             st.Page(RUN, title="Run", url_path="run", visibility="hidden"),
+            st.Page(COMPARISON, title="Comparison", url_path="comparison", visibility="hidden"),
+            st.Page(EXPERIMENT, title="Experiment", url_path="experiment", visibility="hidden"),
+            st.Page(VOTE, title="Vote", url_path="vote", visibility="hidden"),
         ],
         position="top",
     )
 
 
-def open_run(run_id: str) -> None:
-    st.switch_page(RUN, query_params={"id": run_id})
+def id_in_address() -> str:
+    return st.query_params.get("id", "").strip()
 
 
-def link_to_run(run_id: str, label: str) -> None:
+def open_record(page: Path, record_id: str) -> None:
+    st.switch_page(page, query_params={"id": record_id})
+
+
+def link_to(page: Path, record_id: str, label: str, icon: str | None = None) -> None:
     """`label` is Markdown, so it must be our own words."""
-    st.page_link(RUN, label=label, query_params={"id": run_id})
+    st.page_link(page, label=label, icon=icon, query_params={"id": record_id})
+
+
+def show_unknown_address(noun: str) -> None:
+    show_empty(
+        f"There is no {noun} at this address",
+        "It may have been deleted, or the link may be incomplete or from another computer. "
+        "History lists everything that is kept here.",
+    )
+    with st.container(horizontal=True, horizontal_alignment="center"):
+        st.page_link(HISTORY, label="Open History", icon=":material/history:")
+        st.page_link(ASK, label="Ask a question", icon=":material/search:")

@@ -11,5 +11,9 @@ def show_empty(title: str, text: str) -> None:
     show("empty", title=title, text=text)
 
 
+def show_note(text: str) -> None:
+    show("notice", tone="quiet", title="", lines=[text])
+
+
 def show_problem(*lines: str, title: str = "") -> None:
     show("notice", tone="bad", title=title, lines=lines)

@@ -6,7 +6,7 @@ import streamlit as st
 
 from core.records.plan import Progress
 from core.records.run import Run
-from pages.components import words
+from core.runs import wording
 from pages.components.templating import show
 
 _SOURCES_SHOWN = 8
@@ -29,29 +29,36 @@ _NEXT_STEP = {
 
 
 def show_progress(run: Run) -> None:
+    show_activity(run)
+    if run.plan.steps:
+        show("section", title="The plan", text="")
+        show_plan(run)
+    if titles := _source_titles(run):
+        show("sources_found", titles=titles[:_SOURCES_SHOWN], more=len(titles[_SOURCES_SHOWN:]))
+
+
+def show_activity(run: Run) -> None:
     # Separate blocks, so that the ticking clock redraws nothing but the figures.
-    sources = {read.source_id: read.title or read.source_id for read in run.passages_read}
     show("activity", text=_activity(run))
     show(
         "figures",
         figures={
             "Round": f"{run.plan_revisions + 1} of up to {run.settings.max_plan_revisions + 1}",
-            "Sources found": len(sources),
-            "Time": words.duration(int(_seconds_so_far(run))),
-            "Spent": words.dollars(run.budget_used.cost_usd),
+            "Sources found": len(_source_titles(run)),
+            "Time": wording.duration(int(_seconds_so_far(run))),
+            "Spent": wording.dollars(run.budget_used.cost_usd),
         },
     )
-    if run.plan.steps:
-        show("section", title="The plan", text="")
-        show_plan(run)
-    if sources:
-        titles = list(sources.values())
-        show("sources_found", titles=titles[:_SOURCES_SHOWN], more=len(titles[_SOURCES_SHOWN:]))
 
 
 def show_plan(run: Run) -> None:
     progress_words = _PROGRESS_WORDS | ({"waiting": "To do"} if run.under_way else {})
     show("plan", steps=run.plan.steps, progress_words=progress_words)
+
+
+def _source_titles(run: Run) -> list[str]:
+    titles = {read.source_id: read.title or read.source_id for read in run.passages_read}
+    return list(titles.values())
 
 
 def _activity(run: Run) -> str:

@@ -13,6 +13,8 @@ from core.records.options import (
     RunSettings,
 )
 from core.runs import choices
+from core.runs.compare import REVISIONS_COMPARED
+from core.runs.start import new_run_id
 from core.runs.workspace import Workspace
 from pages.components.templating import show
 
@@ -58,7 +60,7 @@ def question_input() -> str:
     return question
 
 
-def options_input(workspace: Workspace) -> dict[str, object]:
+def options_input(workspace: Workspace, *, comparing: bool = False) -> dict[str, object]:
     """The values as typed, for `RunOptions.parse`."""
     left, right = st.columns(2)
     with left:
@@ -90,19 +92,30 @@ def options_input(workspace: Workspace) -> dict[str, object]:
         persist_state="session",
     )
     with st.expander("Advanced"):
-        limits = _limits_input(depth or "standard")
+        limits = _limits_input(depth or "standard", comparing)
     return {"model": model, "search": sources, "depth": depth, "length": length, **limits}
 
 
+def form_id(form: str, clicked: bool) -> str:
+    """The same id until the form is next drawn without a click, so a double click starts one."""
+    key = f"next_{form}_id"
+    if not clicked or key not in st.session_state:
+        st.session_state[key] = new_run_id()
+    return str(st.session_state[key])
+
+
 def show_most_cost(workspace: Workspace, options: RunOptions) -> None:
-    usd = choices.most_cost_usd(workspace, options)
+    show_cost_ceiling("run", choices.most_cost_usd(workspace, options), options)
+
+
+def show_cost_ceiling(noun: str, usd: float | None, options: RunOptions) -> None:
     if usd is None:
-        text = "The most this run can cost is unknown, because this model's price is not known."
+        text = f"The most this {noun} can cost is unknown, because this model's price is not known."
     elif usd == 0:
-        text = "This run costs nothing in model calls."
+        text = f"This {noun} costs nothing in model calls."
     else:
         rounded_up = math.ceil(round(usd * 100, 6)) / 100
-        text = f"This run can cost at most ${rounded_up:,.2f} in model calls."
+        text = f"This {noun} can cost at most ${rounded_up:,.2f} in model calls."
     if "tavily" in options.search:
         text += " Tavily searches use your Tavily credits, which are counted apart."
     show("aside", text=text)
@@ -166,9 +179,9 @@ def _sources_input(workspace: Workspace) -> list[str]:
     return chosen or defaults
 
 
-def _limits_input(depth: Depth) -> dict[str, float | None]:
+def _limits_input(depth: Depth, comparing: bool) -> dict[str, float | None]:
     st.caption("A run never passes these limits. An empty box uses the value shown in grey.")
-    presets = _presets(depth)
+    presets = _presets(depth) | ({"max_plan_revisions": REVISIONS_COMPARED} if comparing else {})
     limits: dict[str, float | None] = {}
     with st.container(horizontal=True, key="limits"):
         for name, explanation in _LIMIT_HELP.items():

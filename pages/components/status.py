@@ -5,6 +5,8 @@ from typing import NamedTuple
 from core.records.options import LIMIT_RANGES
 from core.records.run import Run, RunState, Status
 from core.runs.choices import model_label
+from core.runs.wording import standing
+from pages.components.local_time import moment
 from pages.components.templating import show
 
 
@@ -14,20 +16,20 @@ class Badge(NamedTuple):
     """A class in page.css, which gives each tone its own sign as well as its colour."""
 
 
-_BY_STATE: dict[RunState, Badge] = {
-    "queued": Badge("Waiting to start", "busy"),
-    "running": Badge("Researching", "busy"),
-    "waiting": Badge("Waiting for you", "busy"),
-    "cancelled": Badge("Stopped", "quiet"),
-    "failed": Badge("Could not finish", "bad"),
+_STATE_TONES: dict[RunState, str] = {
+    "queued": "busy",
+    "running": "busy",
+    "waiting": "busy",
+    "cancelled": "quiet",
+    "failed": "bad",
 }
-_BY_STATUS: dict[Status | None, Badge] = {
-    "ok": Badge("Answered", "good"),
-    "partial": Badge("Partly answered", "mixed"),
-    "insufficient_evidence": Badge("Not found", "quiet"),
-    "tool_error": Badge("Could not finish", "bad"),
-    "invalid_input": Badge("Not started", "bad"),
-    None: Badge("Out of budget", "mixed"),
+_STATUS_TONES: dict[Status | None, str] = {
+    "ok": "good",
+    "partial": "mixed",
+    "insufficient_evidence": "quiet",
+    "tool_error": "bad",
+    "invalid_input": "bad",
+    None: "mixed",
 }
 _MEANINGS: dict[Status | None, str] = {
     "partial": "Each claim below passed its check, but the answer may be incomplete or disputed.",
@@ -42,13 +44,17 @@ _STOP_REASONS = {
 
 
 def badge(state: RunState, status: Status | None) -> Badge:
-    return _BY_STATE.get(state) or _BY_STATUS[status]
+    return Badge(standing(state, status), _STATE_TONES.get(state) or _STATUS_TONES[status])
+
+
+def work_badge(state: RunState) -> Badge:
+    """For a comparison or an experiment, which has no single answer."""
+    return Badge("Finished", "good") if state == "finished" else badge(state, None)
 
 
 def show_title(run: Run) -> None:
-    show(
-        "title", run=run, badge=badge(run.state, run.status), model=model_label(run.settings.model)
-    )
+    facts = [moment(run.created_at), model_label(run.settings.model)]
+    show("title", title=run.question, badge=badge(run.state, run.status), facts=facts)
 
 
 def show_ending(run: Run) -> None:

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 import streamlit as st
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from pages.components import words
+from core.runs import wording
 
 
 def web_host(url: str | None) -> str | None:
@@ -30,12 +30,9 @@ _TEMPLATES = Environment(
     lstrip_blocks=True,
 )
 _TEMPLATES.filters.update(
-    count=words.count,
-    dollars=words.dollars,
-    duration=words.duration,
-    moment=words.moment,
-    percent=words.percent,
-    score=words.score,
+    duration=wording.duration,
+    percent=wording.percent,
+    score=wording.score,
     web_host=web_host,
 )
 

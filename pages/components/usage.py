@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from core.records.options import RunSettings
 from core.records.run import Run
+from core.runs import wording
 from core.runs.choices import model_label, source_label
-from pages.components import words
+from pages.components.local_time import moment
 from pages.components.run_form import DEPTHS, LENGTHS
 from pages.components.templating import show
 
@@ -18,14 +20,14 @@ class Spend(NamedTuple):
 
 
 def show_usage(run: Run) -> None:
-    show("usage", facts=_facts(run), spends=_spends(run), usage=run.budget_used)
+    show("usage", spends=_spends(run), usage=run.budget_used)
+    facts = {"Asked": moment(run.created_at), **settings_facts(run.settings), "Run id": run.id}
+    show("facts", facts=facts)
 
 
-def _facts(run: Run) -> dict[str, str]:
-    settings = run.settings
+def settings_facts(settings: RunSettings) -> dict[str, str]:
     roles = {role.title(): model_label(name) for role, name in settings.role_models.items()}
     return {
-        "Asked": words.moment(run.created_at),
         "Model": model_label(settings.model),
         **roles,
         "Sources": ", ".join([*map(source_label, settings.sources), *settings.docs]),
@@ -35,7 +37,6 @@ def _facts(run: Run) -> dict[str, str]:
         "Plans to weigh": str(settings.max_branches),
         "Score to pass": f"{settings.quality_threshold:g}",
         "Version": settings.version,
-        "Run id": run.id,
     }
 
 
@@ -49,8 +50,8 @@ def _spends(run: Run) -> list[Spend]:
         _spend("Searches", used.retrieval_calls, limits.max_searches),
         _spend("Calculations", used.computation_calls, calculations),
         _spend(tokens, used.input_tokens + used.output_tokens, limits.max_tokens),
-        _spend("Cost", used.cost_usd, limits.max_cost, words.dollars),
-        _spend("Time", used.seconds, limits.max_seconds, words.duration),
+        _spend("Cost", used.cost_usd, limits.max_cost, wording.dollars),
+        _spend("Time", used.seconds, limits.max_seconds, wording.duration),
     ]
 
 

@@ -9,6 +9,9 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.chromium import OFFLINE_FLAGS, find_chromium
 from tests.browser.dashboard import running_dashboard
+from tests.evaluation.conftest import model, search
+
+__all__ = ["model", "search"]
 
 PATIENCE_MS = 60_000
 

@@ -7,6 +7,7 @@ from core.records.evidence import Computation, Contradiction, Evidence, PassageR
 from core.records.options import RunSettings
 from core.records.plan import Plan, SubQuestion
 from core.records.run import Run, TraceEntry, Usage
+from tests.sample_runs import finished_run, reflection
 
 ASKED_AT = datetime(2026, 3, 2, 9, 30, tzinfo=UTC)
 
@@ -157,3 +158,26 @@ def detailed_run(**changes):
         ],
     }
     return Run(**fields | changes)
+
+
+def stored_pair(workspace, name="pair", **later):
+    """A comparison in which the second try added the toll. Gives its id."""
+    bridge, toll = "The bridge is 410 m long.", "The toll is <b>$5</b> or $7."
+    a = finished_run(
+        bridge,
+        id=f"{name}-a",
+        status="partial",
+        settings=RunSettings(sources=["documents"], max_plan_revisions=0),
+        knowledge_gaps=["The toll"],
+        reflections=[reflection(score=0.4, decision="reject")],
+        budget_used=Usage(input_tokens=1000, cost_usd=0.25, seconds=10),
+    )
+    fields = {
+        "id": f"{name}-b",
+        "answer_round": 2,
+        "reflections": [*a.reflections, reflection(round=2, score=0.9)],
+        "budget_used": Usage(input_tokens=1600, cost_usd=0.75, seconds=25),
+    }
+    b = finished_run(bridge, toll, **fields | later)
+    workspace.history.add(b, first_round=a)
+    return f"{a.id}..{b.id}"

@@ -1,0 +1,102 @@
+"""Compare: start one question with and without second tries, or pick two past runs."""
+
+import streamlit as st
+
+from core.errors import ResearchError
+from core.records.history import RunSummary
+from core.records.history_search import RunFilter
+from core.records.options import RunOptions
+from core.runs.choices import model_label
+from core.runs.compare import comparing_options, comparison_id, list_comparisons, submit_comparison
+from core.runs.wording import standing
+from core.runs.workspace import Workspace, open_workspace
+from pages.components.local_time import moment
+from pages.components.navigation import COMPARISON, EXPERIMENTS, link_to, open_record
+from pages.components.notices import show_heading, show_problem
+from pages.components.rows import ROWS_PER_PAGE, paged, row
+from pages.components.run_form import form_id, options_input, question_input, show_most_cost
+from pages.components.status import work_badge
+from pages.components.templating import show
+
+_RUNS_TO_PICK_FROM = 500
+
+
+def render() -> None:
+    workspace = open_workspace()
+    show_heading(
+        "Do second tries pay?",
+        "When its first draft falls short, the agent can make a new plan and try again. "
+        "See one answer without that and one with it, for the price of one run.",
+    )
+    chosen = workspace.search.summary(st.query_params.get("run", ""))
+    tabs = ["A new question", "Two past runs"]
+    new, past = st.tabs(tabs, default=tabs[chosen is not None])
+    with new:
+        _show_form(workspace)
+    with past:
+        _show_run_picker(workspace, chosen)
+    _show_past_comparisons(workspace)
+
+
+def _show_form(workspace: Workspace) -> None:
+    question = question_input()
+    typed_options = options_input(workspace, comparing=True)
+    with st.container(key="ask-row", horizontal=True):
+        asked = st.button("Compare the answers", key="compare", type="primary")
+        run_id = form_id("comparison", asked)
+        try:
+            options = comparing_options(RunOptions.parse(**typed_options))
+            if asked:
+                open_record(COMPARISON, submit_comparison(workspace, question, options, run_id))
+            show_most_cost(workspace, options)
+        except ResearchError as error:
+            show_problem(str(error))
+    st.page_link(
+        EXPERIMENTS, label="For a verdict, compare many questions", icon=":material/science:"
+    )
+
+
+def _show_run_picker(workspace: Workspace, chosen: RunSummary | None) -> None:
+    newest = workspace.search.runs(RunFilter(), _RUNS_TO_PICK_FROM)
+    labels = {run.id: _label(run) for run in ([chosen] if chosen else []) + newest}
+    if len(labels) < 2:
+        show("aside", text="Once you have two runs, you can put them side by side here.")
+        return
+    first, second = (
+        st.selectbox(
+            f"{name.title()} run",
+            labels,
+            index=0 if chosen and name == "first" else None,
+            format_func=labels.__getitem__,
+            placeholder="Choose a run, or type a word of its question",
+            key=f"{name}-run",
+        )
+        for name in ("first", "second")
+    )
+    if st.button("Put them side by side", key="compare_past", type="primary"):
+        if first and second and first != second:
+            open_record(COMPARISON, comparison_id(first, second))
+        show_problem("Choose two different runs.")
+
+
+def _label(run: RunSummary) -> str:
+    """It ends with the id, because the list tells its choices apart by their labels."""
+    facts = [moment(run.created_at), standing(run.state, run.status), model_label(run.model)]
+    tries = f"second tries: {run.max_plan_revisions}"
+    return " · ".join([run.question[:70], tries, *facts, run.id])
+
+
+def _show_past_comparisons(workspace: Workspace) -> None:
+    total = workspace.search.comparison_count()
+    empty = "None yet. Each comparison that you start is kept here."
+    show("section", title="Past comparisons", text="" if total else empty)
+    with paged(total) as offset:
+        for one in list_comparisons(workspace, ROWS_PER_PAGE, offset):
+            tries = f"Second tries used: {one.plan_revisions}"
+            facts = [moment(one.created_at), model_label(one.model), tries]
+            with row(one.id, one.question, work_badge(one.state), facts):
+                link_to(COMPARISON, one.id, "Open")
+
+
+if __name__ == "__main__":
+    render()

@@ -1,0 +1,58 @@
+"""Asking before a deletion, with everything that would go."""
+
+from collections.abc import Callable
+from functools import partial
+
+import streamlit as st
+
+from core.errors import ResearchError
+from core.records.experiment import Experiment
+from core.records.history_search import RunFilter
+from core.runs.past import delete_experiment, delete_run, preview_deletion
+from core.runs.wording import count
+from core.runs.workspace import Workspace
+from pages.components.navigation import HISTORY
+from pages.components.notices import show_problem
+from pages.components.templating import show
+
+
+def confirm_run_deletion(workspace: Workspace, run_id: str, question: str) -> None:
+    deletion = preview_deletion(workspace, run_id)
+    losses = ["This run, with its answer and quotes."]
+    if len(deletion.run_ids) > 1:
+        losses.append("The other run of its comparison, because the two share their first round.")
+    if deletion.votes:
+        losses.append(f"{count(deletion.votes, 'blind vote')} on it.")
+    if deletion.experiment_name:
+        losses.append(
+            f"Its result in the experiment “{deletion.experiment_name}”, "
+            "whose figures are then worked out without it."
+        )
+    _confirm(question, losses, partial(delete_run, workspace, run_id))
+
+
+def confirm_experiment_deletion(workspace: Workspace, experiment: Experiment) -> None:
+    runs = workspace.search.page(RunFilter(experiment_id=experiment.id), limit=0).totals.runs
+    losses = ["This experiment and its results.", f"Its {count(runs, 'run')}."]
+    if votes := len(workspace.votes.in_experiment(experiment.id)):
+        losses.append(f"Its {count(votes, 'blind vote')}.")
+    _confirm(experiment.name, losses, partial(delete_experiment, workspace, experiment.id))
+
+
+@st.dialog("Delete for good?")
+def _confirm(title: str, losses: list[str], delete: Callable[[], None]) -> None:
+    show("deletion", title=title, items=losses)
+    with st.container(horizontal=True):
+        confirmed = st.button("Delete", key="confirm_deletion", icon=":material/delete:")
+        if st.button("Keep it", key="keep", type="primary"):
+            st.rerun()
+    if confirmed:
+        try:
+            delete()
+        except ResearchError as error:
+            show_problem(str(error))
+            return
+        # From History, go back to the same view. A record's own page has nothing left to show.
+        if "id" in st.query_params:
+            st.switch_page(HISTORY)
+        st.rerun()

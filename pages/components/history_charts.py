@@ -1,0 +1,99 @@
+"""Many runs on one chart: their quality scores, and their time and cost."""
+
+import html
+import textwrap
+from collections.abc import Sequence
+from itertools import zip_longest
+from statistics import fmean
+
+import plotly.graph_objects as go
+import streamlit as st
+
+from core.records.history import RunSummary
+from core.runs import wording
+from pages.components.charts import COLOURS, by_round, show_chart
+from pages.components.templating import show
+
+
+def show_history_charts(runs: Sequence[RunSummary]) -> None:
+    ids = {run.id for run in runs}
+    oldest_first = [run for run in reversed(runs) if run.first_round_of not in ids]
+    scores, spend = st.columns(2, gap="large")
+    with scores:
+        show("chart_title", title="Quality score", text="A self-assessment, round by round.")
+        if any(score is not None for run in runs for score in run.scores):
+            alt = "The quality score of each round of each run, and their average"
+            show_chart(_scores_chart(oldest_first), key="history-scores", alt=alt)
+        else:
+            show("aside", text="None of these runs has a score.")
+    with spend:
+        show("chart_title", title="Time and cost", text="One bar for each run, oldest first.")
+        show_chart(_spend_chart(oldest_first), key="history-spend", alt="Each run's time and cost")
+
+
+def _scores_chart(runs: Sequence[RunSummary]) -> go.Figure:
+    # One trace with a gap after each run draws far faster than a trace for each.
+    points = [
+        (number, score, _name(run))
+        for run in runs
+        for number, score in enumerate([*run.scores, None], start=1)
+    ]
+    numbers, scores, names = zip(*points, strict=True)
+    figure = go.Figure()
+    figure.add_scatter(
+        name="One run",
+        x=numbers,
+        y=scores,
+        text=names,
+        mode="lines+markers",
+        opacity=0.55,
+        line={"width": 1.5},
+        marker={"size": 8},
+        hovertemplate="%{text}<br>%{y:.2f}<extra></extra>",
+    )
+    rounds = [
+        [score for score in in_round if score is not None]
+        for in_round in zip_longest(*(run.scores for run in runs))
+    ]
+    figure.add_scatter(
+        name="Average",
+        x=list(range(1, len(rounds) + 1)),
+        y=[fmean(given) if given else None for given in rounds],
+        text=[wording.count(len(given), "run") for given in rounds],
+        mode="lines+markers",
+        line={"dash": "dot", "width": 2},
+        marker={"symbol": "diamond-open", "size": 13, "line": {"width": 2}},
+        hovertemplate="%{y:.2f}, over the %{text} that got this far<extra></extra>",
+    )
+    return by_round(figure, len(rounds), tick_format=".2f")
+
+
+def _spend_chart(runs: Sequence[RunSummary]) -> go.Figure:
+    panels: dict[str, list[float | None]] = {"Seconds": [run.seconds for run in runs]}
+    if any(run.cost_usd for run in runs):
+        panels["Dollars"] = [run.cost_usd for run in runs]
+    labels = [
+        f"{_name(run)}<br>{wording.duration(run.seconds)} · {wording.dollars(run.cost_usd)}"
+        for run in runs
+    ]
+    figure = go.Figure().set_subplots(rows=len(panels), cols=1, vertical_spacing=0.12)
+    for at, (unit, amounts) in enumerate(panels.items()):
+        figure.add_bar(
+            y=amounts,
+            hovertext=labels,
+            hoverinfo="text",
+            marker={"color": COLOURS[at]},
+            row=at + 1,
+            col=1,
+        )
+        figure.update_yaxes(title=unit, row=at + 1, col=1)
+    figure.update_xaxes(visible=False, fixedrange=True, range=[-0.5, max(len(runs), 6) - 0.5])
+    figure.update_yaxes(fixedrange=True, rangemode="nonnegative", exponentformat="none", nticks=4)
+    return figure.update_layout(
+        height=230, margin={"l": 0, "r": 0, "t": 8, "b": 8}, showlegend=False
+    )
+
+
+def _name(run: RunSummary) -> str:
+    """Plotly reads tags in its labels."""
+    return html.escape(textwrap.shorten(run.question, 50, placeholder="…"), quote=False)
