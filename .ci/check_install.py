@@ -13,7 +13,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 ROOT = Path(__file__).absolute().parent.parent
-SETTINGS = ("OPENAI_", "OLLAMA_", "TAVILY_", "RESEARCH_AGENT_", "PYTHONPATH")
+SETTINGS = ("OPENAI_", "OLLAMA_", "TAVILY_", "SEARXNG_", "RESEARCH_AGENT_", "PYTHONPATH")
 APP_FOLDERS = ("core", "pages", "storage")
 
 
@@ -31,7 +31,8 @@ def main() -> None:
         closed.bind(("127.0.0.1", 0))
         for name in [name for name in os.environ if name.startswith(SETTINGS)]:
             del os.environ[name]
-        os.environ["OLLAMA_HOST"] = f"127.0.0.1:{closed.getsockname()[1]}"
+        for name in ("OLLAMA_HOST", "WIKIPEDIA_BASE_URL", "DUCKDUCKGO_BASE_URL"):
+            os.environ[name] = f"http://127.0.0.1:{closed.getsockname()[1]}"
         os.environ["RESEARCH_AGENT_HOME"] = str(Path(scratch, "home"))
         question = json.loads((app / "core/sources/sample/examples.json").read_bytes())[0]
         check_ask(venv / "bin/research-agent", question)

@@ -43,7 +43,7 @@ def main():
     options = RunOptions(model="builtin", docs=[str(arguments.corpus.absolute())])
 
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home, socket.socket() as closed:
-        # No .env, no key and no Ollama: the dashboard then offers `builtin` and the sample.
+        # No .env, no key and no Ollama: the dashboard then offers `builtin`, and finds no web.
         os.chdir(home)
         closed.bind(("127.0.0.1", 0))
         os.environ.update(
@@ -53,6 +53,9 @@ def main():
             OPENAI_API_KEY="",
             OPENAI_BASE_URL="",
             TAVILY_API_KEY="",
+            WIKIPEDIA_BASE_URL=f"http://127.0.0.1:{closed.getsockname()[1]}",
+            DUCKDUCKGO_BASE_URL=f"http://127.0.0.1:{closed.getsockname()[1]}",
+            SEARXNG_BASE_URL="",
             PYTHONPATH=str(ROOT),
         )
         workspace = open_workspace()

@@ -1,4 +1,4 @@
-"""The machine's settings, from the environment and from `.env` in the current folder."""
+"""The machine's settings, from the environment, then `.env`, then what the user saved."""
 
 from pathlib import Path
 from typing import Literal
@@ -8,8 +8,21 @@ from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from core.errors import InvalidInputError
+from core.records.saved import Saved
+from core.saved_settings import read_saved
+
+Service = Literal["openai", "tavily", "ollama", "searxng"]
+# What can be saved. service: (the field of its address, the field of its key)
+SERVICE_FIELDS: dict[Service, tuple[str, str | None]] = {
+    "openai": ("openai_base_url", "openai_api_key"),
+    "tavily": ("tavily_base_url", "tavily_api_key"),
+    "ollama": ("ollama_host", None),
+    "searxng": ("searxng_base_url", None),
+}
 
 _SHORTEST_SECRET = 8
+# The client insists on a key, even for a compatible server that asks for none.
+_STAND_IN_KEY = "no-key"
 
 
 class Settings(BaseSettings):
@@ -27,6 +40,11 @@ class Settings(BaseSettings):
     ollama_host: str = "127.0.0.1:11434"
     tavily_api_key: SecretStr | None = None
     tavily_base_url: str | None = None
+    wikipedia_base_url: str = "https://en.wikipedia.org"
+    duckduckgo_base_url: str = "https://html.duckduckgo.com"
+    searxng_base_url: str | None = None
+    research_agent_contact: str | None = None
+    research_agent_private_hosts: str = ""
     research_agent_home: Path = Field(
         default_factory=lambda: user_data_path("research-agent", appauthor=False)
     )
@@ -44,6 +62,37 @@ class Settings(BaseSettings):
     def home(self) -> Path:
         return self.research_agent_home.expanduser().absolute()
 
+    @property
+    def private_hosts(self) -> list[str]:
+        """Hosts whose pages may be fetched although their addresses are not public."""
+        return self.research_agent_private_hosts.lower().replace(",", " ").split()
+
+    def gives(self, field: str | None) -> bool:
+        """Whether the field was set, rather than left at its default."""
+        return field in self.model_fields_set and bool(getattr(self, field or ""))
+
+    def address_of(self, service: Service) -> str:
+        return str(getattr(self, SERVICE_FIELDS[service][0]) or "").rstrip("/")
+
+    def fixes_address(self, service: Service) -> bool:
+        # Else anyone at the dashboard could have the operator's key sent to a server of theirs.
+        return any(map(self.gives, SERVICE_FIELDS[service]))
+
+    def with_saved(self, saved: Saved) -> "Settings":
+        """These settings, with whatever they leave open filled in from the saved ones."""
+        update: dict[str, object] = {}
+        for service, (address_field, key_field) in SERVICE_FIELDS.items():
+            address = self.address_of(service)
+            if saved.addresses.get(service) and not self.fixes_address(service):
+                address = update[address_field] = saved.addresses[service]
+            if key_field is None or self.gives(key_field):
+                continue
+            if (key := saved.keys.get(service)) and key.address == address:
+                update[key_field] = SecretStr(key.key)
+            elif service == "openai" and address_field in update:
+                update[key_field] = SecretStr(_STAND_IN_KEY)
+        return self.model_copy(update=update)
+
     def redact(self, text: str) -> str:
         """The text without any key, for whatever a service or a traceback says."""
         for secret in (self.openai_api_key, self.tavily_api_key, self.research_agent_database_url):
@@ -54,6 +103,11 @@ class Settings(BaseSettings):
 
 
 def load_settings() -> Settings:
+    environment = load_environment()
+    return environment.with_saved(read_saved(environment.home) or Saved())
+
+
+def load_environment() -> Settings:
     try:
         return Settings()
     except ValidationError as error:

@@ -1,6 +1,7 @@
 """Documents and their passages."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -39,6 +40,14 @@ class DocumentLibrary:
             connection.execute(tables.documents.delete().filter_by(id=document.id))
             connection.execute(tables.documents.insert(), values)
             connection.execute(tables.passages.insert(), rows)
+
+    def forget(self, path: str) -> None:
+        """Discard all that was read from a file. The indexes hold its text too, so they go."""
+        with self._database.writing() as connection:
+            connection.execute(tables.documents.delete().filter_by(path=path))
+        for index in self._index_folder.glob("*.db"):
+            with suppress(OSError):
+                index.unlink()
 
     def index(self, documents: Sequence[Document]) -> FullTextIndex:
         # BM25 weighs a word by how rare it is in the whole index, so each choice gets its own.

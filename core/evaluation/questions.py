@@ -9,8 +9,9 @@ from pathlib import Path
 from core.errors import InvalidInputError
 from core.evaluation.question_fields import field_called, make_question
 from core.records.experiment import Question
+from core.sources.readers.cutting import Row
 from core.sources.readers.decoding import decode
-from core.sources.readers.rows import DELIMITERS, Row, delimited_rows, is_workbook, workbook_sheets
+from core.sources.readers.rows import DELIMITERS, delimited_rows, is_workbook, workbook_sheets
 
 Entry = tuple[str, Sequence[tuple[str, object]]]
 """Where a question stands, such as "Row 3", and its (heading, value) pairs."""
@@ -43,7 +44,7 @@ def read_questions(content: bytes, name: str) -> list[Question]:
     """Raises InvalidInputError, naming the row and the cause."""
     if not is_workbook(content):
         return parse_questions(decode(content, name), name)
-    sheets = [rows for rows in workbook_sheets(content, name) if rows]
+    sheets = [rows for rows in workbook_sheets(content, name).values() if rows]
     rows = max(sheets, key=_likeness_to_a_table, default=[])
     return _questions(_table_entries(rows, name), name)
 

@@ -82,7 +82,11 @@ def most_cost_usd(run: RunSettings, settings: Settings) -> float | None:
 
 
 def diagnose_models(settings: Settings) -> list[Diagnosis]:
-    return [_provider(prefix).diagnose(settings) for prefix in _PROVIDERS]
+    return [diagnose_provider(prefix, settings) for prefix in _PROVIDERS]
+
+
+def diagnose_provider(prefix: str, settings: Settings) -> Diagnosis:
+    return _provider(prefix).diagnose(settings)
 
 
 def _available(prefix: str, settings: Settings) -> list[str]:

@@ -1,5 +1,6 @@
 """Models served by Ollama, through langchain-ollama."""
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 from urllib.parse import urlsplit
@@ -22,6 +23,8 @@ from core.settings import Settings
 
 _DEFAULT_PORT = 11434
 _LOOKUP_SECONDS = 5
+# Checking a large download sends nothing for minutes.
+_PULL_TIMEOUT = httpx.Timeout(600, connect=_LOOKUP_SECONDS)
 _SMALL_CONTEXT_TOKENS = 4096
 _FAILURES = (ollama.ResponseError, httpx.HTTPError, httpx.InvalidURL, ConnectionError, ValueError)
 
@@ -51,6 +54,27 @@ def list_models(settings: Settings) -> list[str]:
     except _FAILURES:
         raise _unreachable(address) from None
     return [name.removesuffix(":latest") for name in chat]
+
+
+def pull_model(
+    model: str, settings: Settings, on_progress: Callable[[float | None, str], None]
+) -> None:
+    """Raises ModelError."""
+    address, stage = server_address(settings), ""
+    try:
+        with ollama.Client(address, timeout=_PULL_TIMEOUT) as client:
+            for step in client.pull(model, stream=True):
+                stage = step.status or ""
+                on_progress(
+                    min(1, (step.completed or 0) / step.total) if step.total else None, stage
+                )
+    except ollama.ResponseError as error:
+        cause = f"Ollama could not download {model} ({error.error[:200].rstrip('.')})"
+        raise ModelError(cause, "check the name, the connection and the free disk space") from None
+    except _FAILURES:
+        raise _unreachable(address) from None
+    if stage != "success":
+        raise ModelError(f"The download of {model} broke off", "start it again to go on")
 
 
 def check_setup(settings: Settings) -> None:

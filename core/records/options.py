@@ -1,8 +1,10 @@
 """What a run is asked to use and may spend."""
 
+import re
+from contextlib import suppress
 from typing import Annotated, Any, Literal, get_args
 
-from pydantic import ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, ConfigDict, Field, ValidationError
 
 from core.errors import InvalidInputError
 from core.records.base import Record
@@ -11,6 +13,8 @@ Depth = Literal["minimal", "standard", "deep"]
 Length = Literal["auto", "brief", "report"]
 RoleName = Literal["planner", "reader", "writer", "checker", "critic"]
 ROLE_NAMES: tuple[RoleName, ...] = get_args(RoleName)
+Recency = Literal["day", "week", "month", "year"]
+RECENCY_DAYS: dict[Recency, int] = {"day": 1, "week": 7, "month": 31, "year": 366}
 
 MAX_QUESTION_CHARACTERS = 4000
 
@@ -62,6 +66,17 @@ def _in_range(name: str) -> Any:
     return Field(ge=lowest, le=highest, allow_inf_nan=False)
 
 
+def _site(typed: str) -> str:
+    """The bare host, since people paste whole addresses."""
+    host = re.split(
+        r"[/:?#]", re.sub(r"^(https?://|site:)?(www\.|\*?\.)?", "", typed.strip().lower())
+    )[0]
+    with suppress(UnicodeError):
+        if re.fullmatch(r"[a-z0-9.-]+", host := host.encode("idna").decode()):
+            return host.rstrip(".")
+    raise InvalidInputError(f"{typed!r} is not a site", "write one name, such as example.org")
+
+
 class RunSettings(Record):
     """The models, sources and limits of one run. A limit that is None does not apply."""
 
@@ -69,6 +84,9 @@ class RunSettings(Record):
     role_models: dict[RoleName, str] = {}
     sources: list[str] = []
     docs: list[str] = []
+    sites: list[str] = []
+    exclude_sites: list[str] = []
+    recency: Recency | None = None
     depth: Depth = "standard"
     length: Length = "auto"
     computation: bool = True
@@ -97,6 +115,9 @@ class RunOptions(Record):
     role_models: dict[RoleName, str] = {}
     search: list[str] = []
     docs: list[str] = []
+    sites: list[Annotated[str, AfterValidator(_site)]] = []
+    exclude_sites: list[Annotated[str, AfterValidator(_site)]] = []
+    recency: Recency | None = None
     depth: Depth = "standard"
     length: Length = "auto"
     computation: bool = True

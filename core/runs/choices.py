@@ -4,10 +4,10 @@ from core.models import catalog as models
 from core.models.catalog import model_label
 from core.records.backends import Choice
 from core.records.options import RunOptions
-from core.runs.start import fill_in_defaults
+from core.runs.start import default_model, default_sources, fill_in_defaults
 from core.runs.workspace import Workspace
 from core.sources import catalog as sources
-from core.sources.documents import SAMPLE_LABEL, example_questions
+from core.sources.documents import example_questions
 
 __all__ = [
     "EXAMPLE_SOURCES",
@@ -21,28 +21,16 @@ __all__ = [
     "source_label",
 ]
 
-EXAMPLE_SOURCES = ["documents"]
+EXAMPLE_SOURCES = ["sample"]
 
 
 def model_choices(workspace: Workspace) -> list[Choice]:
     return models.model_choices(workspace.settings)
 
 
-def default_model(workspace: Workspace) -> str:
-    return models.default_model(workspace.settings)
-
-
 def source_choices(workspace: Workspace) -> list[Choice]:
     """Every source. One that is not set up is listed too: choosing it says what it needs."""
-    # With no files given, `documents` is the sample library.
-    return [
-        Choice(name=name, label=SAMPLE_LABEL if name == "documents" else kind.label)
-        for name, kind in sources.SOURCES.items()
-    ]
-
-
-def default_sources(workspace: Workspace) -> list[str]:
-    return sources.default_sources(workspace.settings)
+    return [Choice(name=name, label=kind.label) for name, kind in sources.SOURCES.items()]
 
 
 def source_label(name: str) -> str:

@@ -11,6 +11,7 @@ from core.ports import Search
 from core.records.options import RoleName, RunSettings
 from core.runs.workspace import Workspace
 from core.sources.catalog import open_source
+from core.sources.filters import WebFilter
 from core.sources.setup import SourceSetup
 
 OWN_PREFIX = "custom:"
@@ -36,7 +37,8 @@ def open_sources(
     check: Callable[[], None] = lambda: None,
     warn: Callable[[str], None] = lambda problem: None,
 ) -> dict[str, Search]:
-    setup = SourceSetup(workspace.settings, workspace.library, settings.docs, check, warn)
+    wanted = WebFilter(settings.sites, settings.exclude_sites, settings.recency)
+    setup = SourceSetup(workspace.settings, workspace.library, settings.docs, check, warn, wanted)
     return {
         name: parts.sources[name] if name in parts.sources else open_source(name, setup)
         for name in settings.sources

@@ -16,7 +16,7 @@ from core.records.options import ROLE_NAMES, RunOptions, RunSettings, clean_ques
 from core.records.run import Run
 from core.runs.parts import NO_PARTS, OwnParts, open_sources
 from core.runs.workspace import Workspace
-from core.sources.catalog import default_sources
+from core.sources import catalog as source_catalog
 
 
 def new_run_id() -> str:
@@ -57,21 +57,37 @@ def fill_in_defaults(
     if parts.model is not None:
         model = part_name(parts.model)
     else:
-        model = options.model or catalog.default_model(workspace.settings)
+        model = options.model or default_model(workspace)
+    # A saved default never overrules what was asked for, even where that equals our own default.
+    saved, given = workspace.saved.defaults, options.model_fields_set
+    if "depth" not in given:
+        options = options.model_copy(update={"depth": saved.depth})
+    # The saved roles go with the default model: whoever picks another gets that one alone.
+    if saved.role_models and "role_models" not in given and model == default_model(workspace):
+        options = options.model_copy(update={"role_models": saved.role_models})
     sources = [*options.search, *parts.sources, *(["documents"] if options.docs else [])]
     own_roles = {role: part_name(part) for role, part in parts.roles.items()}
     return RunSettings.model_validate(
         {
             **options.model_dump(include={"depth", "length", "computation", "review_plan"}),
+            **options.model_dump(include={"sites", "exclude_sites", "recency"}),
             **options.limits(),
             "model": model,
             "role_models": {**options.role_models, **own_roles},
-            "sources": list(dict.fromkeys(sources)) or default_sources(workspace.settings),
+            "sources": list(dict.fromkeys(sources)) or default_sources(workspace),
             "docs": list(dict.fromkeys(map(_absolute, options.docs))),
             "version": __version__,
             "prompts_hash": catalog.prompts_hash(),
         }
     )
+
+
+def default_model(workspace: Workspace) -> str:
+    return workspace.saved.defaults.model or catalog.default_model(workspace.settings)
+
+
+def default_sources(workspace: Workspace) -> list[str]:
+    return workspace.saved.defaults.sources or source_catalog.default_sources(workspace.settings)
 
 
 def check_settings(workspace: Workspace, settings: RunSettings, parts: OwnParts = NO_PARTS) -> None:

@@ -6,7 +6,9 @@ from datetime import UTC, datetime
 from functools import lru_cache
 from pathlib import Path
 
-from core.settings import Settings, load_settings
+from core.records.saved import Saved
+from core.saved_settings import read_saved
+from core.settings import Settings, load_environment
 from storage.database import Database, database_path
 from storage.experiments import Experiments
 from storage.failures import explained
@@ -20,7 +22,7 @@ from storage.votes import Votes
 
 @dataclass(frozen=True)
 class Workspace:
-    settings: Settings
+    environment: Settings
     database: Database
     history: History
     search: HistorySearch
@@ -28,6 +30,15 @@ class Workspace:
     votes: Votes
     library: DocumentLibrary
     locks: Locks
+
+    @property
+    def saved(self) -> Saved:
+        # Read each time, so that a change reaches the worker and other processes at once.
+        return read_saved(self.environment.home) or Saved()
+
+    @property
+    def settings(self) -> Settings:
+        return self.environment.with_saved(self.saved)
 
     @property
     def log_path(self) -> Path:
@@ -43,7 +54,7 @@ class Workspace:
 
 def open_workspace() -> Workspace:
     """Raises StorageError or InvalidInputError. The same settings give the same workspace."""
-    settings = load_settings()
+    settings = load_environment()
     return _open(settings.model_copy(update={"research_agent_home": settings.home}))
 
 
@@ -53,7 +64,7 @@ def _open(settings: Settings) -> Workspace:
         settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
     database = open_database(database_path(settings))
     return Workspace(
-        settings=settings,
+        environment=settings,
         database=database,
         history=History(database),
         search=HistorySearch(database),

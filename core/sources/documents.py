@@ -1,12 +1,12 @@
-"""The user's files, or the sample library when none are given."""
+"""The user's files, and the sample library."""
 
 import hashlib
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from core.errors import InvalidInputError
+from core.errors import InvalidInputError, SearchError
 from core.evidence.text import terms
 from core.ports import Library
 from core.records.backends import Diagnosis
@@ -15,47 +15,83 @@ from core.records.evidence import Hit
 from core.records.history import Document, IndexedPassage
 from core.settings import Settings
 from core.sources.cleaning import storable
-from core.sources.readers import READERS, read_passages
+from core.sources.readers import KINDS, READERS, read_passages
+from core.sources.readers.limits import check_size
 from core.sources.setup import SourceSetup
 
 SAMPLE_FOLDER = Path(__file__).parent / "sample"
 SAMPLE_LABEL = "Sample library"
-MOST_FILE_MEGABYTES = 500
 # Raise this when reading, cutting or stemming changes, so that stored files are read again.
-_READING_VERSION = "1"
+_READING_VERSION = "2"
+_MOST_NAMES_LISTED = 5
+
+OnReading = Callable[[str], None]
+"""Told where the reading has got to, such as "report.pdf, page 12"."""
 
 
 class DocumentSearch:
-    """Opening it reads the files that are new or changed."""
-
-    def __init__(self, setup: SourceSetup) -> None:
-        documents: dict[str, Document] = {}
-        for path in setup.docs:
-            documents |= {document.path: document for document in _add_path(Path(path), setup)}
-        self._index = setup.library.index(list(documents.values()) or _add_sample(setup.library))
+    def __init__(self, library: Library, documents: list[Document]) -> None:
+        self._library = library
+        self._documents = documents
+        self._index = library.index(documents)
 
     def search(self, query: str, *, limit: int) -> list[Hit]:
-        return self._index.best(terms(query), limit)
+        try:
+            return self._index.best(terms(query), limit)
+        except SearchError:
+            # Removing any document discards the indexes.
+            return self._library.index(self._documents).best(terms(query), limit)
 
 
-def add_document(library: Library, path: Path, name: str) -> Document:
-    """Store a file's passages, unless they are there already. Raises InvalidInputError."""
+def open_documents(setup: SourceSetup) -> DocumentSearch:
+    """The chosen files, else the uploaded ones, else the sample. New or changed files are read."""
+    if setup.docs:
+        files = dict(pair for path in setup.docs for pair in _named_files(Path(path), setup))
+    else:
+        files = uploaded_files(setup.settings)
+    if not files:
+        return open_sample(setup)
+    documents, refusals = [], []
+    for path, name in files.items():
+        try:
+            documents.append(_add_file(setup.library, path, name, setup.on_reading))
+        except InvalidInputError as refusal:
+            refusals.append(refusal)
+            setup.warn(str(refusal))
+    if not documents:
+        raise refusals[0]
+    return DocumentSearch(setup.library, documents)
+
+
+def open_sample(setup: SourceSetup) -> DocumentSearch:
+    sample = [_add_file(setup.library, f, f"{SAMPLE_LABEL}/{f.name}") for f in _sample_files()]
+    return DocumentSearch(setup.library, sample)
+
+
+def upload_folder(settings: Settings) -> Path:
+    return settings.home / "library"
+
+
+def uploaded_files(settings: Settings) -> dict[Path, str]:
+    """Each one's path, and its name in the library."""
+    folder = upload_folder(settings)
+    return {file: file.relative_to(folder).as_posix() for file in _files_in(folder)}
+
+
+def describe(content: bytes, path: Path, name: str) -> Document:
     name, where = storable(name), storable(str(path))
-    try:
-        if path.stat().st_size > MOST_FILE_MEGABYTES * 1_000_000:
-            raise InvalidInputError(
-                f"{name} is larger than {MOST_FILE_MEGABYTES} MB", "split it into smaller files"
-            )
-        content = path.read_bytes()
-    except OSError as error:
-        raise InvalidInputError(
-            f"{name} cannot be opened ({error.strerror})", "check that you may read it"
-        ) from None
     digest = content_id("", _READING_VERSION, hashlib.sha256(content).hexdigest())
-    document = Document(id=content_id("d", where, name), name=name, path=where, digest=digest)
-    if not library.holds(document):
-        library.store(document, [_with_terms(hit) for hit in read_passages(content, name)])
-    return document
+    return Document(id=content_id("d", where, name), name=name, path=where, digest=digest)
+
+
+def indexed_passages(content: bytes, name: str, on_reading: OnReading) -> list[IndexedPassage]:
+    """Raises InvalidInputError."""
+    passages = []
+    for hit in read_passages(content, name):
+        on_reading(hit.location or name)
+        title_terms, text_terms = (" ".join(terms(text)) for text in (hit.title, hit.text))
+        passages.append(IndexedPassage(hit=hit, title_terms=title_terms, text_terms=text_terms))
+    return passages
 
 
 def example_questions() -> list[str]:
@@ -64,53 +100,61 @@ def example_questions() -> list[str]:
 
 
 def diagnose(settings: Settings) -> Diagnosis:
-    if not _sample_files():
-        detail = "The sample library is missing; install Research Agent again."
-        return Diagnosis(name="Documents", ok=False, detail=detail)
-    detail = f"Reads {', '.join(READERS)} files, and has a sample library."
+    detail = f"Reads {KINDS}. Files in the library: {len(uploaded_files(settings))}."
     return Diagnosis(name="Documents", ok=True, detail=detail)
 
 
-def _add_path(path: Path, setup: SourceSetup) -> list[Document]:
+def diagnose_sample(settings: Settings) -> Diagnosis:
+    if _sample_files():
+        return Diagnosis(name=SAMPLE_LABEL, ok=True, detail="Installed. It works offline.")
+    return Diagnosis(name=SAMPLE_LABEL, ok=False, detail="Missing; install Research Agent again.")
+
+
+def _add_file(
+    library: Library, path: Path, name: str, on_reading: OnReading = lambda place: None
+) -> Document:
+    try:
+        check_size(path.stat().st_size, storable(name))
+        content = path.read_bytes()
+    except OSError as error:
+        raise InvalidInputError(
+            f"{storable(name)} cannot be opened ({error.strerror})", "check that you may read it"
+        ) from None
+    document = describe(content, path, name)
+    if not library.holds(document):
+        library.store(document, indexed_passages(content, document.name, on_reading))
+    return document
+
+
+def _named_files(path: Path, setup: SourceSetup) -> list[tuple[Path, str]]:
     # Unlike Path's own tests, these answer False for a name that is too long or forbidden.
     if os.path.isfile(path):  # noqa: PTH113
-        return [add_document(setup.library, path, path.name)]
+        uploads = upload_folder(setup.settings)
+        base = uploads if path.is_relative_to(uploads) else path.parent
+        return [(path, path.relative_to(base).as_posix())]
     if not os.path.isdir(path):  # noqa: PTH112
         raise InvalidInputError(f"There is no file or folder at {path}", "check the path")
-    documents, refusals = [], []
-    for file in _readable_files(path):
-        try:
-            documents.append(add_document(setup.library, file, file.relative_to(path).as_posix()))
-        except InvalidInputError as refusal:
-            refusals.append(refusal)
-            setup.warn(str(refusal))
-    if documents:
-        return documents
-    if refusals:
-        raise refusals[0]
-    raise InvalidInputError(
-        f"The folder {path} has no file that can be read", f"add {', '.join(READERS)} files to it"
-    )
+    files = [(file, file.relative_to(path).as_posix()) for file in _files_in(path)]
+    others = [storable(name) for file, name in files if file.suffix.lower() not in READERS]
+    if len(others) == len(files):
+        raise InvalidInputError(
+            f"The folder {path} has no file that can be read", f"add {KINDS} files to it"
+        )
+    if others:
+        more = len(others) - _MOST_NAMES_LISTED
+        names = ", ".join(others[:_MOST_NAMES_LISTED]) + (f" and {more:,} more" * (more > 0))
+        setup.warn(f"Left out, being of a kind that cannot be read: {names}.")
+    return [(file, name) for file, name in files if file.suffix.lower() in READERS]
 
 
-def _readable_files(folder: Path) -> Iterator[Path]:
+def _files_in(folder: Path) -> Iterator[Path]:
     for parent, folders, names in os.walk(folder):
         folders[:] = sorted(name for name in folders if not name.startswith("."))
         for name in sorted(names):
-            file = Path(parent, name)
-            if not name.startswith(".") and file.suffix.lower() in READERS and file.is_file():
-                yield file
-
-
-def _add_sample(library: Library) -> list[Document]:
-    return [add_document(library, file, f"{SAMPLE_LABEL}/{file.name}") for file in _sample_files()]
+            # Office keeps a file named "~$..." beside each one that is open.
+            if not name.startswith((".", "~$")) and Path(parent, name).is_file():
+                yield Path(parent, name)
 
 
 def _sample_files() -> list[Path]:
     return sorted(SAMPLE_FOLDER.glob("*.md"))
-
-
-def _with_terms(hit: Hit) -> IndexedPassage:
-    return IndexedPassage(
-        hit=hit, title_terms=" ".join(terms(hit.title)), text_terms=" ".join(terms(hit.text))
-    )

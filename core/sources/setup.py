@@ -1,10 +1,12 @@
 """What a source is given when a run opens it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from core.ports import Library
 from core.settings import Settings
+from core.sources.filters import WebFilter
+from core.sources.seen import SeenPages
 
 
 @dataclass(frozen=True)
@@ -16,3 +18,7 @@ class SourceSetup:
     """Raises once the run is stopped or out of time. Call it while waiting."""
     warn: Callable[[str], None] = lambda problem: None
     """Reports a problem that does not stop the source, such as one unreadable file of many."""
+    web_filter: WebFilter = field(default_factory=WebFilter)
+    seen: SeenPages = field(default_factory=SeenPages)
+    on_reading: Callable[[str], None] = lambda place: None
+    """Told how far the reading of a new document has got."""

@@ -1,25 +1,22 @@
 """Web search through Tavily, with the text of each page."""
 
-import ssl
 from contextlib import suppress
-from datetime import datetime
-from email.utils import parsedate_to_datetime
-from functools import cache
 
 import httpx
 from pydantic import BaseModel
 
-from core.calls import retry_after_seconds, wait_for
+from core.calls import wait_for
 from core.errors import InvalidInputError, SearchError
 from core.records.backends import Diagnosis
 from core.records.evidence import Hit
 from core.settings import Settings
-from core.sources.cleaning import storable, web_address
+from core.sources.cleaning import storable, web_address, web_hit
+from core.sources.service import busy, trust
 from core.sources.setup import SourceSetup
+from core.sources.whole_pages import MOST_PAGE_CHARACTERS
 
 TIMEOUT_SECONDS = 60.0
 MOST_RESULTS = 20
-MOST_PAGE_CHARACTERS = 200_000
 # A key this short is a stand-in such as "test", which pages use as an ordinary word.
 _SHORTEST_REAL_KEY = 12
 
@@ -49,6 +46,8 @@ class TavilySearch:
     def __init__(self, setup: SourceSetup) -> None:
         self._settings = setup.settings
         self._check = setup.check
+        self._filter = setup.web_filter
+        self._seen = setup.seen
         self._key = _usable_key(setup.settings)
 
     def search(self, query: str, *, limit: int) -> list[Hit]:
@@ -57,7 +56,7 @@ class TavilySearch:
         except TimeoutError:
             raise _too_slow() from None
         hits = (self._hit(result) for result in reply.results)
-        return [hit for hit in hits if hit][:limit]
+        return self._seen.merged(hit for hit in hits if hit and self._filter.allows(hit))[:limit]
 
     async def _ask(self, query: str, limit: int) -> _Reply:
         # Imported late, because it is slow to load and many runs never search the web.
@@ -69,7 +68,7 @@ class TavilySearch:
         async def keep(response: httpx.Response) -> None:
             responses.append(response)
 
-        async with httpx.AsyncClient(verify=_trust(), event_hooks={"response": [keep]}) as http:
+        async with httpx.AsyncClient(verify=trust(), event_hooks={"response": [keep]}) as http:
             client = AsyncTavilyClient(
                 self._key, api_base_url=self._settings.tavily_base_url, client=http
             )
@@ -79,6 +78,9 @@ class TavilySearch:
                     max_results=min(limit, MOST_RESULTS),
                     include_raw_content="text",
                     include_published_date=True,
+                    include_domains=list(self._filter.sites) or None,
+                    exclude_domains=list(self._filter.exclude_sites) or None,
+                    time_range=self._filter.recency,
                     timeout=TIMEOUT_SECONDS,
                 )
                 # The client fills in missing results, which would pass for "found nothing".
@@ -100,19 +102,8 @@ class TavilySearch:
         status = response.status_code
         if status in _REFUSALS:
             return SearchError(*_REFUSALS[status])
-        wait = retry_after_seconds(response.headers.get("Retry-After"))
-        if status == 429:
-            return SearchError(
-                "The search was rate-limited by Tavily",
-                "wait a minute and try again",
-                retry_after_seconds=wait,
-            )
-        if status >= 500:
-            return SearchError(
-                f"Tavily is having trouble (HTTP {status})",
-                "try again later",
-                retry_after_seconds=wait,
-            )
+        if failure := busy("Tavily", response):
+            return failure
         if status >= 400:
             said = f"HTTP {status}"
             with suppress(ValueError, LookupError, TypeError):
@@ -121,17 +112,10 @@ class TavilySearch:
         return SearchError("Tavily's reply could not be read", _CHECK_ADDRESS)
 
     def _hit(self, result: _Result) -> Hit | None:
-        url = web_address(self._clean(result.url))
         text = self._clean(result.raw_content) or self._clean(result.content)
-        if not url or not text:
-            return None
-        return Hit(
-            source_id=url,
-            url=url,
-            title=self._clean(result.title) or url,
-            text=text[:MOST_PAGE_CHARACTERS],
-            published=_iso_date(result.published_date or ""),
-        )
+        url, title = self._clean(result.url), self._clean(result.title)
+        page = text[:MOST_PAGE_CHARACTERS]
+        return web_hit(url, title, page, result.published_date) if text else None
 
     def _clean(self, text: str | None) -> str:
         text = storable(text or "").strip()
@@ -152,7 +136,7 @@ def _usable_key(settings: Settings) -> str:
     if settings.tavily_api_key is None:
         raise InvalidInputError(
             "Searching the web with Tavily needs a key",
-            "set TAVILY_API_KEY, or choose another source",
+            "add one in Settings or set TAVILY_API_KEY, or choose another source",
         )
     key = settings.tavily_api_key.get_secret_value()
     if not (key.isascii() and key.isprintable()):
@@ -166,16 +150,3 @@ def _usable_key(settings: Settings) -> str:
 
 def _too_slow() -> SearchError:
     return SearchError("Tavily took too long to answer", "try again later", retry_after_seconds=1)
-
-
-def _iso_date(text: str) -> str | None:
-    for parse in (datetime.fromisoformat, parsedate_to_datetime):
-        with suppress(ValueError):
-            return parse(text).date().isoformat()
-    return None
-
-
-@cache
-def _trust() -> ssl.SSLContext:
-    # Loading the certificates takes longer than all the rest of making a client.
-    return httpx.create_ssl_context()

@@ -30,6 +30,15 @@ def add_run_options(parser: argparse.ArgumentParser) -> None:
         metavar="PATH",
         help="a file or folder to search; repeatable; without --search, only these are searched",
     )
+    add("--site", dest="sites", action="append", metavar="SITE", help="only this site; repeatable")
+    add(
+        "--exclude-site",
+        dest="exclude_sites",
+        action="append",
+        metavar="SITE",
+        help="never this site; repeatable",
+    )
+    add("--recency", metavar="R", help="only web pages from the last day, week, month or year")
     add("--depth", metavar="D", help="minimal, standard (the default) or deep: presets the limits")
     add("--length", metavar="L", help="auto (the default), brief or report")
     add("--no-computation", dest="computation", action="store_false", help="never calculate")

@@ -5,23 +5,18 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from datetime import date, datetime, time
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 from core.errors import InvalidInputError
+from core.sources.readers.cells import shown
+from core.sources.readers.cutting import Row
+from core.sources.readers.limits import check_package, refusing_damage
 
 DELIMITERS = ("\t", ",", ";", "|")
 
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-
-
-@dataclass(frozen=True)
-class Row:
-    number: int
-    """Counted from 1, empty rows included."""
-    cells: Sequence[str]
-    """Trimmed, and without the empty cells at the end."""
+_MERGED = re.compile(r'mergeCell ref="([A-Z]+)(\d+):[A-Z]+(\d+)"')
 
 
 def delimited_rows(text: str, delimiter: str, name: str) -> list[Row]:
@@ -44,16 +39,11 @@ def is_workbook(content: bytes) -> bool:
     return content.startswith(_WORKBOOK_MARKS)
 
 
-def workbook_sheets(content: bytes, name: str) -> list[list[Row]]:
-    """The rows of each visible sheet. Raises InvalidInputError."""
-    try:
+def workbook_sheets(content: bytes, name: str) -> dict[str, list[Row]]:
+    """The rows of each visible sheet, by its name. Raises InvalidInputError."""
+    with refusing_damage(name, "a workbook"):
+        check_package(content, name)
         return _excel_sheets(content) if _is_modern_excel(content) else _other_sheets(content)
-    # The libraries fail in many ways on a damaged file, with no base class in common.
-    except Exception:
-        raise InvalidInputError(
-            f"{name} is damaged, has a password or is not a workbook",
-            "save it again as .xlsx or CSV, without a password",
-        ) from None
 
 
 def _is_modern_excel(content: bytes) -> bool:
@@ -61,36 +51,56 @@ def _is_modern_excel(content: bytes) -> bool:
     return zipfile.is_zipfile(file) and "xl/workbook.xml" in zipfile.ZipFile(file).namelist()
 
 
-def _excel_sheets(content: bytes) -> list[list[Row]]:
+def _excel_sheets(content: bytes) -> dict[str, list[Row]]:
     # Only this reader knows a cell's format, and 0.25 may be shown as 25%.
     import openpyxl
 
     with warnings.catch_warnings(action="ignore"):
-        book = openpyxl.load_workbook(io.BytesIO(content), data_only=True)
-    return [
-        _rows([_shown(cell.value, cell.number_format) for cell in row] for row in sheet.iter_rows())
-        for sheet in book.worksheets
-        if sheet.sheet_state == "visible"
-    ]
+        book = openpyxl.load_workbook(io.BytesIO(content), data_only=True, read_only=True)
+        return {
+            sheet.title: _rows(_excel_cells(sheet))
+            for sheet in book.worksheets
+            if sheet.sheet_state == "visible"
+        }
 
 
-def _other_sheets(content: bytes) -> list[list[Row]]:
+def _excel_cells(sheet: Any) -> Iterator[list[str]]:
+    # The size that a sheet states for itself is often wrong.
+    sheet.reset_dimensions()
+    # A streamed sheet does not tell of merged cells, yet a name merged down belongs to each row.
+    with sheet._get_source() as source:
+        merges = _MERGED.findall(source.read().decode(errors="replace"))
+    starting: dict[int, list[tuple[str, int]]] = {}
+    for column, first, last in merges:
+        starting.setdefault(int(first), []).append((column, int(last)))
+    carried: dict[int, tuple[str, int]] = {}
+    for number, row in enumerate(sheet.iter_rows(), start=1):
+        cells = ["" if c.value is None else shown(c.value, c.number_format) for c in row]
+        for at, (text, last) in carried.items():
+            if number <= last and any(cells) and at < len(cells):
+                cells[at] = text
+        for column, last in starting.get(number, ()):
+            if (at := _column_index(column)) < len(cells):
+                carried[at] = cells[at], last
+        yield cells
+
+
+def _column_index(letters: str) -> int:
+    from openpyxl.utils import column_index_from_string
+
+    return column_index_from_string(letters) - 1
+
+
+def _other_sheets(content: bytes) -> dict[str, list[Row]]:
     from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
     book = CalamineWorkbook.from_filelike(io.BytesIO(content))
     names = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
     sheets = (book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in names)
-    return [_rows([_shown(value) for value in row] for row in sheet) for sheet in sheets]
-
-
-def _shown(value: object, number_format: str = "") -> str:
-    if isinstance(value, datetime) and value.time() == time():
-        value = value.date()
-    if isinstance(value, date | time):
-        return value.isoformat().replace("T", " ")
-    if isinstance(value, int | float) and not isinstance(value, bool):
-        return f"{value * 100:.15g}%" if number_format.endswith("%") else f"{value:.15g}"
-    return "" if value is None else str(value)
+    return {
+        name: _rows([shown(value) for value in row] for row in sheet)
+        for name, sheet in zip(names, sheets, strict=True)
+    }
 
 
 def _rows(table: Iterable[Sequence[str]]) -> list[Row]:

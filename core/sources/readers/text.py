@@ -6,8 +6,8 @@ from pathlib import PurePosixPath
 
 from markdown_it import MarkdownIt
 
-from core.evidence.passages import passage_spans
 from core.records.evidence import Hit
+from core.sources.readers.cutting import text_pieces
 from core.sources.readers.decoding import decode
 
 _FRONT_MATTER = re.compile(r"---\n[\w-]+:.*?\n---\n", re.DOTALL)
@@ -34,10 +34,5 @@ def read_markdown(content: bytes, name: str) -> Iterator[Hit]:
 
 
 def _passages(text: str, name: str, title: str) -> Iterator[Hit]:
-    line, counted_to = 1, 0
-    for start, end in passage_spans(text):
-        line += text.count("\n", counted_to, start)
-        counted_to = start
-        yield Hit(
-            source_id=name, title=title, location=f"{name}, line {line}", text=text[start:end]
-        )
+    for line, passage in text_pieces(text):
+        yield Hit(source_id=name, title=title, location=f"{name}, line {line}", text=passage)

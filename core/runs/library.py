@@ -1,0 +1,130 @@
+"""The user's library: files that are uploaded once, kept in the data folder and searched."""
+
+import re
+import unicodedata
+import uuid
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import partial
+from pathlib import Path
+from typing import Literal
+
+from core.errors import InvalidInputError
+from core.runs.workspace import Workspace
+from core.sources import documents
+from core.sources.cleaning import storable
+from core.sources.readers import KINDS, READERS
+from core.sources.readers.limits import MOST_FILE_MEGABYTES, MOST_PAGES, check_size
+from core.sources.setup import SourceSetup
+from storage.failures import explained
+
+FILE_ENDINGS = tuple(READERS)
+WHAT_CAN_BE_READ = f"{KINDS}, up to {MOST_FILE_MEGABYTES} MB and {MOST_PAGES:,} pages each."
+
+_FORBIDDEN_ON_WINDOWS = re.compile(r'[<>:"|?*\x00-\x1f]')
+_DEVICE_ON_WINDOWS = re.compile(r"^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$))", re.IGNORECASE)
+_LONGEST_NAME_BYTES = 240
+
+
+@dataclass(frozen=True)
+class LibraryFile:
+    name: str
+    path: str
+    """For `RunOptions.docs`, to search only some files."""
+    size_bytes: int
+    added_at: datetime
+
+
+@dataclass(frozen=True)
+class Upload:
+    name: str
+    outcome: Literal["added", "replaced", "unchanged", "refused"]
+    problem: str | None = None
+
+
+def upload_files(
+    workspace: Workspace,
+    files: Sequence[tuple[str, bytes]],
+    on_progress: Callable[[float, str], None] = lambda share, place: None,
+) -> list[Upload]:
+    """Keep and index each (name, content). One that is refused does not stop the others.
+
+    `on_progress` is told the share of files done, and the place being read. Raises StorageError.
+    """
+    uploads = []
+    for done, (name, content) in enumerate(files):
+        on_reading = partial(on_progress, done / len(files))
+        try:
+            uploads.append(_upload(workspace, _safe_name(name), content, on_reading))
+        except InvalidInputError as refusal:
+            uploads.append(Upload(storable(name), "refused", str(refusal)))
+    return uploads
+
+
+def list_files(workspace: Workspace) -> list[LibraryFile]:
+    files = []
+    for path, name in documents.uploaded_files(workspace.settings).items():
+        try:
+            facts = path.stat()
+        except FileNotFoundError:
+            continue
+        added_at = datetime.fromtimestamp(facts.st_mtime, UTC)
+        files.append(LibraryFile(name, str(path), facts.st_size, added_at))
+    return sorted(files, key=lambda file: file.name.casefold())
+
+
+def remove_file(workspace: Workspace, name: str) -> None:
+    """Past runs keep their quotes. Removing twice is harmless. Raises StorageError."""
+    for path, listed in documents.uploaded_files(workspace.settings).items():
+        if listed == name:
+            with explained(path):
+                path.unlink(missing_ok=True)
+            workspace.library.forget(str(path))
+
+
+def read_documents(
+    workspace: Workspace, paths: Sequence[str], on_reading: documents.OnReading
+) -> None:
+    """Index files and folders ahead of a run, to show progress. Raises InvalidInputError."""
+    setup = SourceSetup(workspace.settings, workspace.library, paths, on_reading=on_reading)
+    documents.open_documents(setup)
+
+
+def _upload(
+    workspace: Workspace, name: str, content: bytes, on_reading: documents.OnReading
+) -> Upload:
+    on_reading(name)
+    check_size(len(content), name)
+    path = documents.upload_folder(workspace.settings) / name
+    document = documents.describe(content, path, name)
+    existed = path.is_file()
+    if existed and workspace.library.holds(document):
+        return Upload(name, "unchanged")
+    # Read first, so that a refused file never takes the place of a good one.
+    passages = documents.indexed_passages(content, name, on_reading)
+    _write(path, content)
+    workspace.library.store(document, passages)
+    return Upload(name, "replaced" if existed else "added")
+
+
+def _write(path: Path, content: bytes) -> None:
+    unfinished = path.with_name(f".{uuid.uuid4().hex}")
+    with explained(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            unfinished.write_bytes(content)
+            unfinished.replace(path)
+        finally:
+            unfinished.unlink(missing_ok=True)
+
+
+def _safe_name(name: str) -> str:
+    """A name from a browser, as a path that stays inside the library on any system."""
+    plain = _FORBIDDEN_ON_WINDOWS.sub("_", unicodedata.normalize("NFC", storable(name)))
+    plain = "".join(character if character.isprintable() else " " for character in plain)
+    parts = [part.strip(". ").removeprefix("~$").strip(". ") for part in re.split(r"[/\\]", plain)]
+    safe = "/".join(_DEVICE_ON_WINDOWS.sub("_", part) for part in parts if part)
+    if not safe or len(safe.encode()) > _LONGEST_NAME_BYTES:
+        raise InvalidInputError(f"“{plain[:60]}” cannot be a file's name", "give it a short one")
+    return safe

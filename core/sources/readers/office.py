@@ -1,0 +1,86 @@
+"""Word and PowerPoint files, through python-docx and python-pptx."""
+
+import io
+from collections.abc import Iterable, Iterator
+from pathlib import PurePosixPath
+from typing import Any
+
+from core.records.evidence import Hit
+from core.sources.readers.cutting import pipe_table, text_pieces
+from core.sources.readers.limits import check_package, check_pages, refusing_damage
+
+# Unlike the library's own `text`, this finds tracked insertions and the text in form fields.
+_SHOWN_RUNS = ".//w:r[not(ancestor::w:del or ancestor::w:moveFrom or ancestor::w:txbxContent)]"
+# Word saves each text box twice, the second time for older versions.
+_BLOCKS = (
+    ".//*[self::w:p or self::w:tbl][not(ancestor::w:tbl or ancestor::*[local-name()='Fallback'])]"
+)
+
+
+def read_word(content: bytes, name: str) -> Iterator[Hit]:
+    """A Word file has no fixed pages, so a passage is located by the heading above it."""
+    with refusing_damage(name, "a Word file"):
+        check_package(content, name)
+        sections = _word_sections(content)
+    for heading, blocks in sections:
+        yield from _hits(blocks, name, f"{name}, under “{heading[:80]}”" if heading else name)
+
+
+def read_powerpoint(content: bytes, name: str) -> Iterator[Hit]:
+    import pptx
+
+    with refusing_damage(name, "a PowerPoint file"):
+        check_package(content, name)
+        slides = pptx.Presentation(io.BytesIO(content)).slides
+        check_pages(len(slides), name)
+        for number, slide in enumerate(slides, start=1):
+            blocks = list(_shape_texts(slide.shapes))
+            if slide.has_notes_slide and (notes := slide.notes_slide.notes_text_frame):
+                blocks.append(notes.text)
+            yield from _hits(blocks, name, f"{name}, slide {number}")
+
+
+def _hits(blocks: Iterable[str], name: str, location: str) -> Iterator[Hit]:
+    text = "\n\n".join(block.replace("\v", "\n").strip() for block in blocks if block.strip())
+    for _, passage in text_pieces(text):
+        yield Hit(source_id=name, title=PurePosixPath(name).stem, location=location, text=passage)
+
+
+def _word_sections(content: bytes) -> list[tuple[str, list[str]]]:
+    import docx
+    from docx.table import Table
+
+    document = docx.Document(io.BytesIO(content))
+    headings = {s.style_id for s in document.styles if (s.name or "").startswith("Heading")}
+    sections: list[tuple[str, list[str]]] = [("", [])]
+    for block in document.element.body.xpath(_BLOCKS):
+        if block.tag.endswith("}tbl"):
+            rows = (
+                [""] * row.grid_cols_before + [_word_text(cell._tc) for cell in row.cells]
+                for row in Table(block, document).rows
+            )
+            sections[-1][1].append(pipe_table(rows))
+        elif (text := _word_text(block)) and block.style in headings:
+            # A heading with nothing under it stays with the next one.
+            above = sections.pop()[1] if sections[-1][1] == [sections[-1][0]] else []
+            sections.append((text, [*above, text]))
+        else:
+            sections[-1][1].append(text)
+    return sections
+
+
+def _word_text(element: Any) -> str:
+    if element.tag.endswith("}tc"):
+        return "\n".join(map(_word_text, element.xpath(".//w:p")))
+    in_box = element.getparent().tag.endswith("}txbxContent")
+    return "".join(run.text for run in element.xpath(".//w:r" if in_box else _SHOWN_RUNS)).strip()
+
+
+def _shape_texts(shapes: Iterable[Any]) -> Iterator[str]:
+    for shape in sorted(shapes, key=lambda shape: (shape.top or 0, shape.left or 0)):
+        if shape.has_text_frame:
+            yield from (paragraph.text for paragraph in shape.text_frame.paragraphs)
+        elif getattr(shape, "has_table", False):
+            yield pipe_table([cell.text for cell in row.cells] for row in shape.table.rows)
+        else:
+            yield from _shape_texts(getattr(shape, "shapes", ()))
