@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from core.records.answer import Draft
 from core.records.evidence import Hit
@@ -28,14 +28,22 @@ class Search(Protocol):
         """Return the best hits first. Raise SearchError if the search failed."""
 
 
+@runtime_checkable
+class KeepsTables(Protocol):
+    """A source on this machine whose hits may be only some of a table's rows."""
+
+    def table_of(self, hit: Hit, *, limit: int) -> list[Hit]:
+        """The pieces of the table that the hit is from."""
+
+
 class Toolbox(Protocol):
     """Tools that share a connection, which is opened when it is first needed."""
 
     def tools(self) -> list[Tool]:
         """Raise ToolError if they cannot be listed."""
 
-    def call(self, call: ToolCall) -> str:
-        """The result as text that can be quoted. Raise ToolError if the call failed."""
+    def call(self, call: ToolCall) -> list[str]:
+        """The result, cut into passages. Raise ToolError if the call failed."""
 
     def close(self) -> None:
         """Let go of the connection, until it is needed again."""

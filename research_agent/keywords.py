@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from langchain_core.language_models import BaseChatModel
+from langchain_core.tools import BaseTool
 
 from core.errors import InvalidInputError
 from core.models.cast import RolePart
@@ -32,11 +33,12 @@ def sort_keywords(**keywords: Any) -> tuple[RunOptions, OwnParts]:
     if role_names:
         given["role_models"] = {**given.get("role_models", {}), **role_names}
     given["search"], sources = _sort_sources(_as_list(given.get("search", [])))
+    tools = _sort_tools(_as_list(given.pop("tools", [])))
     given["docs"] = [
         os.fspath(path) if isinstance(path, os.PathLike) else path
         for path in _as_list(given.get("docs", []))
     ]
-    return RunOptions.parse(**given), OwnParts(model, roles, sources, route)
+    return RunOptions.parse(**given), OwnParts(model, roles, sources, route, tools)
 
 
 def _sort_roles(given: dict[RoleName, Any]) -> tuple[dict[RoleName, str], dict[RoleName, RolePart]]:
@@ -72,8 +74,20 @@ def _sort_sources(given: list[Any]) -> tuple[list[str], dict[str, Search]]:
     return names, sources
 
 
+def _sort_tools(given: list[Any]) -> dict[str, BaseTool]:
+    tools: dict[str, BaseTool] = {}
+    for tool in given:
+        if not isinstance(tool, BaseTool):
+            raise InvalidInputError(
+                f"A {type(tool).__name__} is not a tool", "wrap it with LangChain's @tool"
+            )
+        if tools.setdefault(f"{OWN_PREFIX}{tool.name}", tool) is not tool:
+            raise InvalidInputError(f"Two tools are called {tool.name}", "rename one of them")
+    return tools
+
+
 def _as_list(value: Any) -> list[Any]:
-    several = isinstance(value, Iterable) and not isinstance(value, str | dict)
+    several = isinstance(value, Iterable) and not isinstance(value, str | dict | BaseTool)
     return list(value) if several and not _is_source(value) else [value]
 
 

@@ -51,6 +51,9 @@ class ProgressPrinter:
 
 
 def print_run(run: Run) -> None:
+    if run.state == "waiting":
+        _print_plan(run)
+        return
     if run.answer:
         say(_MARKDOWN_ESCAPE.sub(r"\1", run.answer).rstrip() + "\n")
     if run.supporting_evidence:
@@ -59,18 +62,32 @@ def print_run(run: Run) -> None:
         where = evidence.url or evidence.location or evidence.source_id
         say(_one_line(f"[{number}] {evidence.title} ({where})"))
         say(f'    "{_one_line(evidence.quote)}"\n')
+    if worked := [one for one in run.computations if one.result]:
+        say("## Working\n")
+        say("".join(_one_line(f"- {c.label}: {c.expression} = {c.result}") + "\n" for c in worked))
     used = run.budget_used
+    tool_calls = f"tool calls: {used.tool_calls}, " if used.tool_calls else ""
     tokens = (
         f"{'about ' if used.tokens_estimated else ''}{used.input_tokens + used.output_tokens:,}"
     )
     cost = "unknown" if used.cost_usd is None else f"${used.cost_usd:.4f}"
     say(f"Run {run.id}: {_ending(run)}{_limit_reached(run)}.")
     say(
-        f"Model calls: {used.model_calls}, searches: {used.retrieval_calls}, tokens: {tokens}, "
-        f"cost: {cost}, time: {used.seconds:.1f} s."
+        f"Model calls: {used.model_calls}, searches: {used.retrieval_calls}, {tool_calls}"
+        f"tokens: {tokens}, cost: {cost}, time: {used.seconds:.1f} s."
     )
     if run.state in ("cancelled", "failed"):
         say(f"To go on: research-agent resume {run.id}")
+
+
+def _print_plan(run: Run) -> None:
+    say(f"Run {run.id} is waiting for you to review its plan.\n")
+    for number, step in enumerate(run.plan.steps, start=1):
+        say(_one_line(f"{number}. {step.question}"))
+        for call in step.calls:
+            say(f"   calls {_one_line(call.text)}")
+    say(f"\nTo go on with it: research-agent resume {run.id}")
+    say('To change it, add --sub-question "TEXT" for each sub-question to research.')
 
 
 def print_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
@@ -90,7 +107,8 @@ def print_history(runs: Sequence[RunSummary]) -> None:
     for run in runs:
         when = f"{run.created_at.astimezone():%Y-%m-%d %H:%M}"
         question = textwrap.wrap(run.question, 70, max_lines=1, placeholder="...")[0]
-        say(f"{run.id}  {when}  {_ending(run):<15}  {question}")
+        follows = f"  (follows {run.parent_id})" if run.parent_id else ""
+        say(f"{run.id}  {when}  {_ending(run):<15}  {question}{follows}")
 
 
 def _ending(run: Run | RunSummary) -> str:

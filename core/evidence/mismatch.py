@@ -26,6 +26,7 @@ def find_mismatch(
     evidence: Sequence[Evidence],
     computations: Sequence[Computation] = (),
     known_names: Collection[str] = (),
+    question: str = "",
 ) -> str | None:
     """Why the claim cannot rest on these quotes, in a sentence; None if code sees no reason.
 
@@ -35,6 +36,10 @@ def find_mismatch(
     quotes = "\n\n".join(item.quote for item in evidence)
     titles = "\n\n".join(item.title for item in evidence)
     results = "\n\n".join(item.result or "" for item in computations)
+    if computations:
+        # A result is named in the question's terms, as when three months' rows add up to "Q3".
+        years = [figure.text for figure in find_figures(question) if figure.is_year]
+        results = "\n\n".join([results, *years, *find_names(question, known=())])
     if figure := unsupported_figure(claim, f"{quotes}\n\n{titles}\n\n{results}"):
         return f"The figure {figure} is not in the quoted text."
     language = guess_language(claim)

@@ -101,14 +101,14 @@ class Citer:
             passages = "\n\n".join([quotes, *(item.passage for item in evidence)])
             new = unsupported_figure(text, quotes) or unsupported_name(text, passages, self._names)
             return f"It brings in “{new}”, which the cited facts do not." if new else None
-        veto = find_mismatch(text, evidence, sums, self._names)
+        veto = find_mismatch(text, evidence, sums, self._names, self._question)
         if veto or statement == text:
             return veto
         # A cell's row and column say what its figures and names are claimed for.
         labels = statement.removesuffix(text)
         subjects = [name for name in find_names(labels, self._names) if name in self._question]
         about = f"For {' '.join(subjects)} {text}" if subjects and find_figures(text) else text
-        return find_mismatch(about, evidence, sums, self._names)
+        return find_mismatch(about, evidence, sums, self._names, self._question)
 
     def _reattach(self, text: str, statement: str, cited: list[Evidence]) -> list[Evidence] | None:
         """Quotes from stored passages that do support the sentence, if there are any."""

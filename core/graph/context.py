@@ -1,7 +1,7 @@
 """A run's collaborators. Unlike the state, none of this is saved in a checkpoint."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import date
 from functools import cache
 from typing import Any, Literal, TypeVar
@@ -13,10 +13,12 @@ from core.budget import Meter
 from core.calls import with_retries
 from core.errors import UnreadableReplyError
 from core.graph.state import State
-from core.ports import Journal, Roles, Search
+from core.ports import Journal, Roles, Search, Toolbox
 from core.records.base import content_id
-from core.records.evidence import Hit
+from core.records.evidence import Hit, Passage
 from core.records.options import RoleName, RunSettings
+from core.records.run import Turn
+from core.records.tools import Tool, ToolCall
 
 T = TypeVar("T")
 
@@ -35,8 +37,15 @@ class Context:
     today: date
     journal: Journal | None = None
     route: Route | None = None
+    toolboxes: Mapping[str, Toolbox] = field(default_factory=dict)
+    earlier_turns: Sequence[Turn] = ()
+    """For a follow-up: the thread so far."""
+    earlier_passages: Sequence[Passage] = ()
+    """For a follow-up: what the thread's evidence was quoted from."""
 
-    def ask(self, state: State, role: RoleName, request: object, reply: type[T]) -> T:
+    def ask(
+        self, state: State, role: RoleName | Literal["restater"], request: object, reply: type[T]
+    ) -> T:
         """Put a request to a role, and validate the reply whoever wrote the role."""
 
         def call() -> T:
@@ -59,9 +68,23 @@ class Context:
         key = content_id("search", source, query)
         return self._once(key, lambda: with_retries(attempt, self.meter.check), list[Hit])
 
+    def call_tool(self, tool: Tool, call: ToolCall) -> list[str]:
+        """Never retried: a tool may have done its work before it failed."""
+
+        def attempt() -> list[str]:
+            self.meter.count_tool_call()
+            return self.toolboxes[tool.source].call(call)
+
+        return self._once(content_id("call", call.text), attempt, list[str])
+
+    def already_called(self, call: ToolCall) -> bool:
+        return self._is_journalled(content_id("call", call.text))
+
     def already_searched(self, source: str, query: str) -> bool:
-        """True for a search that finished just before the run was interrupted."""
-        key = content_id("search", source, query)
+        return self._is_journalled(content_id("search", source, query))
+
+    def _is_journalled(self, key: str) -> bool:
+        """True for a call that finished just before the run was interrupted."""
         return self.journal is not None and self.journal.recall(key) is not None
 
     def _once(self, key: str, call: Callable[[], T], reply: type[T]) -> T:

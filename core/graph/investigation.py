@@ -1,66 +1,42 @@
-"""Researching one sub-question: search, choose passages, read them, do the sums."""
+"""Researching one sub-question: search, call its tools, and choose what is to be read."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
 
 from langchain_core.runnables.config import ContextThreadPoolExecutor
 
-from core.errors import BudgetExhaustedError, SearchError, UnreadableReplyError
+from core.errors import BudgetExhaustedError, SearchError, ToolError, UnreadableReplyError
 from core.evidence.instructions import without_instructions
-from core.evidence.ranking import fit_passages, rank_passages
+from core.evidence.passages import passages_of, split_into_passages
+from core.evidence.ranking import interleave, rank_passages
+from core.evidence.tables import table_header, table_key
 from core.graph.context import Context
-from core.graph.findings import Findings, keep_findings, work_out
+from core.graph.follow_up import worth_rereading
+from core.graph.reading import ask_reader, feeding, keep_reading, known_to, note_unread_rows, unique
+from core.graph.report import Assignment, Report
 from core.graph.state import State
-from core.records.base import content_id
-from core.records.evidence import Evidence, Hit, Passage, Source
-from core.records.plan import Progress, SubQuestion
-from core.records.roles import Reading, ReadRequest
+from core.graph.steps import with_all_they_need
+from core.ports import KeepsTables
+from core.records.evidence import Hit, Passage
+from core.records.tools import ToolCall
+
+StartCall = Callable[[ToolCall], Future[list[Passage]]]
 
 # Enough to fill any reader's room, without screening every passage of every page.
 _MOST_CANDIDATES = 40
+# One more than any reader has room for, so that a table that is too long shows as such.
+_MOST_TABLE_PASSAGES = 61
 
 
-@dataclass(frozen=True)
-class Assignment:
-    step: SubQuestion
-    searches: list[tuple[str, str]]
-    """(source, query)"""
-
-
-@dataclass
-class Report:
-    step: SubQuestion
-    progress: Progress = "waiting"
-    queries: list[str] = field(default_factory=list)
-    working_sources: set[str] = field(default_factory=set)
-    search_errors: list[tuple[str, SearchError]] = field(default_factory=list)
-    passages: list[Passage] = field(default_factory=list)
-    findings: Findings = field(default_factory=Findings)
-    follow_ups: list[str] = field(default_factory=list)
-    errors: list[str] = field(default_factory=list)
-    exhausted: str | None = None
-    """The limit that cut the work short."""
-
-
-def investigate(assignment: Assignment, state: State, context: Context) -> Report:
-    step = assignment.step
-    report = Report(step)
-    known = [
-        item
-        for item in state.research_data
-        if item.round < step.round or {step.id, *step.depends_on} & set(item.answers)
-    ]
-    if step.action == "compute":
-        candidates = _stored_passages(known or state.research_data)
-    else:
-        candidates = _search(assignment, state, context, report)
-        if not report.working_sources:
-            report.progress = "failed" if report.search_errors else "waiting"
-            return report
-    if not candidates:
-        report.progress = "not_found"
-        return report
+def investigate(
+    assignment: Assignment, state: State, context: Context, start_call: StartCall
+) -> Report:
+    report = Report(assignment.step)
     try:
-        _read(candidates, known, state, context, report)
+        if assignment.step.action == "compute":
+            _compute(state, context, report)
+        elif not _reuse(state, context, report):
+            _look_up(assignment, state, context, start_call, report)
     except BudgetExhaustedError as error:
         report.exhausted = error.name
     except UnreadableReplyError as error:
@@ -69,10 +45,90 @@ def investigate(assignment: Assignment, state: State, context: Context) -> Repor
     return report
 
 
-def _search(
-    assignment: Assignment, state: State, context: Context, report: Report
-) -> list[Passage]:
-    with ContextThreadPoolExecutor(len(assignment.searches)) as pool:
+def _compute(state: State, context: Context, report: Report) -> None:
+    step = report.step
+    data = interleave(state.data_by_step.get(step_id, []) for step_id in feeding(step, state))
+    quoted = passages_of(known_to(step, state) or state.research_data)
+    if not quoted and not data:
+        report.progress = "not_found"
+        return
+    asked = ask_reader([*quoted, *data], context.roles.data_room(), step, state, context)
+    keep_reading(*asked, state, context, report)
+    note_unread_rows(data, report)
+
+
+def _reuse(state: State, context: Context, report: Report) -> bool:
+    """In a follow-up, read what the thread already found before looking for more."""
+    step = report.step
+    if step.progress != "waiting" or step.round > 1:
+        return False
+    passages = worth_rereading(step.question, context.earlier_passages)
+    # Only the quoted pieces of a table were stored, and a sum needs all of it.
+    has_rows = any(table_header(passage.text) for passage in passages)
+    sums = [one.id for one in state.plan.steps if one.action == "compute"]
+    if not passages or (has_rows and step.id in with_all_they_need(sums, state.plan.steps)):
+        return False
+    room = context.roles.room("reader")
+    try:
+        asked = ask_reader(passages, room, step, state, context, can_compute=not has_rows)
+    except UnreadableReplyError as error:
+        report.errors.append(str(error))
+        return False
+    keep_reading(*asked, state, context, report)
+    report.reused = report.progress == "answered"
+    if not report.reused:
+        report.progress = "waiting"
+    return report.reused
+
+
+def _look_up(
+    assignment: Assignment, state: State, context: Context, start_call: StartCall, report: Report
+) -> None:
+    calls = [(call, start_call(call)) for call in assignment.calls]
+    found = _search(assignment, context, report)
+    results = report.data = _results(calls, report)
+    if not context.sources:
+        report.tool_queries = assignment.queries
+    if not report.working_sources and all(report.calls.values()):
+        report.progress = "waiting" if report.exhausted and not report.search_errors else "failed"
+        return
+    report.caveats += [
+        f"Could not be read: {call}" for call, error in report.calls.items() if error
+    ]
+
+    step = assignment.step
+    already_read = {
+        passage_id
+        for one in state.plan.steps
+        if one.question == step.question
+        for passage_id in state.passages_by_step.get(one.id, [])
+    }
+    hits = _screened([one for one in found if one.id not in already_read][:_MOST_CANDIDATES])
+    if step.calls and results:  # Planned calls are read whole: each was asked for.
+        room, candidates = context.roles.data_room(), [*results, *hits[:4]]
+    else:
+        ranked = rank_passages([(step.question, results)])
+        unread = [one for one in ranked if one.id not in already_read]
+        room, candidates = context.roles.room("reader"), interleave([hits, unread])
+    if not candidates:
+        report.progress = "not_found"
+        return
+    request, reading = ask_reader(candidates, room, step, state, context)
+    if context.settings.computation:
+        report.data = unique([*results, *_whole_tables(request.passages, found, context, report)])
+        if reading.calculations and any(one not in request.passages for one in report.data):
+            # It did its sums over some of the rows, so it is asked again with all of them.
+            report.passages += request.passages
+            everything = [*request.passages, *report.data]
+            request, reading = ask_reader(
+                everything, context.roles.data_room(), step, state, context
+            )
+    keep_reading(request, reading, state, context, report)
+    note_unread_rows(report.data, report)
+
+
+def _search(assignment: Assignment, context: Context, report: Report) -> list[Passage]:
+    with ContextThreadPoolExecutor(len(assignment.searches) or 1) as pool:
         futures = [pool.submit(context.search, *search) for search in assignment.searches]
     results: list[tuple[str, list[Hit]]] = []
     for (source, query), future in zip(assignment.searches, futures, strict=True):
@@ -85,51 +141,40 @@ def _search(
             report.exhausted = error.name
         if query not in report.queries:
             report.queries.append(query)
-    already_read = {
-        passage_id
-        for step in state.plan.steps
-        if step.question == assignment.step.question
-        for passage_id in state.passages_by_step.get(step.id, [])
-    }
-    unread = [passage for passage in rank_passages(results) if passage.id not in already_read]
-    return [
-        passage.model_copy(update={"text": without_instructions(passage.text)})
-        for passage in unread[:_MOST_CANDIDATES]
-    ]
+    return rank_passages(results)
 
 
-def _read(
-    candidates: list[Passage], known: list[Evidence], state: State, context: Context, report: Report
-) -> None:
-    passages = fit_passages(candidates, context.roles.room("reader"))
-    if not passages:
-        raise BudgetExhaustedError("tokens")
-    request = ReadRequest(
-        question=state.question,
-        sub_question=report.step.question,
-        passages=passages,
-        can_compute=context.settings.computation,
-        earlier_steps=[step for step in state.plan.steps if step.id in report.step.depends_on],
-        known=known,
-    )
-    reading = context.ask(state, "reader", request, Reading)
-    report.passages, report.follow_ups = passages, reading.follow_up_queries
-    findings = report.findings = keep_findings(reading, report.step, passages, state.round)
-    report.progress = "answered" if findings.answered else "not_found"
-    if context.settings.computation:
-        work_out(reading.calculations, report.step, passages, findings, context.meter, state.round)
-        report.errors += [f"{one.label}: {one.error}" for one in findings.computations if one.error]
-        if reading.answered and any(one.result for one in findings.computations):
-            report.progress = "answered"
+def _results(
+    calls: Sequence[tuple[ToolCall, Future[list[Passage]]]], report: Report
+) -> list[Passage]:
+    results = []
+    for call, future in calls:
+        try:
+            results.append(future.result())
+            report.calls[call.text] = ""
+        except ToolError as error:
+            report.calls[call.text] = str(error)
+            report.errors.append(str(error))
+        except BudgetExhaustedError as error:
+            report.exhausted = error.name
+    return unique(interleave(results))
 
 
-def _stored_passages(evidence: list[Evidence]) -> list[Passage]:
-    passages = (
-        Passage(
-            **item.model_dump(include=set(Source.model_fields)),
-            text=item.passage,
-            id=content_id("p", item.source_id, item.passage),
-        )
-        for item in evidence
-    )
-    return list({passage.id: passage for passage in passages}.values())
+def _whole_tables(
+    read: Sequence[Passage], found: Sequence[Passage], context: Context, report: Report
+) -> list[Passage]:
+    """Every piece of the tables that were read from, whether or not the search turned it up."""
+    tables = {table_key(one): one for one in read if table_header(one.text)}
+    sources = (context.sources[name] for name in sorted(report.working_sources))
+    keepers = [source for source in sources if isinstance(source, KeepsTables)]
+    whole = []
+    for key, piece in tables.items():
+        hits = (h for one in keepers for h in one.table_of(piece, limit=_MOST_TABLE_PASSAGES))
+        pieces = [part for hit in hits for part in split_into_passages(hit)]
+        pieces += [one for one in found if table_key(one) == key]
+        whole += unique(pieces)[:_MOST_TABLE_PASSAGES]
+    return _screened(whole)
+
+
+def _screened(passages: Sequence[Passage]) -> list[Passage]:
+    return [one.model_copy(update={"text": without_instructions(one.text)}) for one in passages]

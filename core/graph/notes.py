@@ -1,15 +1,21 @@
 """Filing what one sub-question's research found into the run's state."""
 
 from collections.abc import Iterable
+from typing import TypeVar
 
-from core.graph.investigation import Report
+from core.graph.report import Report
 from core.graph.state import State
-from core.records.evidence import Evidence, PassageRead
+from core.records.evidence import Computation, Evidence, PassageRead
 from core.records.plan import SubQuestion
+
+Found = TypeVar("Found", Evidence, Computation)
 
 NOTE_FIELDS = (
     "plan",
     "sent_queries",
+    "sent_calls",
+    "data_by_step",
+    "caveats",
     "failed_sources",
     "passages_read",
     "passages_by_step",
@@ -26,11 +32,18 @@ def file_report(state: State, report: Report) -> State:
     read = [PassageRead(id=p.id, source_id=p.source_id, title=p.title) for p in report.passages]
     read_before = state.passages_by_step.get(report.step.id, [])
     disputes = {one.description: one for one in [*findings.contradictions, *state.contradictions]}
+    data = {one.id: one for one in [*state.data_by_step.get(report.step.id, []), *report.data]}
+    # A calculation that failed for want of a figure may work now.
+    again = {one.id for one in findings.computations}
+    worked = [one for one in state.computations if not (one.error and one.id in again)]
     steps = [_updated(step, report) for step in state.plan.steps]
     return state.with_error(*(error for _, error in report.search_errors), *report.errors).changed(
         {
             "plan": state.plan.model_copy(update={"steps": steps}),
-            "sent_queries": [*state.sent_queries, *report.queries],
+            "sent_queries": [*state.sent_queries, *report.queries, *report.tool_queries],
+            "sent_calls": {**state.sent_calls, **report.calls},
+            "data_by_step": {**state.data_by_step, report.step.id: list(data.values())},
+            "caveats": list(dict.fromkeys([*state.caveats, *report.caveats])),
             "passages_read": list({one.id: one for one in [*state.passages_read, *read]}.values()),
             "passages_by_step": {
                 **state.passages_by_step,
@@ -38,15 +51,17 @@ def file_report(state: State, report: Report) -> State:
             },
             "research_data": merge_evidence(state.research_data, findings.evidence),
             "contradictions": list(disputes.values()),
-            "computations": list(
-                {one.id: one for one in [*state.computations, *findings.computations]}.values()
-            ),
+            "computations": _merged(worked, findings.computations),
         }
     )
 
 
 def merge_evidence(stored: Iterable[Evidence], found: Iterable[Evidence]) -> list[Evidence]:
-    """A quote found again is kept once, answering everything it was found for."""
+    return _merged(stored, found)
+
+
+def _merged(stored: Iterable[Found], found: Iterable[Found]) -> list[Found]:
+    """What is found again is kept once, answering everything it was found for."""
     merged = {item.id: item for item in stored}
     for item in found:
         first = merged.setdefault(item.id, item)

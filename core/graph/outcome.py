@@ -105,7 +105,7 @@ def _unjudged(state: State) -> JudgedDraft:
 def _status(state: State, best: JudgedDraft, stop_reason: str | None) -> Status | None:
     if best.checked.answers_question:
         approved = best.reflection.decision == "approve"
-        return "ok" if approved and not state.contradictions else "partial"
+        return "ok" if approved and not state.contradictions and not state.caveats else "partial"
     if stop_reason == "error" or any(step.progress == "failed" for step in state.plan.first_steps):
         return "tool_error"
     if _was_cut_short(stop_reason) and not state.passages_read:

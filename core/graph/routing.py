@@ -7,6 +7,10 @@ from core.graph.steps import ready_steps
 from core.records.options import RunSettings
 
 
+def after_planning(state: State) -> Literal["review", "research"]:
+    return "review" if state.settings.review_plan else "research"
+
+
 def after_analysis(state: State) -> Literal["research", "synthesis"]:
     keep_looking = (
         not state.stop_reason

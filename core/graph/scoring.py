@@ -44,7 +44,7 @@ def list_gaps(state: State, checked: CheckedDraft) -> list[str]:
     }
     unresearched = [s for s in state.plan.steps if s.round > 1 and s.progress == "waiting"]
     steps = [*missing_steps(state, checked), *unresearched]
-    return [f"{prefixes[step.progress]}: {step.question}" for step in steps]
+    return [*(f"{prefixes[step.progress]}: {step.question}" for step in steps), *state.caveats]
 
 
 def must_cap(checked: CheckedDraft, missing_aspects: list[str]) -> bool:

@@ -9,9 +9,10 @@ from langgraph.graph.message import add_messages
 from core.errors import BudgetExhaustedError, UnreadableReplyError
 from core.records.answer import Claim, Draft, Reflection
 from core.records.base import Record
-from core.records.evidence import Evidence
+from core.records.evidence import Evidence, Passage
 from core.records.options import RunSettings
 from core.records.run import NodeName, Outcome, TraceEntry, Usage
+from core.records.tools import Tool
 
 Update = dict[str, Any]
 
@@ -52,6 +53,13 @@ class State(Outcome):
     settings: RunSettings = RunSettings()
     budget_used: Usage = Usage()
     sent_queries: list[str] = []
+    tools: list[Tool] = []
+    sent_calls: dict[str, str] = {}
+    """Each tool call that was made, with its error if it failed."""
+    data_by_step: dict[str, list[Passage]] = {}
+    """Tool results and tables, whole, for the sub-questions that compute over them."""
+    caveats: list[str] = []
+    """Data that was wanted and could not be read. Every draft lists these as gaps."""
     failed_sources: list[str] = []
     passages_by_step: dict[str, list[str]] = {}
     rechecked_steps: list[str] = []

@@ -1,15 +1,18 @@
 """Turning a planner's proposal into sub-questions that can really be run, and in what order."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
 
 from core.graph.queries import new_queries
 from core.records.evidence import Evidence
 from core.records.plan import SubQuestion
 from core.records.roles import ProposedStep
+from core.records.tools import Tool, ToolCall
 
 _PLACEHOLDER = re.compile(r"#(\d+)\b")
 _LONGEST_STAND_IN = 120
+_MOST_CALLS_PER_STEP = 24
 
 
 def repair_plan(
@@ -20,6 +23,8 @@ def repair_plan(
     round: int = 1,
     earlier: Sequence[SubQuestion] = (),
     sent: Sequence[str] = (),
+    tools: Sequence[Tool] = (),
+    sent_calls: Collection[str] = (),
 ) -> list[SubQuestion]:
     """Drop what is blank or a repeat, break dependency cycles, and number priorities from 1."""
     needs = {
@@ -40,13 +45,20 @@ def repair_plan(
         text = _relink(proposed.question, links)
         wanted = [_relink(query, links) for query in proposed.queries]
         queries = new_queries(wanted, taken)
+        wanted_calls = [
+            _rewritten(call, partial(_relink, links=links))
+            for call in proposed.calls[:_MOST_CALLS_PER_STEP]
+            if call.tool in {tool.name for tool in tools}
+        ]
+        # One new call is enough. The results of the others are stored, and are read with it.
+        calls = wanted_calls if any(call.text not in sent_calls for call in wanted_calls) else []
         # In a re-plan, rewording a sub-question does not make its repeated queries new.
-        if not queries and (round == 1 or not new_queries(wanted, [])):
+        if not queries and not wanted_calls and (round == 1 or not new_queries(wanted, [])):
             queries = new_queries([text], taken)
-        computes = proposed.action == "compute" and bool(text) and bool(steps or earlier)
+        computes = proposed.action == "compute" and bool(text and (steps or earlier) and not calls)
         if computes and any(step.question == text for step in earlier):
             continue
-        if not queries and not computes:
+        if not queries and not calls and not computes:
             continue
         numbers[position] = len(earlier) + len(steps) + 1
         depends_on = sorted(f"q{number}" for number in links.values() if number)
@@ -57,8 +69,9 @@ def repair_plan(
         steps.append(
             SubQuestion(
                 id=f"q{numbers[position]}",
-                question=text or queries[0],
+                question=text or (queries[0] if queries else calls[0].text),
                 queries=[] if computes else queries,
+                calls=calls,
                 action="compute" if computes else "search",
                 priority=len(steps) + 1,
                 depends_on=depends_on,
@@ -75,15 +88,14 @@ def ready_steps(steps: Sequence[SubQuestion], done: set[str]) -> list[SubQuestio
     by_id = {step.id: step for step in steps}
 
     def has_work(step: SubQuestion) -> bool:
-        pending = step.progress == "waiting" if step.action == "compute" else bool(step.queries)
+        runs_once = step.action == "compute" or bool(step.calls)
+        pending = bool(step.queries) or (runs_once and step.progress == "waiting")
         return pending and step.id not in done
 
     def must_wait(step: SubQuestion, needed: SubQuestion) -> bool:
         if needed.progress == "answered":
             return False
-        names_its_answer = any(
-            _placeholder(needed).search(t) for t in [step.question, *step.queries]
-        )
+        names_its_answer = any(map(_placeholder(needed).search, _texts(step)))
         return names_its_answer or has_work(needed)
 
     ready = [
@@ -100,7 +112,7 @@ def with_answers(
     """The sub-question and its queries, rewritten with the answers that it waited for."""
     if step.progress != "waiting":
         return step
-    question, queries = step.question, step.queries
+    question, queries, calls = step.question, step.queries, step.calls
     for needed in steps:
         if needed.id not in step.depends_on or needed.progress != "answered":
             continue
@@ -108,7 +120,53 @@ def with_answers(
         answer = (needed.answer or found)[:_LONGEST_STAND_IN]
         question = _fill(question, needed, answer, "{text} ({answer})", step)
         queries = [_fill(query, needed, answer, "{text} {answer}", step) for query in queries]
-    return step.model_copy(update={"question": question, "queries": queries})
+        fill_in = partial(_fill, needed=needed, answer=answer, appended="{text}", step=step)
+        calls = [_rewritten(call, fill_in) for call in calls]
+    return step.model_copy(update={"question": question, "queries": queries, "calls": calls})
+
+
+def with_all_they_need(ids: Collection[str], steps: Sequence[SubQuestion]) -> set[str]:
+    """These sub-questions, and those that they depend on at any remove."""
+    needed = set(ids)
+    for step in reversed(steps):  # A sub-question always comes after those it depends on.
+        if step.id in needed:
+            needed |= set(step.depends_on)
+    return needed
+
+
+def named_steps(step: ProposedStep, question: str) -> set[int]:
+    """The numbers in its placeholders. "The #1 hit" in the user's own question is none."""
+    named = set(_PLACEHOLDER.findall(" ".join(_texts(step)))) - set(_PLACEHOLDER.findall(question))
+    return set(map(int, named))
+
+
+def renumbered(step: ProposedStep, links: dict[int, int | None]) -> ProposedStep:
+    relink = partial(_relink, links=links)
+    return step.model_copy(
+        update={
+            "question": relink(step.question),
+            "queries": [*map(relink, step.queries)],
+            "calls": [_rewritten(call, relink) for call in step.calls],
+            "depends_on": [number for need in step.depends_on if (number := links.get(need))],
+        }
+    )
+
+
+def _texts(step: SubQuestion | ProposedStep) -> list[str]:
+    return [step.question, *step.queries, *(call.text for call in step.calls)]
+
+
+def _rewritten(call: ToolCall, change: Callable[[str], str]) -> ToolCall:
+    """With every argument that holds a placeholder changed, however deep it lies."""
+
+    def visit(value: object) -> object:
+        if isinstance(value, dict):
+            return {name: visit(part) for name, part in value.items()}
+        if isinstance(value, list):
+            return [visit(part) for part in value]
+        return change(value) if isinstance(value, str) and _PLACEHOLDER.search(value) else value
+
+    return call.model_copy(update={"arguments": visit(call.arguments)})
 
 
 def _fill(text: str, needed: SubQuestion, answer: str, appended: str, step: SubQuestion) -> str:
@@ -124,10 +182,7 @@ def _placeholder(step: SubQuestion) -> re.Pattern[str]:
 
 
 def _dependencies(position: int, step: ProposedStep, count: int, question: str) -> set[int]:
-    named = set(_PLACEHOLDER.findall(" ".join([step.question, *step.queries])))
-    # "The #1 hit" in the user's own question is no placeholder.
-    named -= set(_PLACEHOLDER.findall(question))
-    wanted = {*step.depends_on, *map(int, named)}
+    wanted = {*step.depends_on, *named_steps(step, question)}
     return {need for need in wanted if 1 <= need <= count and need != position}
 
 

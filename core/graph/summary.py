@@ -1,6 +1,6 @@
 """The reasoning summary: a few plain sentences, built from what the run recorded."""
 
-from core.graph.wording import count
+from core.graph.wording import asking, count
 from core.records.run import Outcome
 
 _ENDINGS = {
@@ -24,8 +24,9 @@ def _work(outcome: Outcome) -> str:
     parts = len(outcome.plan.first_steps)
     planned = f"split the question into {parts} parts" if parts > 1 else "took the question whole"
     sources = {passage.source_id for passage in outcome.passages_read}
+    calls = sum(len(entry.details.get("tool_calls", [])) for entry in outcome.reasoning_trace)
     return (
-        f"The agent {planned}, searched for {count(queries, 'thing')} and read "
+        f"The agent {planned}, {asking(queries, calls)} and read "
         f"{count(len(outcome.passages_read), 'passage')} from {count(len(sources), 'source')}."
     )
 

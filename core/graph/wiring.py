@@ -12,9 +12,16 @@ from core.graph.nodes.planning import planning
 from core.graph.nodes.reflection import reflection
 from core.graph.nodes.replan import replan
 from core.graph.nodes.research import research
+from core.graph.nodes.review import review
 from core.graph.nodes.synthesis import synthesis
 from core.graph.nodes.verification import verification
-from core.graph.routing import after_analysis, after_reflection, after_replan, recursion_limit
+from core.graph.routing import (
+    after_analysis,
+    after_planning,
+    after_reflection,
+    after_replan,
+    recursion_limit,
+)
 from core.graph.state import State, Update
 from core.records.run import Usage
 
@@ -28,10 +35,12 @@ def build_graph(open_context: Callable[[State], Context]) -> StateGraph[State]:
     # An environment variable must not be enough to upload questions and documents.
     langsmith.configure(enabled=False)
     graph = StateGraph(State)
-    for node in (planning, research, analysis, synthesis, verification, reflection, replan):
+    nodes = (planning, review, research, analysis, synthesis, verification, reflection, replan)
+    for node in nodes:
         graph.add_node(node.__name__, _Step(node, open_context))
     graph.add_edge(START, "planning")
-    graph.add_edge("planning", "research")
+    graph.add_conditional_edges("planning", after_planning)
+    graph.add_edge("review", "research")
     graph.add_edge("research", "analysis")
     graph.add_conditional_edges("analysis", after_analysis)
     graph.add_edge("synthesis", "verification")
@@ -56,7 +65,12 @@ class _Step:
             state = state.changed({"budget_used": Usage()})
         context = self._open_context(state)
         context.meter.raise_if_cancelled()
-        update = {**self._node(state, context), "budget_used": context.meter.usage}
+        try:
+            update = {**self._node(state, context), "budget_used": context.meter.usage}
+        finally:
+            # A caller may never run another node, and must not be left with a server process.
+            for toolbox in context.toolboxes.values():
+                toolbox.close()
         return {
             name: value if name == "messages" else to_jsonable_python(value)
             for name, value in update.items()

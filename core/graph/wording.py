@@ -3,3 +3,9 @@
 
 def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def asking(queries: int, tool_calls: int) -> str:
+    searched = f"searched for {count(queries, 'thing')}"
+    called = f"made {count(tool_calls, 'tool call')}"
+    return f"{searched}, {called}" if queries and tool_calls else called if tool_calls else searched

@@ -1,6 +1,12 @@
 """The planner, reader, checker and critic, for a model that can follow a full prompt."""
 
+import json
+
+import json_repair
+
 from core.errors import UnreadableReplyError
+from core.evidence.instructions import without_instructions
+from core.evidence.tables import quote_under_header, table_header
 from core.models import replies
 from core.models.chat import Chat
 from core.models.prompting import bullets, quoted
@@ -17,8 +23,10 @@ from core.records.roles import (
     ProposedStep,
     Reading,
     ReadRequest,
+    RestateRequest,
     Verdict,
 )
+from core.records.tools import Tool, ToolCall
 
 ROOMS: dict[RoleName, Room] = {
     "planner": Room(tokens=1500),
@@ -27,28 +35,45 @@ ROOMS: dict[RoleName, Room] = {
     "checker": Room(tokens=6000),
     "critic": Room(tokens=1500),
 }
+DATA_ROOM = Room(tokens=11_000, passages=60)
 _MOST_KNOWN_FACTS = 6
+_LONGEST_TOOL_DESCRIPTION = 500
+_TOKENS_FOR_CALLS = 1500
+
+
+def restate(chat: Chat, request: RestateRequest) -> str:
+    turns = (
+        quoted(f"T{number}", "Earlier turn", f"Asked: {turn.question}\nAnswered: {turn.answer}")
+        for number, turn in enumerate(request.earlier_turns, 1)
+    )
+    values = {"today": request.today.isoformat(), "question": request.question}
+    reply = chat.ask(
+        "restate", replies.RestateReply, "planning", 300, turns="\n".join(turns), **values
+    )
+    return reply.question
 
 
 def plan(chat: Chat, request: PlanRequest) -> list[ProposedStep]:
     shared = {
         "question": request.question,
         "today": request.today.isoformat(),
-        "sources": ", ".join(request.sources),
+        "sources": ", ".join(request.sources) or "none, so use the tools",
+        "tools": _describe_tools(request.tools),
         "computing": "available" if request.can_compute else "switched off",
     }
+    extra_tokens = _TOKENS_FOR_CALLS if request.tools else 0
     reply: replies.PlanReply | replies.ReplanReply
     if request.earlier_steps:
         reply = chat.ask(
             "replan",
             replies.ReplanReply,
             "planning",
-            700,
+            700 + extra_tokens,
             steps=bullets(
-                f"{step.id} ({step.progress.replace('_', ' ')}): {step.question} {step.answer or ''}"
-                for step in request.earlier_steps
+                f"{one.id} ({one.progress.replace('_', ' ')}): {one.question} {one.answer or ''}"
+                for one in request.earlier_steps
             ),
-            sent=bullets(request.sent_queries),
+            sent=bullets([*request.sent_queries, *request.sent_calls]) + _failures(request),
             evidence=quote_evidence(request.evidence),
             gaps=bullets(request.gaps),
             feedback=request.feedback or "(none)",
@@ -56,18 +81,51 @@ def plan(chat: Chat, request: PlanRequest) -> list[ProposedStep]:
         )
     else:
         others = bullets("; ".join(questions) for questions in request.other_plans)
-        reply = chat.ask("plan", replies.PlanReply, "planning", 900, other_plans=others, **shared)
-    return [ProposedStep(**step.model_dump()) for step in reply.sub_questions]
+        reply = chat.ask(
+            "plan", replies.PlanReply, "planning", 900 + extra_tokens, other_plans=others, **shared
+        )
+    return [
+        ProposedStep(**step.model_dump(exclude={"calls"}), calls=_calls(step, request.tools))
+        for step in reply.sub_questions
+    ]
+
+
+def _describe_tools(tools: list[Tool]) -> str:
+    def describe(tool: Tool) -> str:
+        purpose = without_instructions(tool.description[:_LONGEST_TOOL_DESCRIPTION])
+        schema = json.dumps(tool.parameters, ensure_ascii=False, separators=(",", ":"))
+        return quoted("tool", tool.name, f"{purpose}\nArguments: {schema}")
+
+    return "\n".join(map(describe, tools)) or "(none)"
+
+
+def _failures(request: PlanRequest) -> str:
+    errors = [without_instructions(error) for error in request.sent_calls.values() if error]
+    return f"\n{quoted('errors', 'Calls that failed', bullets(errors))}" if errors else ""
+
+
+def _calls(step: replies.PlannedStep, tools: list[Tool]) -> list[ToolCall]:
+    # A model often leaves off the server's name.
+    names = {tool.name.rpartition(".")[2]: tool.name for tool in tools}
+    names |= {tool.name: tool.name for tool in tools}
+    parsed = [(call.tool, json_repair.loads(call.arguments or "{}")) for call in step.calls]
+    return [
+        ToolCall(tool=names[name], arguments=arguments)
+        for name, arguments in parsed
+        if name in names and isinstance(arguments, dict)
+    ]
 
 
 def read(chat: Chat, request: ReadRequest) -> Reading:
     passages = {f"P{number}": passage for number, passage in enumerate(request.passages, 1)}
     known = [item.claim for item in request.known if item.answers][-_MOST_KNOWN_FACTS:]
+    known += [f"C{n}: {one.label} = {one.result}" for n, one in enumerate(request.computations, 1)]
+    has_rows = any(table_header(passage.text) for passage in request.passages)
     reply = chat.ask(
         "read",
         replies.ReadReply,
         "researching",
-        1500,
+        3000 if has_rows else 1500,
         question=request.question,
         sub_question=request.sub_question,
         known=quoted("known", "Found earlier", bullets(known)) if known else "",
@@ -134,5 +192,5 @@ def critique(chat: Chat, request: CritiqueRequest) -> Critique:
 
 def quote_evidence(evidence: list[Evidence]) -> str:
     """Labelled E1, E2, … in the order given."""
-    blocks = (quoted(f"E{number}", e.title, e.quote) for number, e in enumerate(evidence, 1))
+    blocks = (quoted(f"E{n}", e.title, quote_under_header(e)) for n, e in enumerate(evidence, 1))
     return "\n".join(blocks) or "(none)"

@@ -1,6 +1,7 @@
 """Who plays each role in a run: a named model, a caller's chat model, or a caller's function."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -16,13 +17,14 @@ from core.models.custom import CustomBackend
 from core.models.stepwise import judging, planner, reader
 from core.ports import Roles, Room
 from core.records.options import ROLE_NAMES, RoleName, RunSettings
+from core.records.roles import RestateRequest
 from core.settings import Settings
 
 Play = Callable[[Any], Any]
 RolePart = str | BaseChatModel | Play
 
 # Code reads no prompt, so only the number of passages is worth limiting.
-_CODE_ROOM = Room(tokens=50_000, passages=4)
+_CODE_ROOM = Room(tokens=50_000, passages=3)
 _BUILTIN: dict[RoleName, Play] = {
     "planner": partial(planner.plan, most_new_steps=2),
     "reader": partial(reader.read, extract=None),
@@ -87,11 +89,27 @@ class Cast:
     def roles(self, meter: Meter) -> Roles:
         plays = dict(self._functions)
         rooms: dict[RoleName, Callable[[], Room]] = dict.fromkeys(self._quoting, lambda: _CODE_ROOM)
-        for role, backend in self._backends.items():
-            chat = Chat(backend, meter, self._settings)
+        chats = {role: Chat(one, meter, self._settings) for role, one in self._backends.items()}
+        for role, chat in chats.items():
             plays[role] = partial(_play, chat, role)
             rooms[role] = partial(_room, chat, role)
-        return Roles(*(plays[role] for role in ROLE_NAMES), rooms=rooms)
+        roles = Roles(*(plays[role] for role in ROLE_NAMES), rooms=rooms)
+        if planning := chats.get("planner"):
+            restater = partial(_restate, planning)
+            roles = replace(roles, restater=restater, plans_calls=lambda: not planning.small)
+        elif "planner" in self._quoting:
+            roles = replace(roles, plans_calls=lambda: False)
+        if reading := chats.get("reader"):
+            roles = replace(roles, data_room=partial(_data_room, reading))
+        return roles
+
+
+def _restate(chat: Chat, request: RestateRequest) -> str:
+    return "" if chat.small else capable.restate(chat, request)
+
+
+def _data_room(chat: Chat) -> Room:
+    return _room(chat, "reader") if chat.small else chat.room("researching", capable.DATA_ROOM)
 
 
 def _play(chat: Chat, role: RoleName, request: Any) -> Any:

@@ -1,5 +1,6 @@
 """The shapes that a capable model replies in. Lenient where a slip can be repaired safely."""
 
+import json
 import math
 from typing import Annotated, Any, Literal
 
@@ -45,10 +46,25 @@ class Reply(BaseModel, coerce_numbers_to_str=True):
         return data
 
 
+def _action(value: Any) -> str:
+    return "compute" if value == "compute" else "search"
+
+
+def _json_text(value: Any) -> Any:
+    return json.dumps(value) if isinstance(value, dict) else value
+
+
+class PlannedCall(Reply):
+    tool: str
+    # As text, because a strict schema allows no object with free-form keys.
+    arguments: Annotated[str, BeforeValidator(_json_text)] = "{}"
+
+
 class PlannedStep(Reply):
     question: str = ""
     queries: Texts = []
-    action: Literal["search", "compute"] = "search"
+    calls: list[PlannedCall] = []
+    action: Annotated[Literal["search", "compute"], BeforeValidator(_action)] = "search"
     priority: int = 1
     depends_on: Annotated[list[int], BeforeValidator(_positions)] = []
     success_criterion: str = ""
@@ -64,6 +80,10 @@ class ReplannedStep(PlannedStep):
 
 class ReplanReply(Reply):
     sub_questions: list[ReplannedStep]
+
+
+class RestateReply(Reply):
+    question: str
 
 
 class Quote(Reply):

@@ -4,6 +4,7 @@ from langchain_core.runnables.config import ContextThreadPoolExecutor
 
 from core.errors import BudgetExhaustedError, UnreadableReplyError
 from core.evidence.language import guess_language
+from core.evidence.tables import quote_under_header
 from core.models import replies
 from core.models.chat import Chat
 from core.models.prompting import bullets, quoted
@@ -93,7 +94,11 @@ class _Material:
 
     def listing(self, only: list[str] | None = None) -> str:
         blocks = {
-            label: quoted(label, " ".join(filter(None, [item.title, item.published])), item.quote)
+            label: quoted(
+                label,
+                " ".join(filter(None, [item.title, item.published])),
+                quote_under_header(item),
+            )
             for label, item in self._evidence.items()
         }
         for label, one in self._computations.items():

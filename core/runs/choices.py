@@ -5,6 +5,7 @@ from core.models.catalog import model_label
 from core.records.backends import Choice
 from core.records.options import RunOptions
 from core.runs.start import default_model, default_sources, fill_in_defaults
+from core.runs.tools import tool_choices, tool_label
 from core.runs.workspace import Workspace
 from core.sources import catalog as sources
 from core.sources.documents import example_questions
@@ -30,11 +31,12 @@ def model_choices(workspace: Workspace) -> list[Choice]:
 
 def source_choices(workspace: Workspace) -> list[Choice]:
     """Every source. One that is not set up is listed too: choosing it says what it needs."""
-    return [Choice(name=name, label=kind.label) for name, kind in sources.SOURCES.items()]
+    searches = [Choice(name=name, label=kind.label) for name, kind in sources.SOURCES.items()]
+    return [*searches, *tool_choices(workspace.settings)]
 
 
 def source_label(name: str) -> str:
-    return sources.SOURCES[name].label if name in sources.SOURCES else name
+    return sources.SOURCES[name].label if name in sources.SOURCES else tool_label(name)
 
 
 def most_cost_usd(workspace: Workspace, options: RunOptions) -> float | None:

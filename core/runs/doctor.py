@@ -3,6 +3,7 @@
 from core.errors import StorageError
 from core.models.catalog import diagnose_models
 from core.records.backends import Diagnosis
+from core.runs.tools import diagnose_tools
 from core.runs.workspace import open_workspace
 from core.settings import Settings
 from core.sources.catalog import SOURCES
@@ -21,4 +22,5 @@ def diagnose_data_folder() -> Diagnosis:
 
 
 def diagnose_back_ends(settings: Settings) -> list[Diagnosis]:
-    return [*diagnose_models(settings), *(kind.diagnose(settings) for kind in SOURCES.values())]
+    sources = [kind.diagnose(settings) for kind in SOURCES.values()]
+    return [*diagnose_models(settings), *sources, *diagnose_tools(settings)]

@@ -1,5 +1,6 @@
 """The one function that executes a run, from its start or from its last checkpoint."""
 
+import json
 import threading
 import time
 import traceback
@@ -8,6 +9,7 @@ from typing import Any
 
 from langchain_core.messages import HumanMessage
 from langchain_core.runnables import RunnableConfig
+from langgraph.types import Command
 
 from core.budget import Meter
 from core.errors import ResearchError, RunCancelledError
@@ -18,11 +20,16 @@ from core.graph.wiring import build_graph, recursion_limit
 from core.records.run import Outcome, Run, RunState
 from core.runs.compare_first_round import FirstRound
 from core.runs.parts import NO_PARTS, OwnParts, open_cast, open_sources
+from core.runs.threads import earlier_passages
+from core.runs.tools import open_toolboxes
 from core.runs.workspace import Workspace
 from storage.checkpoints import delete_checkpoints, open_checkpoints
 from storage.journal import RunJournal
 
 Progress = Callable[[Run], None]
+
+REVIEW_KEY = "plan review"
+"""Where the journal keeps the plan as the user left it."""
 
 _CANCEL_POLL_SECONDS = 0.2
 
@@ -35,7 +42,7 @@ def execute_run(
     on_progress: Progress = lambda run: None,
     shutdown: threading.Event | None = None,
 ) -> Run:
-    """Take a run to its end. The caller must hold the run's lock.
+    """Take a run to its end, or to its plan review. The caller must hold the run's lock.
 
     Once `shutdown` is set, the run is left in the queue for the next worker.
     Raises only StorageError, when not even the failure can be saved.
@@ -46,8 +53,10 @@ def execute_run(
     workspace.log(run_id, "started")
     execution = _Execution(workspace, run, on_progress, shutdown or threading.Event())
     try:
-        execution.drive(parts)
-        execution.end("finished", conclude(execution.state))
+        if execution.drive(parts):
+            execution.end("finished", conclude(execution.state))
+        else:
+            execution.end("waiting", outcome_so_far(execution.state))
     except RunCancelledError:
         if workspace.history.cancel_requested(run_id) or shutdown is None:
             execution.end("cancelled", conclude(execution.state, "cancelled"))
@@ -81,6 +90,7 @@ class _Execution:
         self._on_progress = on_progress
         self._values: dict[str, Any] = {}
         self._warnings: list[str] = []
+        self._journal = RunJournal(workspace.database, run.id)
         self._first_round = FirstRound(workspace.history, run.id)
         cancel_requested = _throttled(lambda: workspace.history.cancel_requested(run.id))
         self._meter = Meter(
@@ -96,7 +106,7 @@ class _Execution:
 
     @property
     def state(self) -> State:
-        return State.model_validate({**self._values, "question": self._run.question})
+        return State.model_validate({"question": self._run.question, **self._values})
 
     def recall_checkpoint(self) -> bool:
         """Go back to the last checkpoint, and say whether there was one."""
@@ -106,7 +116,8 @@ class _Execution:
         self._values = {name: saved[name] for name in State.model_fields if name in saved}
         return last is not None
 
-    def drive(self, parts: OwnParts) -> None:
+    def drive(self, parts: OwnParts) -> bool:
+        """False if the graph stopped to wait for a plan review."""
         # New input on a thread that has checkpoints would double every list in the state.
         start = (
             None if self.recall_checkpoint() else {"messages": [HumanMessage(self._run.question)]}
@@ -115,16 +126,22 @@ class _Execution:
         context = self._open_context(parts)
         with open_checkpoints(self._workspace.settings.home, self._run.id) as checkpoints:
             graph: Any = build_graph(lambda state: context).compile(checkpointer=checkpoints)
-            for mode, values in graph.stream(
-                start, self._config, stream_mode=["values", "custom"], durability="sync"
-            ):
-                self._values = values if mode == "values" else {**self._values, **values}
-                self._save("running", outcome_so_far(self.state))
+            if self._stream(graph, start):
+                return True
+            edits = self._journal.recall(REVIEW_KEY)
+            return edits is not None and self._stream(graph, Command(resume=json.loads(edits)))
+
+    def _stream(self, graph: Any, start: object) -> bool:
+        modes = ["values", "custom"]
+        for _, values in graph.stream(start, self._config, stream_mode=modes, durability="sync"):
+            self._values = {**self._values, **values}
+            self._save("running", outcome_so_far(self.state))
+        return self._values.pop("__interrupt__", None) is None
 
     def end(self, state: RunState, outcome: Outcome) -> None:
         self._workspace.history.save_usage(self._run.id, self._meter.usage)
         self._save(state, outcome)
-        self._workspace.log(self._run.id, f"{state}: {outcome.stop_reason}")
+        self._workspace.log(self._run.id, f"{state}: {outcome.stop_reason or 'plan review'}")
         if state == "finished":
             delete_checkpoints(self._workspace.settings.home, self._run.id)
             self._workspace.locks.discard(self._run.id)
@@ -137,8 +154,11 @@ class _Execution:
             sources=open_sources(workspace, settings, parts, meter.check, self._warnings.append),
             meter=meter,
             today=self._run.created_at.astimezone().date(),
-            journal=RunJournal(workspace.database, self._run.id),
+            journal=self._journal,
             route=parts.route,
+            toolboxes=open_toolboxes(workspace.settings, settings.sources, parts, meter.check),
+            earlier_turns=self._run.earlier_turns,
+            earlier_passages=earlier_passages(workspace.history, self._run),
         )
 
     def _save(self, state: RunState, outcome: Outcome) -> None:

@@ -54,6 +54,8 @@ def new_experiment(
         raise InvalidInputError(
             f"The total limit in dollars cannot be {max_total_cost}", "use an amount above 0"
         )
+    # Nobody is there to review a plan for every question.
+    options = options.model_copy(update={"review_plan": False})
     settings = resolve_settings(workspace, comparing_options(options) if compare else options)
     if max_total_cost is not None:
         check_settings(workspace, settings.model_copy(update={"max_cost": max_total_cost}))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from langchain_core.language_models import BaseChatModel
+from langchain_core.tools import BaseTool
 
 from core.graph.context import Route
 from core.models.cast import Cast, RolePart
@@ -12,6 +13,7 @@ from core.records.options import RoleName, RunSettings
 from core.runs.workspace import Workspace
 from core.sources.catalog import open_source
 from core.sources.filters import WebFilter
+from core.sources.mcp_servers import MCP_PREFIX
 from core.sources.setup import SourceSetup
 
 OWN_PREFIX = "custom:"
@@ -25,6 +27,7 @@ class OwnParts:
     roles: Mapping[RoleName, RolePart] = field(default_factory=dict)
     sources: Mapping[str, Search] = field(default_factory=dict)
     route: Route | None = None
+    tools: Mapping[str, BaseTool] = field(default_factory=dict)
 
 
 NO_PARTS = OwnParts()
@@ -42,6 +45,7 @@ def open_sources(
     return {
         name: parts.sources[name] if name in parts.sources else open_source(name, setup)
         for name in settings.sources
+        if name not in parts.tools and not name.startswith(MCP_PREFIX)
     }
 
 

@@ -38,7 +38,8 @@ def run_again(workspace: Workspace, run_id: str, new_run_id: str) -> Run:
     check_resumable(workspace, run)
     same = run.settings.model_dump(include=set(RunOptions.model_fields))
     options = RunOptions.parse(**same, search=run.settings.sources)
-    return submit_run(workspace, run.question, options, new_run_id)
+    # A follow-up is asked again as it was understood, since its thread may be gone.
+    return submit_run(workspace, run.plan.main_query or run.question, options, new_run_id)
 
 
 def export_history(workspace: Workspace, wanted: RunFilter) -> Export:

@@ -15,6 +15,7 @@ from core.models.cast import part_name
 from core.records.options import ROLE_NAMES, RunOptions, RunSettings, clean_question
 from core.records.run import Run
 from core.runs.parts import NO_PARTS, OwnParts, open_sources
+from core.runs.tools import check_tools
 from core.runs.workspace import Workspace
 from core.sources import catalog as source_catalog
 
@@ -65,7 +66,12 @@ def fill_in_defaults(
     # The saved roles go with the default model: whoever picks another gets that one alone.
     if saved.role_models and "role_models" not in given and model == default_model(workspace):
         options = options.model_copy(update={"role_models": saved.role_models})
-    sources = [*options.search, *parts.sources, *(["documents"] if options.docs else [])]
+    sources = [
+        *options.search,
+        *parts.sources,
+        *parts.tools,
+        *(["documents"] if options.docs else []),
+    ]
     own_roles = {role: part_name(part) for role, part in parts.roles.items()}
     return RunSettings.model_validate(
         {
@@ -107,6 +113,7 @@ def check_settings(workspace: Workspace, settings: RunSettings, parts: OwnParts 
                 f"The price of {name} is not known, so a limit in dollars cannot be kept",
                 "limit the tokens instead, or choose another model",
             )
+    check_tools(workspace.settings, settings.sources)
     open_sources(workspace, settings, parts)
 
 

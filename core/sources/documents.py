@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from core.errors import InvalidInputError, SearchError
+from core.evidence.tables import table_header, table_key
 from core.evidence.text import terms
 from core.ports import Library
 from core.records.backends import Diagnosis
@@ -41,6 +42,11 @@ class DocumentSearch:
         except SearchError:
             # Removing any document discards the indexes.
             return self._library.index(self._documents).best(terms(query), limit)
+
+    def table_of(self, hit: Hit, *, limit: int) -> list[Hit]:
+        # Each piece repeats the header. Other tables may share its words, so many are asked for.
+        alike = self.search(f"{hit.title} {table_header(hit.text)}", limit=20 * limit)
+        return [one for one in alike if table_key(one) == table_key(hit)][:limit]
 
 
 def open_documents(setup: SourceSetup) -> DocumentSearch:

@@ -26,7 +26,7 @@ class LangChainTool:
         described = convert_to_openai_function(self._tool)
         return [Tool.model_validate({**described, "name": self._tool.name, "source": self._source})]
 
-    def call(self, call: ToolCall) -> str:
+    def call(self, call: ToolCall) -> list[str]:
         reply = wait_for_tool(self._invoke(call), call.text, self._check, TIMEOUT_SECONDS)
         blocks = [reply.content] if isinstance(reply.content, str) else reply.content
         parts = (block if isinstance(block, str) else block.get("text", "") for block in blocks)

@@ -58,7 +58,7 @@ class McpTools:
             )
         return [self._describe(tool) for tool in allowed]
 
-    def call(self, call: ToolCall) -> str:
+    def call(self, call: ToolCall) -> list[str]:
         name = call.tool.removeprefix(self._prefix)
         if name not in self._server.tools:
             raise ToolError(f"The tool {call.tool} is not allowed", "add it to mcp.json")

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from core.calls import wait_for
 from core.errors import ToolError
 from core.sources.cleaning import storable
+from core.sources.readers.cutting import text_pieces
 
 T = TypeVar("T")
 
@@ -26,8 +27,8 @@ def wait_for_tool(
         raise ToolError(cause, "check that it works, and try again") from None
 
 
-def quotable(name: str, parts: list[str], *, failed: bool = False) -> str:
-    """The text of a result that came in these parts. Raises ToolError for a failure."""
+def quotable(name: str, parts: list[str], *, failed: bool = False) -> list[str]:
+    """The passages of a result that came in these parts. Raises ToolError for a failure."""
     if failed:
         raise tool_failure(name, " ".join(parts))
     # Refused, not cut: a sum over the first rows would pass for the sum of them all.
@@ -39,9 +40,10 @@ def quotable(name: str, parts: list[str], *, failed: bool = False) -> str:
     if len(values) == 1 and isinstance(values[0], dict) and values[0].get("error"):
         raise tool_failure(name, _cell(values[0]["error"]))
     try:
-        return storable(_as_text(values)).strip()
+        text = _as_text(values)
     except RecursionError:
-        return storable("\n\n".join(parts))
+        text = "\n\n".join(parts)
+    return [piece for _, piece in text_pieces(storable(text).strip())]
 
 
 def tool_failure(name: str, reason: str) -> ToolError:

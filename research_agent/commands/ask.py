@@ -19,9 +19,19 @@ if TYPE_CHECKING:
 def add_commands(commands: Commands) -> None:
     ask = add_command(commands, "ask", "research a question and print the answer", _ask)
     ask.add_argument("question", metavar="QUESTION", help="in quotation marks")
+    ask.add_argument("--follow-up", metavar="ID", help="follow up this run, with its settings")
+    ask.add_argument(
+        "--review-plan", action="store_true", help="stop at the plan, until you resume the run"
+    )
     add_run_options(ask)
     resume = add_command(commands, "resume", "go on with a run or an experiment", _resume)
     resume.add_argument("id", metavar="ID")
+    resume.add_argument(
+        "--sub-question",
+        action="append",
+        metavar="TEXT",
+        help="for a run that waits for plan review: research these instead; repeatable",
+    )
     cancel = add_command(
         commands, "cancel", "stop a run or an experiment; it keeps its work", _cancel
     )
@@ -31,12 +41,18 @@ def add_commands(commands: Commands) -> None:
 def _ask(arguments: argparse.Namespace) -> int:
     options = run_options(arguments)
 
+    from core.runs.follow_up import new_follow_up
     from core.runs.foreground import run_to_end
     from core.runs.start import new_run, new_run_id
     from core.runs.workspace import open_workspace
 
     workspace = open_workspace()
-    run = new_run(workspace, arguments.question, options, new_run_id())
+    if arguments.follow_up is None:
+        run = new_run(workspace, arguments.question, options, new_run_id())
+    else:
+        run = new_follow_up(
+            workspace, arguments.follow_up, arguments.question, new_run_id(), options
+        )
     return _report_ending(
         lambda: run_to_end(workspace, run, on_progress=ProgressPrinter()),
         workspace,
@@ -47,17 +63,20 @@ def _ask(arguments: argparse.Namespace) -> int:
 
 def _resume(arguments: argparse.Namespace) -> int:
     from core.runs.foreground import resume_to_end
+    from core.runs.review import review_to_end
     from core.runs.workspace import open_workspace
 
     workspace = open_workspace()
     if experiment := workspace.experiments.find(arguments.id):
         return run_and_report(workspace, experiment, as_json=arguments.json)
-    return _report_ending(
-        lambda: resume_to_end(workspace, arguments.id, ProgressPrinter()),
-        workspace,
-        arguments.id,
-        as_json=arguments.json,
-    )
+
+    def go_on() -> Run:
+        edits, progress = arguments.sub_question, ProgressPrinter()
+        if edits or workspace.history.get(arguments.id).state == "waiting":
+            return review_to_end(workspace, arguments.id, edits, on_progress=progress)
+        return resume_to_end(workspace, arguments.id, progress)
+
+    return _report_ending(go_on, workspace, arguments.id, as_json=arguments.json)
 
 
 def _cancel(arguments: argparse.Namespace) -> int:

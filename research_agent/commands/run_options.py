@@ -14,6 +14,7 @@ _LIMITS = [
     ("--max-plan-revisions", "N", "new plans after a rejected draft (standard: 2)"),
     ("--max-model-calls", "N", "model calls, retries included"),
     ("--max-searches", "N", "searches, retries included"),
+    ("--max-tool-calls", "N", "calls to tools"),
     ("--max-tokens", "N", "tokens in and out"),
     ("--max-cost", "USD", "dollars spent on model calls"),
     ("--max-seconds", "N", "seconds of work"),
@@ -23,7 +24,12 @@ _LIMITS = [
 def add_run_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("run options").add_argument
     add("--model", metavar="M", help="openai:NAME, ollama:NAME, or builtin (quotes only)")
-    add("--search", action="append", metavar="SOURCE", help="a source to search; repeatable")
+    add(
+        "--search",
+        action="append",
+        metavar="SOURCE",
+        help="a source, or mcp:NAME for tools; repeatable",
+    )
     add(
         "--docs",
         action="append",
@@ -41,7 +47,13 @@ def add_run_options(parser: argparse.ArgumentParser) -> None:
     add("--recency", metavar="R", help="only web pages from the last day, week, month or year")
     add("--depth", metavar="D", help="minimal, standard (the default) or deep: presets the limits")
     add("--length", metavar="L", help="auto (the default), brief or report")
-    add("--no-computation", dest="computation", action="store_false", help="never calculate")
+    add(
+        "--no-computation",
+        dest="computation",
+        action="store_false",
+        default=None,
+        help="never calculate",
+    )
     limits = parser.add_argument_group("limits, which win over --depth")
     for flag, metavar, meaning in _LIMITS:
         limits.add_argument(flag, metavar=metavar, help=f"most {meaning}")

@@ -24,6 +24,8 @@ def analysis(state: State, context: Context) -> Update:
             rechecked.append(step.id)
             other_side = evidence[disputed[step.question].evidence_ids[-1]]
             wanted = [" ".join(dict.fromkeys(keywords(f"{step.question} {other_side.claim}")[:24]))]
+        if step.calls and not context.sources:  # Only a new plan can call its tools another way.
+            wanted = []
         if step.progress != "waiting":
             step = step.model_copy(update={"queries": new_queries(wanted, sent)})
             sent += step.queries

@@ -3,8 +3,10 @@
 from core.errors import BudgetExhaustedError, UnreadableReplyError
 from core.evidence.overlap import wording_share
 from core.graph.context import Context
+from core.graph.follow_up import restated
 from core.graph.state import State, Update
 from core.graph.steps import repair_plan
+from core.graph.tool_use import with_tools
 from core.graph.wording import count
 from core.records.options import clean_question
 from core.records.plan import Plan, SubQuestion
@@ -18,6 +20,8 @@ def planning(given: State, context: Context) -> Update:
     question = clean_question(asked[-1] if asked else given.question)
     # A caller's thread may still hold an earlier question's notes.
     state = State(question=question, settings=context.settings)
+    state = restated(with_tools(state, context), context)
+    question = state.question
 
     candidates: list[list[SubQuestion]] = []
     for _ in range(context.settings.max_branches):
@@ -25,6 +29,7 @@ def planning(given: State, context: Context) -> Update:
             question=question,
             today=context.today,
             sources=list(context.sources),
+            tools=state.tools,
             can_compute=context.settings.computation,
             other_plans=[[step.question for step in steps] for steps in candidates],
         )
@@ -35,7 +40,7 @@ def planning(given: State, context: Context) -> Update:
         except UnreadableReplyError as error:
             state = state.with_error(error)
             break
-        steps = repair_plan(proposal, most=MOST_FIRST_STEPS, question=question)
+        steps = repair_plan(proposal, most=MOST_FIRST_STEPS, question=question, tools=state.tools)
         if not steps or steps in candidates:
             break
         candidates.append(steps)
@@ -49,10 +54,13 @@ def planning(given: State, context: Context) -> Update:
     chosen = max(weights, key=lambda branch: weights[branch])
     context.meter.record_progress(branches=len(branches))
 
+    reasoning = reasoning or _describe(len(branches[chosen]), len(branches))
+    if context.earlier_turns:
+        reasoning = f"Took the follow-up to mean “{question}” {reasoning}"
     trace = state.traced(
         "planning",
         "initial_plan",
-        reasoning or _describe(len(branches[chosen]), len(branches)),
+        reasoning,
         sub_questions=[step.question for step in branches[chosen]],
         branches=[
             {"id": branch, "weight": weights[branch], "sub_questions": [s.question for s in steps]}

@@ -41,16 +41,19 @@ def replan(state: State, context: Context) -> Update:
 
 def _new_steps(state: State, context: Context) -> list[SubQuestion]:
     context.meter.check("planning")
-    if context.meter.searches_left <= 0:
-        raise BudgetExhaustedError("searches")
+    can_search = context.sources and context.meter.searches_left > 0
+    if not can_search and not (state.tools and context.meter.tool_calls_left > 0):
+        raise BudgetExhaustedError("searches" if context.sources else "tool_calls")
     last = state.reflections[-1]
     request = PlanRequest(
         question=state.question,
         today=context.today,
         sources=[name for name in context.sources if name not in state.failed_sources],
+        tools=state.tools,
         can_compute=context.settings.computation,
         earlier_steps=state.plan.steps,
         sent_queries=state.sent_queries,
+        sent_calls=state.sent_calls,
         evidence=select_evidence(
             state.research_data, state.question, context.roles.room("planner")
         ),
@@ -64,6 +67,8 @@ def _new_steps(state: State, context: Context) -> list[SubQuestion]:
         round=state.round + 1,
         earlier=state.plan.steps,
         sent=state.sent_queries,
+        tools=state.tools,
+        sent_calls=state.sent_calls,
     )
     # With one gap and one new sub-question, it is plain which is aimed at which.
     owed = missing_steps(state, state.checked)

@@ -1,0 +1,142 @@
+"""Running a reading's calculations. Each input must be in a passage, or be an earlier result."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from core.budget import Meter
+from core.calculator import (
+    MAX_EXPRESSION_CHARACTERS,
+    CalculationError,
+    Value,
+    calculate,
+    format_value,
+)
+from core.evidence.figures import find_figures
+from core.evidence.text import sentences
+from core.graph.findings import Findings, quote_as_evidence
+from core.records.base import content_id
+from core.records.evidence import Computation, Evidence
+from core.records.roles import Calculation, ReadRequest
+
+# For percentages and unit conversions. Any other number must be in a passage.
+_CONSTANTS = frozenset(map(Decimal, [0, 1, 2, 7, 12, 24, 60, 100, 365, 1000]))
+_NAME = re.compile(r"(?<![\w.])[^\W\d]\w*\b(?!\s*\()")
+_LONGEST_SPELLED_OUT = 300
+
+
+@dataclass(frozen=True)
+class _Result:
+    value: Value
+    record: Computation
+
+
+def work_out(
+    calculations: Sequence[Calculation],
+    request: ReadRequest,
+    findings: Findings,
+    meter: Meter,
+    *,
+    answers: Sequence[str],
+    round: int,
+) -> None:
+    """Add each calculation to the findings, with the quotes it rests on.
+
+    The request's earlier computations go by the names C1, C2, … or by their results.
+    """
+    results = {
+        f"C{number}": _Result(calculate(one.expression, {}).value, one)
+        for number, one in enumerate(request.computations, 1)
+    }
+    rows = [
+        quote_as_evidence(passage, passage.text, sentence, round)
+        for passage in request.passages
+        for sentence in sentences(passage.text)
+    ]
+    figures = {item.id: _numbers_in(item.quote) for item in [*findings.evidence, *rows]}
+    for calculation in calculations:
+        meter.count_computation()
+        working = _spelled_out(calculation.expression[:MAX_EXPRESSION_CHARACTERS], results)
+        record = Computation(
+            id=content_id("c", calculation.label, working),
+            label=calculation.label,
+            expression=working,
+        )
+        try:
+            values = {name: result.value for name, result in results.items()}
+            worked = calculate(calculation.expression, values)
+            used = [results[name].record for name in worked.names]
+            cited, reused = _inputs(worked.numbers, [*findings.evidence, *rows], figures, results)
+            ids = [*(e.id for e in cited), *(i for one in used + reused for i in one.evidence_ids)]
+            if not ids:
+                raise CalculationError("The calculation uses no figure from the sources")
+            calculate(working, {})  # What is shown must be able to stand alone.
+        except CalculationError as error:
+            findings.computations.append(record.model_copy(update={"error": str(error)}))
+            continue
+        findings.evidence += [item for item in cited if item not in findings.evidence]
+        built_on = [step_id for one in used + reused for step_id in one.answers]
+        record = record.model_copy(
+            update={
+                "result": format_value(worked.value),
+                "evidence_ids": list(dict.fromkeys(ids)),
+                "answers": list(dict.fromkeys([*answers, *built_on])),
+            }
+        )
+        results[calculation.name] = _Result(worked.value, record)
+        findings.computations.append(record)
+
+
+def _spelled_out(expression: str, results: Mapping[str, _Result]) -> str:
+    """With its working in place of each name, so that it can be checked against the quotes."""
+
+    def spelled(match: re.Match[str]) -> str:
+        result = results.get(match[0])
+        if result is None:
+            return match[0]
+        is_long = len(result.record.expression) > _LONGEST_SPELLED_OUT
+        if is_long and isinstance(result.value, Decimal):
+            return f"({result.value:f})"
+        return f"({result.record.expression})"
+
+    return _NAME.sub(spelled, expression.strip())
+
+
+def _inputs(
+    numbers: Sequence[Decimal],
+    quotes: Sequence[Evidence],
+    figures: Mapping[str, set[Decimal]],
+    results: Mapping[str, _Result],
+) -> tuple[list[Evidence], list[Computation]]:
+    """The quotes that hold these numbers, and the earlier results that the rest are."""
+    # The row that holds most of the inputs is likelier their source than a chance match.
+    wanted = set(numbers)
+    likeliest = sorted(quotes, key=lambda item: -len(figures[item.id] & wanted))
+    cited: dict[str, Evidence] = {}
+    reused = []
+    for number in numbers:
+        holders = [item for item in likeliest if number in figures[item.id]]
+        earlier = [
+            one.record for one in results.values() if number in _numbers_in(one.record.result or "")
+        ]
+        if holders:
+            cited.setdefault(holders[0].id, holders[0])
+        elif number in _CONSTANTS:
+            continue
+        elif earlier:
+            reused.append(earlier[-1])
+        else:
+            raise CalculationError("The calculation uses a figure that is not in the sources")
+    return list(cited.values()), reused
+
+
+def _numbers_in(text: str) -> set[Decimal]:
+    found = set()
+    for figure in find_figures(text):
+        for value, last_digit in figure.readings:
+            # "2.5 million" may be entered as 2.5, and "15%" as 0.15.
+            found |= {value, *(value / 10**power for power in (3, 6, 9) if last_digit > 1)}
+            if figure.measure == "percent":
+                found.add(value / 100)
+    return found

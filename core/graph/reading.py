@@ -1,0 +1,120 @@
+"""Reading passages for one sub-question, and doing its sums over all the rows they need."""
+
+from collections.abc import Sequence
+
+from core.errors import BudgetExhaustedError
+from core.evidence.ranking import fit_passages
+from core.evidence.tables import table_key
+from core.graph.computing import work_out
+from core.graph.context import Context
+from core.graph.findings import keep_findings
+from core.graph.report import Report
+from core.graph.state import State
+from core.graph.steps import with_all_they_need
+from core.ports import Room
+from core.records.evidence import Evidence, Passage
+from core.records.plan import SubQuestion
+from core.records.roles import Reading, ReadRequest
+
+_MOST_EARLIER_RESULTS = 30
+
+
+def known_to(step: SubQuestion, state: State) -> list[Evidence]:
+    return [
+        item
+        for item in state.research_data
+        if item.round < step.round or {step.id, *step.depends_on} & set(item.answers)
+    ]
+
+
+def feeding(step: SubQuestion, state: State) -> list[str]:
+    """The sub-questions whose figures this one may compute over."""
+    needed = with_all_they_need(step.depends_on, state.plan.steps)
+    return [one.id for one in state.plan.steps if one.id in needed or one.round < step.round]
+
+
+def ask_reader(
+    candidates: Sequence[Passage],
+    room: Room,
+    step: SubQuestion,
+    state: State,
+    context: Context,
+    *,
+    can_compute: bool = True,
+) -> tuple[ReadRequest, Reading]:
+    passages = fit_passages(unique(candidates), room)
+    if not passages:
+        raise BudgetExhaustedError("tokens")
+    sources = set(feeding(step, state)) if step.action == "compute" else set()
+    results = [one for one in state.computations if one.result and sources & set(one.answers)]
+    request = ReadRequest(
+        question=state.question,
+        sub_question=step.question,
+        passages=passages,
+        can_compute=can_compute and context.settings.computation,
+        earlier_steps=[one for one in state.plan.steps if one.id in step.depends_on],
+        known=known_to(step, state),
+        computations=results[-_MOST_EARLIER_RESULTS:],
+    )
+    return request, context.ask(state, "reader", request, Reading)
+
+
+def keep_reading(
+    request: ReadRequest, reading: Reading, state: State, context: Context, report: Report
+) -> None:
+    step = report.step
+    report.passages = unique([*report.passages, *request.passages])
+    report.follow_ups = reading.follow_up_queries
+    findings = report.findings = keep_findings(reading, step, request.passages, state.round)
+    report.progress = "answered" if findings.answered else "not_found"
+    if not request.can_compute:
+        return
+    answers = [step.id, *step.fills] if reading.answered else []
+    try:
+        work_out(
+            reading.calculations,
+            request,
+            findings,
+            context.meter,
+            answers=answers,
+            round=state.round,
+        )
+    finally:  # Running out part-way keeps the sums that were done.
+        report.errors += [f"{one.label}: {one.error}" for one in findings.computations if one.error]
+        if reading.answered and any(one.result for one in findings.computations):
+            report.progress = "answered"
+            _credit_suppliers(state, report)
+
+
+def note_unread_rows(data: Sequence[Passage], report: Report) -> None:
+    """A sum over some rows must not pass for the sum over all of them."""
+    read = {passage.id for passage in report.passages}
+    inputs = {i for one in report.findings.computations for i in one.evidence_ids}
+    used = {
+        (item.source_id, item.passage) for item in report.findings.evidence if item.id in inputs
+    }
+    tables = {table_key(one) for one in data if (one.source_id, one.text) in used}
+    report.caveats += [
+        f"Too long to read whole, so figures worked out from it may miss rows: {one.title}"
+        for one in data
+        if one.id not in read and table_key(one) in tables
+    ]
+
+
+def unique(passages: Sequence[Passage]) -> list[Passage]:
+    return list({passage.id: passage for passage in passages}.values())
+
+
+def _credit_suppliers(state: State, report: Report) -> None:
+    """A calculation also answers the sub-questions whose data it was worked out from."""
+    findings = report.findings
+    origins = {item.id: (item.source_id, item.passage) for item in findings.evidence}
+    supplied = {
+        step_id: {(one.source_id, one.text) for one in state.data_by_step.get(step_id, [])}
+        for step_id in with_all_they_need(report.step.depends_on, state.plan.steps)
+    }
+    for at, one in enumerate(findings.computations):
+        inputs = {origins.get(evidence_id) for evidence_id in one.evidence_ids}
+        suppliers = sorted(step_id for step_id, held in supplied.items() if held & inputs)
+        answers = list(dict.fromkeys([*one.answers, *suppliers]))
+        findings.computations[at] = one.model_copy(update={"answers": answers})
