@@ -8,10 +8,10 @@ from core.records.history_search import RunFilter
 from core.records.options import RunOptions
 from core.runs.choices import model_label
 from core.runs.compare import comparing_options, comparison_id, list_comparisons, submit_comparison
-from core.runs.wording import standing
+from core.runs.wording import shorten, standing
 from core.runs.workspace import Workspace, open_workspace
 from pages.components.local_time import moment
-from pages.components.navigation import COMPARISON, EXPERIMENTS, link_to, open_record
+from pages.components.navigation import COMPARISON, EXPERIMENTS, VOTE, link_to, open_record
 from pages.components.notices import show_heading, show_problem
 from pages.components.rows import ROWS_PER_PAGE, paged, row
 from pages.components.run_form import form_id, options_input, question_input, show_most_cost
@@ -25,7 +25,7 @@ def render() -> None:
     workspace = open_workspace()
     show_heading(
         "Do second tries pay?",
-        "When its first draft falls short, the agent can make a new plan and try again. "
+        "When its first draft falls short, the agent can re-plan and have a second try. "
         "See one answer without that and one with it, for the price of one run.",
     )
     chosen = workspace.search.summary(st.query_params.get("run", ""))
@@ -41,13 +41,15 @@ def render() -> None:
 def _show_form(workspace: Workspace) -> None:
     question = question_input()
     typed_options = options_input(workspace, comparing=True)
+    blind = st.checkbox("Let me vote on the answers before I see which is which", key="vote_first")
     with st.container(key="ask-row", horizontal=True):
         asked = st.button("Compare the answers", key="compare", type="primary")
         run_id = form_id("comparison", asked)
         try:
             options = comparing_options(RunOptions.parse(**typed_options))
             if asked:
-                open_record(COMPARISON, submit_comparison(workspace, question, options, run_id))
+                started = submit_comparison(workspace, question, options, run_id)
+                open_record(VOTE if blind else COMPARISON, started)
             show_most_cost(workspace, options)
         except ResearchError as error:
             show_problem(str(error))
@@ -83,7 +85,7 @@ def _label(run: RunSummary) -> str:
     """It ends with the id, because the list tells its choices apart by their labels."""
     facts = [moment(run.created_at), standing(run.state, run.status), model_label(run.model)]
     tries = f"second tries: {run.max_plan_revisions}"
-    return " · ".join([run.question[:70], tries, *facts, run.id])
+    return " · ".join([shorten(run.question), tries, *facts, run.id])
 
 
 def _show_past_comparisons(workspace: Workspace) -> None:

@@ -22,7 +22,13 @@ from pages.components.navigation import (
 from pages.components.notices import show_note
 from pages.components.progress import show_activity
 from pages.components.run_controls import POLL_SECONDS, show_resume, show_stop
-from pages.components.sides import show_changes, show_figures, show_score_chart, show_sides
+from pages.components.sides import (
+    show_changes,
+    show_extra,
+    show_figures,
+    show_score_chart,
+    show_sides,
+)
 from pages.components.status import Badge, has_failed, show_ending, work_badge
 from pages.components.templating import show
 
@@ -68,6 +74,8 @@ def _show_result(workspace: Workspace, comparison: Comparison) -> None:
     else:
         same = found.identical and finished
         show_note(comparison.note + " The two answers are identical." * same)
+    if finished:
+        show_extra(comparison, found)
     _show_actions(workspace, comparison, can_vote=finished and not found.identical)
 
     marked = False
@@ -102,7 +110,12 @@ def _show_actions(workspace: Workspace, comparison: Comparison, *, can_vote: boo
     with st.container(horizontal=True, vertical_alignment="center"):
         if comparison.shared_round:
             show_resume(workspace, comparison.b)
-        if can_vote and st.button("Vote blind", key="vote", icon=":material/how_to_vote:"):
+        if can_vote and st.button(
+            "Vote blind",
+            key="vote",
+            icon=":material/how_to_vote:",
+            help="Fairest by someone who has not seen this page: send them the vote's address.",
+        ):
             open_record(VOTE, comparison.id)
         show_downloads(workspace, comparison.id, comparison.b.question, TABLE_FORMATS)
         listed = workspace.search.summary(comparison.b.id)

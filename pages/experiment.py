@@ -71,7 +71,9 @@ def _watch(workspace: Workspace, experiment_id: str, done_when_drawn: int) -> No
     if experiment.state != "running" or ahead * _UPDATES_WHILE_RUNNING >= experiment.trial_count:
         st.rerun()
     asking = workspace.search.summary(progress.current_run_id or "")
-    show("activity", text=f"Asking “{asking.question[:160]}”" if asking else "Taking the next one")
+    number = min(progress.done + 1, experiment.trial_count)
+    show("activity", text=f"Working on number {number:,} of {experiment.trial_count:,}")
+    show("aside", text=wording.shorten(asking.question, 100) if asking else "Taking the next one.")
     show("bar", done=progress.done, total=experiment.trial_count)
     _show_spend(progress)
     if experiment.compare:

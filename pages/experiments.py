@@ -16,7 +16,7 @@ from core.runs.experiments import (
     new_experiment,
     submit_experiment,
 )
-from core.runs.wording import count
+from core.runs.wording import count, shorten
 from core.runs.workspace import Workspace, open_workspace
 from pages.components.local_time import moment
 from pages.components.navigation import EXPERIMENT, link_to, open_record
@@ -34,8 +34,8 @@ def render() -> None:
     workspace = open_workspace()
     show_heading(
         "Try many questions at once",
-        "One question proves nothing. Give it 50 or more of your own, and get a plain verdict on "
-        "whether second tries are worth their time and cost.",
+        "One question proves nothing. With 50 or more of your own, you get a plain verdict on "
+        "whether re-planning for second tries is worth its time and cost.",
     )
     _show_form(workspace)
     _show_past_experiments(workspace)
@@ -65,7 +65,7 @@ def _show_form(workspace: Workspace) -> None:
                     questions,
                     options,
                     experiment_id,
-                    name=name,
+                    name=name.strip() or _default_name(questions),
                     compare=compare,
                     repeats=repeats,
                     max_total_cost=total_limit,
@@ -102,6 +102,7 @@ def _questions_input() -> list[Question]:
             type="tertiary",
             icon=":material/north_west:",
             on_click=_use_examples,
+            disabled=bool(pasted.strip()),
         )
     file = st.file_uploader(
         "Or upload a spreadsheet with a “question” column and, if you like, an “answer” column",
@@ -126,7 +127,7 @@ def _show_what_was_read(questions: Sequence[Question]) -> None:
     """Always one line high, so that leaving the box never moves the button from under a click."""
     expected = sum(bool(one.answers) or not one.answerable for one in questions)
     label = f"{count(len(questions), 'question')}, {expected:,} with an expected answer"
-    with st.expander(label if questions else "No questions yet", icon=":material/checklist:"):
+    with st.expander(label if questions else "No questions yet"):
         rows = [
             [one.question, " or ".join(one.answers) if one.answerable else "That it is not found"]
             for one in questions[:_QUESTIONS_PREVIEWED]
@@ -160,6 +161,12 @@ def _experiment_input() -> tuple[str, int, float | None]:
         persist_state="session",
     )
     return name, repeats, total_limit
+
+
+def _default_name(questions: Sequence[Question]) -> str:
+    """Not the bare question, which would look like a single run in a list."""
+    first = shorten(questions[0].question)
+    return f"“{first}” and {len(questions) - 1:,} more" if len(questions) > 1 else first
 
 
 def _use_examples() -> None:

@@ -40,11 +40,11 @@ def render() -> None:
     found = workspace.search.page(wanted, ROWS_PER_PAGE)
     if experiment := workspace.experiments.find(wanted.experiment_id or ""):
         show_note(f"These are only the runs of the experiment “{experiment.name}”.")
-    _show_toolbar(workspace, wanted, found.totals.runs)
+    _show_toolbar(workspace, wanted, found.totals)
     if not found.entries:
         show_note("No runs match. Try fewer words, or clear the filters.")
         return
-    _show_totals(workspace, wanted, found.totals)
+    _show_charts(workspace, wanted, found.totals)
     with paged(found.entry_count) as offset:
         page = workspace.search.page(wanted, ROWS_PER_PAGE, offset) if offset else found
         for entry in page.entries:
@@ -54,9 +54,9 @@ def render() -> None:
                 _show_experiment(workspace, entry)
 
 
-def _show_toolbar(workspace: Workspace, wanted: RunFilter, runs: int) -> None:
+def _show_toolbar(workspace: Workspace, wanted: RunFilter, totals: Totals) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
-        show("aside", text=f"{wording.count(runs, 'run')}, newest first.")
+        show("aside", text=_totals_sentence(totals))
         if wanted != RunFilter():
             st.button("Clear the filters", key="clear", type="tertiary", on_click=clear_filters)
         st.download_button(
@@ -66,18 +66,22 @@ def _show_toolbar(workspace: Workspace, wanted: RunFilter, runs: int) -> None:
             mime=MEDIA_TYPES["csv"],
             icon=":material/download:",
             on_click="ignore",
-            disabled=not runs,
+            disabled=not totals.runs,
             type="tertiary",
         )
 
 
-def _show_totals(workspace: Workspace, wanted: RunFilter, totals: Totals) -> None:
+def _totals_sentence(totals: Totals) -> str:
     cost = wording.dollars(totals.cost_usd)
     if totals.unpriced_runs:
-        cost = f"At least {cost}" if totals.cost_usd else wording.dollars(None)
-    figures = {"Time": wording.duration(totals.seconds), "Tokens": f"{totals.tokens:,}"}
-    with st.expander("Scores, time and cost of these runs", expanded=True):
-        show("figures", figures=figures | {"Cost": cost})
+        cost = f"at least {cost}" if totals.cost_usd else "cost unknown"
+    spent = f"{wording.duration(totals.seconds)}, {totals.tokens:,} tokens, {cost}"
+    return f"{wording.count(totals.runs, 'run')}, newest first. In all: {spent}."
+
+
+def _show_charts(workspace: Workspace, wanted: RunFilter, totals: Totals) -> None:
+    # Someone who searches for words wants the list in sight.
+    with st.expander("Scores, time and cost of these runs", expanded=not wanted.text):
         show_history_charts(workspace.search.runs(wanted, _RUNS_CHARTED))
         notes = ["The two runs of a comparison share a round, which is counted once."]
         if totals.unpriced_runs:
@@ -91,8 +95,9 @@ def _show_run(workspace: Workspace, run: RunSummary) -> None:
     facts = [
         moment(run.created_at),
         model_label(run.model),
-        wording.second_tries(run.max_plan_revisions),
-        "Round one of a comparison" if run.first_round_of else "",
+        "Round one of a comparison"
+        if run.first_round_of
+        else wording.second_tries(run.max_plan_revisions),
         wording.duration(run.seconds) if run.seconds else "",
         cost_fact(run.cost_usd),
     ]

@@ -29,6 +29,7 @@ from pages.components.navigation import (
     show_unknown_address,
 )
 from pages.components.notices import show_empty, show_problem
+from pages.components.run_controls import POLL_SECONDS
 from pages.components.status import Badge
 from pages.components.templating import show
 
@@ -62,12 +63,30 @@ def _vote_on_comparison(
     elif ballot := open_ballot(comparison, visitor):
         _show_ballot(workspace, ballot, "")
         return
+    elif comparison.under_way:
+        _wait_for_answers(workspace, comparison.id)
     elif comparison.a.state == comparison.b.state == "finished":
         show_empty("No vote is needed", "The two answers are identical, which counts as a tie.")
     else:
-        show_empty("There is nothing to vote on yet", "Both runs have to finish first.")
+        show_empty("There is nothing to vote on yet", "A run was stopped or could not finish.")
     with st.container(horizontal=True, horizontal_alignment="center"):
         link_to(COMPARISON, comparison.id, "Open the comparison", ":material/compare_arrows:")
+
+
+@st.fragment(run_every=POLL_SECONDS)
+def _wait_for_answers(workspace: Workspace, comparison_id: str) -> None:
+    try:
+        under_way = open_comparison(workspace, comparison_id).under_way
+    except InvalidInputError:
+        under_way = False
+    if not under_way:
+        st.rerun()
+    show_empty("The answers are on their way", "They will appear here, in random order.")
+    with (
+        st.container(horizontal=True, horizontal_alignment="center"),
+        st.container(width="content"),
+    ):
+        show("activity", text="Researching")
 
 
 def _vote_on_experiment(

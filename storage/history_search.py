@@ -95,7 +95,9 @@ def _found(wanted: RunFilter) -> sa.Select[Any]:
     if wanted.models:
         query = query.where(runs.c.model.in_(wanted.models))
     if wanted.statuses:
-        query = query.where(runs.c.status.in_(wanted.statuses) | runs.c.state.in_(wanted.statuses))
+        # A stopped run may have a status too, but it is listed as stopped.
+        ended_so = runs.c.status.in_(wanted.statuses) & (runs.c.state == "finished")
+        query = query.where(ended_so | runs.c.state.in_(wanted.statuses))
     if wanted.revisions:
         query = query.where(runs.c.max_plan_revisions.in_(wanted.revisions))
     if wanted.experiment_id is not None:

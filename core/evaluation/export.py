@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 
 from core.evaluation.measure_table import INTERVAL_NOTE, arm_names, measure_table, progress_sentence
 from core.evaluation.results import Arm, QuestionResult, Results, experiment_results
+from core.runs import wording
 from core.runs.compare import is_comparison_id, open_comparison
-from core.runs.export import wording
 from core.runs.export.comparison import export_comparison, vote_words, votes_won
 from core.runs.export.document import (
     Block,

@@ -3,7 +3,7 @@
 from core.evaluation.intervals import Estimate
 from core.evaluation.measures import LABELS, SHARES
 from core.evaluation.results import Results
-from core.runs.export import wording
+from core.runs import wording
 
 INTERVAL_NOTE = "In brackets: the 95% interval, over questions. Repeats are averaged first."
 

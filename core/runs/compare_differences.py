@@ -57,8 +57,8 @@ def differences(a: Run, b: Run) -> Differences:
         claims_lost=_only_in(a.claims, b.claims, lambda claim: _spelling(claim.text)),
         sources_gained=_only_in(b.supporting_evidence, a.supporting_evidence, _source),
         sources_lost=_only_in(a.supporting_evidence, b.supporting_evidence, _source),
-        # A run that has no answer lists no gaps, but it has closed none.
-        gaps_closed=closed if b.claims else [],
+        # A run with no answer, or with another question, lacks these gaps but has closed none.
+        gaps_closed=closed if b.claims and a.question == b.question else [],
         gaps_opened=_only_in(b.knowledge_gaps, a.knowledge_gaps, _spelling),
         extra=extra_usage(a.budget_used, b.budget_used),
         settings=_setting_changes(a.settings, b.settings),
@@ -122,4 +122,4 @@ def _setting_text(value: object) -> str:
         return ", ".join(value) or "none"
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return "no limit" if value is None else str(value)
+    return "no limit" if value is None else str(value) or "none"

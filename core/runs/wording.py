@@ -33,6 +33,11 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def shorten(text: str, most_characters: int = 60) -> str:
+    line = " ".join(text.split())
+    return line if len(line) <= most_characters else f"{line[: most_characters - 1].rstrip()}…"
+
+
 def moment(when: datetime, zone: tzinfo | None = None) -> str:
     """With no zone it is in UTC and says so, since a file can be read anywhere."""
     local = when.astimezone(zone or UTC)

@@ -18,7 +18,8 @@ _LINE_STYLES = [("solid", "circle", 11), ("dot", "square-open", 17)]
 def score_chart(scores: Mapping[str, Sequence[float | None]], threshold: float) -> go.Figure:
     """One named line for each run, one point for each reflection. A missing score is a gap."""
     figure = go.Figure()
-    labelled: set[tuple[int, float | None]] = set()
+    # A point that two runs share is labelled once, beside the larger marker.
+    labelled_by = {point: name for name, values in scores.items() for point in enumerate(values)}
     for (name, values), (dash, symbol, size) in zip(scores.items(), cycle(_LINE_STYLES)):
         figure.add_scatter(
             name=name,
@@ -26,7 +27,7 @@ def score_chart(scores: Mapping[str, Sequence[float | None]], threshold: float) 
             y=list(values),
             mode="lines+markers+text",
             text=[
-                "" if value is None or (at, value) in labelled else f"{value:.2f}"
+                "" if value is None or labelled_by[at, value] != name else f"{value:.2f}"
                 for at, value in enumerate(values)
             ],
             # On the side that faces away from the threshold line.
@@ -44,7 +45,6 @@ def score_chart(scores: Mapping[str, Sequence[float | None]], threshold: float) 
             cliponaxis=False,
             hovertemplate="%{y:.2f}",
         )
-        labelled.update(enumerate(values))
     figure.add_hline(
         y=threshold,
         line={"dash": "dash", "width": 1.5, "color": _GREY},

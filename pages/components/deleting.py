@@ -9,7 +9,7 @@ from core.errors import ResearchError
 from core.records.experiment import Experiment
 from core.records.history_search import RunFilter
 from core.runs.past import delete_experiment, delete_run, preview_deletion
-from core.runs.wording import count
+from core.runs.wording import count, shorten
 from core.runs.workspace import Workspace
 from pages.components.navigation import HISTORY
 from pages.components.notices import show_problem
@@ -41,7 +41,7 @@ def confirm_experiment_deletion(workspace: Workspace, experiment: Experiment) ->
 
 @st.dialog("Delete for good?")
 def _confirm(title: str, losses: list[str], delete: Callable[[], None]) -> None:
-    show("deletion", title=title, items=losses)
+    show("deletion", title=shorten(title, 160), items=losses)
     with st.container(horizontal=True):
         confirmed = st.button("Delete", key="confirm_deletion", icon=":material/delete:")
         if st.button("Keep it", key="keep", type="primary"):

@@ -1,13 +1,14 @@
 """What an experiment found: its verdict, its measures, and each question's result."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 import streamlit as st
 
 from core.evaluation.export import answer_words
 from core.evaluation.measure_table import arm_names, measure_table
 from core.evaluation.measures import LABELS
-from core.evaluation.results import QuestionResult, Results
+from core.evaluation.results import Arm, QuestionResult, Results
 from core.evaluation.verdict import Conclusion, Decider, Verdict
 from core.runs.wording import STATUS_WORDS, count
 from pages.components.navigation import COMPARISON, RUN, link_to
@@ -45,7 +46,8 @@ def show_measures(results: Results) -> None:
     )
     if results.experiment.compare:
         text += " A difference whose range includes 0 may be chance."
-    show("section", title="The measures", text=text)
+    title = "The measures so far" if results.experiment.state == "running" else "The measures"
+    show("section", title=title, text=text)
     main = [cells for cells in rows if cells[0] in _MAIN_MEASURES]
     show("table", name="The main measures", header=header, rows=main)
     with st.expander("More measures"):
@@ -90,9 +92,9 @@ def _show_question(results: Results, result: QuestionResult) -> None:
     question, trials = result.question, result.trials
     expected = " or ".join(question.answers) if question.answerable else "That it is not found"
     details = [("Expected", expected)] if expected else []
-    later = "; ".join(answer_words(trial.b) for trial in trials)
+    later = _answers(trial.b for trial in trials)
     if result.judgement:
-        earlier = "; ".join(answer_words(trial.a) for trial in trials if trial.a)
+        earlier = _answers(trial.a for trial in trials if trial.a)
         details += zip(arm_names(results), (earlier, later), strict=True)
         votes = sum(len(trial.votes) for trial in trials)
         badge = _RESULTS[result.judgement.result]
@@ -108,6 +110,11 @@ def _show_question(results: Results, result: QuestionResult) -> None:
             label = "Open" if results.experiment.repeats == 1 else f"Repeat {trial.repeat}"
             page = COMPARISON if trial.comparison_id else RUN
             link_to(page, trial.comparison_id or trial.b.run_id, label)
+
+
+def _answers(repeats: Iterable[Arm]) -> str:
+    given = Counter(map(answer_words, repeats))
+    return "; ".join(f"{words}, {n} times" if n > 1 else words for words, n in given.items())
 
 
 def _outcome(result: QuestionResult) -> Badge:

@@ -1,10 +1,7 @@
 """Many runs on one chart: their quality scores, and their time and cost."""
 
 import html
-import textwrap
 from collections.abc import Sequence
-from itertools import zip_longest
-from statistics import fmean
 
 import plotly.graph_objects as go
 import streamlit as st
@@ -14,15 +11,21 @@ from core.runs import wording
 from pages.components.charts import COLOURS, by_round, show_chart
 from pages.components.templating import show
 
+_HEIGHT = 180
+
 
 def show_history_charts(runs: Sequence[RunSummary]) -> None:
     ids = {run.id for run in runs}
     oldest_first = [run for run in reversed(runs) if run.first_round_of not in ids]
     scores, spend = st.columns(2, gap="large")
     with scores:
-        show("chart_title", title="Quality score", text="A self-assessment, round by round.")
+        show(
+            "chart_title",
+            title="Quality score",
+            text="A self-assessment. One line or dot for each run.",
+        )
         if any(score is not None for run in runs for score in run.scores):
-            alt = "The quality score of each round of each run, and their average"
+            alt = "The quality score of each round of each run"
             show_chart(_scores_chart(oldest_first), key="history-scores", alt=alt)
         else:
             show("aside", text="None of these runs has a score.")
@@ -41,31 +44,19 @@ def _scores_chart(runs: Sequence[RunSummary]) -> go.Figure:
     numbers, scores, names = zip(*points, strict=True)
     figure = go.Figure()
     figure.add_scatter(
-        name="One run",
         x=numbers,
         y=scores,
         text=names,
         mode="lines+markers",
-        opacity=0.55,
+        opacity=0.75,
         line={"width": 1.5},
         marker={"size": 8},
         hovertemplate="%{text}<br>%{y:.2f}<extra></extra>",
     )
-    rounds = [
-        [score for score in in_round if score is not None]
-        for in_round in zip_longest(*(run.scores for run in runs))
-    ]
-    figure.add_scatter(
-        name="Average",
-        x=list(range(1, len(rounds) + 1)),
-        y=[fmean(given) if given else None for given in rounds],
-        text=[wording.count(len(given), "run") for given in rounds],
-        mode="lines+markers",
-        line={"dash": "dot", "width": 2},
-        marker={"symbol": "diamond-open", "size": 13, "line": {"width": 2}},
-        hovertemplate="%{y:.2f}, over the %{text} that got this far<extra></extra>",
+    rounds = max(len(run.scores) for run in runs)
+    return by_round(figure, rounds, tick_format=".2f").update_layout(
+        height=_HEIGHT, showlegend=False
     )
-    return by_round(figure, len(rounds), tick_format=".2f")
 
 
 def _spend_chart(runs: Sequence[RunSummary]) -> go.Figure:
@@ -90,10 +81,10 @@ def _spend_chart(runs: Sequence[RunSummary]) -> go.Figure:
     figure.update_xaxes(visible=False, fixedrange=True, range=[-0.5, max(len(runs), 6) - 0.5])
     figure.update_yaxes(fixedrange=True, rangemode="nonnegative", exponentformat="none", nticks=4)
     return figure.update_layout(
-        height=230, margin={"l": 0, "r": 0, "t": 8, "b": 8}, showlegend=False
+        height=_HEIGHT, margin={"l": 0, "r": 0, "t": 8, "b": 8}, showlegend=False
     )
 
 
 def _name(run: RunSummary) -> str:
     """Plotly reads tags in its labels."""
-    return html.escape(textwrap.shorten(run.question, 50, placeholder="…"), quote=False)
+    return html.escape(wording.shorten(run.question, 45), quote=False)

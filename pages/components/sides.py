@@ -9,7 +9,7 @@ from core.runs.compare import Comparison
 from core.runs.compare_differences import Differences
 from core.runs.export.comparison import change_lists, figure_table, side_names
 from pages.components.answer import show_answer, show_draft, show_marked_answer
-from pages.components.charts import score_chart, show_chart
+from pages.components.charts import COLOURS, score_chart, show_chart
 from pages.components.local_time import moment
 from pages.components.navigation import RUN, link_to
 from pages.components.status import badge
@@ -52,8 +52,10 @@ def show_score_chart(comparison: Comparison) -> None:
         caveat += " The best-scored draft is kept, so this score can only favour second tries."
     show("chart_title", title="Quality score", text=caveat)
     if any(scores.values()):
+        figure = score_chart(scores, comparison.b.settings.quality_threshold)
         show_chart(
-            score_chart(scores, comparison.b.settings.quality_threshold),
+            # Each run in the colour that marks its words.
+            figure.update_layout(colorway=[COLOURS[1], COLOURS[0]]),
             key="comparison-scores",
             alt="The quality score of each round of both runs, and the score needed to pass",
         )
@@ -75,17 +77,36 @@ def show_figures(comparison: Comparison) -> None:
 
 def show_changes(comparison: Comparison, found: Differences) -> None:
     lists = change_lists(found)
-    if comparison.shared_round:
-        title = "What second tries changed"
-        del lists["Settings that differ"]
-    else:
-        title = "What changed from the first run to the second"
-    text = "" if any(lists.values()) else "No claim, source or gap was gained or lost."
-    if not found.settings:
-        text += " Both runs had the same settings."
-    show("section", title=title, text=text)
-    if any(lists.values()):
+    del lists["Settings that differ"]
+    changed = any(lists.values())
+    shared = comparison.shared_round
+    show(
+        "section",
+        title="What second tries changed" if shared else "From the first run to the second",
+        text="" if changed else "No claim, source or gap was gained or lost.",
+    )
+    if changed:
         show("changes", lists=lists)
+    if not shared:
+        none = "None. Both runs had the same settings."
+        show("section", title="Settings that differ", text="" if found.settings else none)
+        if rows := [[one.label, one.a, one.b] for one in found.settings]:
+            header = ["Setting", *side_names(comparison)]
+            show("table", name="Settings that differ", header=header, rows=rows)
+
+
+def show_extra(comparison: Comparison, found: Differences) -> None:
+    """What the second tries brought and what they cost, at a glance."""
+    if comparison.shared_round and comparison.b.plan_revisions:
+        figures = {
+            "Claims gained": len(found.claims_gained),
+            "Claims lost": len(found.claims_lost),
+            "Gaps closed": len(found.gaps_closed),
+            "Extra time": wording.duration(max(found.extra.seconds, 0)),
+            "Extra tokens": wording.tokens(found.extra),
+            "Extra cost": wording.dollars(found.extra.cost_usd),
+        }
+        show("figures", figures=figures)
 
 
 def _facts(comparison: Comparison, run: Run) -> list[str]:

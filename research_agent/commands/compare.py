@@ -50,7 +50,7 @@ def _compare(arguments: argparse.Namespace) -> int:
 
 
 def _print_comparison(comparison: Comparison) -> None:
-    from core.runs.export import wording
+    from core.runs import wording
     from core.runs.export.comparison import change_lists, figure_table, side_names
 
     found = comparison.differences

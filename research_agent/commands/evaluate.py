@@ -43,8 +43,8 @@ def _evaluate(arguments: argparse.Namespace) -> int:
 
     from core.evaluation.questions import load_questions
     from core.runs.experiments import most_experiment_cost_usd, new_experiment
-    from core.runs.export.wording import dollars
     from core.runs.start import new_run_id
+    from core.runs.wording import dollars
     from core.runs.workspace import open_workspace
 
     path = Path(arguments.questions)
@@ -77,8 +77,8 @@ def run_and_report(
     as_json: bool,
 ) -> int:
     from core.evaluation.results import experiment_progress
+    from core.runs import wording
     from core.runs.experiments import run_experiment
-    from core.runs.export import wording
 
     def print_progress(run: Run) -> None:
         progress = experiment_progress(workspace, experiment.id)
@@ -122,7 +122,7 @@ def _report(workspace: Workspace, experiment_id: str, *, as_json: bool) -> int:
 
 def _print_results(results: Results) -> None:
     from core.evaluation.measure_table import INTERVAL_NOTE, measure_table, progress_sentence
-    from core.runs.export.wording import spend
+    from core.runs.wording import spend
 
     summary = results.summary
     print_table(*measure_table(results))

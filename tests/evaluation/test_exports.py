@@ -145,7 +145,7 @@ def test_the_chart_leaves_a_gap_for_a_missing_score():
     page = page_of(finished_run("A fact.", reflections=rounds), "html")
 
     assert page.tags.count("circle") == 3 * 3 - 1
-    assert "not given" in page.text
+    assert "Not scored" in page.text
 
 
 def test_json_reads_back_as_the_same_run():

@@ -83,6 +83,7 @@ def detailed_run(**changes):
         ),
         "answer": ANSWER,
         "answer_round": 2,
+        "plan_revisions": 1,
         "claims": [Claim(text=SURVEY.quote, evidence_ids=["survey"], supported=True, reason="")],
         "removed_claims": [
             Claim(
@@ -175,6 +176,7 @@ def stored_pair(workspace, name="pair", **later):
     fields = {
         "id": f"{name}-b",
         "answer_round": 2,
+        "plan_revisions": 1,
         "reflections": [*a.reflections, reflection(round=2, score=0.9)],
         "budget_used": Usage(input_tokens=1600, cost_usd=0.75, seconds=25),
     }

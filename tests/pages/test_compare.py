@@ -27,6 +27,16 @@ def test_a_comparison_starts_once_and_can_be_stopped_and_resumed(workspace):
     assert [link.proto.query_string for link in visit("compare").page_link][-1] == f"id={listed.id}"
 
 
+def test_someone_who_wants_to_vote_first_never_sees_the_labelled_answers():
+    app = visit("compare")
+    app.checkbox(key="vote_first").check()
+
+    page = text(start(app))
+
+    assert "The answers are on their way" in page
+    assert "second tries" not in page
+
+
 def test_with_no_second_tries_there_is_nothing_to_compare(workspace):
     app = visit("compare")
     app.number_input(key="max_plan_revisions").set_value(0)
@@ -39,7 +49,13 @@ def test_a_finished_comparison_shows_what_was_gained_and_what_it_cost(workspace)
     app = visit("comparison", id=stored_pair(workspace))
 
     assert "<ins>The toll is &lt;b&gt;$5&lt;/b&gt; or $7. <button" in markup(app)
-    for words in ("Claims gained (1)", "Gaps closed (1) The toll", "+600", "+$0.50", "+15"):
+    for words in (
+        "Claims gained (1)",
+        "Gaps closed (1) The toll",
+        "Extra time 15 s",
+        "+600",
+        "+$0.50",
+    ):
         assert words in text(app)
     assert "A self-assessment" in text(app)
     assert "counted once: 25 s, 1,600 tokens, cost $0.75" in text(app)
@@ -76,7 +92,7 @@ def test_any_two_past_runs_are_compared_with_the_settings_that_differ(workspace)
     app.button(key="compare_past").click().run()
 
     assert "These are separate runs" in text(app)
-    assert "Settings that differ (1) Searches: 40" in text(app)
+    assert "Setting First run Second run Searches 40 80" in text(app)
 
 
 def test_a_ballot_hides_the_settings_and_the_vote_goes_to_the_answer_chosen(workspace):

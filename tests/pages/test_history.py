@@ -69,10 +69,24 @@ def test_choosing_a_filter_changes_the_address_and_clearing_undoes_it(workspace)
     assert "2 runs, newest first" in text(app.button(key="clear").click().run())
 
 
+def test_a_stopped_run_is_found_under_stopped_alone(workspace):
+    workspace.history.add(finished_run(state="cancelled", status="partial"))
+
+    assert "1 run," in text(visit("history", status="cancelled"))
+    assert "No runs match" in text(visit("history", status="partial"))
+
+
+def test_a_page_past_the_end_still_shows_runs(workspace):
+    for number in range(21):
+        workspace.history.add(finished_run(id=f"r{number}"))
+
+    assert visit("history", page="9").page_link
+
+
 def test_totals_count_a_shared_round_once(workspace):
     stored_pair(workspace)
 
-    assert "Time 25 s Tokens 1,600 Cost $0.75" in text(visit("history"))
+    assert "In all: 25 s, 1,600 tokens, $0.75." in text(visit("history"))
 
 
 def test_run_again_asks_the_same_question_afresh(workspace):

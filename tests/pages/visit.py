@@ -9,7 +9,7 @@ from streamlit.testing.v1 import AppTest
 APP = Path(__file__).parents[2] / "app.py"
 
 
-def visit(page=None, *, state=None, **query):
+def visit(page=None, /, *, state=None, **query):
     app = AppTest.from_file(APP, default_timeout=60)
     for key, value in (state or {}).items():
         app.session_state[key] = value

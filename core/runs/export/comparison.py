@@ -6,10 +6,10 @@ from typing import Literal
 
 from core.records.experiment import Vote
 from core.records.run import Run
+from core.runs import wording
 from core.runs.compare import Comparison
 from core.runs.compare_differences import Differences
 from core.runs.compare_marks import MarkedLine
-from core.runs.export import wording
 from core.runs.export.document import (
     Block,
     Document,
@@ -63,13 +63,9 @@ def votes_won(run_id: str, votes: Sequence[Vote]) -> int:
 
 
 def side_names(comparison: Comparison) -> tuple[str, str]:
-    a, b = (
-        wording.second_tries(run.settings.max_plan_revisions)
-        if comparison.shared_round
-        else f"Run {run.id}"
-        for run in (comparison.a, comparison.b)
-    )
-    return a, b
+    if not comparison.shared_round:
+        return "First run", "Second run"
+    return wording.second_tries(0), wording.second_tries(comparison.b.settings.max_plan_revisions)
 
 
 def figure_table(comparison: Comparison) -> tuple[list[str], list[list[str]]]:
@@ -100,7 +96,7 @@ def change_lists(found: Differences) -> dict[str, list[str]]:
 def _figures(run: Run) -> dict[str, str]:
     return {
         "Result": wording.status_words(run),
-        "Coverage": wording.percent(run.coverage),
+        "Question covered": wording.percent(run.coverage),
         "Quality score (self-assessed)": wording.score(run.quality_score),
         "Claims": str(len(run.claims)),
         "Tokens": wording.tokens(run.budget_used),
@@ -112,7 +108,8 @@ def _figures(run: Run) -> dict[str, str]:
 def _blocks(comparison: Comparison, votes: Sequence[Vote]) -> Iterator[Block]:
     a, b, found = comparison.a, comparison.b, comparison.differences
     names = dict(zip((a.id, b.id), side_names(comparison), strict=True))
-    yield Paragraph(plain(f"{wording.moment(b.created_at)} · {b.settings.model}"), "note")
+    about = f"{wording.moment(b.created_at)} · {b.settings.model} · comparison {comparison.id}"
+    yield Paragraph(plain(about), "note")
     yield Paragraph(plain(comparison.note, bold=True))
     if a.question != b.question:
         yield Paragraph(plain(f"{names[a.id]} answered another question: {a.question}"))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from core.records.evidence import Evidence
 from core.records.run import Run
-from core.runs.export import wording
+from core.runs import wording
 from core.runs.export.answer import answer_blocks
 from core.runs.export.chart import score_chart
 from core.runs.export.document import (
