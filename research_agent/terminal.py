@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import sys
 import textwrap
+import time
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TextIO
 
@@ -32,6 +33,18 @@ def print_reasoning_trace(trace: Iterable[Mapping[str, Any]]) -> None:
     """Print a run's `reasoning_trace`, one numbered step on each line."""
     for number, entry in enumerate(trace, start=1):
         say(f"{number:>3}. {_step(dict(entry))}")
+
+
+class ReadingPrinter:
+    """Prints how far the reading of documents has got, once a second, to standard error."""
+
+    def __init__(self) -> None:
+        self._next_at = time.monotonic() + 1
+
+    def __call__(self, place: str) -> None:
+        if time.monotonic() >= self._next_at:
+            self._next_at = time.monotonic() + 1
+            say(f"Reading {place}", sys.stderr)
 
 
 class ProgressPrinter:

@@ -3,6 +3,7 @@
 from core.errors import StorageError
 from core.models.catalog import diagnose_models
 from core.records.backends import Diagnosis
+from core.runs.setup import saved_settings_problem
 from core.runs.tools import diagnose_tools
 from core.runs.workspace import open_workspace
 from core.settings import Settings
@@ -16,6 +17,8 @@ def diagnose_data_folder() -> Diagnosis:
         with workspace.database.writing():
             pass
         detail = f"{workspace.settings.home} (runs saved: {workspace.history.count()})"
+        if problem := saved_settings_problem(workspace):
+            detail += f". {problem}"
     except StorageError as error:
         return Diagnosis(name="Data folder", ok=False, detail=str(error))
     return Diagnosis(name="Data folder", ok=True, detail=detail)

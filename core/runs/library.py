@@ -11,15 +11,15 @@ from pathlib import Path
 from typing import Literal
 
 from core.errors import InvalidInputError
+from core.runs.start import absolute_path
 from core.runs.workspace import Workspace
 from core.sources import documents
 from core.sources.cleaning import storable
-from core.sources.readers import KINDS, READERS
+from core.sources.readers import KINDS
 from core.sources.readers.limits import MOST_FILE_MEGABYTES, MOST_PAGES, check_size
 from core.sources.setup import SourceSetup
 from storage.failures import explained
 
-FILE_ENDINGS = tuple(READERS)
 WHAT_CAN_BE_READ = f"{KINDS}, up to {MOST_FILE_MEGABYTES} MB and {MOST_PAGES:,} pages each."
 
 _FORBIDDEN_ON_WINDOWS = re.compile(r'[<>:"|?*\x00-\x1f]')
@@ -87,7 +87,8 @@ def read_documents(
     workspace: Workspace, paths: Sequence[str], on_reading: documents.OnReading
 ) -> None:
     """Index files and folders ahead of a run, to show progress. Raises InvalidInputError."""
-    setup = SourceSetup(workspace.settings, workspace.library, paths, on_reading=on_reading)
+    docs = list(map(absolute_path, paths))
+    setup = SourceSetup(workspace.settings, workspace.library, docs, on_reading=on_reading)
     documents.open_documents(setup)
 
 

@@ -81,7 +81,7 @@ def fill_in_defaults(
             "model": model,
             "role_models": {**options.role_models, **own_roles},
             "sources": list(dict.fromkeys(sources)) or default_sources(workspace),
-            "docs": list(dict.fromkeys(map(_absolute, options.docs))),
+            "docs": list(dict.fromkeys(map(absolute_path, options.docs))),
             "version": __version__,
             "prompts_hash": catalog.prompts_hash(),
         }
@@ -117,7 +117,7 @@ def check_settings(workspace: Workspace, settings: RunSettings, parts: OwnParts 
     open_sources(workspace, settings, parts)
 
 
-def _absolute(path: str) -> str:
+def absolute_path(path: str) -> str:
     """So that the run can be resumed from any folder."""
     if not path.strip() or not path.isprintable():
         raise InvalidInputError(f"{path!r} is not a path", "name a file or a folder")

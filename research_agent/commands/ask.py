@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from research_agent.commands import INTERRUPTED, Commands, add_command, report_run
 from research_agent.commands.evaluate import run_and_report, stop_and_report
 from research_agent.commands.run_options import add_run_options, run_options
-from research_agent.terminal import ProgressPrinter
+from research_agent.terminal import ProgressPrinter, ReadingPrinter
 
 if TYPE_CHECKING:
     from core.records.run import Run
@@ -43,10 +43,13 @@ def _ask(arguments: argparse.Namespace) -> int:
 
     from core.runs.follow_up import new_follow_up
     from core.runs.foreground import run_to_end
+    from core.runs.library import read_documents
     from core.runs.start import new_run, new_run_id
     from core.runs.workspace import open_workspace
 
     workspace = open_workspace()
+    if options.docs:
+        read_documents(workspace, options.docs, ReadingPrinter())
     if arguments.follow_up is None:
         run = new_run(workspace, arguments.question, options, new_run_id())
     else:

@@ -5,7 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import islice, pairwise
+from itertools import islice, pairwise, zip_longest
 from pathlib import PurePosixPath
 
 from core.records.evidence import Hit
@@ -87,8 +87,20 @@ def _pieces(rows: Sequence[Row]) -> Iterator[Piece]:
         for row in rows
     ]
     at, header = _header(rows)
-    caption = "\n\n".join(map(_as_prose, rows[:at]))
-    yield from table_pieces(caption, header, [row for row in rows[at:] if row.cells != header])
+    above, body = rows[:at], [row for row in rows[at:] if row.cells != header]
+    names = list(filter(None, header))
+    if above and _filled(above[-1]) > 1 and len(set(names)) < len(names):
+        header = _with_groups(above.pop().cells, header)
+    yield from table_pieces("\n\n".join(map(_as_prose, above)), header, body)
+
+
+def _with_groups(groups: Sequence[str], header: Sequence[str]) -> list[str]:
+    """Headings that repeat, such as Gross and Refunds, each named with the month above it."""
+    group, names = "", []
+    for above, name in zip_longest(groups, header, fillvalue=""):
+        group = above or group
+        names.append(name if name == group else f"{group} {name}".strip())
+    return names
 
 
 def _header(rows: Sequence[Row]) -> tuple[int, Sequence[str]]:
