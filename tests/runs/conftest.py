@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from core.runs.workspace import open_workspace
-from tests.sources.faulty_search import standing_in_for_tavily
+from tests.servers.faulty_search import standing_in_for_tavily
 
 
 @pytest.fixture

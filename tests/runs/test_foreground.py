@@ -20,7 +20,7 @@ from tests.runs.waiting import (
     journal,
     until_one_search_is_done_and_one_hangs,
 )
-from tests.sources.faulty_search import FOUND, HANG, KEY, refusal
+from tests.servers.faulty_search import FOUND, HANG, KEY, refusal
 
 QUESTION = "How long is the Kestrel pier?"
 

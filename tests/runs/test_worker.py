@@ -19,7 +19,7 @@ from tests.runs.waiting import (
     until,
     until_one_search_is_done_and_one_hangs,
 )
-from tests.sources.faulty_search import FOUND, HANG
+from tests.servers.faulty_search import FOUND, HANG
 
 WORKER = """
 import time

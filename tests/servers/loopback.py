@@ -8,6 +8,7 @@ import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import parse_qsl
 
 LONGEST_HOLD_SECONDS = 60
 
@@ -72,7 +73,7 @@ class _Handler(BaseHTTPRequestHandler):
         raw = self.rfile.read(int(self.headers.get("Content-Length") or 0))
         is_json = raw and "json" in self.headers.get("Content-Type", "")
         headers = {name.lower(): value for name, value in self.headers.items()}
-        body = json.loads(raw) if is_json else {}
+        body = json.loads(raw) if is_json else dict(parse_qsl(raw.decode(errors="replace")))
         request = Request(self.command, self.path, headers, body, self.connection)
         owner.requests.append(request)
         try:

@@ -113,7 +113,7 @@ def test_other_indexed_files_are_neither_found_nor_sway_the_ranking(find):
     assert [hit.source_id for hit in find("gull tern", mine)] == ["gull", "tern"]
 
 
-def test_with_no_files_the_sample_is_searched_and_says_that_it_is_one(find):
+def test_with_no_files_or_uploads_the_sample_is_searched_and_says_that_it_is_one(find):
     question = example_questions()[0]
     hits = find(question)
 
@@ -153,7 +153,10 @@ def test_one_bad_file_in_a_folder_is_named_and_the_others_go_on(find, tmp_path):
     [hit] = find("pier", str(tmp_path / "docs"), warn=warnings.append)
 
     assert hit.location == "north/a.txt, line 1"
-    assert warnings == ["empty.txt has no text in it; choose another file."]
+    assert warnings == [
+        "Left out, being of a kind that cannot be read: photo.png.",
+        "empty.txt has no text in it; choose another file.",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -161,7 +164,7 @@ def test_one_bad_file_in_a_folder_is_named_and_the_others_go_on(find, tmp_path):
     [
         ("a.txt", " \n", "a.txt has no text"),
         ("a.txt", bytes(range(256)) * 9, "a.txt is not a text file"),
-        ("a.exe", "pier", "a.exe is a kind of file that cannot be read; use one of .txt"),
+        ("a.exe", "pier", "a.exe is a kind of file that cannot be read; use PDF"),
         ("a.jsonl", '{"text": "pier"}\n\n{"text": ', "Line 3 of a.jsonl is not valid JSON"),
         ("a.jsonl", '{"body": "pier"}', 'Line 1 of a.jsonl has no "text"'),
     ],

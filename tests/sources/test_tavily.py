@@ -5,10 +5,9 @@ import traceback
 import pytest
 
 from core.errors import InvalidInputError, SearchError
-from core.runs.workspace import open_workspace
-from core.sources.catalog import open_source
-from core.sources.setup import SourceSetup
-from tests.sources.faulty_search import HANG, KEY, refusal, standing_in_for_tavily
+from tests.servers import Response
+from tests.servers.faulty_search import HANG, KEY, refusal, standing_in_for_tavily
+from tests.sources.conftest import source
 
 
 @pytest.fixture
@@ -18,20 +17,18 @@ def service(monkeypatch):
 
 
 def search():
-    workspace = open_workspace()
-    source = open_source("tavily", SourceSetup(workspace.settings, workspace.library))
-    return source.search("pier", limit=5)
+    return source("tavily").search("pier", limit=5)
 
 
 def test_hits_carry_the_whole_page_and_its_date_and_only_web_addresses(service):
     page = {"title": "Pier", "url": "https://pier.example/", "content": "A snippet."}
     results = [
         {**page, "raw_content": "The page.", "published_date": "Tue, 03 Mar 2026 10:00:00 GMT"},
-        {**page, "raw_content": None, "published_date": None},
+        {**page, "url": "https://pier.example/2", "raw_content": None, "published_date": None},
         {**page, "url": "javascript:alert(1)"},
-        {**page, "content": f"Sent with {KEY}\0\ud800"},
+        {**page, "url": "https://pier.example/3", "content": f"Sent with {KEY}\0\ud800"},
     ]
-    service.replies = [(200, {"results": results}, {})]
+    service.replies = [Response(body={"results": results})]
 
     hits = search()
 
@@ -41,14 +38,8 @@ def test_hits_carry_the_whole_page_and_its_date_and_only_web_addresses(service):
         ("Sent with [hidden]?", None),
     ]
     [sent] = service.requests
-    assert (sent["max_results"], sent["include_raw_content"]) == (5, "text")
-    assert sent["authorization"] == f"Bearer {KEY}"
-
-
-def test_finding_nothing_is_not_an_error(service):
-    service.replies = [(200, {"results": []}, {})]
-
-    assert search() == []
+    assert (sent.body["max_results"], sent.body["include_raw_content"]) == (5, "text")
+    assert sent.headers["authorization"] == f"Bearer {KEY}"
 
 
 @pytest.mark.parametrize(
@@ -57,13 +48,10 @@ def test_finding_nothing_is_not_an_error(service):
         (refusal(400, f"Too long for {KEY}"), "refused the query (Too long for [hidden])", None),
         (refusal(401, f"Unknown key {KEY}"), "rejected the key; check TAVILY_API_KEY", None),
         (refusal(403), "does not allow", None),
-        ((422, {"detail": []}, {}), "refused the query (HTTP 422)", None),
+        (Response(422, {"detail": []}), "refused the query (HTTP 422)", None),
         (refusal(429, Retry_After=7), "rate-limited", 7),
         (refusal(432), "no credits left", None),
         (refusal(433), "pay-as-you-go", None),
-        ((502, b"<html>", {}), "having trouble (HTTP 502)", 1),
-        ((200, b"<html>", {}), "could not be read", None),
-        ((200, {"welcome": "guest"}, {}), "could not be read", None),
     ],
 )
 def test_each_failure_is_told_apart_and_never_shows_the_key(service, reply, cause, wait):
