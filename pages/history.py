@@ -14,7 +14,15 @@ from pages.components.deleting import confirm_experiment_deletion, confirm_run_d
 from pages.components.history_charts import show_history_charts
 from pages.components.history_filters import clear_filters, filter_input
 from pages.components.local_time import moment
-from pages.components.navigation import ASK, COMPARE, EXPERIMENT, HISTORY, RUN, link_to, open_record
+from pages.components.navigation import (
+    ASK,
+    COMPARE,
+    EXPERIMENT,
+    RUN,
+    change_address,
+    link_to,
+    open_record,
+)
 from pages.components.notices import show_empty, show_heading, show_note
 from pages.components.rows import ROWS_PER_PAGE, cost_fact, paged, row
 from pages.components.status import Badge, badge
@@ -124,8 +132,8 @@ def _show_experiment(workspace: Workspace, group: ExperimentGroup) -> None:
         link_to(EXPERIMENT, group.experiment_id, "Open")
         action = _menu(group.experiment_id, "List its runs", "Delete")
     if action == "List its runs":
-        view = {name: st.query_params.get_all(name) for name in st.query_params if name != "page"}
-        st.switch_page(HISTORY, query_params={**view, "experiment": group.experiment_id})
+        change_address({"experiment": group.experiment_id, "page": None})
+        st.rerun()
     elif action == "Delete":
         confirm_experiment_deletion(workspace, workspace.experiments.get(group.experiment_id))
 

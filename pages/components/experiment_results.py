@@ -11,13 +11,14 @@ from core.evaluation.measures import LABELS
 from core.evaluation.results import Arm, QuestionResult, Results
 from core.evaluation.verdict import Conclusion, Decider, Verdict
 from core.runs.wording import STATUS_WORDS, count
-from pages.components.navigation import COMPARISON, RUN, link_to
-from pages.components.rows import ROWS_PER_PAGE, paged, row, turn_to_first_page
+from pages.components.navigation import COMPARISON, RUN, change_address, link_to
+from pages.components.rows import ROWS_PER_PAGE, paged, row
 from pages.components.status import Badge
 from pages.components.templating import show
 
 _TONES: dict[Conclusion, str] = {"helped": "good", "did_not_help": "mixed", "too_few": "quiet"}
 _RESULTS = {"win": Badge("Win", "good"), "tie": Badge("Tie", "quiet"), "loss": Badge("Loss", "bad")}
+_PLURALS = {"win": "Wins", "tie": "Ties", "loss": "Losses"}
 _DECIDERS: dict[Decider, str] = {
     "expected_answer": "Judged by the expected answer",
     "failure": "One run failed",
@@ -61,31 +62,33 @@ def show_questions(results: Results) -> None:
     if results.experiment.compare:
         text = "A win is a question on which second tries did better. Open one to see both runs."
         show("section", title="Question by question", text=text)
-        counts = Counter(one.judgement.result for one in shown if one.judgement)
-        plurals = {"win": "Wins", "tie": "Ties", "loss": "Losses"}
-        show("figures", figures={label: counts[name] for name, label in plurals.items()})
-        wanted = st.segmented_control(
-            "Show",
-            ["All", *plurals.values()],
-            default="All",
-            required=True,
-            key="show",
-            bind="query-params",
-            on_change=turn_to_first_page,
-            label_visibility="collapsed",
-        )
-        shown = [
-            one
-            for one in shown
-            if one.judgement and wanted in ("All", plurals[one.judgement.result])
-        ]
-        if not shown:
-            show("aside", text=f"There are no {str(wanted).lower()}.")
+        counts = Counter[str](one.judgement.result for one in shown if one.judgement)
+        show("figures", figures={label: counts[name] for name, label in _PLURALS.items()})
+        if wanted := _result_input():
+            shown = [one for one in shown if one.judgement and one.judgement.result == wanted]
+            if not shown:
+                show("aside", text=f"There are no {_PLURALS[wanted].lower()}.")
     else:
         show("section", title="Question by question", text="")
     with paged(len(shown)) as offset:
         for result in shown[offset : offset + ROWS_PER_PAGE]:
             _show_question(results, result)
+
+
+def _result_input() -> str | None:
+    labels = {"all": "All", **_PLURALS}
+    wanted = st.query_params.get("result", "")
+    st.session_state["result"] = wanted if wanted in labels else "all"
+    st.segmented_control(
+        "Show",
+        labels,
+        format_func=labels.__getitem__,
+        required=True,
+        key="result",
+        on_change=lambda: change_address({"result": st.session_state["result"], "page": None}),
+        label_visibility="collapsed",
+    )
+    return wanted if wanted in _PLURALS else None
 
 
 def _show_question(results: Results, result: QuestionResult) -> None:

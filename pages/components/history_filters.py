@@ -10,7 +10,7 @@ from core.runs.choices import model_label
 from core.runs.wording import STATE_WORDS, STATUS_WORDS, second_tries
 from core.runs.workspace import Workspace
 from pages.components.local_time import visitor_zone
-from pages.components.rows import turn_to_first_page
+from pages.components.navigation import change_address, whole_number
 
 _STATUSES = {
     "ok": STATUS_WORDS["ok"],
@@ -26,7 +26,6 @@ _FIRST_DAY, _LAST_DAY = date(2000, 1, 1), date(2100, 1, 1)
 
 
 def filter_input(workspace: Workspace) -> RunFilter:
-    """Streamlit can bind fields to the address, but would write their labels there."""
     asked = _read_address()
     st.session_state.update({f"filter-{name}": value for name, value in asked.items()})
     st.text_input(
@@ -61,9 +60,7 @@ def filter_input(workspace: Workspace) -> RunFilter:
 
 
 def clear_filters() -> None:
-    for name in (*_FIELDS, "experiment"):
-        st.query_params.pop(name, None)
-    turn_to_first_page()
+    st.query_params.clear()
 
 
 def _choice_input(name: str, label: str, options: dict[Any, str]) -> None:
@@ -91,17 +88,13 @@ def _read_address() -> dict[str, Any]:
         "to": _day(address.get("to", "")),
         "model": listed["model"],
         "status": [name for name in listed["status"] if name in _STATUSES],
-        "revisions": [int(n) for n in listed["revisions"] if n.isdecimal() and len(n) < 4],
+        "revisions": [n for n in map(whole_number, listed["revisions"]) if n is not None],
     }
 
 
 def _write_address() -> None:
-    for name in _FIELDS:
-        if value := st.session_state.get(f"filter-{name}"):
-            st.query_params[name] = list(map(str, value)) if isinstance(value, list) else str(value)
-        else:
-            st.query_params.pop(name, None)
-    turn_to_first_page()
+    chosen = {name: st.session_state.get(f"filter-{name}") for name in _FIELDS}
+    change_address(chosen | {"page": None})
 
 
 def _day(text: str) -> date | None:

@@ -1,5 +1,6 @@
 """The pages and their addresses. People bookmark these, so an address never changes."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 import streamlit as st
@@ -35,6 +36,27 @@ def current_page() -> st.Page:
 
 def id_in_address() -> str:
     return st.query_params.get("id", "").strip()
+
+
+def address() -> dict[str, list[str]]:
+    return {name: st.query_params.get_all(name) for name in st.query_params}
+
+
+def change_address(changes: Mapping[str, object]) -> None:
+    """One step for the Back button. An empty value is left out.
+
+    Fields are not bound with `bind=`: that writes labels, not values, and makes Back lose them.
+    """
+    values = {
+        name: list(map(str, value if isinstance(value, list) else [value]))
+        for name, value in {**address(), **changes}.items()
+        if value
+    }
+    st.query_params.from_dict(values)
+
+
+def whole_number(text: str) -> int | None:
+    return int(text) if text.isdecimal() and len(text) < 9 else None
 
 
 def open_record(page: Path, record_id: str) -> None:

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 import streamlit as st
 
 from core.runs import wording
+from pages.components.navigation import change_address, whole_number
 from pages.components.status import Badge
 from pages.components.templating import show
 
@@ -32,15 +33,14 @@ def row(
 def paged(row_count: int) -> Iterator[int]:
     """Gives the offset of the page that the address names, and puts the page numbers below."""
     rows = st.container(gap=None)
-    page = 1
-    if row_count > ROWS_PER_PAGE:
-        page = st.pagination(math.ceil(row_count / ROWS_PER_PAGE), key="page", bind="query-params")
+    last = max(1, math.ceil(row_count / ROWS_PER_PAGE))
+    page = min(whole_number(st.query_params.get("page", "")) or 1, last)
+    # The key follows the address, so that Back and a new filter move the page numbers too.
+    if last > 1 and (chosen := st.pagination(last, default=page, key=f"page-{page}")) != page:
+        change_address({"page": chosen})
+        st.rerun()
     with rows:
         yield (page - 1) * ROWS_PER_PAGE
-
-
-def turn_to_first_page() -> None:
-    st.session_state["page"] = 1
 
 
 def cost_fact(usd: float | None) -> str:

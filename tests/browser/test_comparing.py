@@ -123,6 +123,8 @@ def test_an_experiment_is_run_voted_on_and_found_again_in_history(
     expect(questions).to_have_text([HARD])
     page.get_by_role("link", name="Open", exact=True).click()
     expect(page.locator(".ra-side h2")).to_have_text(["No second tries", "Up to 2 second tries"])
+    page.go_back()
+    expect(questions).to_have_text([HARD])
 
     go_to(page, "History")
     expect(questions).to_have_text(["Harbour"])

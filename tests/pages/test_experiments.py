@@ -47,7 +47,7 @@ def test_a_verdict_comes_with_measures_and_wins_that_open_their_runs(model, sear
     assert "Right answers 2 50% (" in text(app)
     assert "Wins 1 Ties 2 Losses 0" in text(app)
 
-    app.button_group(key="show").set_value("Wins").run()
+    app.button_group(key="result").set_value("win").run()
     (link,) = [link for link in app.page_link if link.label == "Open"]
     assert HARD in text(visit("comparison", id=link.proto.query_string.removeprefix("id=")))
 

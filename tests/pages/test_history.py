@@ -25,7 +25,7 @@ def test_runs_are_listed_newest_first_a_page_at_a_time(workspace):
     assert "Day 21? Partly answered" in text(app)
     assert len(app.page_link) == 20
 
-    app.pagination(key="page").set_value(2).run()
+    app.pagination(key="page-1").set_value(2).run()
     assert [link.proto.query_string for link in app.page_link] == ["id=r1", "id=r0"]
 
 
