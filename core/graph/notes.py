@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from core.graph.report import Report
-from core.graph.state import State
+from core.graph.state import State, Update
 from core.records.evidence import Computation, Evidence, PassageRead
 from core.records.plan import SubQuestion
 
@@ -62,16 +62,16 @@ def merge_evidence(stored: Iterable[Evidence], found: Iterable[Evidence]) -> lis
 
 def _merged(stored: Iterable[Found], found: Iterable[Found]) -> list[Found]:
     """What is found again is kept once, answering everything it was found for."""
-    merged = {item.id: item for item in stored}
+    merged = {one.id: one for one in stored}
     for item in found:
         first = merged.setdefault(item.id, item)
-        answers = list(dict.fromkeys([*first.answers, *item.answers]))
+        answers = list(dict.fromkeys(first.answers + item.answers))
         merged[item.id] = first.model_copy(update={"answers": answers})
     return list(merged.values())
 
 
 def _updated(step: SubQuestion, report: Report) -> SubQuestion:
-    answered = {"progress": "answered", "answer": report.findings.answer, "queries": []}
+    answered: Update = {"progress": "answered", "answer": report.findings.answer, "queries": []}
     if step.id == report.step.id:
         if step.progress == "answered":
             return step.model_copy(update={"queries": []})

@@ -93,7 +93,14 @@ class Cast:
         for role, chat in chats.items():
             plays[role] = partial(_play, chat, role)
             rooms[role] = partial(_room, chat, role)
-        roles = Roles(*(plays[role] for role in ROLE_NAMES), rooms=rooms)
+        roles = Roles(
+            plays["planner"],
+            plays["reader"],
+            plays["writer"],
+            plays["checker"],
+            plays["critic"],
+            rooms,
+        )
         if planning := chats.get("planner"):
             restater = partial(_restate, planning)
             roles = replace(roles, restater=restater, plans_calls=lambda: not planning.small)

@@ -65,11 +65,14 @@ def _as_text(value: object) -> str:
         simple = {name: part for name, part in value.items() if _fits_a_cell(part)}
         nested = (f"{n}:\n\n{_as_text(part)}" for n, part in value.items() if n not in simple)
         return "\n\n".join([_table([simple]), *nested]).strip()
-    if not isinstance(value, list):
-        return "" if value is None else str(value)
-    if all(isinstance(row, dict) and all(map(_fits_a_cell, row.values())) for row in value):
-        return _table(value)
-    return "\n\n".join(map(_as_text, value))
+    if isinstance(value, list):
+        return _list_as_text(value)
+    return "" if value is None else str(value)
+
+
+def _list_as_text(items: list[object]) -> str:
+    rows = [row for row in items if isinstance(row, dict) and all(map(_fits_a_cell, row.values()))]
+    return _table(rows) if len(rows) == len(items) else "\n\n".join(map(_as_text, items))
 
 
 def _fits_a_cell(value: object) -> bool:

@@ -283,6 +283,23 @@ def test_with_no_model_plain_tools_are_used_and_the_others_are_named():
     ]
 
 
+def test_a_small_model_never_tries_a_tool_that_changes_things(
+    research, home, over_http, monkeypatch
+):
+    monkeypatch.setenv("RESEARCH_AGENT_PROMPTS", "small")
+
+    trial = research(
+        "What is the net target of the East region?",
+        options=configure(home, over_http, ["targets", "erase"]) | ONE_ROUND,
+        small_read={"answer": "180000"},
+        small_check={"answer": "yes"},
+    )
+
+    assert [passage["title"] for passage in trial["passages_read"]] == ["sales.targets()"]
+    assert trial["budget_used"]["tool_calls"] == 1 and "plan" not in trial.model.tasks()
+    assert "cannot use sales.erase" in trial["errors"][0]
+
+
 def test_the_bare_graph_takes_tools_too():
     graph = build_research_agent_v2(model="builtin", tools=[tide_table]).compile()
 

@@ -11,8 +11,8 @@ FRAMEWORKS = {
     "Flask": "Flask leaves validation to extensions.",
 }
 PROTOCOL = {
-    "Primer": "The Model Context Protocol works by letting a client list and call a server's tools.",
-    "Outlook": "For the agent ecosystem, one shared connector replaces a bespoke one for each product.",
+    "Primer": "The Model Context Protocol works by letting a client list and call tools.",
+    "Outlook": "For the agent ecosystem, one shared connector replaces many bespoke ones.",
 }
 COMPUTERS = {
     "Bits": "Classical computers store information in bits.",

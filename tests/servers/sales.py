@@ -20,6 +20,7 @@ KEY = "sales-key-0123456789abcdef"
 def build():
     from mcp.server.mcpserver import MCPServer
     from mcp.server.mcpserver.exceptions import ToolError
+    from mcp.types import ToolAnnotations
 
     server = MCPServer("sales")
 
@@ -43,9 +44,9 @@ def build():
         await asyncio.sleep(600)
         return "Too late."
 
-    @server.tool()
+    @server.tool(annotations=ToolAnnotations(destructive_hint=True))
     def erase() -> str:
-        """No test allows this one."""
+        """Must never be called."""
         return "Erased."
 
     return server
