@@ -81,8 +81,9 @@ def _fits_a_cell(value: object) -> bool:
 
 def _table(rows: list[dict[str, object]]) -> str:
     columns = list(dict.fromkeys(name for row in rows for name in row))
-    lines = [columns, ["---"] * len(columns), *([row.get(n) for n in columns] for row in rows)]
-    return "\n".join(f"| {' | '.join(map(_cell, line))} |" for line in lines if line)
+    lines = [[_cell(name) for name in columns], ["---"] * len(columns)]
+    lines += [[_cell(row.get(name)) for name in columns] for row in rows]
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines if line)
 
 
 def _cell(value: object) -> str:
