@@ -13,6 +13,15 @@ from core.errors import ResearchError
 MAX_EXPRESSION_CHARACTERS = 2000
 _LARGEST = Decimal(10) ** 24
 _LARGEST_EXPONENT = 100
+_MALFORMED = (
+    SyntaxError,
+    ValueError,
+    TypeError,
+    IndexError,
+    RecursionError,
+    MemoryError,
+    DecimalException,
+)
 
 Value = Decimal | bool | date
 
@@ -39,7 +48,7 @@ def calculate(expression: str, earlier: Mapping[str, Value]) -> Worked:
         worked.value = _value_of(ast.parse(expression.strip(), mode="eval").body, earlier, worked)
     except ZeroDivisionError:
         raise CalculationError("The calculation divides by zero") from None
-    except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError, DecimalException):
+    except _MALFORMED:
         raise CalculationError("The calculation is malformed or has no value") from None
     except OverflowError:
         raise CalculationError("The calculation's numbers are too large") from None
@@ -98,8 +107,8 @@ _FUNCTIONS: dict[str, Callable[..., Any]] = {
     "sum": lambda *values: sum(values, Decimal(0)),
     "mean": lambda *values: sum(values, Decimal(0)) / len(values),
     "count": lambda *values: Decimal(len(values)),
-    "min": lambda *values: min(values),
-    "max": lambda *values: max(values),
+    "min": lambda *values: sorted(values)[0],
+    "max": lambda *values: sorted(values)[-1],
     "abs": abs,
     "round": _round,
     "percent": lambda part, whole: part / whole * 100,

@@ -15,6 +15,8 @@ ChatRunnable = Runnable[LanguageModelInput, AIMessage]
 # Under about four billion parameters, a model cannot plan or write from a full prompt.
 SMALL_MODEL_PARAMETERS = 3_500_000_000
 DEFAULT_CONTEXT_TOKENS = 16_384
+# Held for every call, so that the most a run can cost is known before it starts.
+MOST_INPUT_TOKENS, MOST_OUTPUT_TOKENS = 24_000, 9_000
 
 
 @dataclass(frozen=True)

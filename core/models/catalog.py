@@ -4,7 +4,7 @@ import importlib
 from typing import Protocol, cast
 
 from core.errors import InvalidInputError, ModelError
-from core.models.backend import Backend
+from core.models.backend import MOST_INPUT_TOKENS, MOST_OUTPUT_TOKENS, Backend
 from core.models.prompting import prompts_hash
 from core.records.backends import FREE, Choice, Diagnosis, Price
 from core.records.options import ROLE_NAMES, RunSettings
@@ -18,8 +18,6 @@ _PROVIDERS = {
     "openai": ("OpenAI", "core.models.openai"),
     "ollama": ("Ollama", "core.models.ollama"),
 }
-# No call's prompt, or reply with its thinking and one retry's doubling, is larger.
-_MOST_INPUT_TOKENS, _MOST_OUTPUT_TOKENS = 14_000, 9_000
 
 
 class Provider(Protocol):
@@ -74,7 +72,7 @@ def most_cost_usd(run: RunSettings, settings: Settings) -> float | None:
     known = [price for price in prices if price]
     if len(known) < len(prices):
         return None
-    dearest_call = max(price.cost_usd(_MOST_INPUT_TOKENS, _MOST_OUTPUT_TOKENS) for price in known)
+    dearest_call = max(price.cost_usd(MOST_INPUT_TOKENS, MOST_OUTPUT_TOKENS) for price in known)
     ceilings = [run.max_model_calls * dearest_call, run.max_cost]
     if run.max_tokens is not None:
         ceilings.append(max(price.cost_usd(0, run.max_tokens) for price in known))

@@ -11,7 +11,7 @@ from core.budget import FEWEST_USEFUL_OUTPUT_TOKENS, Meter, Stage
 from core.calls import wait_for, with_retries
 from core.errors import ModelError, ResearchError, UnreadableReplyError
 from core.evidence.text import estimate_tokens
-from core.models.backend import Backend, ChatRunnable
+from core.models.backend import MOST_INPUT_TOKENS, MOST_OUTPUT_TOKENS, Backend, ChatRunnable
 from core.models.parsing import parse_reply, strict_schema
 from core.models.prompting import render_prompt
 from core.ports import Room
@@ -104,11 +104,13 @@ class Chat:
     ) -> AIMessage:
         backend, profile = self._backend, self._backend.profile()
         space = profile.context_tokens - input_tokens
-        if space < min(output_tokens, FEWEST_USEFUL_OUTPUT_TOKENS):
+        if input_tokens > MOST_INPUT_TOKENS or space < min(
+            output_tokens, FEWEST_USEFUL_OUTPUT_TOKENS
+        ):
             # Servers cut a long prompt silently, and the instructions go first.
             cause = f"The “{task}” step does not fit the context of {backend.name}"
             raise UnreadableReplyError(cause, "shorten the question, or choose a larger model")
-        wanted = min(output_tokens + profile.thinking_tokens, space)
+        wanted = min(output_tokens + profile.thinking_tokens, space, MOST_OUTPUT_TOKENS)
         reserved = self.meter.reserve(stage, input_tokens, wanted, backend.price)
         # Until the server says otherwise: an abandoned call may be billed in full.
         used, estimated = (input_tokens, reserved.output_tokens), True

@@ -54,6 +54,18 @@ def test_a_described_thing_is_looked_up_first():
     assert run["short_answer"] == "1775"
 
 
+def test_a_table_row_answers_under_its_header():
+    table = "| Mill | Grain |\n| --- | --- |\n| Alder | wheat |\n| Birch | rye |"
+
+    assert quote_only("What is the grain of Birch?", {"Mills": table})["short_answer"] == "rye"
+
+
+def test_background_before_a_question_does_not_hide_its_answer():
+    background = "Our club walks along the river every spring and keeps a diary of it. " * 13
+
+    assert quote_only(f"{background}When was the Birch Mill built?")["short_answer"] == "1790"
+
+
 def test_code_compares_two_dates_and_shows_its_working():
     run = quote_only("Which was built first, Alder Mill or Birch Mill?")
 

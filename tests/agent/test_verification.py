@@ -224,3 +224,13 @@ def test_no_calculation_runs_when_computation_is_off(research):
     )
 
     assert (trial["computations"], trial["budget_used"]["computation_calls"]) == ([], 0)
+
+
+def test_not_found_is_said_in_the_questions_language(research):
+    labels = {"no_answer": "Las fuentes no responden a esta pregunta."}
+    guess = draft_of(fact("El puente mide 950 metros.", "E1"), labels=labels)
+    trial = research("¿Cuál es la longitud del puente?", pages={}, write=guess, options=ONE_ROUND)
+
+    assert trial["status"] == "insufficient_evidence"
+    assert labels["no_answer"] in trial["answer"]
+    assert "950" not in trial["answer"]

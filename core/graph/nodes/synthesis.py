@@ -1,6 +1,7 @@
 """Synthesis: write the draft from the evidence that fits the writer."""
 
 from core.errors import BudgetExhaustedError, UnreadableReplyError
+from core.evidence.language import guess_language
 from core.evidence.quoting import quote_draft
 from core.evidence.ranking import select_evidence
 from core.graph.context import Context
@@ -11,7 +12,8 @@ from core.records.roles import WriteRequest
 
 
 def synthesis(state: State, context: Context) -> Update:
-    if not state.research_data:
+    # With no evidence, a writer is needed only to say so in the question's language.
+    if not state.research_data and guess_language(state.question) == "en":
         reasoning = "There was no evidence to write from."
         return {"draft": Draft(), **state.traced("synthesis", "synthesize", reasoning)}
 
@@ -28,7 +30,7 @@ def synthesis(state: State, context: Context) -> Update:
     )
     update: Update = {}
     try:
-        if not evidence:
+        if state.research_data and not evidence:
             raise BudgetExhaustedError("tokens")
         draft = context.ask(state, "writer", request, Draft)
         reasoning = f"Wrote a draft from {count(len(evidence), 'quote')}."

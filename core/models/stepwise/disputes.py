@@ -1,56 +1,47 @@
 """Finding a second source that speaks of the same subject and gives another answer."""
 
-import re
+from difflib import SequenceMatcher
+from itertools import combinations, pairwise
 
 from core.evidence.figures import find_figures
 from core.evidence.names import MONTHS, find_names
 from core.evidence.overlap import wording_share
 from core.evidence.text import keywords, words
 from core.models.stepwise.grammar import answer_type
-from core.models.stepwise.matching import Match
+from core.models.stepwise.matching import Match, subject_of
 from core.models.stepwise.spotting import spot_answer
 
-_LEAD_IN_WORDS = 3
-# Anything longer is a menu or a list that lost its line breaks.
-_LONGEST_SENTENCE = 400
 _SHARE_FOR_TWINS = 0.45
-_SHARE_FOR_SAME_TITLE = 0.6
+_MOST_SENTENCES = 12
+# Twins run alike for this many words around the place where they part.
+_WORDS_ALIKE = 6
+_MOST_WORDS_SWAPPED = 4
+_LEAD_IN_WORDS = 2
 
 
-def find_dispute(
-    question: str, answer: str | None, chosen: Match, matches: list[Match]
-) -> list[Match]:
-    """Two sentences that disagree, or none."""
-    rival = _find_rival(question, answer, chosen, matches)
-    return [chosen, rival] if rival else _find_twins(question, matches)
-
-
-def _find_rival(
-    question: str, answer: str | None, chosen: Match, matches: list[Match]
-) -> Match | None:
-    """Another source's sentence, as good a match as the chosen one, with a different answer."""
-    answer = answer or spot_answer(question, chosen)
+def find_rival(question: str, answer: str, chosen: Match, matches: list[Match]) -> list[Match]:
+    """The chosen sentence and an equally good one with another answer, or nothing."""
     for match in matches:
-        if not answer or match.share < chosen.share - 0.15 or not _same_subject(chosen, match):
+        if match.asks_share >= chosen.asks_share - 0.1 and _same_subject(chosen, match):
+            other = spot_answer(question, match)
+            if other and _alike(answer, other) and _lacks(match, answer) and _lacks(chosen, other):
+                return [chosen, match]
+    return []
+
+
+def find_twins(question: str, matches: list[Match]) -> list[Match]:
+    """Two sentences that run word for word alike but for a possible answer, or nothing."""
+    relevant = [match for match in matches if match.share >= _SHARE_FOR_TWINS][:_MOST_SENTENCES]
+    wants_figure = answer_type(question) in ("date", "number")
+    for first, second in combinations(relevant, 2):
+        if not _same_subject(first, second):
             continue
-        other = spot_answer(question, match)
-        typed = answer_type(question) in ("date", "number", "name")
-        if other and typed and _differ(answer, match) and _differ(other, chosen):
-            return match
-    return None
-
-
-def _find_twins(question: str, matches: list[Match]) -> list[Match]:
-    """Two sources' sentences that run word for word alike up to a name or figure, then part."""
-    relevant = [match for match in matches if match.share >= _SHARE_FOR_TWINS]
-    slots = [_slots(question, match.sentence) for match in relevant]
-    for at, first in enumerate(relevant):
-        for second, theirs in zip(relevant[at + 1 :], slots[at + 1 :], strict=True):
-            shared = [lead_in for lead_in in slots[at] if lead_in in theirs]
-            if _same_subject(first, second) and any(
-                _differ(slots[at][lead_in], second) and _differ(theirs[lead_in], first)
-                for lead_in in shared
-            ):
+        for ours, theirs in [
+            *_swaps(first, second),
+            *_names_after_same_words(question, first, second),
+        ]:
+            fits = all(bool(find_figures(text)) == wants_figure for text in (ours, theirs))
+            if fits and _lacks(second, ours) and _lacks(first, theirs):
                 return [first, second]
     return []
 
@@ -60,32 +51,50 @@ def _same_subject(one: Match, other: Match) -> bool:
     if one.passage.source_id == other.passage.source_id:
         return False
     titles = one.passage.title, other.passage.title
-    if not all(titles):
+    if not all(titles) or titles[0] == titles[1]:
         return True
-    return min(wording_share(*titles), wording_share(*titles[::-1])) >= 1 or (
-        min(one.share, other.share) >= 0.99
-        and wording_share(one.sentence, other.sentence) >= _SHARE_FOR_SAME_TITLE
-    )
+    if all("(" in title for title in titles) and subject_of(one.passage) == subject_of(
+        other.passage
+    ):
+        return False
+    return min(one.share, other.share) >= 0.99 and wording_share(one.sentence, other.sentence) > 0.6
 
 
-def _differ(answer: str, match: Match) -> bool:
-    return wording_share(answer, match.sentence) < 1 and not all(
-        word in words(match.sentence) for word in keywords(answer)
-    )
+def _alike(one: str, other: str) -> bool:
+    """A length is no rival to a head count."""
+    return {f.measure for f in find_figures(one)} == {f.measure for f in find_figures(other)}
 
 
-def _slots(question: str, sentence: str) -> dict[tuple[str, ...], str]:
-    """Each name and figure that could be the answer, under the words that lead up to it."""
-    kind = answer_type(question)
-    if len(sentence) > _LONGEST_SENTENCE:
-        return {}
-    if kind in ("date", "number"):
-        fillers = [one.text for one in find_figures(sentence) if one.is_year == (kind == "date")]
-    else:
-        fillers = [name for name in find_names(sentence, known=()) if name.lower() not in MONTHS]
-    slots = {}
-    for filler in fillers:
-        before = re.sub(r"\b[Tt]he\b", "", sentence[: sentence.find(filler)])
-        if len(lead_in := tuple(words(before)[-_LEAD_IN_WORDS:])) == _LEAD_IN_WORDS:
-            slots[lead_in] = filler
-    return slots
+def _lacks(match: Match, answer: str) -> bool:
+    return bool(keywords(answer)) and wording_share(answer, match.sentence) < 1
+
+
+def _swaps(first: Match, second: Match) -> list[tuple[str, str]]:
+    ours, theirs = words(first.sentence), words(second.sentence)
+    blocks = SequenceMatcher(None, ours, theirs, autojunk=False).get_matching_blocks()
+    swaps = []
+    for before, after in pairwise(blocks):
+        one, other = (
+            ours[before.a + before.size : after.a],
+            theirs[before.b + before.size : after.b],
+        )
+        short = all(0 < len(part) <= _MOST_WORDS_SWAPPED for part in (one, other))
+        if short and before.size >= _LEAD_IN_WORDS and before.size + after.size >= _WORDS_ALIKE:
+            swaps.append((" ".join(one), " ".join(other)))
+    return swaps
+
+
+def _names_after_same_words(question: str, first: Match, second: Match) -> list[tuple[str, str]]:
+    """Names that follow the same few words, one of them the question's: "directed by X"."""
+
+    def by_lead_in(sentence: str) -> dict[str, str]:
+        found = {}
+        for name in find_names(sentence, known=()):
+            before = [word for word in words(sentence[: sentence.find(name)]) if word != "the"]
+            lead_in = " ".join(before[-_LEAD_IN_WORDS:])
+            if wording_share(lead_in, question) == 1 and name.lower() not in MONTHS:
+                found[lead_in] = name
+        return found
+
+    ours, theirs = by_lead_in(first.sentence), by_lead_in(second.sentence)
+    return [(name, theirs[lead_in]) for lead_in, name in ours.items() if lead_in in theirs]

@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from core.evidence.text import keywords
+from core.evidence.text import keywords, sentences
 
 AnswerType = Literal["date", "number", "name", "yes_no", "open", "phrase"]
 
@@ -37,31 +37,30 @@ _ENDS_PHRASE = re.compile(
     r"|graduate|get|earn|belong|come|attend|marry|have|receive|won)\b"
 )
 _ONLY_ASKS = re.compile(r"^(?:who|what) (?:is|was|are|were) the name of\W*$", re.I)
+# Past this, the sentences that ask nothing are background, which no source will repeat.
+_LONGEST_WITHOUT_BACKGROUND = 300
 _OPENERS = (
     r"what|which|who|whom|whose|when|where|why|how|give|name|list|explain|describe|compare|tell"
 )
 _NEXT_PART = re.compile(rf"(?<=\?)\s+(?=\w)|[,;]?\s+and\s+(?:also\s+|then\s+)?(?=(?:{_OPENERS})\b)")
-_TYPES: list[tuple[AnswerType, re.Pattern[str]]] = [
-    (kind, re.compile(pattern, re.IGNORECASE))
-    for kind, pattern in (
-        ("date", r"^when\b|\b(?:what|which) (?:year|date|day|month|century|decade)\b"),
-        ("date", r"\b(?:date of|birth ?date|birthday)\b"),
-        ("number", r"\bhow (?:many|much|long|tall|high|old|far|big|large|wide|deep|heavy)\b"),
-        ("number", r"\bwhat (?:percent\w*|(?:is|was) the (?:population|length|height|size) of)\b"),
-        ("yes_no", r"^(?:is|are|was|were|do|does|did|can|has|have)\b(?!.*\bor\b)"),
-        ("open", r"^(?:how(?! did| might)|what are)\b"),
-        ("open", r"^(?:compare|explain|describe|give|list|summari[sz]e|tell)\b"),
-        ("open", r"^what (?:is (?:an? |the )?[\w-]+\W*$|does .* mean\b)"),
-        ("open", r"^[^?]*\b(?:against|vs)\b[^?]*$"),
-        ("name", r"^(?:who|whom|where)\b|\bplace of (?:birth|death)\b|\bnationality\b"),
-        ("name", r"^what is the (?:[\w-]+ ){1,3}(?:containing|that|where|(?:\w+ )?which)\b"),
-        ("name", r"^(?:in )?(?:what|which) (?:city|town|country|state|company)\b"),
-    )
+_TYPES: list[tuple[AnswerType, str]] = [
+    ("date", r"^when\b|\b(?:what|which) (?:year|date|day|month|century|decade)\b"),
+    ("date", r"\b(?:date of|birth ?date|birthday)\b"),
+    ("number", r"\bhow (?:many|much|long|tall|high|old|far|big|large|wide|deep|heavy)\b"),
+    ("number", r"\bwhat (?:percent\w*|(?:is|was) the (?:population|length|height|size) of)\b"),
+    ("yes_no", r"^(?:is|are|was|were|do|does|did|can|has|have)\b(?!.*\bor\b)"),
+    ("open", r"^(?:how(?! did| might)|what are)\b"),
+    ("open", r"^(?:compare|explain|describe|give|list|summari[sz]e|tell)\b"),
+    ("open", r"^what (?:is (?:an? |the )?[\w-]+\W*$|does .* mean\b)"),
+    ("open", r"^[^?]*\b(?:against|vs)\b[^?]*$"),
+    ("name", r"^(?:who|whom|where)\b|\bplace of (?:birth|death)\b|\bnationality\b"),
+    ("name", r"^what is the (?:[\w-]+ ){1,3}(?:containing|that|where|(?:\w+ )?which)\b"),
+    ("name", r"^(?:in )?(?:what|which) (?:city|town|country|state|company)\b"),
 ]
 
 
 def answer_type(question: str) -> AnswerType:
-    return next((kind for kind, pattern in _TYPES if pattern.search(question)), "phrase")
+    return next((kind for kind, pattern in _TYPES if re.search(pattern, question, re.I)), "phrase")
 
 
 def looked_up_name(question: str) -> str | None:
@@ -74,6 +73,9 @@ def looked_up_name(question: str) -> str | None:
 
 def split_parts(question: str) -> list[str]:
     """ "What is X, and who made it?" asks two things."""
+    asking = [sentence for sentence in sentences(question) if sentence.endswith("?")]
+    if len(question) > _LONGEST_WITHOUT_BACKGROUND and asking:
+        question = " ".join(asking)
     parts = [part.strip(" ,;") for part in _NEXT_PART.split(question)]
     if any(len(part.split()) < 3 for part in parts):
         return [question]

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from core.evidence.instructions import OMISSION
 from core.evidence.names import name_words
 from core.evidence.overlap import holds_phrase
+from core.evidence.tables import table_header
 from core.evidence.text import sentences, stem, terms
 from core.records.evidence import Passage
 
@@ -29,7 +30,7 @@ _SAME_SENSE = [
         "author writer wrote written book novel",
         "performer singer sung sang recorded song album band artist",
         "film movie",
-        "founded founder formed established created creator began started built opened",
+        "founded founder formed established created creator begin began started built opened",
         "released published premiered film album song novel",
         "high height tall elevation",
         "long length",
@@ -40,6 +41,9 @@ _SAME_SENSE = [
     )
 ]
 _LIFE_DATES = re.compile(r"\([^()]*\d{3,4}[^()]*[–—-][^()]*\d{3,4}[^()]*\)")
+_DESCRIBED_BY_COUNTRY = re.compile(
+    r"\b(?:is|was) an? (?:\w+ )?[A-Z]\w+(?:an|sh|se|ch|ic|ek|ss|i)\b"
+)
 # How much a word counts when it is not in the sentence itself.
 _TITLE_CREDIT, _LINK_CREDIT, _NEIGHBOUR_CREDIT, _PASSAGE_CREDIT = 0.95, 0.8, 0.7, 0.45
 
@@ -56,6 +60,10 @@ class Match:
     """The same for the words that are not names. A long name alone can make `share` high."""
     link: Passage | None = None
     """The other passage that holds the rest of the question, if one was needed."""
+
+    @property
+    def fit(self) -> float:
+        return (self.share + self.asks_share) / 2
 
 
 def match_sentences(
@@ -75,21 +83,29 @@ def match_sentences(
         )
         return earned / (sum(of.values()) or 1)
 
+    asked_about = {
+        one.title for one in (*passages, *earlier) if holds_phrase(question, subject_of(one))
+    }
     matches = []
     for passage in passages:
         parts = [part for part in sentences(passage.text) if part != OMISSION]
         held = [held_terms(part) for part in parts]
-        wider = (held_terms(passage.title), _TITLE_CREDIT), (set().union(*held), _PASSAGE_CREDIT)
+        header = table_header(passage.text)
+        title = held_terms(f"{passage.title} {header}")
+        wider = (title, _TITLE_CREDIT), (set().union(*held), _PASSAGE_CREDIT)
         links = [
             (other, held_terms(f"{other.title}\n\n{other.text}"))
             for other in (*passages, *earlier)
-            if _leads_to(other, passage) or _leads_to(passage, other)
+            if _leads_to(other, passage)
+            or _leads_to(passage, other)
+            or (other.title != passage.title and {other.title, passage.title} <= asked_about)
         ]
         for at, sentence in enumerate(parts):
-            # A heading or a scrap of a line is no answer, however well it matches.
-            if len(terms(sentence)) < 2 or sentence.startswith("#"):
+            if not _is_prose(sentence) or sentence in header:
                 continue
-            near = slice(max(0, at - 1), at + 2)
+            # The row above is about something else.
+            reach = 0 if sentence.startswith("|") else 1
+            near = slice(max(0, at - reach), at + reach + 1)
             own = (held[at], 1), (set().union(*held[near]), _NEIGHBOUR_CREDIT), *wider
             around = "\n\n".join([parts[0], *parts[near]])
             best = Match(passage, sentence, around, share(*own), share(*own, of=asks))
@@ -110,6 +126,13 @@ def subject_of(passage: Passage) -> str:
     return re.sub(r"\s*\(.*", "", passage.title)
 
 
+def _is_prose(sentence: str) -> bool:
+    """A heading, a scrap or a web page's menu is no answer, however well it matches."""
+    tokens = sentence.split()
+    is_menu = len(tokens) > 25 and not re.search(r"\b(?:is|was|are|were|\w+ed)\b|,|\|", sentence)
+    return len(terms(sentence)) > 1 and not sentence.startswith("#") and not is_menu
+
+
 def _leads_to(one: Passage, other: Passage) -> bool:
     subject = subject_of(other)
     return not holds_phrase(one.title, subject) and holds_phrase(one.text, subject)
@@ -120,6 +143,8 @@ def held_terms(text: str) -> set[str]:
     held = set(terms(text))
     if _LIFE_DATES.search(text):
         held |= {"born", "die"}
+    if _DESCRIBED_BY_COUNTRY.search(text):
+        held |= {stem("nationality"), stem("country")}
     related = {term for group in _SAME_SENSE if held & group for term in group}
     return held | related | {term[:_SHARED_START_LETTERS] for term in held}
 

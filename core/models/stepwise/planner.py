@@ -5,6 +5,7 @@ import re
 from core.evidence.names import MONTHS, find_names
 from core.evidence.overlap import holds_phrase
 from core.evidence.passages import passages_of
+from core.evidence.quoting import final_steps
 from core.evidence.text import keywords, sentences, stem, terms
 from core.models.stepwise.comparing import Comparison, find_comparison, find_options
 from core.models.stepwise.grammar import split_link, split_parts
@@ -37,7 +38,7 @@ def plan(request: PlanRequest, most_new_steps: int) -> list[ProposedStep]:
 
 
 def _chain(question: str, steps_before: int) -> list[ProposedStep]:
-    questions = []
+    questions: list[str] = []
     while len(questions) < _MOST_LINKS and not find_options(question):
         # A placeholder stands where a name will be, so the grammar must take it for one.
         link = split_link(question.replace("#", "Nº"))
@@ -73,6 +74,9 @@ def _follow_leads(request: PlanRequest, most: int) -> list[ProposedStep]:
     first_plan = [step for step in request.earlier_steps if step.round == 1]
     gaps = [step for step in first_plan if step.progress in ("not_found", "failed")]
     gaps = [step for step in gaps if step.action == "search"]
+    if all(step.progress == "answered" for step in first_plan):
+        # Answered, yet rejected: the quote fitted poorly, so a link is probably missing.
+        gaps = [step for step in final_steps(first_plan) if step.action == "search"]
     sent = [set(keywords(query)) for query in request.sent_queries]
     turns: list[tuple[int, ProposedStep]] = []
     last = first_plan[-1]

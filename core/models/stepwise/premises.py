@@ -4,12 +4,13 @@ A small model answers any question that looks like its passage, so refusals come
 """
 
 import re
+from difflib import get_close_matches
 
 from core.evidence.figures import find_figures
 from core.evidence.mismatch import is_negated
 from core.evidence.names import Mentions, find_names
 from core.evidence.overlap import wording_share
-from core.evidence.text import words
+from core.evidence.text import keywords, words
 from core.models.stepwise.grammar import looked_up_name
 from core.models.stepwise.matching import Match, subject_of
 from core.records.evidence import Passage
@@ -60,7 +61,8 @@ def is_titled(passage: Passage, name: str) -> bool:
 
 
 def _opens_with(sentence: str, name: str) -> bool:
-    return any(wording_share(name, first) == 1 for first in find_names(sentence)[:1])
+    first = next(iter(find_names(sentence)), "")
+    return wording_share(name, first) == 1 and words(first)[:1] == words(name)[:1]
 
 
 def _shares_premises(question: str, match: Match) -> bool:
@@ -72,8 +74,11 @@ def _shares_premises(question: str, match: Match) -> bool:
     names = [name for name in find_names(question, known=()) if len(name) > 2]
     years = [figure.text for figure in find_figures(question) if figure.is_year]
     return (
-        all(anywhere.holds(name) for name in names)
-        and sum(not mentions.holds(name) for name in names) <= len(names) // 2
+        # Among several names, one may be mistyped, or told another way.
+        sum(not anywhere.holds(name) and not _resembles(name, context) for name in names)
+        <= len(names) // 3
+        and sum(not mentions.holds(name) and not _resembles(name, context) for name in names)
+        <= max(len(names) // 2, len(names) - 2)
         and all(year in context for year in years)
         and not (is_negated(question) and not is_negated(match.sentence))
         and not _says_the_opposite(set(words(question)), set(words(match.sentence)))
@@ -81,6 +86,15 @@ def _shares_premises(question: str, match: Match) -> bool:
             denied[1].lower() in words(context) and denied[0].lower() not in context.lower()
             for denied in _DENYING_PREFIX.finditer(question)
         )
+    )
+
+
+def _resembles(name: str, context: str) -> bool:
+    """Each word is there, or a longer or misspelt form of it: "Dan" for "Daniel"."""
+    held = words(context)
+    return all(
+        any(other.startswith(word) for other in held) or get_close_matches(word, held, 1, 0.85)
+        for word in keywords(name)
     )
 
 

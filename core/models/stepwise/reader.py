@@ -7,7 +7,7 @@ from core.evidence.overlap import holds_phrase, wording_share
 from core.evidence.passages import passages_of
 from core.evidence.text import keywords, words
 from core.models.stepwise.comparing import find_comparison, find_options
-from core.models.stepwise.disputes import find_dispute
+from core.models.stepwise.disputes import find_rival, find_twins
 from core.models.stepwise.grammar import answer_type
 from core.models.stepwise.matching import Match, match_sentences
 from core.models.stepwise.premises import is_titled, on_point
@@ -44,6 +44,7 @@ def read(request: ReadRequest, extract: Extract | None) -> Reading:
         found = _choose(question, matches, extract)
     else:
         found = _ask_model(question, usable, extract) if extract else _ask_code(question, usable)
+    twins = find_twins(question, usable)
     if not found:
         related = _best_per_passage([one for one in matches if one.share >= SHARE_WORTH_KEEPING])
         unseen = [
@@ -51,20 +52,25 @@ def read(request: ReadRequest, extract: Extract | None) -> Reading:
             for name in find_names(question, known=())
             if not any(holds_phrase(passage.title, name) for passage in request.passages)
         ]
-        return Reading(findings=_quotes(related[:_MOST_RELATED]), follow_up_queries=unseen)
+        return Reading(
+            findings=_quotes(twins[:1] or related[:_MOST_RELATED]),
+            conflicting=_quotes(twins[1:]),
+            follow_up_queries=unseen,
+        )
 
     answer, support = found
-    dispute = find_dispute(question, answer, support[0], usable) if len(support) == 1 else []
-    findings = _quotes([*(one for one in support if one not in dispute), *dispute[:1]])
+    if len(support) == 1 and answer:
+        twins = twins or find_rival(question, answer, support[0], usable)
+    if twins and twins[1] in support:
+        twins.reverse()
+    findings = _quotes([*twins[:1], *(one for one in support if one not in twins)])
     if link := support[0].link:
         findings += _quotes(match_sentences(f"{question} {support[0].passage.title}", [link])[:1])
-    return Reading(
-        answered=True, answer=answer, findings=findings, conflicting=_quotes(dispute[1:])
-    )
+    return Reading(answered=True, answer=answer, findings=findings, conflicting=_quotes(twins[1:]))
 
 
 def _ask_model(question: str, usable: list[Match], extract: Extract) -> Found | None:
-    usable = [match for match in usable if match.share >= SHARE_FOR_MODEL_ANSWER]
+    usable = [one for one in usable if one.share >= SHARE_FOR_MODEL_ANSWER]
     if not usable:  # No answer could stand, so asking would only cost time.
         return None
     close = [match for match in usable if match.share >= usable[0].share - _CLOSE_TO_BEST]

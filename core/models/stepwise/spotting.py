@@ -4,6 +4,8 @@ import re
 
 from core.evidence.figures import find_figures
 from core.evidence.names import MONTHS, find_names
+from core.evidence.overlap import wording_share
+from core.evidence.tables import table_header
 from core.evidence.text import keywords, terms
 from core.models.stepwise.grammar import answer_type
 from core.models.stepwise.matching import Match, held_terms, holds_term
@@ -24,6 +26,8 @@ _ASKS_NATIONALITY = re.compile(r"\b(?:nationality|language)\b")
 def spot_answer(question: str, match: Match) -> str | None:
     """The candidate of the right type that lies closest after the question's own words."""
     sentence = match.sentence
+    if sentence.startswith("|") and (cell := _asked_cell(question, match)):
+        return cell
     asked = set(keywords(question))
     candidates = [text for text in _candidates(question, match) if not set(keywords(text)) <= asked]
     if answer_type(question) == "date" and re.search(r"\b(?:died?|death)\b", question):
@@ -64,6 +68,19 @@ def fits_type(question: str, answer: str) -> bool:
             return not _DATE.fullmatch(answer)
         case _:
             return True
+
+
+def _asked_cell(question: str, match: Match) -> str | None:
+    """In a table row: the cell whose column the question names, and whose value it does not."""
+    header = table_header(match.passage.text).partition("\n")[0]
+    columns, cells = (row.strip("| ").split("|") for row in (header, match.sentence))
+    named = [
+        (wording_share(column, question), cell.strip())
+        for column, cell in zip(columns, cells, strict=False)
+        if cell.strip() and wording_share(cell, question) < 1
+    ]
+    share, cell = max(named, key=lambda pair: pair[0], default=(0, None))
+    return cell if share >= 0.5 else None
 
 
 def _candidates(question: str, match: Match) -> list[str]:
