@@ -71,7 +71,8 @@ def test_a_run_outlives_its_tab_and_its_answer_can_be_checked(start_dashboard, o
 
         page.get_by_role("link", name="History").click()
         expect(page.locator(".ra-row-question")).to_have_text([QUESTION])
-        page.locator(".ra-row-question").click(force=True)
+        expect(page.get_by_role("link", name="Open", exact=True)).to_be_visible()
+        page.locator("[class*=st-key-row-]").click(position={"x": 40, "y": 25})
         expect(page).to_have_url(bookmark)
         expect(badge(page)).to_have_text("Answered")
 
