@@ -21,6 +21,9 @@ _EVENT = re.compile(
 )
 _EARLIER = re.compile(r"\b(?:first|earl(?:ier|iest)|old(?:er|est)|before|sooner)\b")
 _LATER = re.compile(r"\b(?:lat(?:er|est)|last|recent(?:ly)?|young(?:er|est)|new(?:er|est))\b")
+_DEED = re.compile(
+    r"(?:who|which \w+) (?!is|was|has)([a-z ]+?) (?:at an? |more )?(?:first|earlier|later|recently)"
+)
 # comparative: (what to ask of each, whether the greater value wins)
 _SIZES = {
     "higher": ("How high is {}?", True),
@@ -95,6 +98,8 @@ def find_comparison(question: str) -> Comparison | None:
         return Comparison(options, f"When was {{}} {event[1]}?", later, through)
     if re.search(r"\bcame out\b", asked):
         return Comparison(options, "When was {} released?", later, through)
+    if not through and (deed := _DEED.match(asked)):
+        return Comparison(options, f"When was it that {{}} {deed[1]}?", later)
     if re.search(r"\b(?:old|young|new)e", asked):
         event_name = "born" if through or asked.startswith("who") else "created"
         return Comparison(options, f"When was {{}} {event_name}?", later, through)
