@@ -1,13 +1,14 @@
 """The one meter that every call passes. It reserves first, so a limit is never passed."""
 
+import math
 import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, Protocol
 
 from core.errors import BudgetExhaustedError, RunCancelledError
-from core.records.backends import Price
+from core.records.backends import FREE, Price
 from core.records.options import RunSettings
 from core.records.run import Usage
 
@@ -19,6 +20,24 @@ CALLS_KEPT_FOR_ANSWER = 3
 SHARE_KEPT_FOR_ANSWER = 0.3
 # A reply any shorter is bound to be cut off, and would be paid for all the same.
 FEWEST_USEFUL_OUTPUT_TOKENS = 48
+# For closing the last call and saving the answer: a tenth of the limit, up to this.
+_SECONDS_KEPT_FOR_ENDING = 2.0
+# A crash in the middle of a long call loses no more than this from the count.
+_SECONDS_BETWEEN_SAVES = 2.0
+# A token for every byte. A count beyond that is not the tokenizer's doing.
+_WORST_UNDERCOUNT = 3.6
+
+Adjust = Callable[[float], None]
+
+
+class SharedLimits(Protocol):
+    """Limits in dollars that other runs, in any process, draw on too."""
+
+    def usd_left(self) -> dict[str, float]:
+        """By the name of the limit."""
+
+    def take(self, usd: float) -> Adjust | None:
+        """None if it is no longer there. Else a function that corrects the amount afterwards."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +45,8 @@ class Reservation:
     input_tokens: int
     output_tokens: int
     price: Price | None
+    guessed_input_tokens: int
+    adjust_shared: Adjust | None
 
 
 class Meter:
@@ -42,12 +63,17 @@ class Meter:
         *,
         on_change: Callable[[Usage], None] = lambda usage: None,
         cancelled: Callable[[], bool] = lambda: False,
+        shared: SharedLimits | None = None,
     ) -> None:
         self._limits = limits
         self._spent = spent or Usage()
         self._on_change = on_change
         self._cancelled = cancelled
         self._started = time.monotonic() - self._spent.seconds
+        self._shared = shared
+        self._saved_at = self._spent.seconds
+        # The most that a server has counted for each token of our estimate.
+        self._undercount = 1.0
         self._calls_in_flight = 0
         self._changed = threading.Condition()
 
@@ -81,9 +107,13 @@ class Meter:
     def check(self, stage: Stage = "researching") -> None:
         """Raise if the run was stopped or is out of time. Cheap enough to poll."""
         self.raise_if_cancelled()
-        limit = self._limits.max_seconds
-        if limit is not None and self._seconds >= limit * _usable_share(stage):
-            raise BudgetExhaustedError("seconds")
+        if self._seconds - self._saved_at >= _SECONDS_BETWEEN_SAVES:
+            with self._changed:
+                self._add()
+        if (limit := self._limits.max_seconds) is not None:
+            ending = limit - min(_SECONDS_KEPT_FOR_ENDING, limit / 10)
+            if self._seconds >= min(ending, limit * _usable_share(stage)):
+                raise BudgetExhaustedError("seconds")
 
     def count_search(self) -> None:
         self.check()
@@ -119,17 +149,21 @@ class Meter:
                 self.check(stage)
                 if self.model_calls_left(stage) <= 0:
                     raise BudgetExhaustedError("model_calls")
-                allowed, tightest = self._affordable_output(stage, input_tokens, price)
-                if allowed >= output_tokens or not self._calls_in_flight:
-                    break
-                # Calls in flight usually hand most of their reservation back.
-                self._changed.wait(0.1)
-            if allowed < min(output_tokens, FEWEST_USEFUL_OUTPUT_TOKENS):
-                raise BudgetExhaustedError(tightest)
-            reservation = Reservation(input_tokens, int(min(output_tokens, allowed)), price)
-            self._calls_in_flight += 1
-            self._charge(price, input_tokens, reservation.output_tokens, model_calls=1)
-            return reservation
+                sent = math.ceil(input_tokens * self._undercount)
+                allowed, tightest = self._affordable_output(stage, sent, price)
+                if allowed < output_tokens and self._calls_in_flight:
+                    # Calls in flight usually hand most of their reservation back.
+                    self._changed.wait(0.1)
+                    continue
+                if allowed < min(output_tokens, FEWEST_USEFUL_OUTPUT_TOKENS):
+                    raise BudgetExhaustedError(tightest)
+                cap = int(min(output_tokens, allowed))
+                usd, adjust = price.cost_usd(sent, cap) if price else 0, None
+                if self._shared and usd and (adjust := self._shared.take(usd)) is None:
+                    continue  # Another run was quicker, so what is left is worked out again.
+                self._charge(price, sent, cap, model_calls=1)
+                self._calls_in_flight += 1
+                return Reservation(sent, cap, price, input_tokens, adjust)
 
     def settle(
         self, reserved: Reservation, input_tokens: int, output_tokens: int, *, estimated: bool
@@ -139,11 +173,12 @@ class Meter:
             self._calls_in_flight -= 1
             if estimated:
                 self._spent = self._spent.model_copy(update={"tokens_estimated": True})
-            self._charge(
-                reserved.price,
-                input_tokens - reserved.input_tokens,
-                output_tokens - reserved.output_tokens,
-            )
+            ratio = input_tokens / max(reserved.guessed_input_tokens, 1)
+            self._undercount = min(max(self._undercount, ratio), _WORST_UNDERCOUNT)
+            extra = input_tokens - reserved.input_tokens, output_tokens - reserved.output_tokens
+            self._charge(reserved.price, *extra)
+            if reserved.adjust_shared and reserved.price:
+                reserved.adjust_shared(reserved.price.cost_usd(*extra))
             self._changed.notify_all()
 
     @property
@@ -157,13 +192,21 @@ class Meter:
         allowances = [(float("inf"), "tokens")]
         if (tokens_left := self.tokens_left(stage)) is not None:
             allowances.append((tokens_left - input_tokens, "tokens"))
+        if price == FREE:
+            return min(allowances)
+        spent = self._spent.cost_usd
+        limits = self._shared.usd_left() if self._shared else {}
+        limits = {name: left + (spent or 0) for name, left in limits.items()}
         if self._limits.max_cost is not None:
-            if price is None or self._spent.cost_usd is None:
-                return 0, "cost"
-            usd_left = self._limits.max_cost * _usable_share(stage) - self._spent.cost_usd
-            if usd_per_token := price.cost_usd(0, 1):
-                usd_left -= price.cost_usd(input_tokens, 0)
-                allowances.append((usd_left // usd_per_token, "cost"))
+            limits["cost"] = self._limits.max_cost
+        for name, limit in limits.items():
+            if price is None or spent is None:
+                return 0, name
+            usd_left = limit * _usable_share(stage) - spent - price.cost_usd(input_tokens, 0)
+            if usd_left < 0:
+                allowances.append((0, name))
+            elif usd_per_token := price.cost_usd(0, 1):
+                allowances.append((usd_left // usd_per_token, name))
         return min(allowances)
 
     def _charge(
@@ -180,6 +223,7 @@ class Meter:
     def _add(self, **amounts: int) -> None:
         totals = {name: getattr(self._spent, name) + amount for name, amount in amounts.items()}
         self._spent = self._spent.model_copy(update=totals)
+        self._saved_at = self._seconds
         self._on_change(self.usage)
 
 

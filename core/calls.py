@@ -1,18 +1,25 @@
-"""Waiting on a service: Stop closes the connection, and retries are bounded."""
+"""Waiting on a service: Stop closes the connection, and retries and replies are bounded."""
 
 import asyncio
 import concurrent.futures
+import ssl
 import threading
 import time
-from collections.abc import Callable, Coroutine
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import aclosing, suppress
+from email.utils import parsedate_to_datetime
+from functools import cache
 from typing import Any, TypeVar
 
-from core.errors import ServiceError
+import httpx
+
+from core.errors import ReplyTooLargeError, ServiceError
 
 T = TypeVar("T")
 
 MOST_ATTEMPTS = 3
 LONGEST_WAIT_SECONDS = 30.0
+MOST_REPLY_MEGABYTES = 20
 _POLL_SECONDS = 0.1
 
 _loop: asyncio.AbstractEventLoop | None = None
@@ -54,10 +61,42 @@ def with_retries(attempt: Callable[[], T], check: Callable[[], None]) -> T:
 
 def retry_after_seconds(header: str | None) -> float:
     """The wait that a `Retry-After` header asks for, or a second if it names none."""
-    try:
+    with suppress(ValueError):
         return max(0.0, float(header or ""))
-    except ValueError:
-        return 1.0
+    with suppress(ValueError, OverflowError):
+        return max(0.0, parsedate_to_datetime(header or "").timestamp() - time.time())
+    return 1.0
+
+
+async def limit_reply(response: Any) -> None:
+    """A response hook for httpx and httpx2, whose users read a body or a line whole, however long.
+
+    Reading past the limit raises ReplyTooLargeError.
+    """
+    unlimited = response.aiter_bytes
+
+    async def limited(chunk_size: int | None = None) -> AsyncIterator[bytes]:
+        size = 0
+        async with aclosing(unlimited(chunk_size)) as chunks:
+            async for chunk in chunks:
+                size += len(chunk)
+                if size > MOST_REPLY_MEGABYTES * 1_000_000:
+                    raise ReplyTooLargeError(*too_large("A service"))
+                yield chunk
+
+    # Every way of reading goes through this method, and it sees the bytes once unpacked.
+    response.aiter_bytes = limited
+
+
+def too_large(service: str) -> tuple[str, str]:
+    """The cause and the remedy."""
+    return f"{service} sent a reply of over {MOST_REPLY_MEGABYTES} MB", "check its address"
+
+
+@cache
+def trust() -> ssl.SSLContext:
+    # Loading the certificates takes longer than all the rest of making a client.
+    return httpx.create_ssl_context()
 
 
 def _shared_loop() -> asyncio.AbstractEventLoop:

@@ -50,6 +50,10 @@ class UnreadableReplyError(ResearchError):
     """The model replied, but with nothing usable. The run goes on without that reply."""
 
 
+class ReplyTooLargeError(ResearchError):
+    """A service sent more than any real reply holds, so the connection was closed."""
+
+
 class BudgetExhaustedError(ResearchError):
     """The next call would pass a limit. `name` is the limit, as in `budget:NAME`."""
 

@@ -1,5 +1,6 @@
 """The machine's settings, from the environment, then `.env`, then what the user saved."""
 
+import re
 from pathlib import Path
 from typing import Literal
 
@@ -8,6 +9,7 @@ from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from core.errors import InvalidInputError
+from core.records.backends import Price
 from core.records.saved import Saved
 from core.saved_settings import read_saved
 
@@ -23,6 +25,7 @@ SERVICE_FIELDS: dict[Service, tuple[str, str | None]] = {
 _SHORTEST_SECRET = 8
 # The client insists on a key, even for a compatible server that asks for none.
 _STAND_IN_KEY = "no-key"
+_PRICE = re.compile(r"([^\s=:]+:[^\s=]+)\s*=\s*\$?(\d*\.?\d+)\s*/\s*\$?(\d*\.?\d+)")
 
 
 class Settings(BaseSettings):
@@ -52,11 +55,33 @@ class Settings(BaseSettings):
     research_agent_prompts: Literal["auto", "full", "small"] = "auto"
     research_agent_context_tokens: int | None = Field(default=None, ge=2048)
     research_agent_reply_seconds: float = Field(default=600, gt=0)
+    research_agent_prices: str = ""
+    research_agent_max_run_cost: float | None = Field(default=None, ge=0, allow_inf_nan=False)
+    research_agent_max_daily_cost: float | None = Field(default=None, ge=0, allow_inf_nan=False)
 
     @field_validator("openai_api_key", "tavily_api_key", mode="before")
     @classmethod
     def _trim_key(cls, key: object) -> object:
         return (key.strip() or None) if isinstance(key, str) else key
+
+    @field_validator("research_agent_prices")
+    @classmethod
+    def _check_prices(cls, prices: str) -> str:
+        if _PRICE.sub("", prices.replace(",", " ")).strip():
+            raise InvalidInputError(
+                "The setting RESEARCH_AGENT_PRICES is not valid",
+                "give dollars per million tokens in and out, as in openai:NAME=0.75/4.50",
+            )
+        return prices
+
+    def own_price(self, model: str) -> Price | None:
+        """The operator's price for a model, which wins over the published one."""
+        for name, sent, received in _PRICE.findall(self.research_agent_prices.replace(",", " ")):
+            if name == model:
+                return Price(
+                    usd_per_million_input_tokens=sent, usd_per_million_output_tokens=received
+                )
+        return None
 
     @property
     def home(self) -> Path:

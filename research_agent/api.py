@@ -19,6 +19,7 @@ from core.runs.follow_up import new_follow_up
 from core.runs.foreground import run_to_end
 from core.runs.parts import OwnParts, open_cast, open_sources
 from core.runs.review import review_to_end
+from core.runs.spending import SharedSpending
 from core.runs.start import new_run, new_run_id, resolve_settings
 from core.runs.tools import open_toolboxes
 from core.runs.workspace import Workspace, open_workspace
@@ -98,7 +99,7 @@ def build_research_agent_v2(**options: Any) -> StateGraph[Any]:
 
     def open_context(state: State) -> Context:
         # The spend lives in the state, since one graph may serve many questions at once.
-        meter = Meter(settings, state.budget_used)
+        meter = Meter(settings, state.budget_used, shared=SharedSpending(workspace))
         return Context(
             settings=settings,
             roles=cast.roles(meter),

@@ -9,8 +9,9 @@ from sqlalchemy.exc import IntegrityError
 
 from core.errors import InvalidInputError
 from core.records.experiment import Experiment, ExperimentState, Question, Trial
-from core.records.run import Run
+from core.records.run import FORMAT_VERSION, Run
 from storage.database import Database
+from storage.failures import from_newer_release
 from storage.history import insert_run
 from storage.tables import experiments, runs, trials
 
@@ -34,6 +35,12 @@ class Experiments:
     def find(self, experiment_id: str) -> Experiment | None:
         if not experiment_id.isprintable():
             return None
+        version = sa.select(experiments.c.record["format_version"].as_integer())
+        with self._database.reading() as connection:
+            if (
+                connection.scalar(version.where(experiments.c.id == experiment_id)) or 0
+            ) > FORMAT_VERSION:
+                raise from_newer_release(f"The experiment {experiment_id}")
         return next(iter(self._read(_listing().filter_by(id=experiment_id))), None)
 
     def get(self, experiment_id: str) -> Experiment:
@@ -114,7 +121,10 @@ class Experiments:
     def _read(self, query: sa.Select[Any]) -> list[Experiment]:
         with self._database.reading() as connection:
             rows = connection.execute(query).mappings()
-            return [Experiment.model_validate({**row["record"], **row}) for row in rows]
+            records = [{**row["record"], **row} for row in rows]
+        # One from a newer release is left out, so that it cannot keep the others from a worker.
+        readable = (one for one in records if one.get("format_version", 1) <= FORMAT_VERSION)
+        return list(map(Experiment.model_validate, readable))
 
 
 def _listing() -> sa.Select[Any]:

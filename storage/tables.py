@@ -85,6 +85,14 @@ votes = sa.Table(
     sa.Column("author", sa.Text, nullable=False),
 )
 
+# Dollars by day and by experiment, calls in flight included.
+spending = sa.Table(
+    "spending",
+    metadata,
+    sa.Column("account", sa.String(80), primary_key=True),
+    sa.Column("usd", sa.Double, nullable=False),
+)
+
 journal_entries = sa.Table(
     "journal_entries",
     metadata,
@@ -101,6 +109,18 @@ documents = sa.Table(
     sa.Column("path", sa.Text, nullable=False),
     sa.Column("digest", sa.String(64), nullable=False),
     sa.Column("indexed_at", sa.DateTime(timezone=True), nullable=False),
+)
+
+# Used with PostgreSQL only. Beside SQLite, uploads are plain files in the data folder.
+uploads = sa.Table(
+    "uploads",
+    metadata,
+    sa.Column("name", sa.Text, primary_key=True),
+    sa.Column("path", sa.Text, nullable=False),
+    sa.Column("sha256", sa.String(64), nullable=False),
+    sa.Column("size_bytes", sa.Integer, nullable=False),
+    sa.Column("added_at", sa.DateTime(timezone=True), nullable=False),
+    sa.Column("content", sa.LargeBinary, nullable=False),
 )
 
 passages = sa.Table(

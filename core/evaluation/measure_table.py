@@ -37,7 +37,7 @@ def progress_sentence(results: Results) -> str:
     experiment, summary = results.experiment, results.summary
     ending = {
         "running": "Still running",
-        "cancelled": "Stopped",
+        "cancelled": "Stopped at the day's limit in dollars" if summary.stop_reason else "Stopped",
         "failed": "Interrupted",
         "finished": "Ended at the total limit in dollars" if summary.stop_reason else "Finished",
     }[experiment.state]

@@ -3,10 +3,9 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from functools import cache
-from typing import Any, Literal, TypeVar
+from typing import Literal, TypeVar
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 from pydantic_core import to_json
 
 from core.budget import Meter
@@ -19,6 +18,7 @@ from core.records.evidence import Hit, Passage
 from core.records.options import RoleName, RunSettings
 from core.records.run import Turn
 from core.records.tools import Tool, ToolCall
+from core.replay import adapter, journalled, place_in_run
 
 T = TypeVar("T")
 
@@ -51,14 +51,15 @@ class Context:
         def call() -> T:
             self.meter.raise_if_cancelled()
             try:
-                answer: T = _adapter(reply).validate_python(getattr(self.roles, role)(request))
+                answer: T = adapter(reply).validate_python(getattr(self.roles, role)(request))
             except ValidationError as error:
                 problem = error.errors()[0]["msg"]
                 raise UnreadableReplyError(f"The {role}'s reply was unusable ({problem})") from None
             return answer
 
-        position = str(len(state.reasoning_trace))
-        return self._once(content_id(role, position, to_json(request).decode()), call, reply)
+        key = content_id(role, str(len(state.reasoning_trace)), to_json(request).decode())
+        with place_in_run(self.journal, key):
+            return journalled(self.journal, key, call, reply)
 
     def search(self, source: str, query: str) -> list[Hit]:
         def attempt() -> list[Hit]:
@@ -66,7 +67,9 @@ class Context:
             return self.sources[source].search(query, limit=HITS_PER_SEARCH)
 
         key = content_id("search", source, query)
-        return self._once(key, lambda: with_retries(attempt, self.meter.check), list[Hit])
+        return journalled(
+            self.journal, key, lambda: with_retries(attempt, self.meter.check), list[Hit]
+        )
 
     def call_tool(self, tool: Tool, call: ToolCall) -> list[str]:
         """Never retried: a tool may have done its work before it failed."""
@@ -75,7 +78,7 @@ class Context:
             self.meter.count_tool_call()
             return self.toolboxes[tool.source].call(call)
 
-        return self._once(content_id("call", call.text), attempt, list[str])
+        return journalled(self.journal, content_id("call", call.text), attempt, list[str])
 
     def already_called(self, call: ToolCall) -> bool:
         return self._is_journalled(content_id("call", call.text))
@@ -86,13 +89,3 @@ class Context:
     def _is_journalled(self, key: str) -> bool:
         """True for a call that finished just before the run was interrupted."""
         return self.journal is not None and self.journal.recall(key) is not None
-
-    def _once(self, key: str, call: Callable[[], T], reply: type[T]) -> T:
-        stored = self.journal.recall(key) if self.journal else None
-        result: T = _adapter(reply).validate_json(stored) if stored else call()
-        if self.journal and not stored:
-            self.journal.remember(key, to_json(result).decode())
-        return result
-
-
-_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)

@@ -19,6 +19,7 @@ from core.graph.steps import with_all_they_need
 from core.ports import KeepsTables
 from core.records.evidence import Hit, Passage
 from core.records.tools import ToolCall
+from core.replay import place_in_run
 
 StartCall = Callable[[ToolCall], Future[list[Passage]]]
 
@@ -33,10 +34,11 @@ def investigate(
 ) -> Report:
     report = Report(assignment.step)
     try:
-        if assignment.step.action == "compute":
-            _compute(state, context, report)
-        elif not _reuse(state, context, report):
-            _look_up(assignment, state, context, start_call, report)
+        with place_in_run(context.journal, assignment.step.id):
+            if assignment.step.action == "compute":
+                _compute(state, context, report)
+            elif not _reuse(state, context, report):
+                _look_up(assignment, state, context, start_call, report)
     except BudgetExhaustedError as error:
         report.exhausted = error.name
     except UnreadableReplyError as error:
@@ -103,6 +105,7 @@ def _look_up(
         if one.question == step.question
         for passage_id in state.passages_by_step.get(one.id, [])
     }
+    report.found_again = [one.id for one in [*found, *results] if one.id in already_read]
     hits = _screened([one for one in found if one.id not in already_read][:_MOST_CANDIDATES])
     if step.calls and results:  # Planned calls are read whole: each was asked for.
         room, candidates = context.roles.data_room(), [*results, *hits[:4]]

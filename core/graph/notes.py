@@ -30,7 +30,7 @@ NOTE_FIELDS = (
 def file_report(state: State, report: Report) -> State:
     findings = report.findings
     read = [PassageRead(id=p.id, source_id=p.source_id, title=p.title) for p in report.passages]
-    read_before = state.passages_by_step.get(report.step.id, [])
+    found_before = [*state.passages_by_step.get(report.step.id, []), *report.found_again]
     disputes = {one.description: one for one in [*findings.contradictions, *state.contradictions]}
     data = {one.id: one for one in [*state.data_by_step.get(report.step.id, []), *report.data]}
     # A calculation that failed for want of a figure may work now.
@@ -47,7 +47,7 @@ def file_report(state: State, report: Report) -> State:
             "passages_read": list({one.id: one for one in [*state.passages_read, *read]}.values()),
             "passages_by_step": {
                 **state.passages_by_step,
-                report.step.id: [*read_before, *(one.id for one in read)],
+                report.step.id: list(dict.fromkeys([*found_before, *(one.id for one in read)])),
             },
             "research_data": merge_evidence(state.research_data, findings.evidence),
             "contradictions": list(disputes.values()),

@@ -30,6 +30,8 @@ class Report:
     working_sources: set[str] = field(default_factory=set)
     search_errors: list[tuple[str, SearchError]] = field(default_factory=list)
     passages: list[Passage] = field(default_factory=list)
+    found_again: list[str] = field(default_factory=list)
+    """Passages that came back but were passed over, having been read for this question before."""
     data: list[Passage] = field(default_factory=list)
     """Tool results, and all of each table that was read."""
     reused: bool = False

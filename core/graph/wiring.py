@@ -24,6 +24,7 @@ from core.graph.routing import (
 )
 from core.graph.state import State, Update
 from core.records.run import Usage
+from core.replay import place_in_run
 
 __all__ = ["build_graph", "recursion_limit"]
 
@@ -66,7 +67,8 @@ class _Step:
         context = self._open_context(state)
         context.meter.raise_if_cancelled()
         try:
-            update = {**self._node(state, context), "budget_used": context.meter.usage}
+            with place_in_run(context.journal, str(len(state.reasoning_trace))):
+                update = {**self._node(state, context), "budget_used": context.meter.usage}
         finally:
             # A caller may never run another node, and must not be left with a server process.
             for toolbox in context.toolboxes.values():

@@ -1,5 +1,6 @@
 """What a chat back end must provide. Vendor types and exceptions stop behind this."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -31,8 +32,8 @@ class Backend(Protocol):
     name: str
     price: Price | None
 
-    def profile(self) -> Profile:
-        """What the model can do. May ask its server once. Raises ModelError."""
+    def profile(self, check: Callable[[], None]) -> Profile:
+        """What the model can do. May ask its server once, polling `check`. Raises ModelError."""
 
     def shows_schema(self) -> bool:
         """Whether the service shows the reply's schema to the model, so the prompt need not."""

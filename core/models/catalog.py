@@ -63,19 +63,26 @@ def price_of(name: str, settings: Settings) -> Price | None:
     prefix, _, model = name.partition(":")
     if name == BUILTIN:
         return FREE
+    if own := settings.own_price(f"{prefix}:{model.strip()}"):
+        return own
     return _provider(prefix).price_of(model) if prefix in _PROVIDERS else None
+
+
+def prices_of(run: RunSettings, settings: Settings) -> list[Price | None]:
+    return [price_of(run.role_models.get(role, run.model), settings) for role in ROLE_NAMES]
 
 
 def most_cost_usd(run: RunSettings, settings: Settings) -> float | None:
     """A ceiling on the model bill, far above a typical run's. None if a price is unknown."""
-    prices = [price_of(run.role_models.get(role, run.model), settings) for role in ROLE_NAMES]
+    prices = prices_of(run, settings)
     known = [price for price in prices if price]
     if len(known) < len(prices):
         return None
     dearest_call = max(price.cost_usd(MOST_INPUT_TOKENS, MOST_OUTPUT_TOKENS) for price in known)
     ceilings = [run.max_model_calls * dearest_call, run.max_cost]
     if run.max_tokens is not None:
-        ceilings.append(max(price.cost_usd(0, run.max_tokens) for price in known))
+        splits = [(run.max_tokens, 0), (0, run.max_tokens)]
+        ceilings.append(max(price.cost_usd(*split) for price in known for split in splits))
     return min(ceiling for ceiling in ceilings if ceiling is not None)
 
 

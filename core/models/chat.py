@@ -1,6 +1,8 @@
 """The one place where a language model is called: metered, bounded, retried and validated."""
 
 import json
+import re
+from functools import partial
 from typing import Any, TypeVar
 
 from langchain_core.messages import AIMessage, BaseMessage, HumanMessage
@@ -8,13 +10,28 @@ from langchain_core.messages.ai import add_usage
 from pydantic import BaseModel
 
 from core.budget import FEWEST_USEFUL_OUTPUT_TOKENS, Meter, Stage
-from core.calls import wait_for, with_retries
-from core.errors import ModelError, ResearchError, UnreadableReplyError
+from core.calls import too_large, wait_for, with_retries
+from core.errors import (
+    BudgetExhaustedError,
+    ModelError,
+    ReplyTooLargeError,
+    RunCancelledError,
+    StorageError,
+    UnreadableReplyError,
+)
 from core.evidence.text import estimate_tokens
-from core.models.backend import MOST_INPUT_TOKENS, MOST_OUTPUT_TOKENS, Backend, ChatRunnable
+from core.models.backend import (
+    MOST_INPUT_TOKENS,
+    MOST_OUTPUT_TOKENS,
+    Backend,
+    ChatRunnable,
+    Profile,
+)
 from core.models.parsing import parse_reply, strict_schema
 from core.models.prompting import render_prompt
 from core.ports import Room
+from core.records.base import content_id
+from core.replay import once
 from core.settings import Settings
 
 R = TypeVar("R", bound=BaseModel)
@@ -25,6 +42,8 @@ _PROMPT_TOKENS = 1300
 _ONE_PASSAGE_TOKENS = 480
 # No token is this long on average, so a stream past it has ignored its cap.
 _MOST_CHARACTERS_PER_TOKEN = 12
+# Not words, such as a gene sequence or encoded data: these take a token for every two letters.
+_LETTER_RUNS = re.compile(r"[A-Za-z]{20,}")
 _TRY_AGAIN = {
     "was cut off": "That was too long. Reply again, more briefly, with the JSON object alone.",
     "was empty": "Reply now, without thinking aloud, with the JSON object alone.",
@@ -42,30 +61,44 @@ class Chat:
     def small(self) -> bool:
         """Whether the model needs small steps in place of the full prompts."""
         choice = self._settings.research_agent_prompts
-        return self._backend.profile().small if choice == "auto" else choice == "small"
+        return self._profile.small if choice == "auto" else choice == "small"
 
     def room(self, stage: Stage, wanted: Room) -> Room:
         """What is wanted, less what the model's context or the token budget cannot hold."""
-        limits = [self._backend.profile().context_tokens, self.meter.tokens_left(stage)]
+        tokens_left = self.meter.tokens_left(stage)
+        if tokens_left is not None:
+            tokens_left = once(f"tokens left for {wanted}", lambda: tokens_left, int)
+        limits = [self._profile.context_tokens, tokens_left]
         # Half of what is left: the reply needs the rest.
         fits = min((limit - _PROMPT_TOKENS) // 2 for limit in limits if limit is not None)
         return Room(min(wanted.tokens, max(fits, _ONE_PASSAGE_TOKENS)), wanted.passages)
 
     def ask(self, task: str, reply: type[R], stage: Stage, output_tokens: int, **values: str) -> R:
         """Raises UnreadableReplyError once a second try is unusable too."""
+
+        def reply_or_problem(problem: str) -> R | str:
+            most = output_tokens * 2 if problem == "was cut off" else output_tokens
+            message = self._send(task, reply, stage, most, values, _TRY_AGAIN.get(problem))
+            if self._backend.was_cut_off(message) or message.response_metadata.get("overran"):
+                return "was cut off"
+            if not message.text.strip():
+                return "was empty"
+            return parse_reply(self._settings.redact(message.text), reply) or "could not be read"
+
         problem = ""
         for _ in range(2):
-            message = self._send(task, reply, stage, output_tokens, values, _TRY_AGAIN.get(problem))
-            if self._backend.was_cut_off(message) or message.response_metadata.get("overran"):
-                problem, output_tokens = "was cut off", output_tokens * 2
-            elif not message.text.strip():
-                problem = "was empty"
-            elif (parsed := parse_reply(self._settings.redact(message.text), reply)) is not None:
-                return parsed
-            else:
-                problem = "could not be read"
+            # Each call is journalled, because a role may make many before it has a result.
+            key = content_id(task, problem, *values.values())
+            result = once(key, partial(reply_or_problem, problem), reply | str)
+            if not isinstance(result, str):
+                return result
+            problem = result
         cause = f"The reply from {self._backend.name} {problem} twice, at the “{task}” step"
         raise UnreadableReplyError(cause, "try a more capable model if this keeps happening")
+
+    @property
+    def _profile(self) -> Profile:
+        return self._backend.profile(partial(self.meter.check, "answering"))
 
     def _send(
         self,
@@ -87,7 +120,7 @@ class Chat:
             )
             messages = render_prompt(task, values, instructions)
             messages += [HumanMessage(reminder)] if reminder else []
-            size = sum(estimate_tokens(one.text) + _TOKENS_PER_MESSAGE for one in messages)
+            size = sum(_most_tokens(one.text) + _TOKENS_PER_MESSAGE for one in messages)
             size += len(shape) // 3 if self._backend.shows_schema() else 0
             return self._metered(task, schema, messages, stage, size, output_tokens)
 
@@ -102,7 +135,7 @@ class Chat:
         input_tokens: int,
         output_tokens: int,
     ) -> AIMessage:
-        backend, profile = self._backend, self._backend.profile()
+        backend, profile = self._backend, self._profile
         space = profile.context_tokens - input_tokens
         if input_tokens > MOST_INPUT_TOKENS or space < min(
             output_tokens, FEWEST_USEFUL_OUTPUT_TOKENS
@@ -124,19 +157,35 @@ class Chat:
             if (usage := message.usage_metadata) and usage["input_tokens"]:
                 used, estimated = (usage["input_tokens"], usage["output_tokens"]), False
             else:
-                used = (input_tokens, min(estimate_tokens(message.text), reserved.output_tokens))
+                written = _most_tokens(message.text) + profile.thinking_tokens
+                used = (input_tokens, min(written, reserved.output_tokens))
             return message
-        except ResearchError:
+        except (BudgetExhaustedError, RunCancelledError, StorageError):
             raise
         except TimeoutError:
             cause = f"{backend.name} did not finish its reply in time"
             fix = "choose a faster model, or raise RESEARCH_AGENT_REPLY_SECONDS"
             raise ModelError(cause, fix) from None
         except Exception as error:  # Client libraries share no base class; the adapter sorts them.
-            used, estimated = (0, 0), False
+            if _was_turned_away(error):
+                used, estimated = (0, 0), False
+            if isinstance(error.__cause__ or error, ReplyTooLargeError):
+                raise ModelError(*too_large(f"The server of {backend.name}")) from None
             raise backend.explain(error) from None
         finally:
             self.meter.settle(reserved, *used, estimated=estimated)
+
+
+def _most_tokens(text: str) -> int:
+    return estimate_tokens(text) + sum(map(len, _LETTER_RUNS.findall(text))) // 3
+
+
+def _was_turned_away(error: Exception) -> bool:
+    """Only then is a failure free: a reply that broke off or made no sense may be billed."""
+    status = getattr(error, "status_code", None)
+    # By name, because each client has its own HTTP library.
+    never_connected = type(error.__cause__ or error).__name__ in ("ConnectError", "ConnectTimeout")
+    return never_connected or (isinstance(status, int) and status >= 400)
 
 
 async def _collect(runnable: ChatRunnable, messages: list[BaseMessage], most: int) -> AIMessage:

@@ -1,5 +1,6 @@
 """Any LangChain chat model that a Python caller passes in."""
 
+from collections.abc import Callable
 from typing import Any
 
 from langchain_core.language_models import BaseChatModel
@@ -7,7 +8,6 @@ from langchain_core.messages import AIMessage
 
 from core.errors import ModelError
 from core.models.backend import DEFAULT_CONTEXT_TOKENS, ChatRunnable, Profile
-from core.records.backends import Price
 from core.settings import Settings
 
 # Each provider has its own name for the cap on a reply's length.
@@ -17,11 +17,11 @@ _OUTPUT_CAP_FIELDS = ("max_tokens", "num_predict", "max_output_tokens")
 class CustomBackend:
     def __init__(self, name: str, model: BaseChatModel, settings: Settings) -> None:
         self.name = name
-        self.price: Price | None = None
+        self.price = settings.own_price(name)
         self._model = model
         self._settings = settings
 
-    def profile(self) -> Profile:
+    def profile(self, check: Callable[[], None]) -> Profile:
         known = self._model.profile or {}
         context_tokens = (
             self._settings.research_agent_context_tokens

@@ -1,5 +1,6 @@
 """Models served by Ollama, through langchain-ollama."""
 
+import threading
 from collections.abc import Callable
 from functools import cached_property
 from typing import Any
@@ -11,7 +12,8 @@ from langchain.chat_models import init_chat_model
 from langchain_core.language_models import BaseChatModel
 from langchain_core.messages import AIMessage
 
-from core.errors import ModelError
+from core.calls import limit_reply, trust, wait_for
+from core.errors import ModelError, ReplyTooLargeError
 from core.models.backend import (
     DEFAULT_CONTEXT_TOKENS,
     SMALL_MODEL_PARAMETERS,
@@ -23,10 +25,20 @@ from core.settings import Settings
 
 _DEFAULT_PORT = 11434
 _LOOKUP_SECONDS = 5
+_SHOW_SECONDS = 30
 # Checking a large download sends nothing for minutes.
 _PULL_TIMEOUT = httpx.Timeout(600, connect=_LOOKUP_SECONDS)
 _SMALL_CONTEXT_TOKENS = 4096
-_FAILURES = (ollama.ResponseError, httpx.HTTPError, httpx.InvalidURL, ConnectionError, ValueError)
+_FAILURES = (
+    ollama.ResponseError,
+    httpx.HTTPError,
+    httpx.InvalidURL,
+    ConnectionError,
+    ValueError,
+    TypeError,
+    TimeoutError,
+    ReplyTooLargeError,
+)
 
 
 def server_address(settings: Settings) -> str:
@@ -108,12 +120,26 @@ def read_profile(shown: ollama.ShowResponse) -> Profile:
 class ChatBackend:
     def __init__(self, model: str, settings: Settings) -> None:
         self.name = f"ollama:{model}"
-        self.price = price_of(model)
+        self.price = settings.own_price(self.name) or price_of(model)
         self._model = model
         self._settings = settings
         self._constrained = True
+        self._shown = ollama.ShowResponse(model_info={})
+        self._asked = False
+        self._asking = threading.Lock()
 
-    def profile(self) -> Profile:
+    def profile(self, check: Callable[[], None]) -> Profile:
+        with self._asking:
+            if not self._asked:
+                try:
+                    self._shown = wait_for(self._show(), check, _SHOW_SECONDS)
+                except _FAILURES as error:
+                    raise self.explain(error) from None
+                self._asked = True
+        return self._profile
+
+    @property
+    def _profile(self) -> Profile:
         profile = read_profile(self._shown)
         return Profile(
             context_tokens=self._settings.research_agent_context_tokens or profile.context_tokens,
@@ -127,7 +153,7 @@ class ChatBackend:
     def bind(self, task: str, schema: dict[str, Any], max_output_tokens: int) -> ChatRunnable:
         # One fixed context size: changing it makes Ollama load the model again.
         options = {
-            "num_ctx": self.profile().context_tokens,
+            "num_ctx": self._profile.context_tokens,
             "num_predict": max_output_tokens,
             "temperature": 0,
         }
@@ -154,13 +180,9 @@ class ChatBackend:
         # A reply that repeats itself ends with no reason at all.
         return reply.response_metadata.get("done_reason") != "stop"
 
-    @cached_property
-    def _shown(self) -> ollama.ShowResponse:
-        try:
-            with ollama.Client(server_address(self._settings), timeout=30) as client:
-                return client.show(self._model)
-        except _FAILURES as error:
-            raise self.explain(error) from None
+    async def _show(self) -> ollama.ShowResponse:
+        async with ollama.AsyncClient(server_address(self._settings), **_connecting()) as client:
+            return await client.show(self._model)
 
     @property
     def _always_thinks(self) -> bool:
@@ -174,7 +196,13 @@ class ChatBackend:
             model_provider="ollama",
             base_url=server_address(self._settings),
             reasoning="low" if self._always_thinks else False,
+            client_kwargs={"verify": trust()},
+            async_client_kwargs=_connecting(),
         )
+
+
+def _connecting() -> dict[str, Any]:
+    return {"verify": trust(), "event_hooks": {"response": [limit_reply]}}
 
 
 def _unreachable(address: str) -> ModelError:

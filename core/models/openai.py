@@ -1,5 +1,7 @@
 """OpenAI, and any server that speaks its Chat Completions protocol, through langchain-openai."""
 
+import threading
+from collections.abc import Callable
 from functools import cache, cached_property
 from typing import Any
 
@@ -9,8 +11,8 @@ from langchain.chat_models import init_chat_model
 from langchain_core.language_models import BaseChatModel
 from langchain_core.messages import AIMessage
 
-from core.calls import retry_after_seconds
-from core.errors import InvalidInputError, ModelError
+from core.calls import limit_reply, retry_after_seconds, trust, wait_for
+from core.errors import InvalidInputError, ModelError, ReplyTooLargeError
 from core.models.backend import (
     DEFAULT_CONTEXT_TOKENS,
     SMALL_MODEL_PARAMETERS,
@@ -24,6 +26,7 @@ OFFICIAL_ADDRESS = "https://api.openai.com/v1"
 # The service's own list mixes in speech, image and retired models, and does not say which is which.
 _SUGGESTED = ["gpt-5.4-mini", "gpt-6-luna", "gpt-5.4"]
 _LOOKUP_SECONDS = 5
+_LOOKUP_FAILURES = (httpx.HTTPError, httpx.InvalidURL, TimeoutError, ReplyTooLargeError)
 _THINKING_TOKENS = 2000
 # Ollama's /v1 cannot be told a context size, and silently cuts what passes its default.
 _OLLAMA_CONTEXT_TOKENS = 4096
@@ -73,7 +76,7 @@ def diagnose(settings: Settings) -> Diagnosis:
         status = _get_models(settings).status_code
     except InvalidInputError as error:
         return Diagnosis(name="OpenAI", ok=False, detail=str(error))
-    except (httpx.HTTPError, httpx.InvalidURL):
+    except _LOOKUP_FAILURES:
         return Diagnosis(name="OpenAI", ok=False, detail=str(_unreachable(settings)))
     if status in (401, 403):
         return Diagnosis(name="OpenAI", ok=False, detail=str(_bad_key()))
@@ -86,13 +89,17 @@ def diagnose(settings: Settings) -> Diagnosis:
 class ChatBackend:
     def __init__(self, model: str, settings: Settings) -> None:
         self.name = f"openai:{model}"
-        self.price = price_of(model)
+        self.price = settings.own_price(self.name) or price_of(model)
         self._model = model
         self._settings = settings
         self._rejected: set[str] = set()
+        self._profile: Profile | None = None
+        self._asking = threading.Lock()
 
-    def profile(self) -> Profile:
-        return self._profile
+    def profile(self, check: Callable[[], None]) -> Profile:
+        with self._asking:
+            self._profile = self._profile or self._find_profile(check)
+            return self._profile
 
     def shows_schema(self) -> bool:
         return bool(self._known) and "response_format" not in self._rejected
@@ -168,8 +175,7 @@ class ChatBackend:
         """What langchain-openai knows of the model. Empty for one that is not OpenAI's."""
         return dict(self._chat.profile or {})
 
-    @cached_property
-    def _profile(self) -> Profile:
+    def _find_profile(self, check: Callable[[], None]) -> Profile:
         if self._known or _address(self._settings) == OFFICIAL_ADDRESS:
             thinks = self._known.get("reasoning_output", True)
             profile = Profile(
@@ -177,7 +183,7 @@ class ChatBackend:
                 thinking_tokens=_THINKING_TOKENS if thinks else 0,
             )
         else:
-            profile = _served_profile(self._model, self._settings)
+            profile = _served_profile(self._model, self._settings, check)
         context_tokens = self._settings.research_agent_context_tokens or profile.context_tokens
         return Profile(context_tokens, profile.small, profile.thinking_tokens)
 
@@ -191,31 +197,52 @@ class ChatBackend:
             use_responses_api=False,
             disable_streaming=True,
             max_retries=0,  # Every attempt must pass the meter.
+            http_async_client=_shared_client(),
         )
+
+
+@cache
+def _shared_client() -> Any:
+    import openai  # Slow to load.
+
+    return openai.DefaultAsyncHttpxClient(event_hooks={"response": [limit_reply]})
 
 
 def _address(settings: Settings) -> str:
     return (settings.openai_base_url or OFFICIAL_ADDRESS).rstrip("/")
 
 
-def _get_models(settings: Settings) -> httpx.Response:
+def _look_up(
+    method: str, url: str, check: Callable[[], None], seconds: float, **request: Any
+) -> httpx.Response:
+    async def send() -> httpx.Response:
+        hooks = {"response": [limit_reply]}
+        async with httpx.AsyncClient(verify=trust(), timeout=None, event_hooks=hooks) as http:
+            return await http.request(method, url, **request)
+
+    return wait_for(send(), check, seconds)
+
+
+def _get_models(settings: Settings, check: Callable[[], None] = lambda: None) -> httpx.Response:
     key = settings.openai_api_key.get_secret_value() if settings.openai_api_key else ""
     headers = {"Authorization": f"Bearer {key}"}
-    return httpx.get(f"{_address(settings)}/models", headers=headers, timeout=_LOOKUP_SECONDS)
+    return _look_up("GET", f"{_address(settings)}/models", check, _LOOKUP_SECONDS, headers=headers)
 
 
-def _served_models(settings: Settings) -> list[dict[str, Any]]:
+def _served_models(
+    settings: Settings, check: Callable[[], None] = lambda: None
+) -> list[dict[str, Any]]:
     """Empty if the server will not say: a real call then reports what is wrong."""
     try:
-        return [entry for entry in _get_models(settings).json()["data"] if entry["id"]]
-    except (httpx.HTTPError, httpx.InvalidURL, ValueError, KeyError, TypeError):
+        return [entry for entry in _get_models(settings, check).json()["data"] if entry["id"]]
+    except (*_LOOKUP_FAILURES, ValueError, KeyError, TypeError):
         return []
 
 
-def _served_profile(model: str, settings: Settings) -> Profile:
+def _served_profile(model: str, settings: Settings, check: Callable[[], None]) -> Profile:
     """What a compatible server tells of a model. vLLM, llama.cpp and Ollama each have their way."""
     names = (model, f"{model}:latest")
-    entry = next((one for one in _served_models(settings) if one["id"] in names), {})
+    entry = next((one for one in _served_models(settings, check) if one["id"] in names), {})
     meta = entry.get("meta") or {}
     parameters, context_tokens = (
         meta.get("n_params"),
@@ -225,9 +252,9 @@ def _served_profile(model: str, settings: Settings) -> Profile:
         context_tokens = _OLLAMA_CONTEXT_TOKENS
         try:
             address = f"{_address(settings).removesuffix('/v1')}/api/show"
-            shown = httpx.post(address, json={"model": model}, timeout=30).json()
+            shown = _look_up("POST", address, check, 30, json={"model": model}).json()
             parameters = shown["model_info"]["general.parameter_count"]
-        except (httpx.HTTPError, ValueError, KeyError, TypeError):
+        except (*_LOOKUP_FAILURES, ValueError, KeyError, TypeError):
             parameters = None
     small = bool(parameters and parameters < SMALL_MODEL_PARAMETERS)
     return Profile(context_tokens=context_tokens or DEFAULT_CONTEXT_TOKENS, small=small)

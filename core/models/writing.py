@@ -10,6 +10,7 @@ from core.models.chat import Chat
 from core.models.prompting import bullets, quoted
 from core.records.answer import Draft, Labels, Section, Sentence, Table
 from core.records.roles import WriteRequest
+from core.replay import once
 
 _MOST_SECTIONS = 7
 # Two to check a report's claims, and one to judge it.
@@ -34,7 +35,8 @@ def write(chat: Chat, request: WriteRequest) -> Draft:
         else "",
         "evidence": material.listing(),
     }
-    spare_calls = chat.meter.model_calls_left("answering") - _CALLS_AFTER_WRITING - 1
+    calls_left = once("calls left", lambda: chat.meter.model_calls_left("answering"), int)
+    spare_calls = calls_left - _CALLS_AFTER_WRITING - 1
     reply: replies.Opening
     if request.length == "report" and spare_calls >= 2:
         most = min(_MOST_SECTIONS, spare_calls)

@@ -5,7 +5,7 @@ from typing import Literal
 
 from core.records.base import Record
 from core.records.options import RunSettings
-from core.records.run import RunState, Usage
+from core.records.run import FORMAT_VERSION, RunState, Usage
 
 ExperimentState = Literal["running", "finished", "cancelled", "failed"]
 """`failed`: interrupted, as when its command was killed. It can be resumed, like `cancelled`."""
@@ -25,12 +25,14 @@ class Question(Record):
 
 
 class Experiment(Record):
+    format_version: int = FORMAT_VERSION
     id: str
     name: str
     created_at: datetime
     state: ExperimentState = "running"
     stop_reason: str | None = None
-    """`budget:cost` when the total limit in dollars ended it early."""
+    """`budget:cost` when the total limit in dollars ended it early, and `budget:daily_cost` when
+    the cap on a day's spend stopped it."""
     background: bool = True
     """A worker's job. Otherwise it belongs to the command that started it."""
     settings: RunSettings

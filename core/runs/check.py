@@ -15,20 +15,23 @@ from core.ports import Room
 from core.records.evidence import Evidence, Hit
 from core.records.options import RunSettings
 from core.records.roles import ClaimToCheck, Verdict
-from core.settings import Settings
+from core.runs.spending import SharedSpending, capped
+from core.runs.workspace import Workspace
 
 # One try and one retry, each of which may be throttled twice.
 _CALLS_PER_CLAIM = 6
 
 
 def check_claims(
-    settings: Settings, pairs: Sequence[tuple[str, str]], model: str | None = None
+    workspace: Workspace, pairs: Sequence[tuple[str, str]], model: str | None = None
 ) -> list[Verdict]:
     """A verdict for each (claim, source). Raises InvalidInputError or ModelError."""
+    settings = workspace.settings
     run = RunSettings(
         model=model or default_model(settings), max_model_calls=_CALLS_PER_CLAIM * len(pairs)
     )
-    roles = Cast(settings, run).roles(Meter(run))
+    meter = Meter(capped(run, settings), shared=SharedSpending(workspace))
+    roles = Cast(settings, run).roles(meter)
     room = roles.room("checker")
     verdicts: dict[int, Verdict] = {}
     for_checker: dict[int, ClaimToCheck] = {}

@@ -110,8 +110,10 @@ def new_comparison(
 
 def submit_comparison(workspace: Workspace, question: str, options: RunOptions, run_id: str) -> str:
     """Queue a comparison and give its id. The same `run_id` twice starts one."""
+    from core.runs.start import queue_run  # Late, as above.
+
     comparison = new_comparison(workspace, question, options, run_id)
-    workspace.history.add(comparison.b, background=True, first_round=comparison.a)
+    queue_run(workspace, comparison.b, comparison.a)
     return comparison.id
 
 

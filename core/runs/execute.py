@@ -12,7 +12,7 @@ from langchain_core.runnables import RunnableConfig
 from langgraph.types import Command
 
 from core.budget import Meter
-from core.errors import ResearchError, RunCancelledError
+from core.errors import BudgetExhaustedError, ResearchError, RunCancelledError
 from core.graph.context import Context
 from core.graph.outcome import conclude, conclude_first_round, outcome_so_far
 from core.graph.state import State
@@ -20,6 +20,7 @@ from core.graph.wiring import build_graph, recursion_limit
 from core.records.run import Outcome, Run, RunState
 from core.runs.compare_first_round import FirstRound
 from core.runs.parts import NO_PARTS, OwnParts, open_cast, open_sources
+from core.runs.spending import SharedSpending, capped
 from core.runs.threads import earlier_passages
 from core.runs.tools import open_toolboxes
 from core.runs.workspace import Workspace
@@ -62,6 +63,8 @@ def execute_run(
             execution.end("cancelled", conclude(execution.state, "cancelled"))
         else:
             workspace.history.requeue(run_id, ["queued", "running"], background=True)
+    except BudgetExhaustedError as error:  # Outside a paid call, as when a model is looked up.
+        execution.end("finished", conclude(execution.state, f"budget:{error.name}"))
     except Exception as error:
         workspace.log(run_id, traceback.format_exc())
         execution.end("failed", conclude(execution.state, "error", _explain(workspace, error)))
@@ -94,10 +97,12 @@ class _Execution:
         self._first_round = FirstRound(workspace.history, run.id)
         cancel_requested = _throttled(lambda: workspace.history.cancel_requested(run.id))
         self._meter = Meter(
-            run.settings,
+            # The caps may have been lowered since it was asked, or be lower on this machine.
+            capped(run.settings, workspace.environment),
             run.budget_used,
             on_change=lambda usage: workspace.history.save_usage(run.id, usage),
             cancelled=lambda: shutdown.is_set() or cancel_requested(),
+            shared=SharedSpending(workspace, run.id),
         )
         self._config: RunnableConfig = {
             "configurable": {"thread_id": run.id},
@@ -122,6 +127,8 @@ class _Execution:
         start = (
             None if self.recall_checkpoint() else {"messages": [HumanMessage(self._run.question)]}
         )
+        # The sums of an interrupted step are worked out again, and must count once.
+        self._meter.record_progress(computation_calls=self.state.budget_used.computation_calls)
         self._save("running", outcome_so_far(self.state))
         context = self._open_context(parts)
         with open_checkpoints(self._workspace.settings.home, self._run.id) as checkpoints:

@@ -17,6 +17,7 @@ from core.runs.choices import most_cost_usd
 from core.runs.compare import comparing_options, new_first_round
 from core.runs.foreground import LOCK_WAIT_SECONDS, execute_and_wait, resume_to_end
 from core.runs.parts import NO_PARTS
+from core.runs.spending import DAILY_COST, EXPERIMENT_COST, day_is_spent
 from core.runs.start import check_settings, new_run_id, resolve_settings
 from core.runs.workspace import Workspace
 from core.sources.cleaning import storable
@@ -162,13 +163,15 @@ def fail_abandoned_experiments(workspace: Workspace) -> None:
 
 
 def was_cut_short(experiment: Experiment, run: Run) -> bool:
-    """Stop, a crash or the total limit ended it, which says nothing about the question."""
-    return _was_interrupted(run) or _ran_out_of_total(experiment, run)
+    """Stop, a crash or a shared limit ended it, which says nothing about the question."""
+    ran_out_of_day = run.stop_reason == f"budget:{DAILY_COST}"
+    return _was_interrupted(run) or _ran_out_of_total(experiment, run) or ran_out_of_day
 
 
 def _ran_out_of_total(experiment: Experiment, run: Run) -> bool:
     lowered = run.settings.max_cost != experiment.settings.max_cost
-    return lowered and run.stop_reason == "budget:cost"
+    limit = (run.stop_reason or "").removeprefix("budget:")
+    return limit == EXPERIMENT_COST or (lowered and limit == "cost")
 
 
 def _was_interrupted(run: Run) -> bool:
@@ -194,6 +197,7 @@ def _reopen(workspace: Workspace, experiment: Experiment) -> list[str]:
         ["running", "cancelled", "failed"],
         "running",
         background=experiment.background,
+        stop_reason=None,
     )
     return begun
 
@@ -220,6 +224,13 @@ def _start_next_trial(workspace: Workspace, experiment: Experiment, run_id: str)
         reason = "budget:cost" if number < experiment.trial_count else None
         workspace.experiments.change_state(
             experiment.id, ["running"], "finished", stop_reason=reason
+        )
+        return False
+    dearest = max((trial.usage.cost_usd or 0.0 for trial in trials), default=0.0)
+    if day_is_spent(workspace, settings, _ROOM_FOR_ONE_MORE * dearest):
+        # Stopped, not finished, so that it can go on another day.
+        workspace.experiments.change_state(
+            experiment.id, ["running"], "cancelled", stop_reason=f"budget:{DAILY_COST}"
         )
         return False
     if left is not None and (settings.max_cost is None or left < settings.max_cost):

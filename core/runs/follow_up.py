@@ -6,7 +6,7 @@ from core.errors import InvalidInputError
 from core.records.options import DEPTH_PRESETS, RunOptions, RunSettings
 from core.records.run import Run
 from core.runs.parts import NO_PARTS, OWN_PREFIX, OwnParts
-from core.runs.start import new_run
+from core.runs.start import new_run, queue_run
 from core.runs.threads import as_follow_up
 from core.runs.workspace import Workspace
 
@@ -40,7 +40,7 @@ def submit_follow_up(
 ) -> Run:
     """Queue it. The same id twice starts one run. Raises InvalidInputError."""
     run = new_follow_up(workspace, parent_id, question, run_id, changes)
-    workspace.history.add(run, background=True)
+    queue_run(workspace, run)
     return workspace.history.get(run_id)
 
 

@@ -12,12 +12,16 @@ from core import __version__
 from core.errors import InvalidInputError
 from core.models import catalog
 from core.models.cast import part_name
-from core.records.options import ROLE_NAMES, RunOptions, RunSettings, clean_question
+from core.records.options import LIMIT_RANGES, ROLE_NAMES, RunOptions, RunSettings, clean_question
 from core.records.run import Run
 from core.runs.parts import NO_PARTS, OwnParts, open_sources
+from core.runs.spending import capped, check_day_has_room
 from core.runs.tools import check_tools
 from core.runs.workspace import Workspace
 from core.sources import catalog as source_catalog
+from core.sources.mcp_servers import MCP_PREFIX
+
+MOST_QUEUED_RUNS = 200
 
 
 def new_run_id() -> str:
@@ -41,6 +45,17 @@ def new_run(
         created_at=datetime.now(UTC),
         settings=resolve_settings(workspace, options, parts),
     )
+
+
+def queue_run(workspace: Workspace, run: Run, first_round: Run | None = None) -> None:
+    """Store a new run for a worker. The same id twice stores one. Raises InvalidInputError."""
+    waiting = {one.id for one in workspace.history.open_runs() if one.background}
+    if len(waiting - {run.id}) >= MOST_QUEUED_RUNS:
+        raise InvalidInputError(
+            f"The queue is full, with {MOST_QUEUED_RUNS} questions under way",
+            "ask again when some have finished",
+        )
+    workspace.history.add(run, background=True, first_round=first_round)
 
 
 def resolve_settings(
@@ -72,20 +87,28 @@ def fill_in_defaults(
         *parts.tools,
         *(["documents"] if options.docs else []),
     ]
+    sources = list(dict.fromkeys(sources)) or default_sources(workspace)
+    limits = options.limits()
+    if options.max_searches is None:
+        # Each query goes to every source, and more sources must not mean fewer queries.
+        searched = [s for s in sources if s not in parts.tools and not s.startswith(MCP_PREFIX)]
+        most = LIMIT_RANGES["max_searches"][2]
+        limits["max_searches"] = min(limits["max_searches"] * (len(searched) or 1), most)
     own_roles = {role: part_name(part) for role, part in parts.roles.items()}
-    return RunSettings.model_validate(
+    settings = RunSettings.model_validate(
         {
             **options.model_dump(include={"depth", "length", "computation", "review_plan"}),
             **options.model_dump(include={"sites", "exclude_sites", "recency"}),
-            **options.limits(),
+            **limits,
             "model": model,
             "role_models": {**options.role_models, **own_roles},
-            "sources": list(dict.fromkeys(sources)) or default_sources(workspace),
+            "sources": sources,
             "docs": list(dict.fromkeys(map(absolute_path, options.docs))),
             "version": __version__,
             "prompts_hash": catalog.prompts_hash(),
         }
     )
+    return capped(settings, workspace.environment)
 
 
 def default_model(workspace: Workspace) -> str:
@@ -98,6 +121,7 @@ def default_sources(workspace: Workspace) -> list[str]:
 
 def check_settings(workspace: Workspace, settings: RunSettings, parts: OwnParts = NO_PARTS) -> None:
     """Raise InvalidInputError unless a run could start with these settings."""
+    settings = capped(settings, workspace.environment)
     priced = {}
     for role in ROLE_NAMES:
         name = settings.role_models.get(role, settings.model)
@@ -106,13 +130,14 @@ def check_settings(workspace: Workspace, settings: RunSettings, parts: OwnParts 
             catalog.validate_model(name, workspace.settings)
         # A caller's plain function spends nothing that the meter sees.
         if settings.max_cost is not None and (own is None or isinstance(own, BaseChatModel)):
-            priced[name] = own is None and catalog.price_of(name, workspace.settings) is not None
+            priced[name] = catalog.price_of(name, workspace.settings) is not None
     for name, known in priced.items():
         if not known:
             raise InvalidInputError(
                 f"The price of {name} is not known, so a limit in dollars cannot be kept",
-                "limit the tokens instead, or choose another model",
+                "give its price in RESEARCH_AGENT_PRICES, or choose another model",
             )
+    check_day_has_room(workspace, settings)
     check_tools(workspace.settings, settings.sources)
     open_sources(workspace, settings, parts)
 

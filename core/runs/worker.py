@@ -4,31 +4,32 @@ Submitting is then a single write, so a crash cannot leave a run stored but neve
 any process can submit, whether or not the worker is its own.
 """
 
+import math
 import threading
 import traceback
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from itertools import count
+from functools import partial
 
 from core.errors import StorageError
-from core.records.history import OpenRun
 from core.records.options import RunOptions
 from core.records.run import Run
 from core.runs.cancel import fail_abandoned_runs
+from core.runs.dispatch import POLL_SECONDS, alive_lock, dispatch
 from core.runs.execute import execute_run
-from core.runs.experiments import advance_experiments
 from core.runs.foreground import LOCK_WAIT_SECONDS, check_resumable
 from core.runs.queue import Queue, open_queue, queue_path
-from core.runs.start import new_run
+from core.runs.start import new_run, queue_run
+from core.runs.turns import ollama_turn
 from core.runs.workspace import Workspace
+from storage.failures import DisconnectedError
 
-_POLL_SECONDS = 0.2
-_POLLS_BETWEEN_SWEEPS = 10
+_DISPATCH_LOCK = "dispatch.main"
 
 
 def submit_run(workspace: Workspace, question: str, options: RunOptions, run_id: str) -> Run:
     """Queue a run. The same id twice starts one run. Raises InvalidInputError."""
-    workspace.history.add(new_run(workspace, question, options, run_id), background=True)
+    queue_run(workspace, new_run(workspace, question, options, run_id))
     return workspace.history.get(run_id)
 
 
@@ -43,12 +44,14 @@ def resume_in_background(workspace: Workspace, run_id: str) -> None:
 
 
 @contextmanager
-def running_worker(workspace: Workspace) -> Iterator[None]:
-    """Execute queued runs until the block ends. Those under way go on at the next start.
+def running_worker(
+    workspace: Workspace, on_news: Callable[[str], None] = lambda news: None
+) -> Iterator[None]:
+    """Execute queued runs until the block ends. Those under way go to the next worker.
 
-    A data folder has one worker at a time. A second one stands by, and takes over.
+    On PostgreSQL all workers share the runs. On SQLite a second one stands by, and takes over.
     """
-    worker = _Worker(workspace)
+    worker = _Worker(workspace, on_news)
     thread = threading.Thread(target=worker.work, name="worker", daemon=True)
     thread.start()
     try:
@@ -59,55 +62,76 @@ def running_worker(workspace: Workspace) -> Iterator[None]:
 
 
 class _Worker:
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, on_news: Callable[[str], None]) -> None:
         self.shutdown = threading.Event()
         self._workspace = workspace
+        self._on_news = on_news
+        self._last_news = ""
 
     def work(self) -> None:
+        if self._workspace.postgres:
+            self._repeat(self._serve)
+        else:
+            self._repeat(self._serve_alone)
+
+    def _repeat(self, task: Callable[[], None]) -> None:
+        """Whatever goes wrong, the worker must still be there once it is mended."""
         while not self.shutdown.is_set():
             try:
-                # Two launches of DBOS on one queue would execute the same run twice at once.
-                with self._workspace.locks.hold("worker.main", _POLL_SECONDS) as held:
-                    if held:
-                        self._serve()
+                task()
+            except DisconnectedError as error:
+                self._tell(str(error))
+                self.shutdown.wait(1)
             except Exception:
-                # Perhaps a full disk. The worker must still be there once that is mended.
                 self._workspace.log("worker", traceback.format_exc())
                 self.shutdown.wait(5)
 
-    def _serve(self) -> None:
-        try:
-            with open_queue(self._workspace.settings.home, self._execute) as queue:
-                self._dispatch(queue)
-        except Exception:
-            path = queue_path(self._workspace.settings.home)
-            broken = StorageError(
-                f"The queue in {path} cannot be used", "delete that file and resume the run"
-            )
-            fail_abandoned_runs(self._workspace, lambda run: run.background, broken)
-            raise
-
-    def _dispatch(self, queue: Queue) -> None:
-        handed_over: set[OpenRun] = set()
-        for poll in count():
-            advance_experiments(self._workspace)
-            due = [run for run in self._workspace.history.open_runs() if run.background]
-            for run in due:
-                if run not in handed_over:
-                    queue.add(run)
-            handed_over = set(due)
-            if poll % _POLLS_BETWEEN_SWEEPS == 0:
-                self._sweep(queue.given_up(due))
-            if self.shutdown.wait(_POLL_SECONDS):
+    def _serve_alone(self) -> None:
+        # Two launches of DBOS on one SQLite file would each take the other's runs for its own.
+        with self._workspace.locks.hold("worker.main", POLL_SECONDS) as held:
+            if not held:
+                self._tell("Standing by: SQLite allows one worker at a time, and another has it.")
                 return
+            try:
+                with open_queue(self._workspace, self._execute) as queue:
+                    self._take_part(queue)
+            except Exception:
+                path = queue_path(self._workspace.settings.home)
+                broken = StorageError(
+                    f"The queue in {path} cannot be used", "delete that file and resume the run"
+                )
+                fail_abandoned_runs(self._workspace, lambda run: run.background, broken)
+                raise
 
-    def _sweep(self, given_up: list[OpenRun]) -> None:
-        try:
-            fail_abandoned_runs(self._workspace, lambda run: not run.background or run in given_up)
-        except StorageError as error:
-            self._workspace.log("worker", str(error))
+    def _serve(self) -> None:
+        with open_queue(self._workspace, self._execute) as queue:
+            self._repeat(lambda: self._take_part(queue))
+
+    def _take_part(self, queue: Queue) -> None:
+        """Show that this worker is alive, and feed the queue whenever no other one does."""
+        workspace, alive = self._workspace, alive_lock(queue.worker_id)
+        confirm = workspace.locks.confirm
+        with workspace.locks.hold(alive, math.inf):
+            self._tell("Taking runs from the queue.")
+            while not self.shutdown.is_set():
+                confirm(alive)
+                with workspace.locks.hold(_DISPATCH_LOCK, 1) as held:
+                    if held:
+                        dispatch(workspace, queue, self.shutdown, partial(confirm, alive, _DISPATCH_LOCK))
 
     def _execute(self, run_id: str) -> None:
-        with self._workspace.locks.hold(run_id, LOCK_WAIT_SECONDS) as held:
-            if held:
-                execute_run(self._workspace, run_id, shutdown=self.shutdown)
+        """A run that is still open afterwards is queued again, once nobody holds its lock."""
+        workspace = self._workspace
+        try:
+            with workspace.locks.hold(run_id, LOCK_WAIT_SECONDS) as held:
+                if held:
+                    with ollama_turn(workspace, run_id, self.shutdown.is_set):
+                        execute_run(workspace, run_id, shutdown=self.shutdown)
+        except DisconnectedError as error:
+            workspace.log(run_id, f"let go: {error}")
+
+    def _tell(self, news: str) -> None:
+        if news != self._last_news:
+            self._last_news = news
+            self._workspace.log("worker", news)
+            self._on_news(news)

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 
 import httpx
 
+from core.calls import trust
 from core.settings import Settings
-from core.sources.service import trust, user_agent
+from core.sources.service import user_agent
 
 MOST_MEGABYTES = 20
 MOST_REDIRECTS = 5

@@ -1,15 +1,13 @@
 """One request to a keyless search service, with each way of failing told apart."""
 
-import ssl
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cache
 
 import httpx
 
 from core import __version__
-from core.calls import retry_after_seconds, wait_for
-from core.errors import InvalidInputError, SearchError
+from core.calls import limit_reply, retry_after_seconds, too_large, trust, wait_for
+from core.errors import InvalidInputError, ReplyTooLargeError, SearchError
 from core.records.backends import Diagnosis
 from core.settings import Settings
 from core.sources.cleaning import web_address
@@ -58,6 +56,7 @@ class WebService:
                 verify=trust(),
                 headers={"User-Agent": user_agent(setup.settings)},
                 timeout=httpx.Timeout(None, connect=_CONNECT_SECONDS),
+                event_hooks={"response": [limit_reply]},
             ) as http:
                 return await (http.post(url, data=fields) if post else http.get(url, params=fields))
 
@@ -68,6 +67,8 @@ class WebService:
             raise SearchError(
                 f"{self.name} took too long to answer", f"try again later, {_ELSEWHERE}"
             ) from None
+        except ReplyTooLargeError:
+            raise SearchError(*too_large(self.name)) from None
         except (httpx.HTTPError, httpx.InvalidURL):
             raise SearchError(
                 f"{self.name} could not be reached", f"check the connection, {_ELSEWHERE}"
@@ -108,9 +109,3 @@ def busy(name: str, response: httpx.Response) -> SearchError | None:
 def user_agent(settings: Settings) -> str:
     contact = (settings.research_agent_contact or "").encode("ascii", "ignore").decode()
     return f"research-agent/{__version__} ({' '.join(contact.split()) or 'a research tool'})"
-
-
-@cache
-def trust() -> ssl.SSLContext:
-    # Loading the certificates takes longer than all the rest of making a client.
-    return httpx.create_ssl_context()

@@ -5,13 +5,13 @@ from contextlib import suppress
 import httpx
 from pydantic import BaseModel
 
-from core.calls import wait_for
-from core.errors import InvalidInputError, SearchError
+from core.calls import limit_reply, too_large, trust, wait_for
+from core.errors import InvalidInputError, ReplyTooLargeError, SearchError
 from core.records.backends import Diagnosis
 from core.records.evidence import Hit
 from core.settings import Settings
 from core.sources.cleaning import storable, web_address, web_hit
-from core.sources.service import busy, trust
+from core.sources.service import busy
 from core.sources.setup import SourceSetup
 from core.sources.whole_pages import MOST_PAGE_CHARACTERS
 
@@ -67,6 +67,7 @@ class TavilySearch:
 
         async def keep(response: httpx.Response) -> None:
             responses.append(response)
+            await limit_reply(response)
 
         async with httpx.AsyncClient(verify=trust(), event_hooks={"response": [keep]}) as http:
             client = AsyncTavilyClient(
@@ -87,6 +88,8 @@ class TavilySearch:
                 return _Reply.model_validate(responses[-1].json())
             except (errors.TimeoutError, httpx.TimeoutException):
                 failure = _too_slow()
+            except ReplyTooLargeError:
+                failure = SearchError(*too_large("Tavily"))
             except httpx.RequestError:
                 failure = SearchError(
                     "Tavily could not be reached", _CHECK_ADDRESS, retry_after_seconds=1

@@ -37,6 +37,10 @@ _MEANINGS: dict[Status | None, str] = {
     "Try other sources or other words.",
     None: "Nothing had been read yet.",
 }
+_SHARED_LIMITS = {
+    "budget:daily_cost": "the limit on dollars for the day, which ends at midnight UTC",
+    "budget:experiment_cost": "its experiment's total limit on dollars",
+}
 _STOP_REASONS = {
     "revisions_used": "No second tries were left.",
     "nothing_new": "There was nothing new left to search for.",
@@ -74,7 +78,9 @@ def _ending(run: Run) -> list[str]:
         resume = ["Once that is put right, Resume goes on from where the run stopped."]
         return run.errors[-1:] + (resume if run.state == "failed" else [])
     reason = run.stop_reason or ""
-    if reason.startswith("budget:"):
+    if reason in _SHARED_LIMITS:
+        why = f"The run reached {_SHARED_LIMITS[reason]}."
+    elif reason.startswith("budget:"):
         name = reason.removeprefix("budget:")
         limit = LIMIT_RANGES[f"max_{name}"][0] if f"max_{name}" in LIMIT_RANGES else name
         why = f"The run reached its limit on {limit.lower()}, which you can raise under Advanced."

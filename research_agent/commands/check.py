@@ -17,10 +17,10 @@ def add_commands(commands: Commands) -> None:
 def _check(arguments: argparse.Namespace) -> int:
     from core.evaluation.claims import balanced_accuracy, load_claims
     from core.runs.check import check_claims
-    from core.settings import load_settings
+    from core.runs.workspace import open_workspace
 
     rows = load_claims(Path(arguments.claims))
-    verdicts = check_claims(load_settings(), [(r.claim, r.source) for r in rows], arguments.model)
+    verdicts = check_claims(open_workspace(), [(r.claim, r.source) for r in rows], arguments.model)
     results = [{"id": row.id, **dict(verdict)} for row, verdict in zip(rows, verdicts, strict=True)]
     if arguments.json:
         print_json(results)

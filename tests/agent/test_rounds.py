@@ -44,7 +44,7 @@ def test_a_critic_who_always_rejects_gets_one_plan_more_than_the_limit(
     assert len(trial.decisions("planning", "replan")) == plans
     assert len(trial["reflections"]) == plans
     assert (trial["status"], trial["stop_reason"]) == ("partial", "revisions_used")
-    assert len(set(trial.tavily.queries)) == len(trial.tavily.queries) >= plans
+    assert len(set(trial.tavily.queries)) == len(trial.tavily.queries) == plans
     used = trial["budget_used"]
     assert used["model_calls"] == len(trial.model.calls)
     assert used["retrieval_calls"] == len(trial.tavily.queries)
