@@ -9,6 +9,7 @@ from core.runs.workspace import open_workspace
 from pages.components.navigation import RUN, open_record
 from pages.components.notices import show_heading, show_problem
 from pages.components.run_form import form_id, options_input, question_input, show_most_cost
+from pages.components.source_form import show_what_leaves
 
 
 def render() -> None:
@@ -19,18 +20,27 @@ def render() -> None:
     )
     question = question_input()
     typed_options = options_input(workspace)
+    review_plan = st.checkbox(
+        "Let me review the plan first",
+        key="review_plan",
+        help="It splits your question into parts, then waits while you reword, remove or add some.",
+        persist_state="session",
+    )
+    options = None
     # Aligned to the top, so that a longer message never moves the button from under a click.
     with st.container(key="ask-row", horizontal=True):
         asked = st.button("Find the answer", key="ask", type="primary")
         run_id = form_id("run", asked)
         try:
-            options = RunOptions.parse(**typed_options)
+            options = RunOptions.parse(**typed_options, review_plan=review_plan)
             if asked:
                 submit_run(workspace, question, options, run_id)
                 open_record(RUN, run_id)
             show_most_cost(workspace, options)
         except ResearchError as error:
             show_problem(str(error))
+    if options:
+        show_what_leaves(workspace, options)
 
 
 if __name__ == "__main__":

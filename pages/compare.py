@@ -15,6 +15,7 @@ from pages.components.navigation import COMPARISON, EXPERIMENTS, VOTE, link_to, 
 from pages.components.notices import show_heading, show_problem
 from pages.components.rows import ROWS_PER_PAGE, paged, row
 from pages.components.run_form import form_id, options_input, question_input, show_most_cost
+from pages.components.source_form import show_what_leaves
 from pages.components.status import work_badge
 from pages.components.templating import show
 
@@ -42,6 +43,7 @@ def _show_form(workspace: Workspace) -> None:
     question = question_input()
     typed_options = options_input(workspace, comparing=True)
     blind = st.checkbox("Let me vote on the answers before I see which is which", key="vote_first")
+    options = None
     with st.container(key="ask-row", horizontal=True):
         asked = st.button("Compare the answers", key="compare", type="primary")
         run_id = form_id("comparison", asked)
@@ -53,6 +55,8 @@ def _show_form(workspace: Workspace) -> None:
             show_most_cost(workspace, options)
         except ResearchError as error:
             show_problem(str(error))
+    if options:
+        show_what_leaves(workspace, options)
     st.page_link(
         EXPERIMENTS, label="For a verdict, compare many questions", icon=":material/science:"
     )

@@ -23,6 +23,7 @@ from pages.components.navigation import EXPERIMENT, link_to, open_record
 from pages.components.notices import show_heading, show_problem
 from pages.components.rows import ROWS_PER_PAGE, cost_fact, paged, row
 from pages.components.run_form import form_id, options_input, show_cost_ceiling
+from pages.components.source_form import show_what_leaves
 from pages.components.status import work_badge
 from pages.components.templating import show
 
@@ -52,6 +53,7 @@ def _show_form(workspace: Workspace) -> None:
     )
     typed_options = options_input(workspace, comparing=compare)
     name, repeats, total_limit = _experiment_input()
+    options = None
     with st.container(key="ask-row", horizontal=True):
         started = st.button("Start the experiment", key="start", type="primary")
         experiment_id = form_id("experiment", started)
@@ -83,6 +85,8 @@ def _show_form(workspace: Workspace) -> None:
                 show_cost_ceiling("experiment", usd, options)
         except ResearchError as error:
             show_problem(str(error))
+    if options:
+        show_what_leaves(workspace, options)
 
 
 def _questions_input() -> list[Question]:

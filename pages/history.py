@@ -27,6 +27,7 @@ from pages.components.notices import show_empty, show_heading, show_note
 from pages.components.rows import ROWS_PER_PAGE, cost_fact, paged, row
 from pages.components.status import Badge, badge
 from pages.components.templating import show
+from pages.components.thread import thread_details
 
 _RUNS_CHARTED = 200
 
@@ -109,7 +110,8 @@ def _show_run(workspace: Workspace, run: RunSummary) -> None:
         wording.duration(run.seconds) if run.seconds else "",
         cost_fact(run.cost_usd),
     ]
-    with row(run.id, run.question, badge(run.state, run.status), facts):
+    details = thread_details(run, workspace.search.thread(run.id))
+    with row(run.id, run.question, badge(run.state, run.status), facts, details):
         link_to(RUN, run.id, "Open")
         action = _menu(run.id, "Run again", "Compare with another run", "Delete")
     if action == "Run again":

@@ -18,11 +18,13 @@ from pages.components.navigation import (
     link_to,
     show_unknown_address,
 )
+from pages.components.plan_review import show_plan_review
 from pages.components.progress import show_progress
 from pages.components.reasoning import show_reasoning
 from pages.components.run_controls import POLL_SECONDS, show_resume, show_stop
 from pages.components.run_form import fill_form
 from pages.components.status import show_ending, show_title
+from pages.components.thread import show_follow_up, show_thread, show_what_it_follows
 from pages.components.usage import show_usage
 
 
@@ -31,6 +33,10 @@ def render() -> None:
     run = _find(workspace, id_in_address())
     if run is None:
         show_unknown_address("run")
+    elif run.state == "waiting":
+        show_title(run)
+        show_what_it_follows(run)
+        show_plan_review(workspace, run)
     elif run.under_way:
         _watch(workspace, run.id)
     else:
@@ -47,9 +53,10 @@ def _find(workspace: Workspace, run_id: str) -> Run | None:
 @st.fragment(run_every=POLL_SECONDS)
 def _watch(workspace: Workspace, run_id: str) -> None:
     run = _find(workspace, run_id)
-    if run is None or not run.under_way:
+    if run is None or run.state not in ("queued", "running"):
         st.rerun()
     show_title(run)
+    show_what_it_follows(run)
     # Above the plan, which grows: the button must not move while someone aims at it.
     show_stop(workspace, run_id)
     show_progress(run)
@@ -57,12 +64,16 @@ def _watch(workspace: Workspace, run_id: str) -> None:
 
 def _show_result(workspace: Workspace, run: Run) -> None:
     show_title(run)
+    show_what_it_follows(run)
     show_ending(run)
     _show_actions(workspace, run)
     # With no answer to give, the notice above has said why.
     if run.claims or run.status == "insufficient_evidence":
         show_answer(run)
     show_findings(run)
+    if run.state == "finished":
+        show_follow_up(workspace, run)
+    show_thread(workspace, run)
     show_reasoning(run)
     with st.expander("Settings and usage"):
         show_usage(run)

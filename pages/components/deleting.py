@@ -8,6 +8,7 @@ import streamlit as st
 from core.errors import ResearchError
 from core.records.experiment import Experiment
 from core.records.history_search import RunFilter
+from core.runs.library import remove_file
 from core.runs.past import delete_experiment, delete_run, preview_deletion
 from core.runs.wording import count, shorten
 from core.runs.workspace import Workspace
@@ -37,6 +38,11 @@ def confirm_experiment_deletion(workspace: Workspace, experiment: Experiment) ->
     if votes := len(workspace.votes.in_experiment(experiment.id)):
         losses.append(f"Its {count(votes, 'blind vote')}.")
     _confirm(experiment.name, losses, partial(delete_experiment, workspace, experiment.id))
+
+
+def confirm_file_removal(workspace: Workspace, name: str) -> None:
+    losses = ["The Library's copy of this file. Past answers keep their quotes from it."]
+    _confirm(name, losses, partial(remove_file, workspace, name))
 
 
 @st.dialog("Delete for good?")

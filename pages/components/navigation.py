@@ -14,7 +14,9 @@ COMPARISON = _PAGES / "comparison.py"
 EXPERIMENT = _PAGES / "experiment.py"
 EXPERIMENTS = _PAGES / "experiments.py"
 HISTORY = _PAGES / "history.py"
+LIBRARY = _PAGES / "library.py"
 RUN = _PAGES / "run.py"
+SETTINGS = _PAGES / "settings.py"
 VOTE = _PAGES / "vote.py"
 
 
@@ -25,6 +27,8 @@ def current_page() -> st.Page:
             st.Page(COMPARE, title="Compare", url_path="compare"),
             st.Page(EXPERIMENTS, title="Experiments", url_path="experiments"),
             st.Page(HISTORY, title="History", url_path="history"),
+            st.Page(LIBRARY, title="Library", url_path="library"),
+            st.Page(SETTINGS, title="Settings", url_path="settings"),
             st.Page(RUN, title="Run", url_path="run", visibility="hidden"),
             st.Page(COMPARISON, title="Comparison", url_path="comparison", visibility="hidden"),
             st.Page(EXPERIMENT, title="Experiment", url_path="experiment", visibility="hidden"),

@@ -18,7 +18,7 @@ ROWS_PER_PAGE = 20
 def row(
     key: str,
     title: str,
-    badge: Badge,
+    badge: Badge | None,
     facts: Sequence[str],
     details: Sequence[tuple[str, str]] = (),
 ) -> Iterator[None]:

@@ -16,6 +16,12 @@ from core.runs import choices
 from core.runs.compare import REVISIONS_COMPARED
 from core.runs.start import new_run_id
 from core.runs.workspace import Workspace
+from pages.components.source_form import (
+    documents_input,
+    fill_sources,
+    filters_input,
+    sources_input,
+)
 from pages.components.templating import show
 
 DEPTHS: dict[Depth, str] = {"minimal": "Quick", "standard": "Standard", "deep": "Deep"}
@@ -66,8 +72,9 @@ def options_input(workspace: Workspace, *, comparing: bool = False) -> dict[str,
     with left:
         model = _model_input(workspace)
     with right:
-        sources = _sources_input(workspace)
-    st.session_state.setdefault("depth", "standard")
+        sources = sources_input(workspace)
+    docs = documents_input(workspace, sources)
+    st.session_state.setdefault("depth", workspace.saved.defaults.depth)
     st.session_state.setdefault("length", "auto")
     left, right = st.columns(2)
     depth = left.segmented_control(
@@ -91,9 +98,11 @@ def options_input(workspace: Workspace, *, comparing: bool = False) -> dict[str,
         width="stretch",
         persist_state="session",
     )
+    filters = filters_input()
     with st.expander("Advanced"):
         limits = _limits_input(depth or "standard", comparing)
-    return {"model": model, "search": sources, "depth": depth, "length": length, **limits}
+    chosen = {"model": model, "search": sources, "docs": docs, "depth": depth, "length": length}
+    return {**chosen, **filters, **limits}
 
 
 def form_id(form: str, clicked: bool) -> str:
@@ -129,10 +138,24 @@ def fill_form(question: str, settings: RunSettings) -> None:
         {name: None if used[name] == presets[name] else used[name] for name in LIMIT_RANGES},
         question=question,
         model=settings.model,
-        sources=settings.sources,
         depth=settings.depth,
         length=settings.length,
+        review_plan=settings.review_plan,
     )
+    fill_sources(settings)
+
+
+def forget_choices() -> None:
+    """After a change in Settings, so that the form starts from it."""
+    for key in ("model_names", "model", "sources", "depth"):
+        st.session_state.pop(key, None)
+
+
+def model_names(workspace: Workspace) -> list[str]:
+    # Listing asks each service, so it is done once a visit and never holds up a click.
+    if "model_names" not in st.session_state:
+        st.session_state["model_names"] = [one.name for one in choices.model_choices(workspace)]
+    return list(st.session_state["model_names"])
 
 
 def _use_example(question: str) -> None:
@@ -140,10 +163,7 @@ def _use_example(question: str) -> None:
 
 
 def _model_input(workspace: Workspace) -> str | None:
-    # Listing asks each service, so it is done once a visit and never holds up a click.
-    if "model_choices" not in st.session_state:
-        st.session_state["model_choices"] = choices.model_choices(workspace)
-    labels = {choice.name: choice.label for choice in st.session_state["model_choices"]}
+    labels = {name: choices.model_label(name) for name in model_names(workspace)}
     if "model" not in st.session_state:
         st.session_state["model"] = choices.default_model(workspace)
     if typed := st.session_state["model"]:
@@ -158,25 +178,6 @@ def _model_input(workspace: Workspace) -> str | None:
         "Reload the page to list a model that you have just installed.",
         persist_state="session",
     )
-
-
-def _sources_input(workspace: Workspace) -> list[str]:
-    labels = {choice.name: choice.label for choice in choices.source_choices(workspace)}
-    defaults = choices.default_sources(workspace)
-    st.session_state.setdefault("sources", defaults)
-    chosen = st.multiselect(
-        "Sources",
-        labels,
-        format_func=labels.__getitem__,
-        key="sources",
-        placeholder=", ".join(labels[name] for name in defaults),
-        help="Where to look. The answer uses nothing else.",
-        select_all=False,
-        persist_state="session",
-    )
-    if defaults == choices.EXAMPLE_SOURCES:
-        st.caption("The sample has only a few topics. The web needs a Tavily key.")
-    return chosen or defaults
 
 
 def _limits_input(depth: Depth, comparing: bool) -> dict[str, float | None]:

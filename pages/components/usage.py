@@ -1,6 +1,7 @@
 """What a run used, and what it spent beside what it was allowed."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import NamedTuple
 
 from core.records.options import RunSettings
@@ -9,6 +10,7 @@ from core.runs import wording
 from core.runs.choices import model_label, source_label
 from pages.components.local_time import moment
 from pages.components.run_form import DEPTHS, LENGTHS
+from pages.components.source_form import RECENCIES
 from pages.components.templating import show
 
 
@@ -30,7 +32,11 @@ def settings_facts(settings: RunSettings) -> dict[str, str]:
     return {
         "Model": model_label(settings.model),
         **roles,
-        "Sources": ", ".join([*map(source_label, settings.sources), *settings.docs]),
+        "Sources": ", ".join(map(source_label, settings.sources)),
+        "Documents": ", ".join(Path(path).name for path in settings.docs),
+        "Only these sites": ", ".join(settings.sites),
+        "Never these sites": ", ".join(settings.exclude_sites),
+        "Published": RECENCIES[settings.recency] if settings.recency else "",
         "Depth": DEPTHS[settings.depth],
         "Length": LENGTHS[settings.length],
         "Search passes": f"Up to {settings.max_iterations} in each round",
@@ -48,6 +54,7 @@ def _spends(run: Run) -> list[Spend]:
         _spend("Second tries", run.plan_revisions, limits.max_plan_revisions),
         _spend("Model calls", used.model_calls, limits.max_model_calls),
         _spend("Searches", used.retrieval_calls, limits.max_searches),
+        _spend("Tool calls", used.tool_calls, limits.max_tool_calls),
         _spend("Calculations", used.computation_calls, calculations),
         _spend(tokens, used.input_tokens + used.output_tokens, limits.max_tokens),
         _spend("Cost", used.cost_usd, limits.max_cost, wording.dollars),

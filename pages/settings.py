@@ -1,0 +1,56 @@
+"""Settings: keys and addresses, Ollama's models, and what a run uses when nobody chooses."""
+
+import streamlit as st
+
+from core.runs.setup import saved_settings_problem
+from core.runs.tools import diagnose_tools, tool_choices
+from core.runs.workspace import Workspace, open_workspace
+from pages.components.defaults_form import show_defaults
+from pages.components.notices import show_diagnosis, show_heading, show_problem
+from pages.components.services import show_ollama, show_service
+from pages.components.templating import show
+
+
+def render() -> None:
+    workspace = open_workspace()
+    show_heading(
+        "Settings",
+        "Connect an AI model for written answers. With none, you get quotes only. "
+        "A saved key is never shown again.",
+    )
+    if problem := saved_settings_problem(workspace):
+        show_problem(problem)
+    models, sources, defaults = st.tabs(["Models", "Sources", "Defaults"])
+    with models:
+        show_service(workspace, "openai")
+        show_ollama(workspace)
+    with sources:
+        show("aside", text="Your documents, Wikipedia and DuckDuckGo work with no setting up.")
+        show_service(workspace, "tavily")
+        show_service(workspace, "searxng")
+        _show_tools(workspace)
+    with defaults:
+        show_defaults(workspace)
+
+
+def _show_tools(workspace: Workspace) -> None:
+    servers = [choice.label for choice in tool_choices(workspace.settings)]
+    show("section", title="Tools", text="")
+    show(
+        "aside",
+        text="Whoever installed Research Agent can connect databases and other tools, in the "
+        "file mcp.json in its data folder. They then appear under Sources when you ask.",
+    )
+    if servers:
+        show("chips", name="Tool servers", items=servers)
+    if st.button("Test the tools", key="test_tools"):
+        with st.spinner("Starting each tool server"):
+            found = diagnose_tools(workspace.settings)
+        for diagnosis in found:
+            show_diagnosis(diagnosis)
+        if not found:
+            show("aside", text="No tools are connected.")
+
+
+if __name__ == "__main__":
+    render()
