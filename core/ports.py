@@ -6,7 +6,7 @@ from typing import Protocol, runtime_checkable
 
 from core.records.answer import Draft
 from core.records.evidence import Hit
-from core.records.history import Document, IndexedPassage
+from core.records.history import Document, IndexedPassage, SharedFile
 from core.records.options import RoleName
 from core.records.roles import (
     ClaimToCheck,
@@ -62,8 +62,18 @@ class Index(Protocol):
         """The passages that best match any of the terms."""
 
 
+class SharedFiles(Protocol):
+    def files(self) -> list[SharedFile]: ...
+
+    def content(self, name: str) -> bytes: ...
+
+
 class Library(Protocol):
     """Documents that were read once and cut into passages."""
+
+    @property
+    def shared(self) -> SharedFiles | None:
+        """The uploads, if they are kept in the database rather than in the data folder."""
 
     def holds(self, document: Document) -> bool: ...
 

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 from typing import Literal
+from urllib.parse import unquote
 
 from platformdirs import user_data_path
 from pydantic import Field, SecretStr, ValidationError, field_validator
@@ -23,6 +24,7 @@ SERVICE_FIELDS: dict[Service, tuple[str, str | None]] = {
 }
 
 _SHORTEST_SECRET = 8
+_URL_PASSWORD = re.compile(r"[\w+]+://[^:]*:(.+)@")
 # The client insists on a key, even for a compatible server that asks for none.
 _STAND_IN_KEY = "no-key"
 _PRICE = re.compile(r"([^\s=:]+:[^\s=]+)\s*=\s*\$?(\d*\.?\d+)\s*/\s*\$?(\d*\.?\d+)")
@@ -120,10 +122,13 @@ class Settings(BaseSettings):
 
     def redact(self, text: str) -> str:
         """The text without any key, for whatever a service or a traceback says."""
-        for secret in (self.openai_api_key, self.tavily_api_key, self.research_agent_database_url):
+        given = (self.openai_api_key, self.tavily_api_key, self.research_agent_database_url)
+        secrets = [secret.get_secret_value() for secret in given if secret]
+        passwords = [found[1] for one in secrets if (found := _URL_PASSWORD.match(one))]
+        for secret in (*secrets, *passwords, *map(unquote, passwords)):
             # A local server's stand-in key, such as "ollama", is no secret and an ordinary word.
-            if secret and len(secret.get_secret_value()) >= _SHORTEST_SECRET:
-                text = text.replace(secret.get_secret_value(), "[hidden]")
+            if len(secret) >= _SHORTEST_SECRET:
+                text = text.replace(secret, "[hidden]")
         return text
 
 

@@ -20,9 +20,10 @@ from research_agent.commands import (
     history,
     report_refusal,
     serve,
+    worker,
 )
 
-COMMAND_GROUPS = (serve, ask, compare, evaluate, check, history, export, doctor)
+COMMAND_GROUPS = (serve, worker, ask, compare, evaluate, check, history, export, doctor)
 
 
 class _Parser(argparse.ArgumentParser):

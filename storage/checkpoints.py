@@ -1,18 +1,18 @@
-"""LangGraph checkpoints, in one disposable file for each unfinished run."""
+"""LangGraph checkpoints: beside SQLite, one disposable file for each unfinished run."""
 
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any
 
-from langchain_core.runnables import RunnableConfig
 from langgraph.checkpoint.sqlite import SqliteSaver
 
+from storage.database import Database, SqliteDatabase
 from storage.failures import explained
+from storage.safe_saver import SafeSaver
 
 
-class _Saver(SqliteSaver):
+class _Saver(SafeSaver, SqliteSaver):
     path: Path
 
     @contextmanager
@@ -20,20 +20,12 @@ class _Saver(SqliteSaver):
         with explained(self.path), super().cursor(transaction) as cursor:
             yield cursor
 
-    def put_writes(
-        self,
-        config: RunnableConfig,
-        writes: Sequence[tuple[str, Any]],
-        task_id: str,
-        task_path: str = "",
-    ) -> None:
-        # LangGraph saves the exception of a failed node, and its text may quote a key.
-        safe = [(to, type(v).__name__ if isinstance(v, BaseException) else v) for to, v in writes]
-        super().put_writes(config, safe, task_id, task_path)
-
 
 @contextmanager
-def open_checkpoints(home: Path, run_id: str) -> Iterator[SqliteSaver]:
+def open_checkpoints(database: Database, home: Path, run_id: str) -> Iterator[SafeSaver]:
+    if not isinstance(database, SqliteDatabase):
+        yield _in_postgres(database)
+        return
     path = _path(home, run_id)
     with explained(path):
         path.parent.mkdir(exist_ok=True)
@@ -46,10 +38,20 @@ def open_checkpoints(home: Path, run_id: str) -> Iterator[SqliteSaver]:
         yield saver
 
 
-def delete_checkpoints(home: Path, run_id: str) -> None:
+def delete_checkpoints(database: Database, home: Path, run_id: str) -> None:
+    if not isinstance(database, SqliteDatabase):
+        _in_postgres(database).delete_thread(run_id)
+        return
     for suffix in ("", "-wal", "-shm"):
         with suppress(OSError):
             Path(f"{_path(home, run_id)}{suffix}").unlink()
+
+
+def _in_postgres(database: Database) -> SafeSaver:
+    # Imported late, so that SQLite users never load its driver.
+    from storage.postgres.checkpoints import PostgresCheckpoints
+
+    return PostgresCheckpoints(database)
 
 
 def _path(home: Path, run_id: str) -> Path:

@@ -1,8 +1,9 @@
 """Connections to the main database, which many threads and processes share."""
 
 import sqlite3
+from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -14,7 +15,27 @@ from storage.failures import damaged, explained
 BUSY_TIMEOUT_SECONDS = 60
 
 
-class Database:
+class Database(ABC):
+    @abstractmethod
+    def reading(self) -> AbstractContextManager[sa.Connection]: ...
+
+    @abstractmethod
+    def writing(self) -> AbstractContextManager[sa.Connection]:
+        """One transaction: all of it is saved, or none. No other `writing` goes on meanwhile."""
+
+    def updating(self) -> AbstractContextManager[sa.Connection]:
+        """A transaction that decides nothing from what it reads, so it need not wait its turn."""
+        return self.writing()
+
+    @abstractmethod
+    def verify(self) -> None:
+        """Raise StorageError if the database is damaged or out of reach."""
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+
+class SqliteDatabase(Database):
     def __init__(self, path: Path) -> None:
         self.path = path
         self._engine = sa.create_engine(
@@ -33,20 +54,24 @@ class Database:
 
     @contextmanager
     def writing(self) -> Iterator[sa.Connection]:
-        """One transaction: all of it is saved, or none."""
         with explained(self.path), self._engine.begin() as connection:
             # A transaction that reads before it takes the write lock cannot wait for that lock.
             connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
 
     def verify(self) -> None:
-        """Read every page, and raise StorageError if one is damaged."""
         with self.reading() as connection:
             if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
                 raise damaged(self.path)
 
     def close(self) -> None:
         self._engine.dispose()
+
+
+def postgres_address(settings: Settings) -> str | None:
+    secret = settings.research_agent_database_url
+    url = secret.get_secret_value().strip() if secret else ""
+    return url if url.startswith(("postgres://", "postgresql://", "postgresql+")) else None
 
 
 def database_path(settings: Settings) -> Path:
@@ -56,8 +81,8 @@ def database_path(settings: Settings) -> Path:
     path = url.removeprefix("sqlite:///")
     if path in (url, "", ":memory:"):
         raise InvalidInputError(
-            "RESEARCH_AGENT_DATABASE_URL does not name a SQLite file",
-            "write it as sqlite:///PATH, or leave it out",
+            "RESEARCH_AGENT_DATABASE_URL names neither a SQLite file nor a PostgreSQL database",
+            "write it as sqlite:///PATH or postgresql://USER:PASSWORD@HOST/DATABASE",
         )
     return Path(path).expanduser().absolute()
 

@@ -13,6 +13,10 @@ from core.errors import StorageError
 _ELSEWHERE = "or set RESEARCH_AGENT_HOME to another folder"
 
 
+class DisconnectedError(StorageError):
+    """The database server is out of reach, and any lock held there is lost."""
+
+
 @contextmanager
 def explained(path: Path) -> Iterator[None]:
     """Turn a failure to use `path` into a StorageError. Mistakes in our own SQL pass through."""

@@ -36,7 +36,7 @@ class History:
         listed, recorded = _listed(run), _recorded(run)
         # The meter may have moved on since this record was made, and must never be set back.
         del listed["usage"]
-        with self._database.writing() as connection:
+        with self._database.updating() as connection:
             connection.execute(runs.update().where(runs.c.id == run.id), listed)
             connection.execute(run_records.update().where(run_records.c.run_id == run.id), recorded)
             connection.execute(run_texts.update().where(run_texts.c.run_id == run.id), _text(run))
@@ -102,6 +102,11 @@ class History:
             cancel_requested=False,
         )
 
+    def hand_on(self, run_id: str) -> None:
+        """Queue an open run for another worker. A request to stop it still stands."""
+        still_open = with_first_round(run_id) & runs.c.state.in_(["queued", "running"])
+        self._update(still_open, state="queued", attempt=runs.c.attempt + 1)
+
     def first_round_id(self, run_id: str) -> str | None:
         """The run that stands for this one's first round, if it was started as a comparison."""
         query = sa.select(runs.c.id).filter_by(first_round_of=run_id)
@@ -123,7 +128,7 @@ class History:
             return bool(connection.scalar(sa.select(runs.c.cancel_requested).filter_by(id=run_id)))
 
     def _update(self, which: sa.ColumnElement[bool], **values: object) -> None:
-        with self._database.writing() as connection:
+        with self._database.updating() as connection:
             connection.execute(runs.update().where(which).values(**values))
 
 

@@ -21,7 +21,7 @@ class RunJournal:
 
     def remember(self, key: str, value: str) -> None:
         entry = self._entry(key)
-        with self._database.writing() as connection:
+        with self._database.updating() as connection:
             connection.execute(journal_entries.delete().filter_by(**entry))
             connection.execute(journal_entries.insert().values(**entry, value=value))
 

@@ -10,14 +10,16 @@ import sqlalchemy as sa
 from core.records.base import content_id
 from core.records.history import Document, IndexedPassage
 from storage import tables
-from storage.database import Database
+from storage.database import Database, SqliteDatabase
 from storage.full_text import FullTextIndex, IndexRow
+from storage.uploads import SharedUploads
 
 
 class DocumentLibrary:
     def __init__(self, database: Database, index_folder: Path) -> None:
         self._database = database
         self._index_folder = index_folder
+        self.shared = None if isinstance(database, SqliteDatabase) else SharedUploads(database)
 
     def holds(self, document: Document) -> bool:
         query = sa.select(tables.documents.c.digest).filter_by(id=document.id)

@@ -47,6 +47,17 @@ class Document(Record):
     """Changes with the file's content, and with the way files are read."""
 
 
+class SharedFile(Record):
+    """An upload that is kept in the database."""
+
+    name: str
+    path: str
+    """What a run's `docs` calls it, on every machine. No file need be there."""
+    sha256: str
+    size_bytes: int
+    added_at: datetime
+
+
 class IndexedPassage(Record):
     """A passage with its search terms, separated by spaces."""
 

@@ -1,6 +1,6 @@
 """Ending runs early: on request, or because their process is gone."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from core.errors import ResearchError
 from core.records.history import OpenRun
@@ -31,11 +31,19 @@ def fail_abandoned_runs(
     error: ResearchError = INTERRUPTED,
 ) -> None:
     """Mark as failed the runs that nobody is executing or will, so that they can be resumed."""
-    for run in filter(abandoned, workspace.history.open_runs()):
+    runs = filter(abandoned, workspace.history.open_runs())
+    for_each_idle(workspace, runs, lambda run_id: _end(workspace, run_id, error))
+
+
+def for_each_idle(
+    workspace: Workspace, runs: Iterable[OpenRun], act: Callable[[str], None]
+) -> None:
+    """Act on those that nobody is executing, with the run's lock held."""
+    for run in runs:
         with workspace.locks.hold(run.id) as held:
             # It may have ended, or been resumed, since it was listed.
             if held and run in workspace.history.open_runs():
-                _end(workspace, run.id, error)
+                act(run.id)
 
 
 def _end(workspace: Workspace, run_id: str, error: ResearchError | None) -> None:
@@ -44,4 +52,4 @@ def _end(workspace: Workspace, run_id: str, error: ResearchError | None) -> None
         # Imported late, so that listing runs does not wait for the graph to load.
         from core.runs.execute import end_idle_run
 
-        end_idle_run(workspace, run, error)
+        end_idle_run(workspace.as_holder_of(run_id), run, error)

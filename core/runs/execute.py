@@ -89,6 +89,7 @@ class _Execution:
         self, workspace: Workspace, run: Run, on_progress: Progress, shutdown: threading.Event
     ) -> None:
         self._workspace = workspace
+        self._checkpoints = (workspace.database, workspace.settings.home, run.id)
         self._run = run
         self._on_progress = on_progress
         self._values: dict[str, Any] = {}
@@ -115,7 +116,7 @@ class _Execution:
 
     def recall_checkpoint(self) -> bool:
         """Go back to the last checkpoint, and say whether there was one."""
-        with open_checkpoints(self._workspace.settings.home, self._run.id) as checkpoints:
+        with open_checkpoints(*self._checkpoints) as checkpoints:
             last = checkpoints.get(self._config)
         saved = last["channel_values"] if last else {}
         self._values = {name: saved[name] for name in State.model_fields if name in saved}
@@ -131,7 +132,7 @@ class _Execution:
         self._meter.record_progress(computation_calls=self.state.budget_used.computation_calls)
         self._save("running", outcome_so_far(self.state))
         context = self._open_context(parts)
-        with open_checkpoints(self._workspace.settings.home, self._run.id) as checkpoints:
+        with open_checkpoints(*self._checkpoints) as checkpoints:
             graph: Any = build_graph(lambda state: context).compile(checkpointer=checkpoints)
             if self._stream(graph, start):
                 return True
@@ -150,7 +151,7 @@ class _Execution:
         self._save(state, outcome)
         self._workspace.log(self._run.id, f"{state}: {outcome.stop_reason or 'plan review'}")
         if state == "finished":
-            delete_checkpoints(self._workspace.settings.home, self._run.id)
+            delete_checkpoints(*self._checkpoints)
             self._workspace.locks.discard(self._run.id)
 
     def _open_context(self, parts: OwnParts) -> Context:

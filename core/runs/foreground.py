@@ -7,6 +7,7 @@ from core.records.run import Run
 from core.runs.execute import Progress, execute_run
 from core.runs.parts import NO_PARTS, OWN_PREFIX, OwnParts
 from core.runs.start import check_settings
+from core.runs.turns import ollama_turn
 from core.runs.workspace import Workspace
 
 # Long enough for whoever is only looking at the run, or just ending it, to let go.
@@ -60,9 +61,15 @@ def check_resumable(workspace: Workspace, run: Run) -> None:
 def execute_and_wait(
     workspace: Workspace, run_id: str, parts: OwnParts, on_progress: Progress
 ) -> Run:
+    workspace = workspace.as_holder_of(run_id)
+
+    def execute() -> Run:
+        with ollama_turn(workspace, run_id):
+            return execute_run(workspace, run_id, parts, on_progress=on_progress)
+
     # In a thread, because Ctrl-C inside the graph would wait for the calls in flight.
     with ThreadPoolExecutor(1, thread_name_prefix="run") as thread:
-        result = thread.submit(execute_run, workspace, run_id, parts, on_progress=on_progress)
+        result = thread.submit(execute)
         try:
             # In short waits, because Windows cannot interrupt a long one.
             while not wait([result], timeout=0.2).done:

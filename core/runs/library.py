@@ -1,9 +1,9 @@
-"""The user's library: files that are uploaded once, kept in the data folder and searched."""
+"""The user's library: files that are uploaded once, kept and searched."""
 
 import re
 import unicodedata
 import uuid
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial
@@ -63,24 +63,22 @@ def upload_files(
 
 
 def list_files(workspace: Workspace) -> list[LibraryFile]:
-    files = []
-    for path, name in documents.uploaded_files(workspace.settings).items():
-        try:
-            facts = path.stat()
-        except FileNotFoundError:
-            continue
-        added_at = datetime.fromtimestamp(facts.st_mtime, UTC)
-        files.append(LibraryFile(name, str(path), facts.st_size, added_at))
+    if shared := workspace.library.shared:
+        files = [LibraryFile(f.name, f.path, f.size_bytes, f.added_at) for f in shared.files()]
+    else:
+        files = list(_files_in_data_folder(workspace))
     return sorted(files, key=lambda file: file.name.casefold())
 
 
 def remove_file(workspace: Workspace, name: str) -> None:
     """Past runs keep their quotes. Removing twice is harmless. Raises StorageError."""
-    for path, listed in documents.uploaded_files(workspace.settings).items():
-        if listed == name:
-            with explained(path):
-                path.unlink(missing_ok=True)
-            workspace.library.forget(str(path))
+    if file := _find(workspace, name):
+        if shared := workspace.library.shared:
+            shared.remove(name)
+        else:
+            with explained(Path(file.path)):
+                Path(file.path).unlink(missing_ok=True)
+        workspace.library.forget(file.path)
 
 
 def read_documents(
@@ -98,15 +96,36 @@ def _upload(
     on_reading(name)
     check_size(len(content), name)
     path = documents.upload_folder(workspace.settings) / name
+    shared = workspace.library.shared
+    # Another machine, with another data folder, may have given it its path.
+    if earlier := shared and _find(workspace, name):
+        path = Path(earlier.path)
     document = documents.describe(content, path, name)
-    existed = path.is_file()
+    existed = bool(earlier) if shared else path.is_file()
     if existed and workspace.library.holds(document):
         return Upload(name, "unchanged")
     # Read first, so that a refused file never takes the place of a good one.
     passages = documents.indexed_passages(content, name, on_reading)
-    _write(path, content)
+    if shared:
+        shared.put(name, document.path, content)
+    else:
+        _write(path, content)
     workspace.library.store(document, passages)
     return Upload(name, "replaced" if existed else "added")
+
+
+def _find(workspace: Workspace, name: str) -> LibraryFile | None:
+    return next((file for file in list_files(workspace) if file.name == name), None)
+
+
+def _files_in_data_folder(workspace: Workspace) -> Iterator[LibraryFile]:
+    for path, name in documents.uploaded_files(workspace.settings).items():
+        try:
+            facts = path.stat()
+        except FileNotFoundError:
+            continue
+        added_at = datetime.fromtimestamp(facts.st_mtime, UTC)
+        yield LibraryFile(name, str(path), facts.st_size, added_at)
 
 
 def _write(path: Path, content: bytes) -> None:

@@ -98,5 +98,5 @@ def delete_experiment(workspace: Workspace, experiment_id: str) -> None:
 
 
 def _delete_files(workspace: Workspace, name: str) -> None:
-    delete_checkpoints(workspace.settings.home, name)
+    delete_checkpoints(workspace.database, workspace.settings.home, name)
     workspace.locks.discard(name)

@@ -117,7 +117,9 @@ class _Worker:
                 confirm(alive)
                 with workspace.locks.hold(_DISPATCH_LOCK, 1) as held:
                     if held:
-                        dispatch(workspace, queue, self.shutdown, partial(confirm, alive, _DISPATCH_LOCK))
+                        dispatch(
+                            workspace, queue, self.shutdown, partial(confirm, alive, _DISPATCH_LOCK)
+                        )
 
     def _execute(self, run_id: str) -> None:
         """A run that is still open afterwards is queued again, once nobody holds its lock."""
@@ -125,6 +127,7 @@ class _Worker:
         try:
             with workspace.locks.hold(run_id, LOCK_WAIT_SECONDS) as held:
                 if held:
+                    workspace = workspace.as_holder_of(run_id)
                     with ollama_turn(workspace, run_id, self.shutdown.is_set):
                         execute_run(workspace, run_id, shutdown=self.shutdown)
         except DisconnectedError as error:

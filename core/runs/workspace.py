@@ -1,23 +1,27 @@
-"""The data folder, opened."""
+"""The data folder and the database, opened."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from core.records.saved import Saved
 from core.saved_settings import read_saved
 from core.settings import Settings, load_environment
-from storage.database import Database, database_path
+from storage.database import Database, database_path, postgres_address
 from storage.experiments import Experiments
 from storage.failures import explained
 from storage.history import History
 from storage.history_search import HistorySearch
 from storage.library import DocumentLibrary
-from storage.locks import Locks
+from storage.locks import FileLocks, Locks
 from storage.schema import open_database
 from storage.votes import Votes
+
+if TYPE_CHECKING:
+    from storage.postgres.database import PostgresDatabase
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,13 @@ class Workspace:
     votes: Votes
     library: DocumentLibrary
     locks: Locks
+    postgres: "PostgresDatabase | None"
+    """Set when other machines may share the database."""
+
+    def as_holder_of(self, lock: str) -> "Workspace":
+        """For whoever holds that lock: once it is lost, the history can no longer be used."""
+        database = self.locks.guarded_by(lock, self.database)
+        return replace(self, database=database, history=History(database))
 
     @property
     def saved(self) -> Saved:
@@ -62,7 +73,19 @@ def open_workspace() -> Workspace:
 def _open(settings: Settings) -> Workspace:
     with explained(settings.home):
         settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
-    database = open_database(database_path(settings))
+    database: Database
+    locks: Locks
+    postgres = None
+    if address := postgres_address(settings):
+        # Imported late, so that SQLite users never load its driver.
+        from storage.postgres.locks import PostgresLocks
+        from storage.postgres.schema import open_postgres
+
+        database = postgres = open_postgres(address)
+        locks = PostgresLocks(postgres)
+    else:
+        database = open_database(database_path(settings))
+        locks = FileLocks(settings.home / "locks")
     return Workspace(
         environment=settings,
         database=database,
@@ -71,5 +94,6 @@ def _open(settings: Settings) -> Workspace:
         experiments=Experiments(database),
         votes=Votes(database),
         library=DocumentLibrary(database, settings.home / "indexes"),
-        locks=Locks(settings.home / "locks"),
+        locks=locks,
+        postgres=postgres,
     )

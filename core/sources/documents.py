@@ -4,16 +4,17 @@ import hashlib
 import json
 import os
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 from core.errors import InvalidInputError, SearchError
 from core.evidence.tables import table_header, table_key
 from core.evidence.text import terms
-from core.ports import Library
+from core.ports import Library, SharedFiles
 from core.records.backends import Diagnosis
 from core.records.base import content_id
 from core.records.evidence import Hit
-from core.records.history import Document, IndexedPassage
+from core.records.history import Document, IndexedPassage, SharedFile
 from core.settings import Settings
 from core.sources.cleaning import storable
 from core.sources.readers import KINDS, READERS, read_passages
@@ -51,16 +52,13 @@ class DocumentSearch:
 
 def open_documents(setup: SourceSetup) -> DocumentSearch:
     """The chosen files, else the uploaded ones, else the sample. New or changed files are read."""
-    if setup.docs:
-        files = dict(pair for path in setup.docs for pair in _named_files(Path(path), setup))
-    else:
-        files = uploaded_files(setup.settings)
-    if not files:
+    adders = _adders(setup)
+    if not adders:
         return open_sample(setup)
     documents, refusals = [], []
-    for path, name in files.items():
+    for add in adders:
         try:
-            documents.append(_add_file(setup.library, path, name, setup.on_reading))
+            documents.append(add())
         except InvalidInputError as refusal:
             refusals.append(refusal)
             setup.warn(str(refusal))
@@ -85,8 +83,11 @@ def uploaded_files(settings: Settings) -> dict[Path, str]:
 
 
 def describe(content: bytes, path: Path, name: str) -> Document:
-    name, where = storable(name), storable(str(path))
-    digest = content_id("", _READING_VERSION, hashlib.sha256(content).hexdigest())
+    return _described(hashlib.sha256(content).hexdigest(), storable(str(path)), storable(name))
+
+
+def _described(sha256: str, where: str, name: str) -> Document:
+    digest = content_id("", _READING_VERSION, sha256)
     return Document(id=content_id("d", where, name), name=name, path=where, digest=digest)
 
 
@@ -106,14 +107,39 @@ def example_questions() -> list[str]:
 
 
 def diagnose(settings: Settings) -> Diagnosis:
-    detail = f"Reads {KINDS}. Files in the library: {len(uploaded_files(settings))}."
-    return Diagnosis(name="Documents", ok=True, detail=detail)
+    return Diagnosis(name="Documents", ok=True, detail=f"Reads {KINDS}.")
 
 
 def diagnose_sample(settings: Settings) -> Diagnosis:
     if _sample_files():
         return Diagnosis(name=SAMPLE_LABEL, ok=True, detail="Installed. It works offline.")
     return Diagnosis(name=SAMPLE_LABEL, ok=False, detail="Missing; install Research Agent again.")
+
+
+def _adders(setup: SourceSetup) -> list[Callable[[], Document]]:
+    """For each file to be searched, a function that reads it into the library if need be."""
+    shared = setup.library.shared
+    uploads = [one for one in (shared.files() if shared else []) if _is_wanted(one, setup)]
+    on_disk = [path for path in setup.docs if all(path != one.path for one in uploads)]
+    files = dict(pair for path in on_disk for pair in _named_files(Path(path), setup))
+    if not setup.docs and shared is None:
+        files = uploaded_files(setup.settings)
+    return [
+        *(partial(_add_shared, setup, shared, one) for one in uploads if shared),
+        *(partial(_add_file, setup.library, *file, setup.on_reading) for file in files.items()),
+    ]
+
+
+def _is_wanted(upload: SharedFile, setup: SourceSetup) -> bool:
+    return not setup.docs or upload.path in setup.docs
+
+
+def _add_shared(setup: SourceSetup, shared: SharedFiles, upload: SharedFile) -> Document:
+    document = _described(upload.sha256, upload.path, upload.name)
+    if not setup.library.holds(document):
+        passages = indexed_passages(shared.content(upload.name), upload.name, setup.on_reading)
+        setup.library.store(document, passages)
+    return document
 
 
 def _add_file(

@@ -1,0 +1,1 @@
+"""Everything that differs when several machines share a PostgreSQL database."""
