@@ -1,0 +1,206 @@
+"""Workers on PostgreSQL: killing one loses and doubles nothing, and three go three times as fast.
+
+    python -m trials.workers
+
+It starts its own database server and services on loopback, and stops by itself.
+"""
+
+import argparse
+import json
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter, defaultdict
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from unittest.mock import patch
+
+from core.records.options import RunOptions
+from core.runs.worker import submit_run
+from core.runs.workspace import open_workspace
+from tests.postgres.cluster import MISSING, Cluster, find_programs
+from tests.servers import OpenAIServer, TavilyServer
+
+ROOT = Path(__file__).parent.parent
+LEAST_SPEED_UP = 2.5
+MOST_RUNS = 100
+LONGEST_WAIT_SECONDS = 900
+_PAGES = {"Pier": "The Kestrel pier is 410 m long."}
+
+
+@dataclass(frozen=True)
+class Call:
+    """Each worker has a key of its own, and each question names its run."""
+
+    run_id: str
+    worker: int
+    body: str
+    began: float
+
+
+@dataclass(frozen=True)
+class Result:
+    problems: list[str]
+    seconds: float
+    finished_by_worker: list[int]
+    calls: int
+    taken_over: int
+    repeated_calls: int
+
+
+class Team:
+    def __init__(self, url, workers, delay_seconds, stack):
+        self.calls = []
+        self.killed_at = None
+        self._folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        model = stack.enter_context(self._watched(OpenAIServer(delay_seconds=delay_seconds)))
+        search = stack.enter_context(self._watched(TavilyServer(_PAGES, None, delay_seconds)))
+        own = {"RESEARCH_AGENT_DATABASE_URL": url, "RESEARCH_AGENT_HOME": str(self._folder / "app")}
+        stack.enter_context(patch.dict(os.environ, model.environment | search.environment | own))
+        self.workers = [stack.enter_context(self._worker(number)) for number in range(workers)]
+        self.workspace = open_workspace()
+        stack.callback(self.workspace.database.close)
+        until(lambda: all("Taking runs" in self.log(number) for number in range(workers)))
+
+    def log(self, worker):
+        path = self._folder / str(worker) / "research-agent.log"
+        return path.read_text(encoding="utf-8") if path.exists() else ""
+
+    def submit(self, run_ids):
+        options = RunOptions(model=OpenAIServer.model, search=["tavily"])
+        for run_id in run_ids:
+            submit_run(self.workspace, f"How long is the Kestrel pier {run_id}?", options, run_id)
+
+    def wait(self):
+        until(lambda: not self.workspace.history.open_runs())
+
+    def kill(self, worker):
+        self.killed_at = time.monotonic()
+        self.workers[worker].kill()
+
+    def _watched(self, server):
+        respond = server.respond
+
+        def record(request):
+            body, key = json.dumps(request.body), request.headers.get("authorization", "")
+            if run_id := re.search(r"run\d{3}", body):
+                self.calls.append(Call(run_id[0], int(key[-1]), body, time.monotonic()))
+            return respond(request)
+
+        server.respond = record
+        return server
+
+    @contextmanager
+    def _worker(self, number):
+        environment = os.environ | {
+            "RESEARCH_AGENT_HOME": str(self._folder / str(number)),
+            "OPENAI_API_KEY": f"sk-dummy-worker-{number}",
+            "TAVILY_API_KEY": f"tvly-dummy-worker-{number}",
+            "PYTHONPATH": str(ROOT),
+        }
+        command = [sys.executable, "-m", "research_agent", "worker"]
+        quiet = subprocess.DEVNULL
+        with subprocess.Popen(command, env=environment, cwd=self._folder, stderr=quiet) as process:
+            try:
+                yield process
+            finally:
+                process.kill()
+
+
+def until(condition):
+    deadline = time.monotonic() + LONGEST_WAIT_SECONDS
+    while not condition():
+        if time.monotonic() > deadline:
+            raise TimeoutError("The trial did not end in time.")
+        time.sleep(0.2)
+
+
+def kill_one(url, runs, delay_seconds):
+    """Three workers. The one that feeds the queue is killed with calls in flight."""
+    with ExitStack() as stack:
+        team = Team(url, 3, delay_seconds, stack)
+        began, run_ids = time.monotonic(), _run_ids(runs)
+        team.submit(run_ids)
+        victim = next(number for number in range(3) if "Feeding the queue" in team.log(number))
+        until(lambda: sum(call.worker == victim for call in team.calls) >= runs // 2)
+        team.kill(victim)
+        team.wait()
+        return _judge(team, run_ids, time.monotonic() - began, victim)
+
+
+def unharmed(url, workers, runs, delay_seconds):
+    """Timed from the first submission to the last ending, with the workers already up."""
+    with ExitStack() as stack:
+        team = Team(url, workers, delay_seconds, stack)
+        began, run_ids = time.monotonic(), _run_ids(runs)
+        team.submit(run_ids)
+        team.wait()
+        return _judge(team, run_ids, time.monotonic() - began, None)
+
+
+def _run_ids(runs):
+    return [f"run{number:03}" for number in range(min(runs, MOST_RUNS))]
+
+
+def _judge(team, run_ids, seconds, victim):
+    time.sleep(1)  # An ending is logged just after it is saved.
+    logs = [team.log(number) for number in range(len(team.workers))]
+    endings = [re.findall(r"\[(run\d+)\] finished", log) for log in logs]
+    ended = Counter(run_id for one in endings for run_id in one)
+    calls_of = defaultdict(list)
+    for call in team.calls:
+        calls_of[call.run_id].append(call)
+    problems = ["a worker logged a traceback" for log in logs if "Traceback" in log]
+    for run_id in run_ids:
+        run, calls = team.workspace.history.get(run_id), calls_of[run_id]
+        steps = [(entry.node, entry.round) for entry in run.reasoning_trace]
+        executors = {call.worker for call in calls}
+        others = [call for call in calls if call.worker != victim]
+        overlap = victim in executors and any(call.began < team.killed_at for call in others)
+        checks = {
+            f"ended as {run.state}, {run.status}": (run.state, run.status) != ("finished", "ok"),
+            "finished more than once": ended[run_id] > 1,
+            "has a step twice in its trace": len(steps) != len(set(steps)),
+            "had two executors at once": overlap or len(executors - {victim}) > 1,
+            "repeated a call on a live worker": len(others) != len({one.body for one in others}),
+            "made a call that was not counted": len(calls)
+            > run.budget_used.model_calls + run.budget_used.retrieval_calls,
+        }
+        problems += [f"{run_id} {problem}" for problem, found in checks.items() if found]
+    return Result(
+        problems=problems,
+        seconds=round(seconds, 1),
+        finished_by_worker=[len(one) for one in endings],
+        calls=len(team.calls),
+        taken_over=sum(len({call.worker for call in calls}) > 1 for calls in calls_of.values()),
+        repeated_calls=len(team.calls) - len({call.body for call in team.calls}),
+    )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--runs", type=int, default=MOST_RUNS, help="with a worker killed")
+    parser.add_argument("--timed-runs", type=int, default=48)
+    parser.add_argument("--delay", type=float, default=5, help="seconds for each timed call")
+    arguments = parser.parse_args()
+    if find_programs() is None:
+        sys.exit(f"{MISSING}; install them first.")
+    with Cluster() as cluster:
+        results = [kill_one(cluster.new_database(), arguments.runs, delay_seconds=1)]
+        print(f"3 workers, one killed: {results[0]}", flush=True)
+        for workers in (3, 1):
+            url = cluster.new_database()
+            results.append(unharmed(url, workers, arguments.timed_runs, arguments.delay))
+            print(f"{workers} unharmed: {results[-1]}", flush=True)
+    speed_up = results[2].seconds / results[1].seconds
+    print(f"3 workers give {speed_up:.2f} times the throughput of one (at least {LEAST_SPEED_UP})")
+    held = results[0].taken_over and not any(result.problems for result in results)
+    return 0 if held and speed_up >= LEAST_SPEED_UP else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
