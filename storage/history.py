@@ -160,6 +160,7 @@ def _listed(run: Run) -> dict[str, Any]:
         ),
         "parent_id": run.parent_id,
         "thread_id": run.thread_id,
+        "author": run.author,
         "created_at": run.created_at.astimezone(UTC),
         "usage": run.budget_used.model_dump(mode="json"),
         "model": run.settings.model,

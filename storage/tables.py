@@ -29,6 +29,7 @@ runs = sa.Table(
     # No foreign keys: a thread holds together after any of its runs is deleted.
     sa.Column("parent_id", sa.String(64)),
     sa.Column("thread_id", sa.String(64), index=True),
+    sa.Column("author", sa.Text, nullable=False, server_default=""),
 )
 
 # Apart from `runs`, because SQLite rewrites a whole row to change one column.

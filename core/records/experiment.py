@@ -40,6 +40,7 @@ class Experiment(Record):
     repeats: int = 1
     compare: bool = False
     max_total_cost: float | None = None
+    author: str = ""
 
     @property
     def trial_count(self) -> int:

@@ -27,6 +27,7 @@ class RunSummary(Record):
     experiment_id: str | None = None
     parent_id: str | None = None
     thread_id: str | None = None
+    author: str = ""
 
 
 class OpenRun(Record):

@@ -100,6 +100,8 @@ class Run(Outcome):
     thread_id: str | None = None
     """For a follow-up, the id of the run that began the thread."""
     earlier_turns: list[Turn] = []
+    author: str = ""
+    """Who asked, on a server with sign-in. Empty otherwise."""
 
     @property
     def under_way(self) -> bool:

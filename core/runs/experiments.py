@@ -69,6 +69,7 @@ def new_experiment(
         repeats=repeats,
         compare=compare,
         max_total_cost=max_total_cost,
+        author=workspace.author,
     )
 
 
@@ -240,7 +241,13 @@ def _start_next_trial(workspace: Workspace, experiment: Experiment, run_id: str)
         # It was deleted a moment ago.
         return False
     question = questions[number % len(questions)].question
-    run = Run(id=run_id, question=question, created_at=datetime.now(UTC), settings=settings)
+    run = Run(
+        id=run_id,
+        question=question,
+        created_at=datetime.now(UTC),
+        settings=settings,
+        author=experiment.author,
+    )
     first_round = new_first_round(run) if experiment.compare else None
     return workspace.experiments.add_trial(experiment, number, run, first_round)
 

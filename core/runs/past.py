@@ -29,6 +29,7 @@ _COLUMNS = [
     "seconds",
     "first_round_of",
     "experiment_id",
+    "author",
 ]
 
 
@@ -69,12 +70,20 @@ def preview_deletion(workspace: Workspace, run_id: str) -> Deletion:
     )
 
 
+def check_may_delete(workspace: Workspace, author: str) -> None:
+    """Raises InvalidInputError."""
+    if not workspace.as_admin and author.casefold() != workspace.author.casefold():
+        who = f"{author} or an admin" if author else "an admin"
+        raise InvalidInputError(f"Only {who} can delete this", "ask them to")
+
+
 def delete_run(workspace: Workspace, run_id: str) -> None:
     """Stop it if need be, and delete all that the preview names. Deleting twice is harmless."""
     run_id = workspace.history.executed_as(run_id)
     run = workspace.search.summary(run_id)
     if run is None:
         return
+    check_may_delete(workspace, run.author)
     if run.state in ("queued", "running"):
         cancel_run(workspace, run_id)
     with workspace.locks.hold(run_id, LOCK_WAIT_SECONDS) as held:
@@ -86,8 +95,10 @@ def delete_run(workspace: Workspace, run_id: str) -> None:
 
 def delete_experiment(workspace: Workspace, experiment_id: str) -> None:
     """With all its runs and their votes. Deleting twice is harmless."""
-    if workspace.experiments.find(experiment_id) is None:
+    experiment = workspace.experiments.find(experiment_id)
+    if experiment is None:
         return
+    check_may_delete(workspace, experiment.author)
     stop_experiment(workspace, experiment_id)
     if workspace.experiments.is_busy(experiment_id):
         raise InvalidInputError("The experiment is still stopping", "try again in a moment")

@@ -205,6 +205,8 @@ def _set_in_environment(field: str | None) -> InvalidInputError:
 
 
 def _update(workspace: Workspace, change: Callable[[Saved], Saved]) -> None:
+    if not workspace.as_admin:
+        raise InvalidInputError("Only an admin can change Settings", "ask one to")
     home = workspace.environment.home
     with workspace.locks.hold("settings.main", _LOCK_WAIT_SECONDS) as held, explained(home):
         if not held:

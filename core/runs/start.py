@@ -44,6 +44,7 @@ def new_run(
         question=clean_question(question),
         created_at=datetime.now(UTC),
         settings=resolve_settings(workspace, options, parts),
+        author=workspace.author,
     )
 
 

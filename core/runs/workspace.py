@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from core.records.saved import Saved
+from core.records.visitor import Visitor
 from core.saved_settings import read_saved
 from core.settings import Settings, load_environment
 from storage.database import Database, database_path, postgres_address
@@ -36,6 +37,16 @@ class Workspace:
     locks: Locks
     postgres: "PostgresDatabase | None"
     """Set when other machines may share the database."""
+    visitor: Visitor | None = None
+    """Who has signed in. None is the operator, who may do anything."""
+
+    @property
+    def author(self) -> str:
+        return self.visitor.name if self.visitor else ""
+
+    @property
+    def as_admin(self) -> bool:
+        return self.visitor is None or self.visitor.admin
 
     def as_holder_of(self, lock: str) -> "Workspace":
         """For whoever holds that lock: once it is lost, the history can no longer be used."""
