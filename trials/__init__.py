@@ -1,0 +1,1 @@
+"""Trials of reliability, against loopback servers. Run them with `python -m trials`."""
