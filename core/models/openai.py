@@ -198,6 +198,7 @@ class ChatBackend:
             disable_streaming=True,
             max_retries=0,  # Every attempt must pass the meter.
             http_async_client=_shared_client(),
+            http_socket_options=(),  # Else it warns on the terminal wherever a proxy is set.
         )
 
 

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any, TypeVar
 
 import json_repair
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
 R = TypeVar("R", bound=BaseModel)
 
@@ -48,13 +48,36 @@ def parse_reply(text: str, reply: type[R]) -> R | None:
         candidates = _final_object(text)
     else:
         fenced = [] if text.lstrip().startswith("{") else _FENCED.findall(text)
-        candidates = _repaired(fenced[-1] if fenced else text)
+        candidates = _whole_objects(text) or _repaired(fenced[-1] if fenced else text)
     for candidate in reversed(candidates):
         try:
-            return reply.model_validate(candidate)
-        except ValidationError:
+            return reply.model_validate(_storable(candidate))
+        except (ValueError, OverflowError, RecursionError):
             continue
     return None
+
+
+def _storable(value: Any) -> Any:
+    """JSON can spell half a character, or a null one, and no database takes those."""
+    if isinstance(value, dict):
+        return {_storable(name): _storable(part) for name, part in value.items()}
+    if isinstance(value, list):
+        return [*map(_storable, value)]
+    if isinstance(value, str):
+        return value.encode(errors="replace").decode().replace("\0", "")
+    return value
+
+
+def _whole_objects(text: str) -> list[Any]:
+    """Empty if one needs repair. Tried first, since repair may misread a fence inside a string."""
+    objects, end = [], 0
+    while (start := text.find("{", end)) >= 0:
+        try:
+            value, end = json.JSONDecoder().raw_decode(text, start)
+        except (ValueError, RecursionError):
+            return []
+        objects.append(value)
+    return objects
 
 
 def _repaired(text: str) -> list[Any]:

@@ -2,11 +2,13 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from core import budget
 from core.budget import Meter
 from core.errors import BudgetExhaustedError
 from core.records.backends import Price
@@ -104,3 +106,28 @@ def test_parallel_calls_never_overdraw_the_meter(calls, **limits):
         assert usage.model_calls <= limits["max_model_calls"]
         assert usage.input_tokens + usage.output_tokens <= limits["max_tokens"]
         assert usage.cost_usd <= limits["max_cost"] + 1e-9
+
+
+def test_a_server_that_counts_more_tokens_than_we_guess_is_allowed_for_from_then_on():
+    meter = Meter(RunSettings(max_tokens=3000))
+    first = meter.reserve("answering", 300, 100, PRICE)
+    meter.settle(first, 600, 100, estimated=False)
+
+    second = meter.reserve("answering", 1000, 1000, PRICE)
+
+    assert (second.input_tokens, second.output_tokens) == (2000, 300)
+
+
+def test_the_seconds_of_a_long_call_are_saved_while_it_lasts(monkeypatch):
+    clock, saved = SimpleNamespace(monotonic=lambda: 100.0), []
+    monkeypatch.setattr(budget, "time", clock)
+    meter = Meter(RunSettings(max_seconds=60), on_change=saved.append)
+    meter.reserve("answering", 10, 10, PRICE)
+    clock.monotonic = lambda: 159.0
+
+    with pytest.raises(BudgetExhaustedError):  # Early enough to end within the limit.
+        meter.check("answering")
+
+    assert saved[-1].seconds == 59
+    with pytest.raises(BudgetExhaustedError):
+        Meter(RunSettings(max_seconds=60), saved[-1]).reserve("answering", 10, 10, PRICE)
