@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager
 
 import streamlit as st
+from starlette.middleware import Middleware
 
 from core.errors import ResearchError
 from core.runs.worker import running_worker
@@ -12,6 +13,8 @@ from core.runs.workspace import open_workspace
 from pages.components.look import apply_look
 from pages.components.navigation import current_page
 from pages.components.notices import show_problem
+from pages.sign_in.gate import Gate
+from pages.sign_in.visit import show_team_line
 
 
 def main() -> None:
@@ -22,6 +25,7 @@ def main() -> None:
         show_problem(problem, "Then start it again.", title="Research Agent could not start")
         return
     try:
+        show_team_line()
         page.run()
     except ResearchError as error:
         show_problem(str(error))
@@ -49,7 +53,7 @@ def apologise(_: Exception) -> bool:
     return True
 
 
-app = st.App(main, lifespan=run_worker, on_script_error=apologise)
+app = st.App(main, lifespan=run_worker, middleware=[Middleware(Gate)], on_script_error=apologise)
 
 if __name__ == "__main__":  # Streamlit's AppTest runs this file as a plain script.
     main()

@@ -5,15 +5,15 @@ import streamlit as st
 from core.errors import ResearchError
 from core.records.options import RunOptions
 from core.runs.worker import submit_run
-from core.runs.workspace import open_workspace
 from pages.components.navigation import RUN, open_record
 from pages.components.notices import show_heading, show_problem
 from pages.components.run_form import form_id, options_input, question_input, show_most_cost
 from pages.components.source_form import show_what_leaves
+from pages.sign_in.visit import visitors_workspace
 
 
 def render() -> None:
-    workspace = open_workspace()
+    workspace = visitors_workspace()
     show_heading(
         "What would you like to know?",
         "Get an answer you can check: every fact comes with the quote it rests on.",

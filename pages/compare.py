@@ -9,7 +9,7 @@ from core.records.options import RunOptions
 from core.runs.choices import model_label
 from core.runs.compare import comparing_options, comparison_id, list_comparisons, submit_comparison
 from core.runs.wording import shorten, standing
-from core.runs.workspace import Workspace, open_workspace
+from core.runs.workspace import Workspace
 from pages.components.local_time import moment
 from pages.components.navigation import COMPARISON, EXPERIMENTS, VOTE, link_to, open_record
 from pages.components.notices import show_heading, show_problem
@@ -18,12 +18,13 @@ from pages.components.run_form import form_id, options_input, question_input, sh
 from pages.components.source_form import show_what_leaves
 from pages.components.status import work_badge
 from pages.components.templating import show
+from pages.sign_in.visit import visitors_workspace
 
 _RUNS_TO_PICK_FROM = 500
 
 
 def render() -> None:
-    workspace = open_workspace()
+    workspace = visitors_workspace()
     show_heading(
         "Do second tries pay?",
         "When its first draft falls short, the agent can re-plan and have a second try. "

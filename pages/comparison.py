@@ -8,7 +8,7 @@ from core.runs.choices import model_label
 from core.runs.compare import Comparison, open_comparison
 from core.runs.export.comparison import side_names, vote_words
 from core.runs.export.files import TABLE_FORMATS
-from core.runs.workspace import Workspace, open_workspace
+from core.runs.workspace import Workspace
 from pages.components.downloads import show_downloads
 from pages.components.local_time import moment
 from pages.components.navigation import (
@@ -29,12 +29,13 @@ from pages.components.sides import (
     show_score_chart,
     show_sides,
 )
-from pages.components.status import Badge, has_failed, show_ending, work_badge
+from pages.components.status import Badge, asked_by, has_failed, show_ending, work_badge
 from pages.components.templating import show
+from pages.sign_in.visit import visitors_workspace
 
 
 def render() -> None:
-    workspace = open_workspace()
+    workspace = visitors_workspace()
     comparison = _find(workspace, id_in_address())
     if comparison is None:
         show_unknown_address("comparison")
@@ -99,7 +100,12 @@ def _show_title(comparison: Comparison) -> None:
     run = comparison.b
     if comparison.shared_round:
         badge = work_badge("failed" if has_failed(run) else run.state)
-        facts = ["Comparison", moment(run.created_at), model_label(run.settings.model)]
+        facts = [
+            "Comparison",
+            moment(run.created_at),
+            model_label(run.settings.model),
+            asked_by(run.author),
+        ]
     else:
         badge, facts = Badge("Two separate runs", "quiet"), []
     title = run.question if run.question == comparison.a.question else "Two different questions"

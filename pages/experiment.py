@@ -8,7 +8,7 @@ from core.runs import wording
 from core.runs.choices import model_label
 from core.runs.experiments import resume_experiment, stop_experiment
 from core.runs.export.files import TABLE_FORMATS
-from core.runs.workspace import Workspace, open_workspace
+from core.runs.workspace import Workspace
 from pages.components.deleting import confirm_experiment_deletion
 from pages.components.downloads import show_downloads
 from pages.components.experiment_results import show_measures, show_questions, show_verdict
@@ -22,23 +22,29 @@ from pages.components.navigation import (
 )
 from pages.components.notices import show_note, show_problem
 from pages.components.run_controls import POLL_SECONDS
-from pages.components.status import work_badge
+from pages.components.status import asked_by, work_badge
 from pages.components.templating import show
 from pages.components.usage import settings_facts
+from pages.sign_in.visit import visitors_workspace
 
 # Results are worked out from every run, so a long experiment does not redo them for each.
 _UPDATES_WHILE_RUNNING = 20
 
 
 def render() -> None:
-    workspace = open_workspace()
+    workspace = visitors_workspace()
     if workspace.experiments.find(id_in_address()) is None:
         show_unknown_address("experiment")
         return
     progress = experiment_progress(workspace, id_in_address())
     experiment = progress.experiment
     results = experiment_results(workspace, experiment.id)
-    facts = ["Experiment", moment(experiment.created_at), model_label(experiment.settings.model)]
+    facts = [
+        "Experiment",
+        moment(experiment.created_at),
+        model_label(experiment.settings.model),
+        asked_by(experiment.author),
+    ]
     show("title", title=experiment.name, badge=work_badge(experiment.state), facts=facts)
     if experiment.state == "running":
         _watch(workspace, experiment.id, progress.done)

@@ -17,22 +17,23 @@ from core.runs.experiments import (
     submit_experiment,
 )
 from core.runs.wording import count, shorten
-from core.runs.workspace import Workspace, open_workspace
+from core.runs.workspace import Workspace
 from pages.components.local_time import moment
 from pages.components.navigation import EXPERIMENT, link_to, open_record
 from pages.components.notices import show_heading, show_problem
 from pages.components.rows import ROWS_PER_PAGE, cost_fact, paged, row
 from pages.components.run_form import form_id, options_input, show_cost_ceiling
 from pages.components.source_form import show_what_leaves
-from pages.components.status import work_badge
+from pages.components.status import asked_by, work_badge
 from pages.components.templating import show
+from pages.sign_in.visit import visitors_workspace
 
 _FILE_TYPES = ["csv", "tsv", "txt", "xlsx", "xls", "ods", "jsonl", "json"]
 _QUESTIONS_PREVIEWED = 10
 
 
 def render() -> None:
-    workspace = open_workspace()
+    workspace = visitors_workspace()
     show_heading(
         "Try many questions at once",
         "One question proves nothing. With 50 or more of your own, you get a plain verdict on "
@@ -186,6 +187,7 @@ def _show_past_experiments(workspace: Workspace) -> None:
             one = progress.experiment
             facts = [
                 moment(one.created_at),
+                asked_by(one.author),
                 model_label(one.settings.model),
                 f"{progress.done:,} of {one.trial_count:,} asked",
                 cost_fact(progress.budget_used.cost_usd),

@@ -9,7 +9,7 @@ from core.runs.choices import model_label
 from core.runs.export.files import MEDIA_TYPES
 from core.runs.past import export_history, run_again
 from core.runs.start import new_run_id
-from core.runs.workspace import Workspace, open_workspace
+from core.runs.workspace import Workspace
 from pages.components.deleting import confirm_experiment_deletion, confirm_run_deletion
 from pages.components.history_charts import show_history_charts
 from pages.components.history_filters import clear_filters, filter_input
@@ -25,15 +25,16 @@ from pages.components.navigation import (
 )
 from pages.components.notices import show_empty, show_heading, show_note
 from pages.components.rows import ROWS_PER_PAGE, cost_fact, paged, row
-from pages.components.status import Badge, badge
+from pages.components.status import Badge, asked_by, badge
 from pages.components.templating import show
 from pages.components.thread import thread_details
+from pages.sign_in.visit import visitors_workspace
 
 _RUNS_CHARTED = 200
 
 
 def render() -> None:
-    workspace = open_workspace()
+    workspace = visitors_workspace()
     if not workspace.history.count():
         show_empty(
             "No runs yet",
@@ -103,6 +104,7 @@ def _show_charts(workspace: Workspace, wanted: RunFilter, totals: Totals) -> Non
 def _show_run(workspace: Workspace, run: RunSummary) -> None:
     facts = [
         moment(run.created_at),
+        asked_by(run.author),
         model_label(run.model),
         "Round one of a comparison"
         if run.first_round_of

@@ -14,7 +14,7 @@ from core.runs.library import (
     upload_files,
 )
 from core.runs.wording import count
-from core.runs.workspace import Workspace, open_workspace
+from core.runs.workspace import Workspace
 from pages.components.deleting import confirm_file_removal
 from pages.components.local_time import moment
 from pages.components.navigation import ASK
@@ -23,6 +23,7 @@ from pages.components.rows import ROWS_PER_PAGE, paged, row
 from pages.components.source_form import use_documents
 from pages.components.templating import show
 from pages.components.working import ProgressBar
+from pages.sign_in.visit import visitors_workspace
 
 _OUTCOMES = {
     "added": "added",
@@ -32,11 +33,12 @@ _OUTCOMES = {
 
 
 def render() -> None:
-    workspace = open_workspace()
+    workspace = visitors_workspace()
+    shared = " Your whole team can see and use them." if workspace.visitor else ""
     show_heading(
         "Your documents",
         "Add reports, slides and spreadsheets, then ask about them. "
-        "Each quote names its page, slide or sheet.",
+        f"Each quote names its page, slide or sheet.{shared}",
     )
     _show_uploader(workspace)
     _show_outcomes(st.session_state.pop("uploads", []))
@@ -56,8 +58,14 @@ def _show_uploader(workspace: Workspace) -> None:
         show("aside", text=WHAT_CAN_BE_READ)
         st.toggle("A whole folder", key="whole_folder")
     if files:
-        st.session_state.update(uploads=_read(workspace, files), upload_batch=batch + 1)
+        wanted = [file for file in files if not (folder and _is_hidden(file.name))]
+        st.session_state.update(uploads=_read(workspace, wanted), upload_batch=batch + 1)
         st.rerun()
+
+
+def _is_hidden(name: str) -> bool:
+    """A folder brings along files that its owner never sees, such as an editor's lock files."""
+    return any(part.startswith((".", "~$")) for part in name.split("/"))
 
 
 def _read(workspace: Workspace, files: Sequence[UploadedFile]) -> list[Upload]:

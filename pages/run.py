@@ -6,7 +6,7 @@ from core.errors import InvalidInputError
 from core.records.run import Run
 from core.runs.compare import comparison_id_of
 from core.runs.export.files import RUN_FORMATS
-from core.runs.workspace import Workspace, open_workspace
+from core.runs.workspace import Workspace
 from pages.components.answer import show_answer
 from pages.components.deleting import confirm_run_deletion
 from pages.components.downloads import show_downloads
@@ -26,10 +26,11 @@ from pages.components.run_form import fill_form
 from pages.components.status import show_ending, show_title
 from pages.components.thread import show_follow_up, show_thread, show_what_it_follows
 from pages.components.usage import show_usage
+from pages.sign_in.visit import visitors_workspace
 
 
 def render() -> None:
-    workspace = open_workspace()
+    workspace = visitors_workspace()
     run = _find(workspace, id_in_address())
     if run is None:
         show_unknown_address("run")
@@ -84,7 +85,8 @@ def _show_actions(workspace: Workspace, run: Run) -> None:
         show_resume(workspace, run)
         show_downloads(workspace, run.id, run.question, RUN_FORMATS)
         if st.button("Change and ask again", key="ask_again", icon=":material/edit:"):
-            fill_form(run.question, run.settings)
+            # Ask starts no follow-up, so one goes there as it was understood.
+            fill_form(run.plan.main_query or run.question, run.settings)
             st.switch_page(ASK)
         deleting = st.button("Delete", key="delete", icon=":material/delete:")
         if pair_id := comparison_id_of(workspace, run.id):

@@ -4,15 +4,22 @@ import streamlit as st
 
 from core.runs.setup import saved_settings_problem
 from core.runs.tools import diagnose_tools, tool_choices
-from core.runs.workspace import Workspace, open_workspace
+from core.runs.workspace import Workspace
 from pages.components.defaults_form import show_defaults
-from pages.components.notices import show_diagnosis, show_heading, show_problem
+from pages.components.notices import show_diagnosis, show_empty, show_heading, show_problem
 from pages.components.services import show_ollama, show_service
 from pages.components.templating import show
+from pages.sign_in.visit import visitors_workspace
 
 
 def render() -> None:
-    workspace = open_workspace()
+    workspace = visitors_workspace()
+    if not workspace.as_admin:
+        show_empty(
+            "Only an admin can change Settings",
+            "Ask one to add a key or a model. If you are an admin, sign out and sign in as one.",
+        )
+        return
     show_heading(
         "Settings",
         "Connect an AI model for written answers. With none, you get quotes only. "

@@ -19,7 +19,7 @@ from core.records.experiment import Vote
 from core.runs.compare import open_comparison
 from core.runs.export.comparison import side_names
 from core.runs.wording import count
-from core.runs.workspace import Workspace, open_workspace
+from core.runs.workspace import Workspace
 from pages.components.answer import show_cited
 from pages.components.navigation import (
     COMPARISON,
@@ -32,12 +32,13 @@ from pages.components.notices import show_empty, show_problem
 from pages.components.run_controls import POLL_SECONDS
 from pages.components.status import Badge
 from pages.components.templating import show
+from pages.sign_in.visit import visitors_workspace
 
 _CHOICES: dict[Choice, str] = {"A": "A is better", "tie": "It is a tie", "B": "B is better"}
 
 
 def render() -> None:
-    workspace = open_workspace()
+    workspace = visitors_workspace()
     visitor = str(st.session_state.setdefault("visitor", secrets.token_hex()))
     if problem := st.session_state.pop("vote_problem", None):
         show_problem(problem, title="Your vote was not saved")
@@ -93,7 +94,7 @@ def _vote_on_experiment(
     workspace: Workspace, experiment_id: str, visitor: str, vote: Vote | None
 ) -> None:
     results = experiment_results(workspace, experiment_id)
-    waiting = awaiting_vote(results, visitor, st.session_state.get("voter", ""))
+    waiting = awaiting_vote(results, visitor, _voter(workspace))
     left = f"{count(len(waiting), 'pair')} left"
     ballot = open_ballot(open_comparison(workspace, waiting[0]), visitor) if waiting else None
     if ballot and not vote:
@@ -128,17 +129,18 @@ def _show_ballot(workspace: Workspace, ballot: Ballot, left: str) -> None:
             show("side", name=f"Answer {name}", badge=None, question="")
             show_cited(side.answer or "No answer was given.", side.evidence, f"ballot-{name}")
     with st.form("ballot", border=False, enter_to_submit=False):
-        wide, narrow = st.columns([3, 1])
+        wide, narrow = (st.container(), None) if workspace.visitor else st.columns([3, 1])
         wide.text_area(
             "Why? (optional)", key="comment", height=68, max_chars=MOST_COMMENT_CHARACTERS
         )
-        narrow.text_input(
-            "Your name (optional)",
-            key="voter",
-            max_chars=MOST_AUTHOR_CHARACTERS,
-            help="With a name, voting on a pair again replaces your vote, even on another day.",
-            persist_state="session",
-        )
+        if narrow:
+            narrow.text_input(
+                "Your name (optional)",
+                key="voter",
+                max_chars=MOST_AUTHOR_CHARACTERS,
+                help="With a name, voting on a pair again replaces your vote, even on another day.",
+                persist_state="session",
+            )
         for column, (choice, label) in zip(st.columns(3), _CHOICES.items(), strict=True):
             # A callback, so that the vote is on the pair that was on the screen.
             column.form_submit_button(
@@ -151,10 +153,16 @@ def _show_ballot(workspace: Workspace, ballot: Ballot, left: str) -> None:
             )
 
 
+def _voter(workspace: Workspace) -> str:
+    return workspace.author[:MOST_AUTHOR_CHARACTERS] or str(st.session_state.get("voter", ""))
+
+
 def _cast(workspace: Workspace, ballot: Ballot, choice: Choice) -> None:
     state = st.session_state
     try:
-        state["vote_cast"] = cast_vote(workspace, ballot, choice, state["comment"], state["voter"])
+        state["vote_cast"] = cast_vote(
+            workspace, ballot, choice, state["comment"], _voter(workspace)
+        )
     except ResearchError as error:
         state["vote_problem"] = str(error)
 

@@ -5,15 +5,15 @@ from functools import partial
 
 import streamlit as st
 
-from core.errors import ResearchError
+from core.errors import InvalidInputError, ResearchError
 from core.records.experiment import Experiment
 from core.records.history_search import RunFilter
 from core.runs.library import remove_file
-from core.runs.past import delete_experiment, delete_run, preview_deletion
+from core.runs.past import check_may_delete, delete_experiment, delete_run, preview_deletion
 from core.runs.wording import count, shorten
 from core.runs.workspace import Workspace
 from pages.components.navigation import HISTORY
-from pages.components.notices import show_problem
+from pages.components.notices import show_note, show_problem
 from pages.components.templating import show
 
 
@@ -29,7 +29,9 @@ def confirm_run_deletion(workspace: Workspace, run_id: str, question: str) -> No
             f"Its result in the experiment “{deletion.experiment_name}”, "
             "whose figures are then worked out without it."
         )
-    _confirm(question, losses, partial(delete_run, workspace, run_id))
+    run = workspace.search.summary(run_id)
+    if _may_delete(workspace, run.author if run else ""):
+        _confirm(question, losses, partial(delete_run, workspace, run_id))
 
 
 def confirm_experiment_deletion(workspace: Workspace, experiment: Experiment) -> None:
@@ -37,12 +39,22 @@ def confirm_experiment_deletion(workspace: Workspace, experiment: Experiment) ->
     losses = ["This experiment and its results.", f"Its {count(runs, 'run')}."]
     if votes := len(workspace.votes.in_experiment(experiment.id)):
         losses.append(f"Its {count(votes, 'blind vote')}.")
-    _confirm(experiment.name, losses, partial(delete_experiment, workspace, experiment.id))
+    if _may_delete(workspace, experiment.author):
+        _confirm(experiment.name, losses, partial(delete_experiment, workspace, experiment.id))
 
 
 def confirm_file_removal(workspace: Workspace, name: str) -> None:
     losses = ["The Library's copy of this file. Past answers keep their quotes from it."]
     _confirm(name, losses, partial(remove_file, workspace, name))
+
+
+def _may_delete(workspace: Workspace, author: str) -> bool:
+    try:
+        check_may_delete(workspace, author)
+    except InvalidInputError as refusal:
+        st.dialog("This is not yours to delete")(show_note)(str(refusal))
+        return False
+    return True
 
 
 @st.dialog("Delete for good?")

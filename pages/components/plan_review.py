@@ -64,7 +64,7 @@ def _part_input(run_id: str, parts: dict[int, EditedStep], number: int) -> Edite
         question = st.text_area(
             f"Part {number}",
             key=key,
-            height="content",
+            height=68,
             placeholder="What else should it find out?",
         )
         st.button(

@@ -12,6 +12,7 @@ from core.runs.wording import count
 from core.runs.workspace import Workspace
 from pages.components.navigation import LIBRARY
 from pages.components.templating import show
+from pages.sign_in.visit import is_shared
 
 RECENCIES: dict[Recency, str] = {
     "day": "In the last day",
@@ -38,6 +39,7 @@ def sources_input(workspace: Workspace) -> list[str]:
         placeholder=", ".join(map(choices.source_label, defaults)),
         help="Where to look. The answer uses nothing else. Wikipedia and DuckDuckGo need no key.",
         select_all=False,
+        wrap=True,
         persist_state="session",
     )
     return chosen or defaults
@@ -45,9 +47,11 @@ def sources_input(workspace: Workspace) -> list[str]:
 
 def documents_input(workspace: Workspace, sources: list[str]) -> list[str]:
     """Only paths that the server itself offered: a visitor never names one."""
-    if "documents" not in sources:
-        return []
     library = {file.path: file.name for file in list_files(workspace)}
+    if "documents" not in sources:
+        if library:
+            st.caption("To search the Library too, add “Your documents” under Sources.")
+        return []
     offered = st.session_state.setdefault("documents_offered", set())
     offered.update(library)
     # One that has gone stays in sight, or the question would quietly go to all the others.
@@ -68,6 +72,7 @@ def documents_input(workspace: Workspace, sources: list[str]) -> list[str]:
         key="docs",
         placeholder=f"All in the Library ({count(len(library), 'document')})",
         help="Leave this empty to use them all.",
+        wrap=True,
         select_all=False,
         persist_state="session",
     )
@@ -115,4 +120,8 @@ def use_documents(paths: list[str]) -> None:
 
 
 def show_what_leaves(workspace: Workspace, options: RunOptions) -> None:
-    show("leaving", place="this computer", items=what_leaves(workspace, options))
+    show(
+        "leaving",
+        place="this server" if is_shared() else "this computer",
+        items=what_leaves(workspace, options),
+    )

@@ -56,8 +56,12 @@ def work_badge(state: RunState) -> Badge:
     return Badge("Finished", "good") if state == "finished" else badge(state, None)
 
 
+def asked_by(author: str) -> str:
+    return f"Asked by {author}" if author else ""
+
+
 def show_title(run: Run) -> None:
-    facts = [moment(run.created_at), model_label(run.settings.model)]
+    facts = [moment(run.created_at), model_label(run.settings.model), asked_by(run.author)]
     show("title", title=run.question, badge=badge(run.state, run.status), facts=facts)
 
 

@@ -37,5 +37,9 @@ _TEMPLATES.filters.update(
 )
 
 
+def render(template: str, /, **values: object) -> str:
+    return _TEMPLATES.get_template(f"{template}.html").render(values)
+
+
 def show(template: str, /, **values: object) -> None:
-    st.html(_TEMPLATES.get_template(f"{template}.html").render(values))
+    st.html(render(template, **values))

@@ -1,15 +1,13 @@
 """`serve`: the same app.py that `streamlit run app.py` serves."""
 
 import argparse
+import os
 import socket
-import sys
 
 from core.errors import InvalidInputError
 from research_agent import _APP_FOLDER
 from research_agent.commands import Commands, add_command
-from research_agent.terminal import say
 
-_LOOPBACK = ("127.0.0.1", "localhost", "::1")
 _EVERY_ADDRESS = ("0.0.0.0", "::")
 
 
@@ -20,6 +18,9 @@ def add_commands(commands: Commands) -> None:
     )
     serve.add_argument("--port", type=int, metavar="P", help="default: the first free from 8501")
     serve.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    serve.add_argument(
+        "--no-sign-in", action="store_true", help="let in anyone who can reach the host"
+    )
 
 
 def _serve(arguments: argparse.Namespace) -> int:
@@ -27,13 +28,13 @@ def _serve(arguments: argparse.Namespace) -> int:
 
     from streamlit.web.cli import main as streamlit
 
+    from core.runs.team import load_team
     from core.runs.workspace import open_workspace
 
+    if arguments.no_sign_in:
+        os.environ["RESEARCH_AGENT_NO_SIGN_IN"] = "1"
+    load_team().check_listening_on(arguments.host)
     open_workspace()
-    if arguments.host not in _LOOPBACK:
-        say(
-            "There is no sign-in: whoever reaches this address can read and start runs.", sys.stderr
-        )
     words = ["run", str(_APP_FOLDER / "app.py"), *_flags(arguments)]
     # Not by calling it, which would turn Ctrl-C into an error.
     with streamlit.make_context("streamlit", words) as context:
@@ -50,9 +51,7 @@ def _flags(arguments: argparse.Namespace) -> list[str]:
         flags.append("--server.headless=true")
     if host in _EVERY_ADDRESS:
         # With a name to print, Streamlit does not ask an outside service for our public address.
-        flags += ["--server.allowedHosts=*", "--browser.serverAddress=localhost"]
-    elif host not in _LOOPBACK:
-        flags.append(f"--server.allowedHosts={f'[{host}]' if ':' in host else host}")
+        flags.append("--browser.serverAddress=localhost")
     return flags
 
 

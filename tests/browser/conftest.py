@@ -43,10 +43,12 @@ def open_tab(browser):
     """Opens an address as a new visitor. The test fails if a page calls any other address."""
     contexts, foreign_requests = [], []
 
-    def open_address(url, **context_options):
+    def open_address(url, also_calls="", **context_options):
+        expected = {urlsplit(one).netloc for one in (url, also_calls or url)}
+
         def note(request):
             address = urlsplit(request.url)
-            if address.scheme not in ("data", "blob") and address.netloc != urlsplit(url).netloc:
+            if address.scheme not in ("data", "blob") and address.netloc not in expected:
                 foreign_requests.append(request.url)
 
         context = browser.new_context(**context_options)

@@ -16,12 +16,16 @@ SERVE = ["research_agent", "serve", "--no-browser", "--port"]
 _START_SECONDS = 120
 
 
-@contextmanager
-def running_dashboard(log_path, command=STREAMLIT_RUN, **environment):
-    """Yields the address. Only the health check is called, so the test makes the first visit."""
+def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def running_dashboard(log_path, command=STREAMLIT_RUN, port=None, **environment):
+    """Yields the address. Only the health check is called, so the test makes the first visit."""
+    port = port or free_port()
     url = f"http://127.0.0.1:{port}"
     with log_path.open("ab") as log:
         server = subprocess.Popen(

@@ -113,7 +113,6 @@ def detailed_run(**changes):
                 evidence_ids=["survey", "ferry"],
             )
         ],
-        "plan_revisions": 1,
         "plan": Plan(
             steps=[
                 SubQuestion(id="a", question="How long is the bridge?", progress="answered"),
