@@ -326,3 +326,13 @@ def test_a_search_that_failed_is_not_reported_as_finding_nothing(research):
     ]
     assert "rate-limit" in trial["errors"][0]
     assert not any("Slow down" in prompt for prompt in trial.prompts("write"))
+
+
+def test_each_number_leads_to_its_own_quote_after_a_replan_adds_a_source(research):
+    trial = research(
+        replan=plan_of("When does the town ferry sail?"), critique=[score_of(0.3), score_of(0.9)]
+    )
+
+    assert (trial["answer_round"], len(trial["supporting_evidence"])) == (2, 2)
+    for number, cited in enumerate(trial["supporting_evidence"], 1):
+        assert f"{cited['quote']} [{number}]" in trial["answer"]
