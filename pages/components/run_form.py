@@ -35,7 +35,7 @@ _LIMIT_HELP = {
     "max_seconds": "How long it may work.",
     "max_tokens": "How much the model may read and write. A token is a piece of a word.",
     "max_model_calls": "How often it may ask the model, retries included.",
-    "max_searches": "How many searches it may send.",
+    "max_searches": "How many searches it may send in all. A query counts once for each source.",
     "max_tool_calls": "How many times it may call a tool.",
     "max_computations": "How many sums it may work out. 0 switches calculations off.",
     "quality_threshold": "The score, from 0 to 1, at which it accepts its own draft.",
@@ -194,11 +194,17 @@ def _limits_input(depth: Depth, comparing: bool) -> dict[str, float | None]:
                 step=_FRACTIONAL_STEPS.get(name, 1),
                 format="%g" if name in _FRACTIONAL_STEPS else "%d",
                 key=name,
-                placeholder="No limit" if presets[name] is None else f"{presets[name]:g}",
+                placeholder=_placeholder(name, presets[name]),
                 help=f"{explanation} From {lowest:,} to {highest:,} (`{name}`).",
                 persist_state="session",
             )
     return limits
+
+
+def _placeholder(name: str, preset: float | None) -> str:
+    if preset is None:
+        return "No limit"
+    return f"{preset:g} a source" if name == "max_searches" else f"{preset:g}"
 
 
 def _presets(depth: Depth) -> dict[str, float | None]:
