@@ -47,7 +47,8 @@ def find_mismatch(
     if language != "de" and language in {guess_language(item.passage) for item in evidence}:
         # A quote may say "it" for something that its passage or title names.
         context = "\n\n".join([titles, results, *(item.passage for item in evidence)])
-        if name := unsupported_name(claim, context, known_names):
+        opening = _opening_name(claim, quotes, {*known_names, *words(titles)})
+        if name := unsupported_name(claim, context, {*known_names, *opening}):
             return f"The name “{name}” is not in the quoted passage."
         if month := _wrong_month(claim, quotes):
             return f"The quoted text gives another month than {month}."
@@ -82,6 +83,16 @@ def unsupported_name(claim: str, source: str, known_names: Collection[str] = ())
 
 def is_negated(text: str) -> bool:
     return _NEGATION.search(text) is not None
+
+
+def _opening_name(claim: str, quotes: str, known_names: Collection[str]) -> list[str]:
+    """The claim's first word, if a quote has a name in its place: so it is a name too."""
+    opening, quoted = words(claim)[:3], words(quotes)
+    in_its_place = (
+        word for at, word in enumerate(quoted) if quoted[at + 1 : at + 3] == opening[1:]
+    )
+    swapped = len(opening) == 3 and any(word in known_names for word in in_its_place)
+    return opening[:1] if swapped else []
 
 
 def _counted(figure: Figure, claim: str, source: str) -> bool:

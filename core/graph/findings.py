@@ -61,7 +61,8 @@ def _ground(
             quote = locate_quote(finding.quote, passage.text)
             if quote and OMISSION not in quote:
                 item = quote_as_evidence(passage, passage.text, quote, round, answers)
-                if finding.claim and not find_mismatch(finding.claim, [item]):
+                plain = finding.claim and "://" not in finding.claim
+                if plain and not find_mismatch(finding.claim, [item]):
                     item = item.model_copy(update={"claim": finding.claim})
                 kept.setdefault(item.id, item)
                 break

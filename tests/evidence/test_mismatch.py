@@ -71,3 +71,10 @@ def test_a_figure_may_come_from_a_passage_that_the_other_quote_leads_to():
 
     assert find_mismatch(claim, [link, founded]) is None
     assert "about something else" in find_mismatch(claim, [link, unrelated])
+
+
+def test_an_opening_word_is_a_name_when_it_takes_a_names_place():
+    quote = quoting("Porto has the longest pier.", "Porto")
+
+    assert "Lisbon" in find_mismatch("Lisbon has the longest pier.", [quote])
+    assert find_mismatch("Length is what sets the pier in Porto apart.", [quote]) is None
