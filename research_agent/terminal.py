@@ -58,6 +58,8 @@ class ProgressPrinter:
             sources = ", ".join(run.settings.sources)
             say(f"Run {run.id}: {run.settings.model}, searching {sources}", sys.stderr)
             self._printed = len(run.reasoning_trace)
+        if run.state == "queued":
+            say("  Waiting for another run to finish with Ollama", sys.stderr)
         for entry in run.reasoning_trace[self._printed :]:
             say(f"  {_step(dict(entry))}", sys.stderr)
         self._printed = len(run.reasoning_trace)

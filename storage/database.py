@@ -24,7 +24,7 @@ class Database(ABC):
         """One transaction: all of it is saved, or none. No other `writing` goes on meanwhile."""
 
     def updating(self) -> AbstractContextManager[sa.Connection]:
-        """A transaction that decides nothing from what it reads, so it need not wait its turn."""
+        """A transaction that is right whatever runs beside it, so it need not wait its turn."""
         return self.writing()
 
     @abstractmethod

@@ -47,9 +47,9 @@ def damaged(path: Path) -> StorageError:
     )
 
 
-def from_newer_release(what: str) -> StorageError:
+def from_newer_release(what: str, otherwise: str = _ELSEWHERE) -> StorageError:
     return StorageError(
-        f"{what} was written by a newer release of Research Agent", f"upgrade, {_ELSEWHERE}"
+        f"{what} was written by a newer release of Research Agent", f"upgrade, {otherwise}"
     )
 
 

@@ -18,9 +18,9 @@ MIGRATIONS = Path(__file__).parent / "migrations"
 
 
 class Upgrade:
-    """From a database's tables to this release's. Raises StorageError if they are newer."""
+    """From a database's tables to this release's. Raises `too_new` if they are newer."""
 
-    def __init__(self, database: Database, migrations: Path, described_as: str) -> None:
+    def __init__(self, database: Database, migrations: Path, too_new: StorageError) -> None:
         self._config = Config()
         self._config.set_main_option("script_location", str(migrations).replace("%", "%%"))
         scripts = ScriptDirectory.from_config(self._config).walk_revisions()
@@ -28,7 +28,7 @@ class Upgrade:
         with database.reading() as connection:
             self.current = MigrationContext.configure(connection).get_current_revision()
         if self.current is not None and self.current not in known:
-            raise from_newer_release(described_as)
+            raise too_new
         self.needed = self.current != known[0]
 
     def apply(self, connection: sa.Connection) -> None:
@@ -51,7 +51,7 @@ def open_database(path: Path, migrations: Path = MIGRATIONS) -> SqliteDatabase:
 
 
 def _migrate(database: SqliteDatabase, migrations: Path) -> None:
-    upgrade = Upgrade(database, migrations, f"The database {database.path}")
+    upgrade = Upgrade(database, migrations, from_newer_release(f"The database {database.path}"))
     with database.reading() as connection:
         # With a write-ahead log, readers and the writer never wait for each other.
         connection.exec_driver_sql("PRAGMA journal_mode = WAL")

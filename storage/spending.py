@@ -28,7 +28,7 @@ class Spending:
     def take(self, limits: Mapping[str, float | None], usd: float) -> bool:
         """Add to every account, or to none if one would pass its limit."""
         self._open(limits)
-        with suppress(_OverLimitError), self._database.writing() as connection:
+        with suppress(_OverLimitError), self._database.updating() as connection:
             # Always in one order, so that two transactions never wait for each other.
             for account in sorted(limits):
                 update = _adding(account, usd)
@@ -40,7 +40,7 @@ class Spending:
         return False
 
     def adjust(self, accounts: Collection[str], usd: float) -> None:
-        with self._database.writing() as connection:
+        with self._database.updating() as connection:
             for account in sorted(accounts):
                 connection.execute(_adding(account, usd))
 
@@ -56,7 +56,7 @@ class Spending:
         with self._database.reading() as connection:
             missing = set(accounts) - set(connection.scalars(known))
         for account in missing:
-            with suppress(IntegrityError), self._database.writing() as connection:
+            with suppress(IntegrityError), self._database.updating() as connection:
                 connection.execute(spending.insert().values(account=account, usd=0.0))
 
 

@@ -16,7 +16,8 @@ def diagnose_data_folder() -> Diagnosis:
         workspace.database.verify()
         with workspace.database.writing():
             pass
-        detail = f"{workspace.settings.home} (runs saved: {workspace.history.count()})"
+        saved = "runs saved in PostgreSQL" if workspace.postgres else "runs saved"
+        detail = f"{workspace.settings.home} ({saved}: {workspace.history.count()})"
         if problem := saved_settings_problem(workspace):
             detail += f". {problem}"
     except StorageError as error:

@@ -64,7 +64,7 @@ def execute_and_wait(
     workspace = workspace.as_holder_of(run_id)
 
     def execute() -> Run:
-        with ollama_turn(workspace, run_id):
+        with ollama_turn(workspace, run_id, on_waiting=on_progress):
             return execute_run(workspace, run_id, parts, on_progress=on_progress)
 
     # In a thread, because Ctrl-C inside the graph would wait for the calls in flight.

@@ -3,6 +3,7 @@
 import socket
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import count
 from urllib.parse import urlsplit
 
 from core.errors import ModelError
@@ -22,19 +23,27 @@ def uses_ollama(run: Run) -> bool:
 
 @contextmanager
 def ollama_turn(
-    workspace: Workspace, run_id: str, leaving: Callable[[], bool] = lambda: False
+    workspace: Workspace,
+    run_id: str,
+    leaving: Callable[[], bool] = lambda: False,
+    on_waiting: Callable[[Run], None] = lambda run: None,
 ) -> Iterator[None]:
     """Wait for the run's server, if it uses one. The wait is not taken from its time limit.
 
     A run that is stopped meanwhile gets through at once, since it will make no call.
     """
-    if uses_ollama(workspace.history.get(run_id)):
+    run = workspace.history.get(run_id)
+    if uses_ollama(run):
         lock = content_id("ollama.", _server(workspace))
-        while not leaving() and not workspace.history.cancel_requested(run_id):
+        for tries in count():
+            if leaving() or workspace.history.cancel_requested(run_id):
+                break
             with workspace.locks.hold(lock, _WAIT_SECONDS) as held:
                 if held:
                     yield
                     return
+            if tries == 0:
+                on_waiting(run)
     yield
 
 

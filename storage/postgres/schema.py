@@ -7,9 +7,10 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from core.errors import StorageError
+from storage.failures import from_newer_release
 from storage.postgres.checkpoints import PostgresCheckpoints
 from storage.postgres.database import PostgresDatabase, connect
-from storage.postgres.failures import server_name
+from storage.postgres.failures import SETTING, server_name
 from storage.postgres.locks import PostgresLocks
 from storage.schema import MIGRATIONS, Upgrade
 
@@ -42,7 +43,10 @@ def _check_server(database: PostgresDatabase) -> None:
 
 
 def _migrate(database: PostgresDatabase, migrations: Path) -> None:
-    upgrade = Upgrade(database, migrations, f"The database in {server_name(database.url)}")
+    too_new = from_newer_release(
+        f"The database in {server_name(database.url)}", f"or name another in {SETTING}"
+    )
+    upgrade = Upgrade(database, migrations, too_new)
     if upgrade.needed:
         with database.writing() as connection:
             if upgrade.current is not None:

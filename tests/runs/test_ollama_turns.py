@@ -12,6 +12,7 @@ from core.runs.queue import RUNS_AT_ONCE
 from core.runs.start import new_run
 from core.runs.worker import running_worker, submit_run
 from core.runs.workspace import open_workspace
+from research_agent.terminal import ProgressPrinter
 from tests.runs.waiting import ended, until
 from tests.servers import OllamaServer
 
@@ -58,14 +59,14 @@ def test_runs_wait_for_ollama_without_holding_up_others(ollama):
         assert [ended(workspace, run_id).state for run_id in in_line[:2]] == ["finished"] * 2
 
 
-def test_a_run_that_waits_for_its_turn_can_be_stopped_and_makes_no_call(ollama):
+def test_a_run_that_waits_for_its_turn_can_be_stopped_and_makes_no_call(ollama, capsys):
     workspace = open_workspace()
     first, second = (new_run(workspace, QUESTION, OPTIONS, name) for name in ("first", "second"))
     with ThreadPoolExecutor() as scripts:
         scripts.submit(run_to_end, workspace, first)
         until(lambda: ollama.waiting)
-        waiting = scripts.submit(run_to_end, workspace, second)
-        until(lambda: workspace.history.count() == 2)
+        waiting = scripts.submit(run_to_end, workspace, second, on_progress=ProgressPrinter())
+        until(lambda: "Waiting for another run" in capsys.readouterr().err)
 
         cancel_run(workspace, "second")
 
