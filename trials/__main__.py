@@ -8,11 +8,11 @@ import tempfile
 import time
 from pathlib import Path
 
-from trials import crowd, faults, kills, stop
+from trials import crowd, faults, kills, stop, workers
 from trials.bench import Result, open_bench
 
 _ROOT = Path(__file__).resolve().parent.parent
-_TRIALS = {"crowd": crowd, "stop": stop, "kills": kills, "faults": faults}
+_TRIALS = {"crowd": crowd, "stop": stop, "kills": kills, "faults": faults, "workers": workers}
 
 
 def main():
@@ -26,13 +26,15 @@ def main():
         help="also the trial of several workers, on an installed PostgreSQL",
     )
     arguments = parser.parse_args()
+    # The small version of the one that needs PostgreSQL is among that database's tests.
+    names = arguments.only or [n for n in _TRIALS if not (arguments.small and n == "workers")]
     # Workers must find this folder after the move below, which leaves any .env file behind.
     sys.path.insert(0, str(_ROOT))
     with (
         tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
         contextlib.chdir(folder),
     ):
-        held = [_try(name, Path(folder, name), arguments) for name in arguments.only or _TRIALS]
+        held = [_try(name, Path(folder, name), arguments) for name in names]
     if arguments.postgres:
         held.append(subprocess.call([sys.executable, "-m", "trials.workers"], cwd=_ROOT) == 0)
     return 0 if all(held) else 1

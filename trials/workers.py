@@ -1,11 +1,5 @@
-"""Workers on PostgreSQL: killing one loses and doubles nothing, and three go three times as fast.
+"""Workers on PostgreSQL: killing one loses and doubles nothing, and more of them go faster."""
 
-    python -m trials.workers
-
-It starts its own database server and services on loopback, and stops by itself.
-"""
-
-import argparse
 import json
 import os
 import re
@@ -15,7 +9,7 @@ import tempfile
 import time
 from collections import Counter, defaultdict
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from unittest.mock import patch
 
@@ -24,11 +18,15 @@ from core.runs.worker import submit_run
 from core.runs.workspace import open_workspace
 from tests.postgres.cluster import MISSING, Cluster, find_programs
 from tests.servers import OpenAIServer, TavilyServer
+from trials.bench import Result
 
 ROOT = Path(__file__).parent.parent
 LEAST_SPEED_UP = 2.5
-MOST_RUNS = 100
+KILL_RUNS, TIMED_RUNS = 100, 24
+# Slow enough that the services set the pace, although all the workers share one machine.
+SLOW_CALL_SECONDS = 15
 LONGEST_WAIT_SECONDS = 900
+MOST_WARM_UPS = 10
 _PAGES = {"Pier": "The Kestrel pier is 410 m long."}
 
 
@@ -43,13 +41,13 @@ class Call:
 
 
 @dataclass(frozen=True)
-class Result:
-    problems: list[str]
+class Findings:
     seconds: float
     finished_by_worker: list[int]
     calls: int
     taken_over: int
     repeated_calls: int
+    problems: list[str] = field(repr=False)
 
 
 class Team:
@@ -57,14 +55,16 @@ class Team:
         self.calls = []
         self.killed_at = None
         self._folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        model = stack.enter_context(self._watched(OpenAIServer(delay_seconds=delay_seconds)))
-        search = stack.enter_context(self._watched(TavilyServer(_PAGES, None, delay_seconds)))
+        model = stack.enter_context(self._watched(OpenAIServer()))
+        search = stack.enter_context(self._watched(TavilyServer(_PAGES)))
         own = {"RESEARCH_AGENT_DATABASE_URL": url, "RESEARCH_AGENT_HOME": str(self._folder / "app")}
         stack.enter_context(patch.dict(os.environ, model.environment | search.environment | own))
         self.workers = [stack.enter_context(self._worker(number)) for number in range(workers)]
         self.workspace = open_workspace()
         stack.callback(self.workspace.database.close)
         until(lambda: all("Taking runs" in self.log(number) for number in range(workers)))
+        self._warm_up()
+        model.delay_seconds = search.delay_seconds = delay_seconds
 
     def log(self, worker):
         path = self._folder / str(worker) / "research-agent.log"
@@ -81,6 +81,14 @@ class Team:
     def kill(self, worker):
         self.killed_at = time.monotonic()
         self.workers[worker].kill()
+
+    def _warm_up(self):
+        """A worker's first run also loads the client libraries."""
+        for batch in range(MOST_WARM_UPS):
+            if all("] finished" in self.log(number) for number in range(len(self.workers))):
+                return
+            self.submit(f"warm{batch}-{number}" for number in range(len(self.workers)))
+            self.wait()
 
     def _watched(self, server):
         respond = server.respond
@@ -133,7 +141,7 @@ def kill_one(url, runs, delay_seconds):
 
 
 def unharmed(url, workers, runs, delay_seconds):
-    """Timed from the first submission to the last ending, with the workers already up."""
+    """Timed from the first submission to the last ending, with the workers warmed up."""
     with ExitStack() as stack:
         team = Team(url, workers, delay_seconds, stack)
         began, run_ids = time.monotonic(), _run_ids(runs)
@@ -143,7 +151,7 @@ def unharmed(url, workers, runs, delay_seconds):
 
 
 def _run_ids(runs):
-    return [f"run{number:03}" for number in range(min(runs, MOST_RUNS))]
+    return [f"run{number:03}" for number in range(runs)]
 
 
 def _judge(team, run_ids, seconds, victim):
@@ -171,7 +179,7 @@ def _judge(team, run_ids, seconds, victim):
             > run.budget_used.model_calls + run.budget_used.retrieval_calls,
         }
         problems += [f"{run_id} {problem}" for problem, found in checks.items() if found]
-    return Result(
+    return Findings(
         problems=problems,
         seconds=round(seconds, 1),
         finished_by_worker=[len(one) for one in endings],
@@ -181,26 +189,21 @@ def _judge(team, run_ids, seconds, victim):
     )
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--runs", type=int, default=MOST_RUNS, help="with a worker killed")
-    parser.add_argument("--timed-runs", type=int, default=48)
-    parser.add_argument("--delay", type=float, default=5, help="seconds for each timed call")
-    arguments = parser.parse_args()
+def run(bench):
     if find_programs() is None:
-        sys.exit(f"{MISSING}; install them first.")
+        return Result(problems=[MISSING])
     with Cluster() as cluster:
-        results = [kill_one(cluster.new_database(), arguments.runs, delay_seconds=1)]
-        print(f"3 workers, one killed: {results[0]}", flush=True)
-        for workers in (3, 1):
-            url = cluster.new_database()
-            results.append(unharmed(url, workers, arguments.timed_runs, arguments.delay))
-            print(f"{workers} unharmed: {results[-1]}", flush=True)
-    speed_up = results[2].seconds / results[1].seconds
-    print(f"3 workers give {speed_up:.2f} times the throughput of one (at least {LEAST_SPEED_UP})")
-    held = results[0].taken_over and not any(result.problems for result in results)
-    return 0 if held and speed_up >= LEAST_SPEED_UP else 1
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+        killed = kill_one(cluster.new_database(), 9 if bench.small else KILL_RUNS, delay_seconds=1)
+        result = Result({"3 workers, one killed": killed}, list(killed.problems))
+        result.expect(killed.taken_over, "no run was taken over")
+        if bench.small:
+            return result
+        three, one = (
+            unharmed(cluster.new_database(), workers, TIMED_RUNS, SLOW_CALL_SECONDS)
+            for workers in (3, 1)
+        )
+    speed_up = round(one.seconds / three.seconds, 2)
+    result.figures |= {"3 workers": three, "1 worker": one, "times the throughput": speed_up}
+    result.problems += [*three.problems, *one.problems]
+    result.expect(speed_up >= LEAST_SPEED_UP, f"3 workers are not {LEAST_SPEED_UP} times as fast")
+    return result
