@@ -34,11 +34,10 @@ _OUTCOMES = {
 
 def render() -> None:
     workspace = visitors_workspace()
-    shared = " Your whole team can see and use them." if workspace.visitor else ""
     show_heading(
         "Your documents",
         "Add reports, slides and spreadsheets, then ask about them. "
-        f"Each quote names its page, slide or sheet.{shared}",
+        "Each quote names its page, slide or sheet.",
     )
     _show_uploader(workspace)
     _show_outcomes(st.session_state.pop("uploads", []))

@@ -263,7 +263,7 @@ def _served_profile(model: str, settings: Settings, check: Callable[[], None]) -
 
 def _bad_key() -> ModelError:
     # The service's own message repeats part of the key, so it is never passed on.
-    return ModelError("OpenAI refused the key", "check OPENAI_API_KEY")
+    return ModelError("OpenAI refused the key", "check OPENAI_API_KEY, or the key in Settings")
 
 
 def _unreachable(settings: Settings) -> ModelError:

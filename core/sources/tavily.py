@@ -22,7 +22,7 @@ _SHORTEST_REAL_KEY = 12
 
 _CHECK_ADDRESS = "check the connection, and TAVILY_BASE_URL if you set it"
 _REFUSALS = {
-    401: ("Tavily rejected the key", "check TAVILY_API_KEY"),
+    401: ("Tavily rejected the key", "check TAVILY_API_KEY, or the key in Settings"),
     403: ("Tavily does not allow this search", "check what TAVILY_API_KEY may be used for"),
     404: ("There is no Tavily service at that address", "check TAVILY_BASE_URL"),
     432: ("The Tavily plan has no credits left", "upgrade the plan, or choose another source"),

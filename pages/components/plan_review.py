@@ -34,8 +34,8 @@ def show_plan_review(workspace: Workspace, run: Run) -> None:
         type="tertiary",
         icon=":material/add:",
         disabled=len(parts) >= MOST_REVIEWED_STEPS,
-        on_click=parts.setdefault,
-        args=(max([*planned, *parts], default=0) + 1, EditedStep(question="")),
+        on_click=_add,
+        args=(parts, max([*planned, *parts], default=0) + 1),
     )
     with st.container(horizontal=True):
         starting = st.button("Start the research", key="start_research", type="primary")
@@ -71,12 +71,20 @@ def _part_input(run_id: str, parts: dict[int, EditedStep], number: int) -> Edite
             "Remove",
             key=f"remove-part-{number}",
             type="tertiary",
-            on_click=parts.pop,
-            args=(number, None),
+            on_click=_remove,
+            args=(parts, number),
         )
     # Kept here too, so that the words outlive a look at another page.
     parts[number] = parts[number].model_copy(update={"question": question})
     return parts[number]
+
+
+def _add(parts: dict[int, EditedStep], number: int) -> None:
+    parts.setdefault(number, EditedStep(question=""))
+
+
+def _remove(parts: dict[int, EditedStep], number: int) -> None:
+    parts.pop(number, None)
 
 
 def _restore(run_id: str, parts: dict[int, EditedStep]) -> None:

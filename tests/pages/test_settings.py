@@ -1,5 +1,6 @@
 import json
 
+from tests.agent.tooling import OVER_STDIO, configure
 from tests.pages.test_ask import ask, only_run
 from tests.pages.visit import text, visit
 from tests.servers import OllamaServer, OpenAIServer, Response
@@ -73,6 +74,20 @@ def test_ollama_is_shown_down_then_up_and_a_model_is_downloaded(monkeypatch):
 
         app.text_input(key="model_to_pull").set_value("harbour")
         assert "harbour is ready to use" in text(app.button(key="pull_model").click().run())
+
+
+def test_a_tool_server_of_the_operator_can_be_tested_and_chosen(workspace, home):
+    configure(home, OVER_STDIO)
+    tested = text(visit("settings").button(key="test_tools").click().run())
+    assert "revenue" in tested
+    assert "does not work" not in tested
+
+    app = visit()
+    app.multiselect(key="sources").set_value(["mcp:sales"]).run()
+    assert "go to the tool server sales" in text(app)
+    ask(app)
+
+    assert only_run(workspace).settings.sources == ["mcp:sales"]
 
 
 def test_saved_defaults_and_a_model_for_a_role_reach_the_next_question(workspace, monkeypatch):
