@@ -51,7 +51,9 @@ class Queue:
 
 
 @contextmanager
-def open_queue(workspace: Workspace, execute: Callable[[str], None]) -> Iterator[Queue]:
+def open_queue(
+    workspace: Workspace, execute: Callable[[str], None], shutdown: threading.Event
+) -> Iterator[Queue]:
     """DBOS is global, so a process can have one queue open at a time."""
     executing: list[str] = []
     changed = threading.Condition()
@@ -71,7 +73,10 @@ def open_queue(workspace: Workspace, execute: Callable[[str], None]) -> Iterator
         step(run_id)
 
     with ExitStack() as stack:
-        config = _config(workspace, stack)
+        config = _config(workspace)
+        if workspace.postgres:
+            engine = workspace.postgres.queue_engine(shutdown)
+            config["system_database_engine"] = stack.enter_context(engine)
         stack.callback(DBOS.destroy, destroy_registry=True)
         DBOS(config=config)
         # Launching makes and upgrades the queue's tables.
@@ -94,7 +99,7 @@ def queue_path(home: Path) -> Path:
     return home / "queue.db"
 
 
-def _config(workspace: Workspace, stack: ExitStack) -> DBOSConfig:
+def _config(workspace: Workspace) -> DBOSConfig:
     config: DBOSConfig = {
         "name": "research-agent",
         # By default this follows the code, and an upgrade would strand queued runs.
@@ -104,7 +109,6 @@ def _config(workspace: Workspace, stack: ExitStack) -> DBOSConfig:
         "log_level": "CRITICAL",
     }
     if workspace.postgres:
-        config["system_database_engine"] = stack.enter_context(workspace.postgres.queue_engine())
         config["use_listen_notify"] = False
         config["executor_id"] = uuid.uuid4().hex[:12]
     else:

@@ -93,7 +93,7 @@ class _Worker:
                 self._tell("Standing by: SQLite allows one worker at a time, and another has it.")
                 return
             try:
-                with open_queue(self._workspace, self._execute) as queue:
+                with open_queue(self._workspace, self._execute, self.shutdown) as queue:
                     self._take_part(queue)
             except Exception:
                 path = queue_path(self._workspace.settings.home)
@@ -104,7 +104,7 @@ class _Worker:
                 raise
 
     def _serve(self) -> None:
-        with open_queue(self._workspace, self._execute) as queue:
+        with open_queue(self._workspace, self._execute, self.shutdown) as queue:
             self._repeat(lambda: self._take_part(queue))
 
     def _take_part(self, queue: Queue) -> None:

@@ -1,5 +1,6 @@
 """Connections to PostgreSQL."""
 
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -10,7 +11,7 @@ from sqlalchemy.exc import ArgumentError
 
 from core.errors import InvalidInputError
 from storage.database import Database
-from storage.postgres.failures import SETTING, explained
+from storage.postgres.failures import SETTING, disconnected, explained
 
 SILENCE_SECONDS = 30
 """The server frees the locks of a connection that has said nothing for this long."""
@@ -57,9 +58,20 @@ class PostgresDatabase(Database):
         self.engine.dispose()
 
     @contextmanager
-    def queue_engine(self) -> Iterator[sa.Engine]:
+    def queue_engine(self, shutdown: threading.Event) -> Iterator[sa.Engine]:
         """For DBOS, which expects a driver that begins transactions by itself."""
+
+        # DBOS's own retries grow to a minute apart and never end, so the process could not exit.
+        def connect_when_up(_dialect: object, _record: object, args: Any, options: Any) -> Any:
+            while True:
+                try:
+                    return psycopg.connect(*args, **options)
+                except psycopg.OperationalError:
+                    if shutdown.wait(1):
+                        raise disconnected(self.url) from None
+
         engine = _engine(self.url, autocommit=False, kept=2)
+        sa.event.listen(engine, "do_connect", connect_when_up)
         try:
             yield engine
         finally:

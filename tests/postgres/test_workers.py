@@ -120,6 +120,29 @@ def test_a_worker_that_is_asked_to_stop_hands_its_run_on(workspace, service, sta
     assert first.wait(PATIENCE_SECONDS) == 0
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows can only kill a process")
+def test_a_worker_can_be_stopped_while_the_database_is_down(
+    workspace, service, start_worker, cluster
+):
+    service.replies = [FOUND, HANG]
+    worker = start_worker()
+    submit(workspace)
+    until_one_search_is_done_and_one_hangs(workspace, service)
+
+    cluster.stop()
+    try:
+        until(lambda: "[run] let go" in worker.log())
+        worker.terminate()
+        assert worker.wait(PATIENCE_SECONDS) == 0
+    finally:
+        cluster.start()
+
+    service.replies = [FOUND]
+    with running_worker(workspace):
+        went_on_where_it_was(workspace, service)
+    assert cluster.password not in worker.log()
+
+
 def test_two_workers_ask_each_question_of_an_experiment_once(workspace, service, start_worker):
     questions = [Question(id=str(n), question=f"How long is pier {n}?") for n in range(5)]
     experiment = new_experiment(workspace, questions, RunOptions(model="builtin"), "piers")
