@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import os
 import subprocess
 import sys
 import tempfile
@@ -29,7 +30,7 @@ def main():
     # The small version of the one that needs PostgreSQL is among that database's tests.
     names = arguments.only or [n for n in _TRIALS if not (arguments.small and n == "workers")]
     # Workers must find this folder after the move below, which leaves any .env file behind.
-    sys.path.insert(0, str(_ROOT))
+    os.environ["PYTHONPATH"] = str(_ROOT)
     with (
         tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
         contextlib.chdir(folder),

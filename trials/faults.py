@@ -32,11 +32,11 @@ def run(bench):
         result.problems += bench.limits_passed(ended)
         result.expect(ended.state in ("finished", "failed"), f"{ended.id} hangs")
         result.expect(ended.state != "failed" or ended.errors, f"{ended.id} gives no cause")
+        bugs = [one for one in ended.errors if "unexpected problem" in one or "Traceback" in one]
+        result.expect(not bugs, f"{ended.id}: {bugs}")
         if options.max_seconds:
             most_overrun = max(most_overrun, ended.budget_used.seconds - options.max_seconds)
 
-    log = bench.workspace.log_path.read_text(encoding="utf-8")
-    result.problems += _unexpected_failures(log)
     for path in filter(os.path.isfile, bench.workspace.settings.home.rglob("*")):
         stored = path.read_bytes()
         result.expect(not any(key.encode() in stored for key in keys), f"{path.name} holds a key")
@@ -55,14 +55,6 @@ def _execute(workspace, run):
     thread.start()
     thread.join(PATIENCE_SECONDS)
     return workspace.history.get(run.id)
-
-
-def _unexpected_failures(log):
-    """The log has a traceback for every failed run. It must end in one of our own errors."""
-    entries = [entry for entry in log.split("Z [") if "Traceback" in entry]
-    endings = [(entry.partition("]")[0], entry.splitlines()[-2]) for entry in entries]
-    own = [any(line.startswith("core.errors.") for line in e.splitlines()[-4:]) for e in entries]
-    return [f"{run} met {line}" for (run, line), ours in zip(endings, own, strict=True) if not ours]
 
 
 def _random_options(bench):

@@ -182,7 +182,8 @@ class ChatBackend:
 
     async def _show(self) -> ollama.ShowResponse:
         async with ollama.AsyncClient(server_address(self._settings), **_connecting()) as client:
-            return await client.show(self._model)
+            shown: ollama.ShowResponse = await client.show(self._model)
+        return shown
 
     @property
     def _always_thinks(self) -> bool:
