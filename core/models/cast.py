@@ -116,7 +116,8 @@ def _restate(chat: Chat, request: RestateRequest) -> str:
 
 
 def _data_room(chat: Chat) -> Room:
-    return _room(chat, "reader") if chat.small else chat.room("researching", capable.DATA_ROOM)
+    # In small steps code does the comparing, so it needs every value's passage and no prompt.
+    return Room(50_000, 50) if chat.small else chat.room("researching", capable.DATA_ROOM)
 
 
 def _play(chat: Chat, role: RoleName, request: Any) -> Any:

@@ -94,6 +94,26 @@ def test_a_small_model_is_only_asked_to_copy_the_answer(research):
     assert (trial["status"], trial["short_answer"]) == ("ok", "410 m")
 
 
+def test_a_small_models_comparison_through_four_passages_shows_its_working(research):
+    pages = {
+        "Alder Guide": "Alder Guide is a book. Its author is Stone Works.",
+        "Birch Guide": "Birch Guide is a book. Its author is Iron Works.",
+        "Stone Works": "Stone Works was founded in 1775.",
+        "Iron Works": "Iron Works was founded in 1820.",
+    }
+    answers = {"Alder": "Stone Works", "Birch": "Iron Works", "Stone": "1775", "Iron": "1820"}
+
+    def copy(call):
+        asked = call.messages[-1]["content"].rpartition("Question:")[2]
+        return {"answer": next(answer for name, answer in answers.items() if name in asked)}
+
+    question = "Which book has the author founded first, Alder Guide or Birch Guide?"
+    trial = research(question, pages=pages, server=SmallOllama, small_read=copy)
+
+    assert (trial["short_answer"], trial["errors"]) == ("Alder Guide", [])
+    assert [one["result"] for one in trial["computations"]] == ["yes"]
+
+
 def test_a_compatible_server_that_reports_a_small_model_gets_small_steps(research):
     class LlamaServer(OpenAIServer):
         model = "openai:house-model"
