@@ -3,7 +3,6 @@
 import argparse
 import contextlib
 import os
-import subprocess
 import sys
 import tempfile
 import time
@@ -27,8 +26,7 @@ def main():
         help="also the trial of several workers, on an installed PostgreSQL",
     )
     arguments = parser.parse_args()
-    # The small version of the one that needs PostgreSQL is among that database's tests.
-    names = arguments.only or [n for n in _TRIALS if not (arguments.small and n == "workers")]
+    names = arguments.only or [n for n in _TRIALS if n != "workers" or arguments.postgres]
     # Workers must find this folder after the move below, which leaves any .env file behind.
     os.environ["PYTHONPATH"] = str(_ROOT)
     with (
@@ -36,8 +34,6 @@ def main():
         contextlib.chdir(folder),
     ):
         held = [_try(name, Path(folder, name), arguments) for name in names]
-    if arguments.postgres:
-        held.append(subprocess.call([sys.executable, "-m", "trials.workers"], cwd=_ROOT) == 0)
     return 0 if all(held) else 1
 
 
