@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from decimal import ROUND_HALF_UP, Decimal, DecimalException
+from functools import partial
 from typing import Any
 
 from core.errors import ResearchError
@@ -79,6 +80,10 @@ def _round(value: Decimal, places: Decimal = Decimal(0)) -> Decimal:
     return Decimal(value).quantize(Decimal(1).scaleb(-int(places)), ROUND_HALF_UP)
 
 
+def _ranked(place: int, *values: Any) -> Any:
+    return sorted(values)[place]
+
+
 def _years_between(first: date, second: date) -> Decimal:
     if not (isinstance(first, date) and isinstance(second, date)):
         raise TypeError
@@ -107,8 +112,8 @@ _FUNCTIONS: dict[str, Callable[..., Any]] = {
     "sum": lambda *values: sum(values, Decimal(0)),
     "mean": lambda *values: sum(values, Decimal(0)) / len(values),
     "count": lambda *values: Decimal(len(values)),
-    "min": lambda *values: sorted(values)[0],
-    "max": lambda *values: sorted(values)[-1],
+    "min": partial(_ranked, 0),
+    "max": partial(_ranked, -1),
     "abs": abs,
     "round": _round,
     "percent": lambda part, whole: part / whole * 100,

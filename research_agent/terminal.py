@@ -17,13 +17,6 @@ if TYPE_CHECKING:
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _MARKDOWN_ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
 
-_STATUS_WORDS = {
-    "ok": "answered",
-    "partial": "partly answered",
-    "insufficient_evidence": "not found",
-    "tool_error": "failed",
-}
-
 
 def say(text: str = "", stream: TextIO | None = None) -> None:
     print(_CONTROL.sub("", text), file=stream or sys.stdout, flush=True)
@@ -123,13 +116,13 @@ def print_history(runs: Sequence[RunSummary]) -> None:
         when = f"{run.created_at.astimezone():%Y-%m-%d %H:%M}"
         question = textwrap.wrap(run.question, 70, max_lines=1, placeholder="...")[0]
         follows = f"  (follows {run.parent_id})" if run.parent_id else ""
-        say(f"{run.id}  {when}  {_ending(run):<15}  {question}{follows}")
+        say(f"{run.id}  {when}  {_ending(run):<16}  {question}{follows}")
 
 
 def _ending(run: Run | RunSummary) -> str:
-    return (
-        _STATUS_WORDS.get(run.status or "", "no answer") if run.state == "finished" else run.state
-    )
+    from core.runs.wording import standing  # Not at the top, so that `--help` stays quick.
+
+    return standing(run.state, run.status).lower()
 
 
 def _limit_reached(run: Run) -> str:

@@ -1,8 +1,8 @@
-"""Small phrases shared by the trace and the reasoning summary."""
+"""Small phrases shared by the trace, the reasoning summary and the pages."""
 
 
-def count(number: int, noun: str, plural: str = "") -> str:
-    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def asking(queries: int, tool_calls: int) -> str:

@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime, tzinfo
 
+from core.graph.wording import count as count
 from core.records.run import Run, RunState, Status, Usage
 
 STATE_WORDS: dict[RunState, str] = {
@@ -27,10 +28,6 @@ def standing(state: RunState, status: Status | None) -> str:
 
 def status_words(run: Run) -> str:
     return standing(run.state, run.status)
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def shorten(text: str, most_characters: int = 60) -> str:
