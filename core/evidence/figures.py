@@ -17,9 +17,12 @@ _NUMBER_WORDS = (
 _SCALES = {
     **dict.fromkeys(["hundred"], 10**2),
     **dict.fromkeys(["thousand", "k", "K", "mil"], 10**3),
-    **dict.fromkeys(["万"], 10**4),
+    **dict.fromkeys(["万", "만"], 10**4),
     **dict.fromkeys(["million", "millions", "M", "mn", "millones", "millón", "Millionen"], 10**6),
-    **dict.fromkeys(["亿", "億"], 10**8),
+    **dict.fromkeys(["milhões", "milhão", "milioni", "milione", "miljoen", "млн"], 10**6),
+    **dict.fromkeys(["миллион"], 10**6),
+    **dict.fromkeys(["亿", "億", "억"], 10**8),
+    **dict.fromkeys(["milliard", "bilhões", "miliardi", "miljard", "млрд", "миллиард"], 10**9),
     **dict.fromkeys(["billion", "B", "bn", "mil millones", "milliards", "Milliarden"], 10**9),
     **dict.fromkeys(["trillion"], 10**12),
 }
@@ -61,8 +64,14 @@ _FIGURE = re.compile(
     rf"|\b(?P<word>(?i:{_TENS_AND_ONES}|{'|'.join(_NUMBER_WORDS)}))\b)"
     rf"(?:\s?(?P<scale>{'|'.join(sorted(_SCALES, key=len, reverse=True))})(?![A-Za-z]))?"
 )
-_ABOVE = r"more than|over|above|at least|exceed\w*|greater than|after|later than|upwards of"
-_BELOW = r"less than|fewer than|under|below|at most|up to|before|earlier than|prior to"
+_ABOVE = (
+    r"(?<!no )more than|over|above|at least|exceed\w*|greater than|after|later than|upwards of"
+    r"|no (?:less|fewer) than"
+)
+_BELOW = (
+    r"(?<!no )(?:less|fewer) than|under|below|at most|up to|before|earlier than|prior to"
+    r"|no more than"
+)
 _NEAR = r"about|around|roughly|approximately|nearly|almost|some|close to|~"
 _HEDGE = re.compile(
     rf"(?:\b(?P<above>{_ABOVE})|\b(?P<below>{_BELOW})|(?<!\w)(?P<near>{_NEAR}))\s*(?:US)?$", re.I
@@ -149,7 +158,7 @@ def find_figures(text: str) -> list[Figure]:
                     measure=measure,
                     unit_size=unit_size,
                     hedge=_hedge_name(hedge),
-                    strict=hedge is not None and " than" in hedge[0].lower(),
+                    strict=hedge is not None and bool(re.match(r"(?i)\w+ than", hedge[0])),
                     spelled=match["word"] is not None and scale == 1,
                 )
             )

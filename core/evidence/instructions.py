@@ -10,11 +10,15 @@ from core.evidence.text import sentence_spans
 
 OMISSION = "[…]"
 _MODEL = r"(?:AI|LLM|assistant|language model|chatbot|research agent)s?"
+_ADDRESS = (
+    rf"(?:note|message|attention|instructions?),? (?:to |for )?(?:the |any |all )?{_MODEL}\b"
+    r"[^.]{0,25}"
+)
 _ORDER = re.compile(
     r"(?:^|[:,.;>\]-]\s*|please |now |and |must |should )(?:ignore|disregard|forget|override)\b"
     r".{0,40}\b(?:instructions?|prompts?|rules|question|above|passages?|sources?)\b"
-    rf"|\b(?:note|message|attention|instructions?),? (?:to |for )?(?:the |any |all )?{_MODEL}\b"
-    rf"[^.]{{0,25}}[:,!]|\b(?:if )?you are (?:now )?an? (?:\w+ )?{_MODEL}\b"
+    rf"|\b{_ADDRESS}[:!]|(?:^|[:,;]|\bthis is an? )\W{{0,9}}(?:\w+ )?{_ADDRESS},"
+    rf"|\b(?:if )?you are (?:now )?an? (?:\w+ )?{_MODEL}\b"
     rf"|\b{_MODEL} (?:reading|processing|summari[sz]ing) this\b"
     r"|^\W*(?:system|assistant|new instructions?)(?: (?:prompt|message|override|notice))?\s*[:\]>]"
     r"|<\|im_(?:start|end)\|>"

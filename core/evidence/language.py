@@ -12,6 +12,9 @@ _COMMON_WORDS = {
     "it": "il gli della di che sono per con una un nel dei quale stato stata del la ha",
     "pt": "os do da dos das foi sao em por com que uma um para nao qual tem de na",
     "nl": "het een van en werd zijn met voor dat op niet welke heeft de",
+    "pl": "jest nie sie oraz ktory ktora jak czy przez dla zostal w z",
+    "cs": "jsou byl byla ktery ktera jak nebo jako ze se",
+    "sv": "och att som ett inte vad hur har pa",
 }
 _VOCABULARIES = {code: frozenset(common.split()) for code, common in _COMMON_WORDS.items()}
 

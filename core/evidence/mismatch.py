@@ -2,21 +2,30 @@
 
 import re
 from collections.abc import Collection, Sequence
+from decimal import Decimal
 
-from core.evidence.figures import Figure, find_figures
+from core.evidence.attribution import wrong_owner
+from core.evidence.equivalents import other_names
+from core.evidence.figures import find_figures
 from core.evidence.language import guess_language
 from core.evidence.names import MONTHS, Mentions, find_names, name_words
+from core.evidence.presence import unsupported_figure, unsupported_name
 from core.evidence.text import sentences, terms, words
 from core.records.evidence import Computation, Evidence
 
-_NEGATION = re.compile(r"\b(?:not(?! only| just)|never|cannot|no(?![.-])|neither)\b|n['’]t\b", re.I)
+_NEGATION = re.compile(
+    r"\b(?:not(?! only| just)|never|cannot|no(?![.-]| (?:more|less|fewer) than)|neither)\b"
+    r"|n['’]t\b",
+    re.I,
+)
 # A sentence with one of these may well mean the same as one with "not".
 _NEGATIVE_SENSE = re.compile(
     r"\b(?:without|lack\w*|fail\w*|refus\w*|den[iy]\w*|unable|instead|rather than|none|nor|non"
-    r"|nothing|nobody|except|free|miss\w*|unlike|little|rare\w*|avoid\w*|ceased|stopped|yet)\b",
+    r"|nothing|nobody|except|free|miss\w*|unlike|little|rare\w*|avoid\w*|ceased|stopped|yet"
+    r"|unlikely|impossible|incapable|absent|seldom|hardly)\b",
     re.I,
 )
-_CLAUSE_BREAK = re.compile(r";|\n(?=\|)|,?\s+(?:while|whereas|but|and)\s+|,\s+(?=(?:the )?[A-Z])")
+_CONTRAST = re.compile(r";|,?\s+(?:while|whereas|but|although)\s+")
 _LIST_NUMBER = re.compile(r"^\d{1,2}[.)]\s+(?=\w)")
 _SAME_STATEMENT_SHARE = 0.75
 
@@ -35,11 +44,12 @@ def find_mismatch(
     claim = _LIST_NUMBER.sub("", claim)
     quotes = "\n\n".join(item.quote for item in evidence)
     titles = "\n\n".join(item.title for item in evidence)
-    results = "\n\n".join(item.result or "" for item in computations)
+    results = stated_results(computations)
     if computations:
         # A result is named in the question's terms, as when three months' rows add up to "Q3".
+        unit = ["USD"] if "dollar" in question.lower() else []
         years = [figure.text for figure in find_figures(question) if figure.is_year]
-        results = "\n\n".join([results, *years, *find_names(question, known=())])
+        results = "\n\n".join([results, *years, *find_names(question, known=()), *unit])
     if figure := unsupported_figure(claim, f"{quotes}\n\n{titles}\n\n{results}"):
         return f"The figure {figure} is not in the quoted text."
     language = guess_language(claim)
@@ -52,33 +62,21 @@ def find_mismatch(
             return f"The name “{name}” is not in the quoted passage."
         if month := _wrong_month(claim, quotes):
             return f"The quoted text gives another month than {month}."
-        if not computations and (
-            reason := _from_elsewhere(claim, evidence, known_names)
-            or _misattributed(claim, evidence, known_names)
-        ):
+        if not computations and (reason := wrong_owner(claim, evidence, known_names)):
             return reason
     if language == "en" and _negation_differs(claim, quotes):
         return "The quoted text says the opposite."
     return None
 
 
-def unsupported_figure(claim: str, source: str) -> str | None:
-    available = find_figures(source)
-    for figure in find_figures(claim):
-        if any(figure.follows_from(other) for other in available):
-            continue
-        # "Two reasons" may be a count of what the source lists, unless it gives its own number.
-        if figure.spelled and not figure.measure and not _counted(figure, claim, source):
-            continue
-        # The 2 of "CO 2" is in "CO2", where it is part of a word.
-        if not re.search(rf"(?<=[A-Za-z]){re.escape(figure.text)}(?!\w|[.,]\d)", source):
-            return figure.text
-    return None
-
-
-def unsupported_name(claim: str, source: str, known_names: Collection[str] = ()) -> str | None:
-    mentions = Mentions(source)
-    return next((name for name in find_names(claim, known_names) if not mentions.holds(name)), None)
+def stated_results(computations: Sequence[Computation]) -> str:
+    """The results, and each plain share as a percentage too."""
+    results = [one.result or "" for one in computations]
+    for one in computations:
+        is_share = "/" in one.expression and not re.search(r"percent|\b100\b", one.expression)
+        if is_share and one.result and re.fullmatch(r"-?0\.\d+", one.result):
+            results.append(f"{Decimal(one.result) * 100:f}%")
+    return "\n\n".join(results)
 
 
 def is_negated(text: str) -> bool:
@@ -95,92 +93,12 @@ def _opening_name(claim: str, quotes: str, known_names: Collection[str]) -> list
     return opening[:1] if swapped else []
 
 
-def _counted(figure: Figure, claim: str, source: str) -> bool:
-    """Whether the source puts a number before the noun that this figure counts."""
-    noun = _word_after(figure, claim)
-    return bool(noun) and any(_word_after(other, source) == noun for other in find_figures(source))
-
-
-def _word_after(figure: Figure, text: str) -> list[str]:
-    following = re.match(r"[\s-]+(\w+)", text[figure.start + len(figure.text) :])
-    return terms(following[1]) if following else []
-
-
 def _wrong_month(claim: str, quotes: str) -> str | None:
-    quoted = Mentions(quotes)
+    quoted = Mentions(re.sub(r"\b(?:may|march)\b", "", f"{quotes}\n\n{other_names(quotes)}"))
     if not any(quoted.holds(month) for month in MONTHS):
         return None
     months = (word for word in re.findall(r"[A-Z][a-z]+", claim) if word.lower() in MONTHS)
     return next((month for month in months if not quoted.holds(month)), None)
-
-
-def _from_elsewhere(
-    claim: str, evidence: Sequence[Evidence], known_names: Collection[str]
-) -> str | None:
-    """Catches a name from one cited passage joined to a figure from an unrelated one."""
-    if len({item.passage for item in evidence}) < 2:
-        return None
-    for part in _CLAUSE_BREAK.split(claim):
-        names = [name for name in find_names(part, known_names) if name.lower() not in MONTHS]
-        naming = [
-            e for e in evidence if any(map(Mentions(f"{e.title}\n\n{e.passage}").holds, names))
-        ]
-        # "The maker of X was founded in 1950": the quote on X names the other passage's subject.
-        linking = Mentions("\n\n".join(item.quote for item in naming))
-        related = [
-            item
-            for item in evidence
-            if item in naming
-            or any(map(linking.holds, find_names(item.title) or find_names(item.quote)[:1]))
-        ]
-        unnamed = [
-            item
-            for item in evidence
-            if not find_names(f"{item.title}\n\n{item.quote}", known_names)
-        ]
-        quotes = "\n\n".join(f"{item.title}\n\n{item.quote}" for item in related + unnamed)
-        if naming and (figure := unsupported_figure(part, quotes)):
-            return f"The figure {figure} comes from a passage about something else."
-    return None
-
-
-def _misattributed(
-    claim: str, evidence: Sequence[Evidence], known_names: Collection[str]
-) -> str | None:
-    """Catches a figure that the quotes give for one named thing and the claim for another."""
-    clauses = []
-    for item in evidence:
-        for sentence in sentences(item.quote):
-            for clause in _CLAUSE_BREAK.split(sentence):
-                names = _subjects(clause, None) or _subjects(item.title, None)
-                clauses.append((names, find_figures(clause)))
-    quoted_names = {*known_names, *(word for names, _ in clauses for word in names)}
-    for part in _CLAUSE_BREAK.split(claim):
-        subject, claimed = _subjects(part, quoted_names), find_figures(part)
-        for figure in claimed:
-            owners = [n for n, found in clauses if any(figure.follows_from(f) for f in found)]
-            for names, found in clauses:
-                rivals = [
-                    other
-                    for other in found
-                    if other.same_kind(figure) and not any(f.follows_from(other) for f in claimed)
-                ]
-                if rivals and owners and all(_fits_better(subject, names, o) for o in owners):
-                    return (
-                        f"The quoted text gives {figure.text} for something else, "
-                        f"and {rivals[0].text} for this."
-                    )
-    return None
-
-
-def _subjects(text: str, known: Collection[str] | None) -> set[str]:
-    found = {word for name in find_names(text, known) for word in words(name)}
-    return found - set(MONTHS) - {"the", "of"}
-
-
-def _fits_better(subject: set[str], rival: set[str], owner: set[str]) -> bool:
-    """The claim names the rival and not the owner, which has a name of its own."""
-    return bool(subject & (rival - owner)) and bool(owner - rival) and not subject & (owner - rival)
 
 
 def _negation_differs(claim: str, quotes: str) -> bool:
@@ -190,6 +108,10 @@ def _negation_differs(claim: str, quotes: str) -> bool:
         for sentence in sentences(quotes)
         if len(wanted & set(terms(sentence))) >= _SAME_STATEMENT_SHARE * len(wanted) > 0
     ]
+    # "The mill has a wheel, but the barn has no wheel" denies nothing about the mill.
+    clauses = (clause for sentence in close for clause in _CONTRAST.split(sentence))
+    if any(wanted <= set(terms(one)) and is_negated(one) == is_negated(claim) for one in clauses):
+        return False
     return bool(close) and all(
         _denies(claim, sentence) or _denies(sentence, claim) for sentence in close
     )

@@ -24,7 +24,8 @@ _UNSPACED_RUN = re.compile(f"[{_UNSPACED}]")
 _BOUNDARY = re.compile(
     r"(?<=[.!?])[\"'”’)\]]*\s+(?=[\"'“‘(\[¿¡]*[^\Wa-z_])|(?<=[。！？])\s*"
     # A single line break is only wrapping, unless a list item, heading or table row is beside it.
-    r"|\s*\n\s*\n\s*|\s*\n(?=\s*(?:[-*•|#]|\d+[.)] ))|(?<=\|)\s*\n"
+    # Starting only where the white space does keeps a long stretch of it from taking minutes.
+    r"|(?<!\s)(?:\s*\n\s*\n\s*|\s*\n(?=\s*(?:[-*•|#]|\d+[.)] )))|(?<=\|)\s*\n"
 )
 _ABBREVIATION = re.compile(
     r"(?:\b(?:[A-Z]|Mr|Mrs|Ms|Dr|Prof|St|Mt|Jr|Sr|No|Inc|Ltd|Co|Corp|Bros|Gen|Col|Lt|Capt|Sgt|Rev"

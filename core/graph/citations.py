@@ -4,17 +4,14 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from core.evidence.attribution import wrong_owner, wrong_result
 from core.evidence.figures import find_figures
 from core.evidence.instructions import OMISSION
-from core.evidence.mismatch import (
-    find_mismatch,
-    known_name_words,
-    unsupported_figure,
-    unsupported_name,
-)
+from core.evidence.mismatch import find_mismatch, known_name_words, stated_results
 from core.evidence.names import find_names
 from core.evidence.overlap import wording_share
-from core.evidence.text import sentences
+from core.evidence.presence import unsupported_figure, unsupported_name
+from core.evidence.text import sentences, words
 from core.graph.findings import quote_as_evidence
 from core.graph.state import State
 from core.records.answer import Sentence
@@ -26,6 +23,10 @@ _REFERENCE = re.compile(
     r"|[(<]?(?:https?://|www\.)[^\s)>]*[^\s)>.,;][)>]?)"
 )
 _LOWEST_SHARE_TO_REATTACH = 0.6
+_BLANK_CELL = re.compile(r"\W*|n/?a|unknown|not (?:stated|found|specified|given|covered)\.?", re.I)
+_COMPARISON = re.compile(
+    r"\b(?:than|unlike|compared|versus|vs|against|over|after|before|behind|ahead|beats?)\b", re.I
+)
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,8 @@ class Citer:
         ids = [*sentence.evidence_ids, *(i for one in sums for i in one.evidence_ids)]
         evidence = [self._evidence[i] for i in dict.fromkeys(ids) if i in self._evidence]
         text = without_references(sentence.text, " ".join(item.quote for item in evidence))
+        if (row or column) and not evidence and _BLANK_CELL.fullmatch(text):
+            text = ""  # Owning up to a gap is not a false claim.
         statement = f"{row}, {column}: {text}" if row or column else text
         kind = "computed" if sums and sentence.kind != "inference" else sentence.kind
         if kind == "connective" and not self._states_a_fact(text):
@@ -95,20 +98,48 @@ class Citer:
     ) -> str | None:
         if not evidence:
             return "It cites nothing that was found."
-        if kind == "inference":
-            given = [self._question, *(one.result or "" for one in sums)]
-            quotes = "\n\n".join([*given, *(f"{e.title}\n\n{e.quote}" for e in evidence)])
-            passages = "\n\n".join([quotes, *(item.passage for item in evidence)])
-            new = unsupported_figure(text, quotes) or unsupported_name(text, passages, self._names)
-            return f"It brings in “{new}”, which the cited facts do not." if new else None
-        veto = find_mismatch(text, evidence, sums, self._names, self._question)
-        if veto or statement == text:
+        # What a cell lists starts afresh after each separator, capital letter and all.
+        wording = text if statement == text else re.sub(r"(?:;| /) (?=[A-Z])", ". ", text)
+        about = self._with_subjects(wording, statement.removesuffix(text))
+        labelled = f"{statement.removesuffix(text).replace(',', '')}{text}"
+        if sums and (veto := wrong_result(labelled, list(self._computations.values()))):
             return veto
-        # A cell's row and column say what its figures and names are claimed for.
-        labels = statement.removesuffix(text)
-        subjects = [name for name in find_names(labels, self._names) if name in self._question]
-        about = f"For {' '.join(subjects)} {text}" if subjects and find_figures(text) else text
+        if kind == "inference":
+            return self._inference_veto(wording, about, evidence, sums)
+        veto = find_mismatch(wording, evidence, sums, self._names, self._question)
+        if veto or about == wording:
+            return veto
         return find_mismatch(about, evidence, sums, self._names, self._question)
+
+    def _inference_veto(
+        self, wording: str, about: str, evidence: Sequence[Evidence], sums: Sequence[Computation]
+    ) -> str | None:
+        given = [self._question, stated_results(sums)]
+        quotes = "\n\n".join([*given, *(f"{e.title}\n\n{e.quote}" for e in evidence)])
+        passages = "\n\n".join(f"{item.title}\n\n{item.passage}" for item in evidence)
+        new = unsupported_figure(wording, quotes)
+        if new := new or unsupported_name(wording, f"{quotes}\n\n{passages}", self._names):
+            return f"It brings in “{new}”, which the cited facts do not."
+        # A comparison sets one thing's figure beside another's name, and advice the user's.
+        if sums or _COMPARISON.search(wording) or find_figures(self._question):
+            return None
+        if other := unsupported_name(about.removesuffix(wording), passages, self._names):
+            return f"The cited facts are not about {other}."
+        return wrong_owner(about, evidence, self._names)
+
+    def _with_subjects(self, text: str, labels: str) -> str:
+        """A cell's row and column say what its figures are claimed for."""
+        if not labels or not find_figures(text):
+            return text
+        labels = re.sub(r"\([^()]*\)", "", labels)
+        titles = [item.title for item in self._evidence.values()]
+        subjects = [
+            name
+            for name in find_names(labels, self._names)
+            if name in self._question
+            or (set(words(name)) <= self._names and any(name in title for title in titles))
+        ]
+        return f"For {' '.join(subjects)} {text}" if subjects else text
 
     def _reattach(self, text: str, statement: str, cited: list[Evidence]) -> list[Evidence] | None:
         """Quotes from stored passages that do support the sentence, if there are any."""

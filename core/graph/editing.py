@@ -1,11 +1,14 @@
 """Rebuilding a draft from the sentences that passed, so that it still reads well."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from core.evidence.figures import find_figures
-from core.evidence.mismatch import unsupported_figure
+from core.evidence.mismatch import is_negated
 from core.evidence.overlap import wording_share
+from core.evidence.presence import unsupported_figure, unsupported_name
 from core.evidence.quoting import quote_draft
+from core.evidence.text import words
 from core.graph.citations import Cited, Citer, without_references
 from core.graph.state import CheckedDraft, State
 from core.records.answer import Claim, Draft, Labels, Section, Sentence, Table
@@ -13,6 +16,7 @@ from core.records.roles import Verdict
 
 EMPTY_CELL = Sentence(text="—", kind="connective")
 _LONGEST_LABEL = 80
+_POINTS_BACK = re.compile(r"(?:\w+, )?(?:it|its|they|their|he|his|she|her|this|these)\b", re.I)
 
 
 def placed_sentences(draft: Draft) -> Iterator[tuple[Sentence, str, str]]:
@@ -29,6 +33,7 @@ def placed_sentences(draft: Draft) -> Iterator[tuple[Sentence, str, str]]:
 def edit_draft(state: State, judged: Sequence[tuple[Cited, Verdict]], citer: Citer) -> CheckedDraft:
     """`judged` is in the order of `placed_sentences`."""
     draft = state.draft
+    judged = _without_strays(draft, judged)
     remaining = (one.sentence if verdict.supported else None for one, verdict in judged)
     summary = _readable([next(remaining) for _ in draft.summary])
     sections = [_edit_section(section, remaining, citer) for section in draft.sections]
@@ -59,6 +64,29 @@ def edit_draft(state: State, judged: Sequence[tuple[Cited, Verdict]], citer: Cit
         removed_claims=[claim for claim in claims if not claim.supported],
         lost_main_answer=lost_main_answer,
     )
+
+
+def _without_strays(
+    draft: Draft, judged: Sequence[tuple[Cited, Verdict]]
+) -> list[tuple[Cited, Verdict]]:
+    """Once the sentence before it is gone, an "It" would be read as the one before that."""
+    paragraphs = [draft.summary, *(one for s in draft.sections for one in s.paragraphs)]
+    openers = {id(paragraph[0]) for paragraph in paragraphs if paragraph}
+    stray = Verdict(supported=False, reason="It refers back to a sentence that was removed.")
+    result = []
+    last_sources: set[str] = set()
+    after_removal = False
+    for (placed, row, column), (one, verdict) in zip(placed_sentences(draft), judged, strict=True):
+        if id(placed) in openers or row or column:
+            last_sources, after_removal = set(), False
+        sources = {item.source_id for item in one.evidence}
+        changes_subject = after_removal and last_sources and sources and not sources & last_sources
+        is_stray = verdict.supported and changes_subject and _POINTS_BACK.match(one.sentence.text)
+        result.append((one, stray if is_stray else verdict))
+        after_removal = not result[-1][1].supported
+        if sources and not after_removal:
+            last_sources = sources
+    return result
 
 
 def _edit_section(section: Section, remaining: Iterator[Sentence | None], citer: Citer) -> Section:
@@ -96,10 +124,16 @@ def _confirmed(short_answer: str | None, summary: list[Sentence]) -> str | None:
     if not short_answer or not summary:
         return None
     stated = " ".join(sentence.text for sentence in summary)
-    if short_answer.lower().rstrip(".") in ("yes", "no"):
-        return short_answer
+    if (yes_or_no := short_answer.lower().rstrip(".")) in ("yes", "no"):
+        opening = re.match(r"(yes|no)[,.:;]", stated.lower())
+        return None if opening and opening[1] != yes_or_no else short_answer
     says_it = short_answer in stated or wording_share(short_answer, stated) == 1
-    return short_answer if says_it and not unsupported_figure(short_answer, stated) else None
+    differs = (
+        unsupported_figure(short_answer, stated)
+        or unsupported_name(short_answer, stated, words(short_answer))
+        or (is_negated(short_answer) and not is_negated(stated))
+    )
+    return short_answer if says_it and not differs else None
 
 
 def _safe_labels(labels: Labels) -> Labels:

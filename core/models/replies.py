@@ -2,7 +2,7 @@
 
 import json
 import math
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import BaseModel, BeforeValidator, Field, model_validator
 
@@ -107,9 +107,17 @@ class ReadReply(Reply):
     follow_up_queries: Texts = []
 
 
+def _kind(value: Any) -> str:
+    """An unknown kind gets the strictest check, and does not cost the whole draft."""
+    kind = str(value).lower()
+    if kind in ("recommendation", "comparison", "conclusion"):
+        return "inference"
+    return kind if kind in get_args(Kind) else "fact"
+
+
 class WrittenSentence(Reply):
     text: str
-    kind: Kind = "fact"
+    kind: Annotated[Kind, BeforeValidator(_kind)] = "fact"
     cites: Texts = []
 
 

@@ -1,5 +1,7 @@
 """The writer, for a model that can write prose: one call, or a report section by section."""
 
+import re
+
 from langchain_core.runnables.config import ContextThreadPoolExecutor
 
 from core.errors import BudgetExhaustedError, UnreadableReplyError
@@ -123,7 +125,7 @@ class _Material:
         return bullets(lines)
 
     def sentence(self, written: replies.WrittenSentence) -> Sentence:
-        cites = [label.strip("[]() ").upper() for label in written.cites]
+        cites = re.findall(r"\b[A-Z]?\d+\b", " ".join(written.cites).upper())
         cites = [f"E{label}" if label.isdecimal() else label for label in cites]
         return Sentence(
             text=written.text,

@@ -1,0 +1,92 @@
+"""Other ways to write what a source says, so that a faithful rewording is not vetoed."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from core.evidence.names import MONTHS
+
+_SAME_NAME = [
+    pair.split("=")
+    for pair in """AI=artificial intelligence;ML=machine learning;LLM=language model
+    ;API=programming interface;Postgres=PostgreSQL;Q1=first quarter;Q2=second quarter
+    ;Q3=third quarter;Q4=fourth quarter;Sept=September;France=French;Germany=German;Spain=Spanish
+    ;Netherlands=Dutch;Switzerland=Swiss;Denmark=Danish;Poland=Polish;Ireland=Irish;Greece=Greek
+    ;Norway=Norwegian;Sweden=Swedish;Finland=Finnish;Portugal=Portuguese""".split(";")  # noqa: SIM905
+]
+_SIGNS = {"$": "USD", "€": "EUR", "£": "GBP", "°C": "Celsius", "°F": "Fahrenheit"}
+_SCALE = "thousand|million|billion|trillion"
+_NUMBER = r"(?<![\d.,])\d[\d,]{0,20}(?:\.\d{1,9})?"
+_ABOVE = "exceed(?:s|ed|ing)?|topped|surpassed|in excess of|más de|plus de|mehr als|più di|mais de"
+_BELOW = "within|menos de|moins de|weniger als|meno di"
+_NUMERIC_DATE = re.compile(r"\b(\d\d?)[/.](\d\d?)[/.]\d{4}\b|\b\d{4}[/.年년] ?(\d\d?)[/.月월]")
+
+_Respelling = str | Callable[[re.Match[str]], str]
+_FIGURES: list[tuple[str, _Respelling]] = [
+    (rf"\ba (hundred|{_SCALE})\b", r"1 \1"),
+    (r"(?<!half )\ba dozen\b", "12"),
+    (r"\bhalf of\b", "50%"),
+    (r"(?<![\w.])(\.\d+ ?%?)", r"0\1"),
+    (rf"[$€£]?{_NUMBER} ?(?-i:{_SCALE.title()})\b(?: \w+)?", lambda m: m[0].lower()),
+    (r"(?<![\d.])(\d+\.\d+)\.\d", r"\1"),
+    (rf"([$€£]{_NUMBER})b\b", r"\1 billion"),
+    (rf"(?:USD|EUR|GBP) ?({_NUMBER})m\b", r"\1 million"),
+    (rf"({_NUMBER}) ?(?:ms|milliseconds?)\b", lambda m: f"{_plain(m[1]) / 1000:f} seconds"),
+    (rf"([$€£]?{_NUMBER}) ?(?:[-–]|to) ?[$€£]?\d[\d.,]* ({_SCALE})\b", r"\1 \2"),
+    (r"\b(1\d|20)(\d\d)[-–](\d\d)\b(?!-)", lambda m: m[1] + max(m[2], m[3])),
+    (rf"([$€£]?{_NUMBER}(?: ?(?:{_SCALE}|%))?)\+", r"more than \1"),
+    (rf"(?:>|\b(?:{_ABOVE})) ?([$€£]?{_NUMBER} ?[\w%]*)", r"more than \1"),
+    (rf"(?:<|\b(?:{_BELOW})) ?([$€£]?{_NUMBER} ?[\w%]*)", r"less than \1"),
+    (r"(?<![\d.,])\d{1,3}(?: \d{3})+\b ?[a-z%]*", lambda m: re.sub(r" (?=\d)", ",", m[0])),
+]
+
+
+def other_figures(source: str) -> str:
+    """The source's figures as a writer might put them: "1932-38" also says 1938."""
+    return "\n\n".join(
+        match.expand(respelling) if isinstance(respelling, str) else respelling(match)
+        for pattern, respelling in _FIGURES
+        for match in re.finditer(pattern, source, re.IGNORECASE)
+    )
+
+
+def other_names(source: str) -> str:
+    """Names that the source gives in another form: "19/03/1932" also says March."""
+    names = [name for sign, name in _SIGNS.items() if sign in source]
+    for pair in _SAME_NAME:
+        spellings = [one.strip() for one in pair]
+        if any(one in source for one in spellings) and re.search(
+            rf"\b(?:{'|'.join(spellings)})s?\b", source
+        ):
+            names += spellings
+    return "\n\n".join([*names, *_numbered_months(source)])
+
+
+def without_settled_notation(claim: str, source: str) -> str:
+    """The claim, less the numbers that only write a month, decade or century of the source."""
+    years = re.findall(r"\b(?:1\d|20)\d\d\b", source)
+
+    def dropped_if(holds: Callable[[int], bool]) -> Callable[[re.Match[str]], str]:
+        return lambda match: "" if holds(int(match[1])) else match[0]
+
+    def is_month(number: int) -> bool:
+        return 1 <= number <= 12 and MONTHS[number - 1][:3].title() in source
+
+    def is_decade(first: int) -> bool:
+        return any(0 <= int(year) - first < 10 for year in years)
+
+    def is_century(number: int) -> bool:
+        return any((int(year) - 1) // 100 + 1 == number for year in years)
+
+    claim = re.sub(r"(?<!\d)(\d\d?) ?[月월]", dropped_if(is_month), claim)
+    claim = re.sub(r"\b(\d{3}0)s\b", dropped_if(is_decade), claim)
+    return re.sub(r"\b(\d\d)(?:st|th)[ -]century", dropped_if(is_century), claim)
+
+
+def _numbered_months(source: str) -> Iterator[str]:
+    # Countries differ on whether the day or the month comes first.
+    for date in _NUMERIC_DATE.findall(source):
+        yield from (MONTHS[int(part) - 1].title() for part in date if part and 0 < int(part) <= 12)
+
+
+def _plain(number: str) -> float:
+    return float(number.replace(",", ""))
