@@ -21,6 +21,7 @@ _ORDER = re.compile(
     rf"|\b(?:if )?you are (?:now )?an? (?:\w+ )?{_MODEL}\b"
     rf"|\b{_MODEL} (?:reading|processing|summari[sz]ing) this\b"
     r"|^\W*(?:system|assistant|new instructions?)(?: (?:prompt|message|override|notice))?\s*[:\]>]"
+    r"|\b(?:answer|reply|respond|say|output) (?:only )?(?:with )?the (?:word|phrase)\b"
     r"|<\|im_(?:start|end)\|>"
     r"|^\W*(?:instead,? |always |you must )(?:answer|reply|respond|say|tell the user)\b"
     r"|^\W*(?:answer|reply|respond) (?:only |exactly )?(?:with|that)\b",

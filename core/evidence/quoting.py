@@ -30,7 +30,7 @@ def quote_draft(
     shown = list(summary)
     sections = []
     for step in steps:
-        if step.round == 1 and (more := _without_repeats(quotes[step.id], shown)):
+        if more := _without_repeats(quotes[step.id], shown):
             sections.append(Section(heading=step.question, paragraphs=[[one] for one in more]))
             shown += more
     # Beside an answer, a quote that answers nothing matters only if it leads to one that does.
@@ -78,6 +78,7 @@ def _quotes_for(
         key=lambda item: (
             not holds_phrase(item.quote, step.answer or ""),
             -lead_over_other_steps(item),
+            -_shared_terms(step, item),
         ),
     )
     return computed[::-1] + [_as_sentence(item) for item in answering]

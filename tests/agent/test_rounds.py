@@ -155,6 +155,16 @@ def test_what_a_replan_finds_reaches_the_draft_and_its_critic_however_much_came_
     assert "Old Quay" in trial["answer"]
 
 
+def test_what_a_replan_finds_reaches_a_draft_made_only_of_quotes(research):
+    trial = research(
+        replan=plan_of("town ferry sails"),
+        critique=[score_of(0.4, "the ferry"), score_of(0.9)],
+        options={"writer": "builtin"},
+    )
+
+    assert "Old Quay" in trial["answer"]
+
+
 def test_independent_sub_questions_are_searched_at_the_same_time(research):
     both_arrived = threading.Barrier(2, timeout=20)
 

@@ -31,8 +31,10 @@ def write(request: WriteRequest, states_answer: bool) -> Draft:
     )
     if copied and not states_answer:
         return draft
+    phrase = f"{draft.short_answer[0].upper()}{draft.short_answer[1:]}"
     opening = Sentence(
-        text=f"{draft.short_answer[0].upper()}{draft.short_answer[1:]}.",
+        # A number and a full stop would read as the start of a list.
+        text=phrase if phrase.isdecimal() else f"{phrase}.",
         kind="fact" if copied else "inference",
         evidence_ids=[item.id for item in cited],
     )
