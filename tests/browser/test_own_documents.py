@@ -25,6 +25,8 @@ def test_from_an_empty_data_folder_to_a_follow_up_with_no_terminal(start_dashboa
         page.locator(".st-key-save-openai button").click()
         expect(page.get_by_text("The key was accepted.")).to_be_visible()
         expect(page.get_by_role("textbox", name="OpenAI key")).to_be_empty()
+        # The field that was typed into stays until Streamlit has finished redrawing.
+        expect(page.locator(f'input[value="{KEY}"]')).to_have_count(0)
         assert KEY not in page.content()
 
         page.get_by_role("link", name="Library").click()
