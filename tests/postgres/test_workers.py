@@ -35,7 +35,7 @@ CUT_OFF_LOCK_HOLDERS = (
 def went_on_where_it_was(workspace, service):
     run = ended(workspace, "run")
     assert run.status == "ok" and len(steps(run)) == len(set(steps(run)))
-    assert service.queries.count(service.queries[0]) == 1
+    assert service.queries.count(service.first_served) == 1
 
 
 def test_another_machine_searches_uploads_and_uses_its_own_key(

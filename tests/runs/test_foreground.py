@@ -89,7 +89,7 @@ def test_endless_throttling_is_never_called_nothing_found(workspace, service):
     run = ask(workspace)
 
     assert run.status == "tool_error" and "rate-limited" in run.errors[0]
-    assert service.queries.count(service.queries[0]) == 3
+    assert service.queries.count(service.first_served) == 3
 
 
 def test_a_run_has_one_executor_and_can_be_cancelled_from_elsewhere(
@@ -123,7 +123,7 @@ def test_a_killed_command_can_be_resumed_by_another(workspace, service, hanging_
 
     run = resume_to_end(workspace, run_id)
 
-    assert run.status == "ok" and service.queries.count(service.queries[0]) == 1
+    assert run.status == "ok" and service.queries.count(service.first_served) == 1
 
 
 def test_the_dashboard_marks_a_killed_commands_run_as_failed(workspace, service, hanging_command):

@@ -81,7 +81,7 @@ def test_stop_closes_the_call_keeps_what_was_found_and_can_be_undone(workspace, 
         resumed = ended(workspace, "run")
 
     assert resumed.status == "ok" and len(steps(resumed)) == len(set(steps(resumed)))
-    assert service.queries.count(service.queries[0]) == 1
+    assert service.queries.count(service.first_served) == 1
 
 
 def test_a_run_stopped_in_the_queue_never_starts(workspace, service):
@@ -130,7 +130,7 @@ def test_after_a_kill_mid_search_the_run_goes_on_and_repeats_nothing_finished(
 
     assert run.status == "ok" and run.reasoning_trace[0] == planned
     assert len(steps(run)) == len(set(steps(run)))
-    assert service.queries.count(service.queries[0]) == 1
+    assert service.queries.count(service.first_served) == 1
     assert run.budget_used.retrieval_calls >= len(service.requests)
 
 

@@ -22,11 +22,14 @@ class FaultySearch(TavilyServer):
     def __init__(self):
         super().__init__(intercept=self._next_reply)
         self.replies = [FOUND]
+        # Parallel requests may be recorded in one order and given their replies in another.
+        self.first_served = None
         self.hanging = threading.Event()
         self.hung_up = threading.Event()
 
     def _next_reply(self, request):
         with self.lock:
+            self.first_served = self.first_served or request.body["query"]
             reply = self.replies.pop(0) if len(self.replies) > 1 else self.replies[0]
         if reply is not HANG:
             return reply
