@@ -70,23 +70,28 @@ def _shares_premises(question: str, match: Match) -> bool:
     context = f"{match.passage.title}\n\n{match.surroundings}\n\n{linking}"
     # What follows a name in brackets only tells namesakes apart.
     question = re.sub(r"\([^()]*\)", "", question)
-    mentions, anywhere = Mentions(context), Mentions(f"{context}\n\n{match.passage.text}")
-    names = [name for name in find_names(question, known=()) if len(name) > 2]
     years = [figure.text for figure in find_figures(question) if figure.is_year]
     return (
-        # Among several names, one may be mistyped, or told another way.
-        sum(not anywhere.holds(name) and not _resembles(name, context) for name in names)
-        <= len(names) // 3
-        and sum(not mentions.holds(name) and not _resembles(name, context) for name in names)
-        <= max(len(names) // 2, len(names) - 2)
-        and all(year in context for year in years)
+        all(year in context for year in years)
         and not (is_negated(question) and not is_negated(match.sentence))
         and not _says_the_opposite(set(words(question)), set(words(match.sentence)))
         and not any(
             denied[1].lower() in words(context) and denied[0].lower() not in context.lower()
             for denied in _DENYING_PREFIX.finditer(question)
         )
+        and _has_its_names(question, context, match.passage)
     )
+
+
+def _has_its_names(question: str, context: str, passage: Passage) -> bool:
+    names = [name for name in find_names(question, known=()) if len(name) > 2]
+    nearby = Mentions(context)
+    not_near = [name for name in names if not nearby.holds(name) and not _resembles(name, context)]
+    if len(not_near) > max(len(names) // 2, len(names) - 2):
+        return False
+    # Among several names, one may be mistyped, or told another way.
+    absent = (not Mentions(f"{context}\n\n{passage.text}").holds(name) for name in not_near)
+    return sum(absent) <= len(names) // 3
 
 
 def _resembles(name: str, context: str) -> bool:
