@@ -5,11 +5,18 @@ import socket
 from pathlib import Path
 
 import pytest
+from hypothesis import HealthCheck, settings
 
 from core.runs.workspace import open_workspace
 
 ROOT = Path(__file__).parent.parent
 _OUR_SETTINGS = ("OPENAI_", "OLLAMA_", "TAVILY_", "RESEARCH_AGENT_", "LANGSMITH_", "LANGCHAIN_")
+
+# No test may pass or fail by the speed of the machine, or by chance.
+settings.register_profile(
+    "untimed", deadline=None, derandomize=True, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("untimed")
 
 
 @pytest.fixture(scope="session")

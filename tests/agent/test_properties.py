@@ -2,7 +2,7 @@
 
 import json
 
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from core.evidence.text import words
@@ -15,8 +15,6 @@ from core.models.parsing import parse_reply
 from core.records.options import RunSettings
 from core.records.plan import Plan, SubQuestion
 from core.records.roles import ProposedStep
-
-untimed = settings(deadline=None, derandomize=True, suppress_health_check=[HealthCheck.too_slow])
 
 WORDS = ["pier", "Pier?", "mill", "#1", "#2", "#9", "", "é", "x" * 350]
 phrases = st.lists(st.sampled_from(WORDS), max_size=4).map(" ".join)
@@ -42,7 +40,6 @@ SCRAPS = [*'{}[]":,\\', "<think>", "</think>", "```json", "```", '"score"', "0.5
 scraps = st.lists(st.sampled_from(SCRAPS) | st.text(max_size=3), max_size=25).map("".join)
 
 
-@untimed
 @given(proposals, st.integers(1, 5), st.lists(phrases, max_size=3))
 def test_any_proposal_becomes_a_plan_that_can_be_run_to_its_end(proposal, most, sent):
     steps = repair_plan(proposal, most=most, question="How long?", sent=sent)
@@ -63,7 +60,6 @@ def test_any_proposal_becomes_a_plan_that_can_be_run_to_its_end(proposal, most, 
     assert len(done) == len(steps)
 
 
-@untimed
 @given(
     st.integers(1, 10),
     st.integers(0, 10),
@@ -102,7 +98,6 @@ def test_the_routing_ends_within_the_step_limit_and_spends_nothing_once_out_of_b
     assert ("review" in visited) == review_plan
 
 
-@untimed
 @given(scraps | any_json.map(json.dumps), st.sampled_from(SHAPES))
 def test_any_text_is_a_reply_that_can_be_stored_or_is_none(text, shape):
     reply = parse_reply(text, shape)
@@ -110,7 +105,6 @@ def test_any_text_is_a_reply_that_can_be_stored_or_is_none(text, shape):
     assert reply is None or json.loads(reply.model_dump_json()).keys() == shape.model_fields.keys()
 
 
-@untimed
 @given(
     (st.text() | scraps).filter(lambda text: "\0" not in text),
     st.sampled_from(["", '<think>try {"question": "no"}</think>', "musing</think>", "Here it is:"]),
