@@ -15,18 +15,10 @@ from core.graph.nodes.research import research
 from core.graph.nodes.review import review
 from core.graph.nodes.synthesis import synthesis
 from core.graph.nodes.verification import verification
-from core.graph.routing import (
-    after_analysis,
-    after_planning,
-    after_reflection,
-    after_replan,
-    recursion_limit,
-)
+from core.graph.routing import after_analysis, after_planning, after_reflection, after_replan
 from core.graph.state import State, Update
 from core.records.run import Usage
 from core.replay import place_in_run
-
-__all__ = ["build_graph", "recursion_limit"]
 
 Node = Callable[[State, Context], Update]
 

@@ -5,12 +5,9 @@ from typing import Protocol, cast
 
 from core.errors import InvalidInputError, ModelError
 from core.models.backend import MOST_INPUT_TOKENS, MOST_OUTPUT_TOKENS, Backend
-from core.models.prompting import prompts_hash
 from core.records.backends import FREE, Choice, Diagnosis, Price
 from core.records.options import ROLE_NAMES, RunSettings
 from core.settings import Settings
-
-__all__ = ["prompts_hash"]
 
 BUILTIN = "builtin"
 # prefix: (label, module), in the order that a default is looked for.

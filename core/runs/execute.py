@@ -15,8 +15,9 @@ from core.budget import Meter
 from core.errors import BudgetExhaustedError, ResearchError, RunCancelledError
 from core.graph.context import Context
 from core.graph.outcome import conclude, conclude_first_round, outcome_so_far
+from core.graph.routing import recursion_limit
 from core.graph.state import State
-from core.graph.wiring import build_graph, recursion_limit
+from core.graph.wiring import build_graph
 from core.records.run import Outcome, Run, RunState
 from core.runs.compare_first_round import FirstRound
 from core.runs.parts import NO_PARTS, OwnParts, open_cast, open_sources

@@ -12,6 +12,7 @@ from core import __version__
 from core.errors import InvalidInputError
 from core.models import catalog
 from core.models.cast import part_name
+from core.models.prompting import prompts_hash
 from core.records.options import LIMIT_RANGES, ROLE_NAMES, RunOptions, RunSettings, clean_question
 from core.records.run import Run
 from core.runs.parts import NO_PARTS, OwnParts, open_sources
@@ -106,7 +107,7 @@ def fill_in_defaults(
             "sources": sources,
             "docs": list(dict.fromkeys(map(absolute_path, options.docs))),
             "version": __version__,
-            "prompts_hash": catalog.prompts_hash(),
+            "prompts_hash": prompts_hash(),
         }
     )
     return capped(settings, workspace.environment)

@@ -122,8 +122,12 @@ def match_sentences(
 
 
 def subject_of(passage: Passage) -> str:
-    """Its title, without the brackets that tell namesakes apart."""
-    return re.sub(r"\s*\(.*", "", passage.title)
+    return without_brackets(passage.title)
+
+
+def without_brackets(name: str) -> str:
+    """What follows a name in brackets only tells namesakes apart."""
+    return re.sub(r"\s*\(.*", "", name)
 
 
 def _is_prose(sentence: str) -> bool:

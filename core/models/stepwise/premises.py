@@ -12,7 +12,7 @@ from core.evidence.names import Mentions, find_names
 from core.evidence.overlap import wording_share
 from core.evidence.text import keywords, words
 from core.models.stepwise.grammar import looked_up_name
-from core.models.stepwise.matching import Match, subject_of
+from core.models.stepwise.matching import Match, subject_of, without_brackets
 from core.records.evidence import Passage
 
 _OPPOSITES = [
@@ -55,9 +55,7 @@ def on_point(question: str, matches: list[Match]) -> list[Match]:
 
 def is_titled(passage: Passage, name: str) -> bool:
     title = subject_of(passage)
-    return (
-        wording_share(title, name) == 1 and wording_share(re.sub(r"\s*\(.*", "", name), title) > 0.5
-    )
+    return wording_share(title, name) == 1 and wording_share(without_brackets(name), title) > 0.5
 
 
 def _opens_with(sentence: str, name: str) -> bool:

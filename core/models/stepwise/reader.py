@@ -6,7 +6,7 @@ from core.evidence.names import Mentions, find_names
 from core.evidence.overlap import holds_phrase, wording_share
 from core.evidence.passages import passages_of
 from core.evidence.text import keywords, words
-from core.models.stepwise.comparing import find_comparison, find_options
+from core.models.stepwise.comparing import Comparison, find_comparison, find_options
 from core.models.stepwise.disputes import find_rival, find_twins
 from core.models.stepwise.grammar import answer_type
 from core.models.stepwise.matching import Match, match_sentences
@@ -33,8 +33,8 @@ _MOST_RELATED = 3
 
 def read(request: ReadRequest, extract: Extract | None) -> Reading:
     question = request.sub_question
-    if request.earlier_steps and find_comparison(question):
-        return _compare(request)
+    if request.earlier_steps and (comparison := find_comparison(question)):
+        return _compare(comparison, request)
     matches = match_sentences(question, request.passages, passages_of(request.known))
     usable = on_point(question, matches)
     found: Found | None
@@ -121,19 +121,19 @@ def _passages(matches: list[Match]) -> list[Passage]:
 def _sides(question: str, matches: list[Match]) -> list[Match]:
     """The best sentence on each thing that the question names, or none if one is missing."""
     names = find_options(question) or find_names(question, known=())
+    mentions = [(one, Mentions(f"{one.passage.title}\n\n{one.sentence}")) for one in matches]
     sides = []
     for name in names:
-        about = [m for m in matches if Mentions(f"{m.passage.title}\n\n{m.sentence}").holds(name)]
+        about = [match for match, mentioned in mentions if mentioned.holds(name)]
         if not about:
             return []
         sides.append(max(about, key=lambda match: is_titled(match.passage, name)))
     return sides or [match for match in matches[:1] if match.share >= SHARE_FOR_CODE_ANSWER]
 
 
-def _compare(request: ReadRequest) -> Reading:
-    comparison = find_comparison(request.sub_question)
+def _compare(comparison: Comparison, request: ReadRequest) -> Reading:
     values = [step.answer or "" for step in request.earlier_steps[-2:]]
-    settled = comparison.settle(*values) if comparison and len(values) == 2 else None
+    settled = comparison.settle(*values) if len(values) == 2 else None
     if not settled:
         return Reading()
     winner, working = settled
