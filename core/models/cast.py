@@ -14,7 +14,7 @@ from core.models.backend import Backend
 from core.models.catalog import BUILTIN, open_backend
 from core.models.chat import Chat
 from core.models.custom import CustomBackend
-from core.models.stepwise import judging, planner, reader
+from core.models.stepwise import checking, judging, planner, reader
 from core.ports import Roles, Room
 from core.records.options import ROLE_NAMES, RoleName, RunSettings
 from core.records.roles import RestateRequest
@@ -29,7 +29,7 @@ _BUILTIN: dict[RoleName, Play] = {
     "planner": partial(planner.plan, most_new_steps=2),
     "reader": partial(reader.read, extract=None),
     "writer": partial(judging.write, states_answer=False),
-    "checker": judging.check,
+    "checker": checking.check,
     "critic": judging.critique,
 }
 _CAPABLE: dict[RoleName, Callable[[Chat, Any], Any]] = {

@@ -8,7 +8,7 @@ from core.evidence.ranking import fit_passages
 from core.models.chat import Chat
 from core.models.prompting import quoted
 from core.models.replies import Reply
-from core.models.stepwise import judging
+from core.models.stepwise import checking
 from core.ports import Room
 from core.records.evidence import Passage
 from core.records.roles import ClaimToCheck, Verdict
@@ -40,8 +40,8 @@ def check(chat: Chat, claims: list[ClaimToCheck]) -> list[Verdict]:
 
 
 def _verdict(chat: Chat, claim: ClaimToCheck) -> Verdict:
-    if judging.is_settled_by_code(claim) or claim.kind in ("connective", "computed"):
-        return judging.check([claim])[0]
+    if checking.is_settled_by_code(claim) or claim.kind in ("connective", "computed"):
+        return checking.check([claim])[0]
     shown = "\n".join(quoted("P", item.title, item.quote) for item in claim.evidence)
     reply = chat.ask("small_check", YesOrNo, "answering", 16, quotes=shown, claim=claim.text)
     if reply.answer == "yes":
