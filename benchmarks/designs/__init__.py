@@ -1,0 +1,1 @@
+"""Our loop beside three other designs, on the same questions, model and sources."""
