@@ -3,7 +3,12 @@
 import streamlit as st
 
 from core.evaluation.measure_table import progress_sentence
-from core.evaluation.results import Progress, Results, experiment_progress, experiment_results
+from core.evaluation.results import (
+    ExperimentProgress,
+    Results,
+    experiment_progress,
+    experiment_results,
+)
 from core.runs import wording
 from core.runs.choices import model_label
 from core.runs.experiments import resume_experiment, stop_experiment
@@ -86,7 +91,7 @@ def _watch(workspace: Workspace, experiment_id: str, done_when_drawn: int) -> No
         show("aside", text="The verdict comes at the end, since early results can mislead.")
 
 
-def _show_spend(progress: Progress) -> None:
+def _show_spend(progress: ExperimentProgress) -> None:
     experiment, spent = progress.experiment, progress.budget_used
     limit = f" of {wording.dollars(experiment.max_total_cost)}" if experiment.max_total_cost else ""
     show(

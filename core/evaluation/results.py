@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from core.evaluation.intervals import Estimate
 from core.evaluation.measures import measure, measure_gains
 from core.evaluation.scores import Scores, score_run
-from core.evaluation.verdict import Judgement, Pair, Verdict, judge, reach_verdict
+from core.evaluation.verdict import ExperimentVerdict, Judgement, Pair, judge, reach_verdict
 from core.records.base import Record
 from core.records.experiment import Experiment, Question, Trial, Vote
 from core.records.run import Run, Status, Usage
@@ -16,7 +16,7 @@ from core.runs.experiments import fail_abandoned_experiments, was_cut_short
 from core.runs.workspace import Workspace
 
 
-class Progress(Record):
+class ExperimentProgress(Record):
     experiment: Experiment
     done: int
     """Of `experiment.trial_count`."""
@@ -73,7 +73,7 @@ class Summary(Record):
     baseline: dict[str, Estimate] | None = None
     """With no re-planning, when comparing."""
     gains: dict[str, Estimate] | None = None
-    verdict: Verdict | None = None
+    verdict: ExperimentVerdict | None = None
 
 
 class Results(Record):
@@ -82,13 +82,15 @@ class Results(Record):
     questions: list[QuestionResult]
 
 
-def experiment_progress(workspace: Workspace, experiment_id: str) -> Progress:
+def experiment_progress(workspace: Workspace, experiment_id: str) -> ExperimentProgress:
     """Cheap enough to poll. Raises InvalidInputError for an unknown id."""
     fail_abandoned_experiments(workspace)
     return _progress(workspace, workspace.experiments.get(experiment_id))
 
 
-def list_experiments(workspace: Workspace, limit: int = 20, offset: int = 0) -> list[Progress]:
+def list_experiments(
+    workspace: Workspace, limit: int = 20, offset: int = 0
+) -> list[ExperimentProgress]:
     """Newest first."""
     fail_abandoned_experiments(workspace)
     return [_progress(workspace, one) for one in workspace.experiments.newest(limit, offset)]
@@ -137,10 +139,10 @@ def experiment_runs(
             yield questions[position], repeat + 1, run
 
 
-def _progress(workspace: Workspace, experiment: Experiment) -> Progress:
+def _progress(workspace: Workspace, experiment: Experiment) -> ExperimentProgress:
     trials = workspace.experiments.trials(experiment.id)
     going = [trial.run_id for trial in trials if trial.state in ("queued", "running")]
-    return Progress(
+    return ExperimentProgress(
         experiment=experiment,
         done=sum(trial.state in ("finished", "failed", None) for trial in trials),
         budget_used=total_usage(trial.usage for trial in trials),
@@ -183,7 +185,9 @@ def _pairs(trials: Sequence[TrialResult]) -> list[Pair]:
     ]
 
 
-def _summary(progress: Progress, questions: list[list[TrialResult]], left_out: int) -> Summary:
+def _summary(
+    progress: ExperimentProgress, questions: list[list[TrialResult]], left_out: int
+) -> Summary:
     experiment = progress.experiment
     after = [[trial.b.scores for trial in trials] for trials in questions]
     summary = Summary(

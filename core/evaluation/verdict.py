@@ -15,6 +15,7 @@ from core.evaluation import intervals
 from core.evaluation.intervals import Estimate
 from core.evaluation.scores import Scores
 from core.records.base import Record
+from core.runs.wording import count
 
 Conclusion = Literal["helped", "did_not_help", "too_few"]
 Decider = Literal["expected_answer", "failure", "votes", "coverage", "identical"]
@@ -27,6 +28,8 @@ SMALLEST_COVERAGE_GAIN = 0.05
 TIE_BREAK_WEIGHT = 0.25
 # With fewer judged questions than this, and others unjudged, coverage says more.
 ENOUGH_JUDGED = 10
+
+_TOO_FEW = "There are too few questions to tell whether re-planning helps"
 
 
 @dataclass(frozen=True)
@@ -48,7 +51,7 @@ class Judgement(Record):
     """From -1 to 1."""
 
 
-class Verdict(Record):
+class ExperimentVerdict(Record):
     conclusion: Conclusion
     sentence: str
     rests_on: Literal["answers_and_votes", "coverage"]
@@ -85,84 +88,67 @@ def judge(repeats: Sequence[Pair]) -> Judgement:
     return Judgement(result=result, decided_by=decided_by, gain=gain)
 
 
-def reach_verdict(questions: Sequence[Sequence[Pair]]) -> Verdict:
+def reach_verdict(questions: Sequence[Sequence[Pair]]) -> ExperimentVerdict:
     """Takes each question's repeats."""
     judgements = [judge(repeats) for repeats in questions]
-    results = Counter(judgement.result for judgement in judgements)
-    counts = {"wins": results["win"], "ties": results["tie"], "losses": results["loss"]}
-    deciders = [judgement.decided_by for judgement in judgements]
-    unjudged = deciders.count("coverage")
-    judged = len(deciders) - unjudged - deciders.count("identical")
+    deciders = Counter(judgement.decided_by for judgement in judgements)
+    unjudged = deciders["coverage"]
+    by_coverage = unjudged and len(judgements) - unjudged - deciders["identical"] < ENOUGH_JUDGED
+    gain = p_value = None
+    conclusion: Conclusion
     if not questions:
-        sentence = "There are too few questions to tell whether re-planning helps: none has ended."
-        found = {"conclusion": "too_few", "sentence": sentence, "rests_on": "answers_and_votes"}
-        return Verdict.model_validate(found | counts)
-    if unjudged and judged < ENOUGH_JUDGED:
-        return Verdict.model_validate(_by_coverage(list(map(_coverage_gain, questions))) | counts)
-    gains = [judgement.gain for judgement in judgements if judgement.decided_by != "coverage"]
-    return Verdict.model_validate(_by_answers_and_votes(gains, unjudged) | counts)
+        conclusion, sentence = "too_few", f"{_TOO_FEW}: none has ended."
+    elif by_coverage:
+        gain = intervals.gain([_coverage_gain(repeats) for repeats in questions])
+        conclusion, sentence = _by_coverage(gain)
+    else:
+        gains = [judgement.gain for judgement in judgements if judgement.decided_by != "coverage"]
+        gain, p_value = intervals.gain(gains), intervals.chance_of(gains)
+        conclusion, sentence = _by_answers_and_votes(gains, gain, p_value, unjudged)
+    results = Counter(judgement.result for judgement in judgements)
+    return ExperimentVerdict(
+        conclusion=conclusion,
+        sentence=sentence,
+        rests_on="coverage" if by_coverage else "answers_and_votes",
+        wins=results["win"],
+        ties=results["tie"],
+        losses=results["loss"],
+        gain=gain,
+        p_value=p_value,
+    )
 
 
 def _coverage_gain(repeats: Sequence[Pair]) -> float:
     return fmean(pair.b.coverage - pair.a.coverage for pair in repeats)
 
 
-def _by_answers_and_votes(gains: Sequence[float], unjudged: int) -> dict[str, object]:
-    estimate, p_value = intervals.gain(gains), intervals.chance_of(gains)
+def _by_answers_and_votes(
+    gains: Sequence[float], estimate: Estimate, p_value: float, unjudged: int
+) -> tuple[Conclusion, str]:
     better, worse = sum(gain > 0 for gain in gains), sum(gain < 0 for gain in gains)
-    tally = f"it did better on {better} and worse on {worse} of {_questions(len(gains))}"
+    tally = f"it did better on {better} and worse on {worse} of {count(len(gains), 'question')}"
     if unjudged:
         tally += f" ({unjudged} more had no expected answer and no vote)"
-    beyond_chance = p_value < 1 - intervals.CONFIDENCE
-    high = 1.0 if estimate.high is None else estimate.high
-
-    if beyond_chance and estimate.value > 0:
-        ending = "helped", f"Re-planning helped: {tally}, more than chance would explain."
-    elif beyond_chance:
-        ending = "did_not_help", f"Re-planning did not help, and made answers worse: {tally}."
+    if p_value < 1 - intervals.CONFIDENCE:
+        if estimate.value > 0:
+            return "helped", f"Re-planning helped: {tally}, more than chance would explain."
+        return "did_not_help", f"Re-planning did not help, and made answers worse: {tally}."
     # Ties are known at once while differences wait for a vote, so a partial count looks too level.
-    elif high < GAIN_WORTH_HAVING and not unjudged:
-        ending = "did_not_help", f"Re-planning did not help: {tally}, {_at_most(high)}."
-    else:
-        ending = (
-            "too_few",
-            f"There are too few questions to tell whether re-planning helps: {tally}.",
-        )
-    return {
-        "conclusion": ending[0],
-        "sentence": ending[1],
-        "rests_on": "answers_and_votes",
-        "gain": estimate,
-        "p_value": p_value,
-    }
+    if estimate.high is not None and estimate.high < GAIN_WORTH_HAVING and not unjudged:
+        points = count(max(1, math.ceil(estimate.high * 100)), "point")
+        sentence = f"Re-planning did not help: {tally}, so any gain is at most {points} in 100."
+        return "did_not_help", sentence
+    return "too_few", f"{_TOO_FEW}: {tally}."
 
 
-def _by_coverage(gains: Sequence[float]) -> dict[str, object]:
-    estimate = intervals.gain(gains)
+def _by_coverage(estimate: Estimate) -> tuple[Conclusion, str]:
     tally = (
         f"coverage of the plan changed by {estimate.value * 100:+.0f} points "
-        f"over {_questions(len(gains))}"
+        f"over {count(estimate.n, 'question')}"
     )
     advice = "expected answers or blind votes would show whether the answers are better"
     if estimate.low is not None and estimate.low > SMALLEST_COVERAGE_GAIN:
-        ending = "helped", f"Re-planning helped, judging by coverage alone: {tally}; {advice}."
-    elif estimate.high is not None and estimate.high < GAIN_WORTH_HAVING:
-        ending = "did_not_help", f"Re-planning did not help, judging by coverage alone: {tally}."
-    else:
-        opening = "There are too few questions to tell whether re-planning helps"
-        ending = "too_few", f"{opening}: {tally}; {advice}."
-    return {
-        "conclusion": ending[0],
-        "sentence": ending[1],
-        "rests_on": "coverage",
-        "gain": estimate,
-    }
-
-
-def _at_most(high: float) -> str:
-    points = max(1, math.ceil(high * 100))
-    return f"so any gain is at most {points} point{'s' * (points != 1)} in 100"
-
-
-def _questions(count: int) -> str:
-    return f"{count} question{'s' * (count != 1)}"
+        return "helped", f"Re-planning helped, judging by coverage alone: {tally}; {advice}."
+    if estimate.high is not None and estimate.high < GAIN_WORTH_HAVING:
+        return "did_not_help", f"Re-planning did not help, judging by coverage alone: {tally}."
+    return "too_few", f"{_TOO_FEW}: {tally}; {advice}."

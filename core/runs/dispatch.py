@@ -8,8 +8,8 @@ from core.errors import ResearchError, StorageError
 from core.records.history import OpenRun
 from core.runs.cancel import fail_abandoned_runs, for_each_idle
 from core.runs.experiments import advance_experiments
+from core.runs.ollama_turns import uses_ollama
 from core.runs.queue import Queue
-from core.runs.turns import uses_ollama
 from core.runs.workspace import Workspace
 
 POLL_SECONDS = 0.2

@@ -18,9 +18,9 @@ from core.runs.cancel import fail_abandoned_runs
 from core.runs.dispatch import POLL_SECONDS, alive_lock, dispatch
 from core.runs.execute import execute_run
 from core.runs.foreground import LOCK_WAIT_SECONDS, check_resumable
+from core.runs.ollama_turns import ollama_turn
 from core.runs.queue import Queue, open_queue, queue_path
 from core.runs.start import new_run, queue_run
-from core.runs.turns import ollama_turn
 from core.runs.workspace import Workspace
 from storage.failures import DisconnectedError
 

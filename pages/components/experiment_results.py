@@ -9,7 +9,7 @@ from core.evaluation.export import answer_words
 from core.evaluation.measure_table import arm_names, measure_table
 from core.evaluation.measures import LABELS
 from core.evaluation.results import Arm, QuestionResult, Results
-from core.evaluation.verdict import Conclusion, Decider, Verdict
+from core.evaluation.verdict import Conclusion, Decider, ExperimentVerdict
 from core.runs.wording import STATUS_WORDS, count
 from pages.components.navigation import COMPARISON, RUN, change_address, link_to
 from pages.components.rows import ROWS_PER_PAGE, paged, row
@@ -35,7 +35,7 @@ _MAIN_MEASURES = {
 }
 
 
-def show_verdict(verdict: Verdict) -> None:
+def show_verdict(verdict: ExperimentVerdict) -> None:
     show("verdict", tone=_TONES[verdict.conclusion], sentence=verdict.sentence)
 
 
