@@ -33,14 +33,12 @@ class _Parser(argparse.ArgumentParser):
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
-    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
-        words.insert(0, "serve")
     if isinstance(sys.stdout, io.TextIOWrapper):
         # An answer may be in a script that this terminal's encoding lacks.
         sys.stdout.reconfigure(errors="replace")
     question = ""
     try:
-        arguments = _parser().parse_args(words)
+        arguments = parse(words)
         question = getattr(arguments, "question", "")
         status: int = arguments.handle(arguments)
         sys.stdout.flush()
@@ -55,6 +53,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     return status
 
 
+def parse(words: Sequence[str]) -> argparse.Namespace:
+    """With no command, it is `serve`. Raises InvalidInputError."""
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
+        words = ["serve", *words]
+    return _parser().parse_args(words)
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(
         prog="research-agent",
@@ -63,7 +68,9 @@ def _parser() -> argparse.ArgumentParser:
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    commands = parser.add_subparsers(
+        title="commands", dest="command", metavar="COMMAND", required=True
+    )
     for group in COMMAND_GROUPS:
         group.add_commands(commands)
     return parser

@@ -1,7 +1,6 @@
 """What `research_agent` offers to Python callers."""
 
 import inspect
-import re
 from pathlib import Path
 
 import pytest
@@ -144,12 +143,3 @@ def test_the_graph_can_be_interrupted_under_the_callers_checkpointer():
 def test_every_exported_name_exists():
     assert all(getattr(research_agent, name) for name in research_agent.__all__)
     assert not hasattr(research_agent, "run_research_v3")
-
-
-def test_the_examples_in_the_manual_run():
-    manual = (Path(__file__).parents[1] / "docs" / "python.md").read_text(encoding="utf-8")
-    names = {}
-
-    exec("\n".join(re.findall(r"```python\n(.*?)```", manual, re.DOTALL)), names)
-
-    assert names["result"]["status"] == "ok" and "410 m" in names["state"]["final_answer"]

@@ -15,7 +15,7 @@ _ROOT = Path(__file__).resolve().parent.parent
 _TRIALS = {"crowd": crowd, "stop": stop, "kills": kills, "faults": faults, "workers": workers}
 
 
-def main():
+def parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="python -m trials", description=__doc__)
     parser.add_argument("--only", choices=_TRIALS, action="append", help="one trial; repeatable")
     parser.add_argument("--seed", type=int, default=1, help="decides the faults and budgets")
@@ -25,7 +25,11 @@ def main():
         action="store_true",
         help="also the trial of several workers, on an installed PostgreSQL",
     )
-    arguments = parser.parse_args()
+    return parser
+
+
+def main() -> int:
+    arguments = parser().parse_args()
     names = arguments.only or [n for n in _TRIALS if n != "workers" or arguments.postgres]
     # Workers must find this folder after the move below, which leaves any .env file behind.
     os.environ["PYTHONPATH"] = str(_ROOT)
@@ -37,7 +41,7 @@ def main():
     return 0 if all(held) else 1
 
 
-def _try(name, home, arguments):
+def _try(name: str, home: Path, arguments: argparse.Namespace) -> bool:
     trial, started = _TRIALS[name], time.monotonic()
     settings = getattr(trial, "SETTINGS", {})
     with open_bench(home, arguments.seed, arguments.small, **settings) as bench:
