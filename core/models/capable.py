@@ -73,10 +73,11 @@ def plan(chat: Chat, request: PlanRequest) -> list[ProposedStep]:
                 f"{one.id} ({one.progress.replace('_', ' ')}): {one.question} {one.answer or ''}"
                 for one in request.earlier_steps
             ),
-            sent=bullets([*request.sent_queries, *request.sent_calls]) + _failures(request),
-            evidence=quote_evidence(request.evidence),
+            sent=bullets([*request.sent_queries, *request.sent_calls]),
+            failures=_failures(request),
+            evidence=_quote_evidence(request.evidence),
             gaps=bullets(request.gaps),
-            feedback=request.feedback or "(none)",
+            feedback=request.feedback or None,
             **shared,
         )
     else:
@@ -90,18 +91,18 @@ def plan(chat: Chat, request: PlanRequest) -> list[ProposedStep]:
     ]
 
 
-def _describe_tools(tools: list[Tool]) -> str:
+def _describe_tools(tools: list[Tool]) -> str | None:
     def describe(tool: Tool) -> str:
         purpose = without_instructions(tool.description[:_LONGEST_TOOL_DESCRIPTION])
         schema = json.dumps(tool.parameters, ensure_ascii=False, separators=(",", ":"))
         return quoted("tool", tool.name, f"{purpose}\nArguments: {schema}")
 
-    return "\n".join(map(describe, tools)) or "(none)"
+    return "\n".join(map(describe, tools)) or None
 
 
-def _failures(request: PlanRequest) -> str:
-    errors = [without_instructions(error) for error in request.sent_calls.values() if error]
-    return f"\n{quoted('errors', 'Calls that failed', bullets(errors))}" if errors else ""
+def _failures(request: PlanRequest) -> str | None:
+    errors = bullets(without_instructions(one) for one in request.sent_calls.values() if one)
+    return errors and quoted("errors", "Calls that failed", errors)
 
 
 def _calls(step: replies.PlannedStep, tools: list[Tool]) -> list[ToolCall]:
@@ -120,6 +121,7 @@ def read(chat: Chat, request: ReadRequest) -> Reading:
     passages = {f"P{number}": passage for number, passage in enumerate(request.passages, 1)}
     known = [item.claim for item in request.known if item.answers][-_MOST_KNOWN_FACTS:]
     known += [f"C{n}: {one.label} = {one.result}" for n, one in enumerate(request.computations, 1)]
+    found_earlier = bullets(known)
     has_rows = any(table_header(passage.text) for passage in request.passages)
     reply = chat.ask(
         "read",
@@ -128,7 +130,7 @@ def read(chat: Chat, request: ReadRequest) -> Reading:
         3000 if has_rows else 1500,
         question=request.question,
         sub_question=request.sub_question,
-        known=quoted("known", "Found earlier", bullets(known)) if known else "",
+        known=found_earlier and quoted("known", "Found earlier", found_earlier),
         computing="available" if request.can_compute else "switched off",
         passages="\n".join(quoted(label, p.title, p.text) for label, p in passages.items()),
     )
@@ -163,7 +165,7 @@ def check(chat: Chat, claims: list[ClaimToCheck]) -> list[Verdict]:
         replies.CheckReply,
         "answering",
         100 + 50 * len(claims),
-        evidence=quote_evidence(evidence),
+        evidence=_quote_evidence(evidence),
         claims="\n".join(describe(number, claim) for number, claim in enumerate(claims, 1)),
     )
     given = {
@@ -181,8 +183,7 @@ def critique(chat: Chat, request: CritiqueRequest) -> Critique:
         500,
         question=request.question,
         criteria=bullets(step.success_criterion or step.question for step in request.steps),
-        gaps=bullets(request.gaps),
-        evidence=quote_evidence(request.evidence),
+        evidence=_quote_evidence(request.evidence),
         draft=quoted("draft", "The draft", request.draft),
     )
     if reply.score is None:
@@ -190,7 +191,7 @@ def critique(chat: Chat, request: CritiqueRequest) -> Critique:
     return Critique(**reply.model_dump(exclude={"nice_to_have"}))
 
 
-def quote_evidence(evidence: list[Evidence]) -> str:
+def _quote_evidence(evidence: list[Evidence]) -> str | None:
     """Labelled E1, E2, … in the order given."""
     blocks = (quoted(f"E{n}", e.title, quote_under_header(e)) for n, e in enumerate(evidence, 1))
-    return "\n".join(blocks) or "(none)"
+    return "\n".join(blocks) or None

@@ -28,7 +28,7 @@ from core.models.backend import (
     Profile,
 )
 from core.models.parsing import parse_reply, strict_schema
-from core.models.prompting import render_prompt
+from core.models.prompting import Values, render_prompt
 from core.ports import Room
 from core.records.base import content_id
 from core.replay import once
@@ -73,7 +73,9 @@ class Chat:
         fits = min((limit - _PROMPT_TOKENS) // 2 for limit in limits if limit is not None)
         return Room(min(wanted.tokens, max(fits, _ONE_PASSAGE_TOKENS)), wanted.passages)
 
-    def ask(self, task: str, reply: type[R], stage: Stage, output_tokens: int, **values: str) -> R:
+    def ask(
+        self, task: str, reply: type[R], stage: Stage, output_tokens: int, **values: str | None
+    ) -> R:
         """Raises UnreadableReplyError once a second try is unusable too."""
 
         def reply_or_problem(problem: str) -> R | str:
@@ -88,7 +90,7 @@ class Chat:
         problem = ""
         for _ in range(2):
             # Each call is journalled, because a role may make many before it has a result.
-            key = content_id(task, problem, *values.values())
+            key = content_id(task, problem, *(value or "" for value in values.values()))
             result = once(key, partial(reply_or_problem, problem), reply | str)
             if not isinstance(result, str):
                 return result
@@ -106,7 +108,7 @@ class Chat:
         reply: type[BaseModel],
         stage: Stage,
         output_tokens: int,
-        values: dict[str, str],
+        values: Values,
         reminder: str | None,
     ) -> AIMessage:
         schema = strict_schema(reply)

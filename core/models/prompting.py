@@ -1,8 +1,12 @@
-"""Prompts are Markdown files. `<!-- user -->` and `<!-- assistant -->` lines start a new turn."""
+"""Prompts are Markdown files. `<!-- user -->` and `<!-- assistant -->` lines start a new turn.
+
+Providers charge less for an opening that they have seen before. So the text above the first turn
+takes no values, and within a turn what changes least comes first.
+"""
 
 import hashlib
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
 from string import Template
@@ -14,12 +18,16 @@ _TURN = re.compile(r"^<!-- (user|assistant) -->$", re.MULTILINE)
 _SPEAKERS = {"user": HumanMessage, "assistant": AIMessage}
 
 
-def render_prompt(task: str, values: dict[str, str], instructions: str = "") -> list[BaseMessage]:
+Values = Mapping[str, str | None]
+"""By placeholder. A paragraph is left out if one of its values is None."""
+
+
+def render_prompt(task: str, values: Values, instructions: str = "") -> list[BaseMessage]:
     """The task's messages. `instructions` are added to its system text."""
     system, *turns = _TURN.split(_read(task))
     messages: list[BaseMessage] = [SystemMessage(f"{system.strip()}\n\n{instructions}".strip())]
     for speaker, text in zip(turns[::2], turns[1::2], strict=True):
-        messages.append(_SPEAKERS[speaker](Template(text.strip()).substitute(values)))
+        messages.append(_SPEAKERS[speaker](_filled(text, values)))
     return messages
 
 
@@ -30,8 +38,8 @@ def quoted(label: str, title: str, text: str) -> str:
     return f'<quoted id="{label}" title="{title}">\n{text}\n</quoted>'
 
 
-def bullets(lines: Iterable[str]) -> str:
-    return "\n".join(f"- {line}" for line in lines) or "(none)"
+def bullets(lines: Iterable[str]) -> str | None:
+    return "\n".join(f"- {line}" for line in lines) or None
 
 
 @cache
@@ -39,6 +47,14 @@ def prompts_hash() -> str:
     """Stored with each run, to tell whether two runs were prompted alike."""
     text = "".join(_read(path.stem) for path in sorted(_FOLDER.glob("*.md")))
     return hashlib.sha256(text.encode()).hexdigest()[:12]
+
+
+def _filled(turn: str, values: Values) -> str:
+    return "\n\n".join(
+        paragraph.substitute(values)
+        for paragraph in map(Template, turn.strip().split("\n\n"))
+        if all(values[name] is not None for name in paragraph.get_identifiers())
+    )
 
 
 @cache

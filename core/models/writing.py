@@ -31,10 +31,8 @@ def write(chat: Chat, request: WriteRequest) -> Draft:
         "question": request.question,
         "today": request.today.isoformat(),
         "parts": material.parts(),
-        "feedback": request.feedback or "(none)",
-        "labels": f"Translate these `labels` too: {Labels().model_dump_json()}"
-        if translate
-        else "",
+        "feedback": request.feedback or None,
+        "labels": Labels().model_dump_json() if translate else None,
         "evidence": material.listing(),
     }
     calls_left = once("calls left", lambda: chat.meter.model_calls_left("answering"), int)
@@ -112,7 +110,7 @@ class _Material:
         chosen = [block for label, block in blocks.items() if label in (only or [])]
         return "\n".join(chosen or blocks.values())
 
-    def parts(self) -> str:
+    def parts(self) -> str | None:
         lines = []
         for step in self._request.steps:
             found = [label for label, item in self._evidence.items() if step.id in item.answers]
