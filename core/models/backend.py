@@ -14,7 +14,7 @@ from core.records.backends import Price
 ChatRunnable = Runnable[LanguageModelInput, AIMessage]
 
 # Under about four billion parameters, a model cannot plan or write from a full prompt.
-SMALL_MODEL_PARAMETERS = 3_500_000_000
+_SMALL_MODEL_PARAMETERS = 3_500_000_000
 DEFAULT_CONTEXT_TOKENS = 16_384
 # Held for every call, so that the most a run can cost is known before it starts.
 MOST_INPUT_TOKENS, MOST_OUTPUT_TOKENS = 24_000, 9_000
@@ -26,6 +26,11 @@ class Profile:
     small: bool = False
     thinking_tokens: int = 0
     """Output that the model spends before its reply, and that counts against the cap."""
+
+
+def is_small(parameters: int | None) -> bool:
+    """A model of unknown size is taken to be capable."""
+    return bool(parameters and parameters < _SMALL_MODEL_PARAMETERS)
 
 
 class Backend(Protocol):

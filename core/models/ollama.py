@@ -1,25 +1,22 @@
-"""Models served by Ollama, through langchain-ollama."""
+"""Models served by Ollama, through langchain-ollama.
+
+Importing Ollama's client fails on a bad `OLLAMA_HOST`, so `server_address` always comes first.
+"""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Any
 from urllib.parse import urlsplit
 
 import httpx
-import ollama
 from langchain.chat_models import init_chat_model
 from langchain_core.language_models import BaseChatModel
 from langchain_core.messages import AIMessage
 
 from core.calls import limit_reply, trust, wait_for
 from core.errors import ModelError, ReplyTooLargeError
-from core.models.backend import (
-    DEFAULT_CONTEXT_TOKENS,
-    SMALL_MODEL_PARAMETERS,
-    ChatRunnable,
-    Profile,
-)
+from core.models.backend import DEFAULT_CONTEXT_TOKENS, ChatRunnable, Profile, is_small
 from core.records.backends import FREE, Diagnosis, Price
 from core.settings import Settings
 
@@ -29,8 +26,8 @@ _SHOW_SECONDS = 30
 # Checking a large download sends nothing for minutes.
 _PULL_TIMEOUT = httpx.Timeout(600, connect=_LOOKUP_SECONDS)
 _SMALL_CONTEXT_TOKENS = 4096
+_THINKING_TOKENS = 1000
 _FAILURES = (
-    ollama.ResponseError,
     httpx.HTTPError,
     httpx.InvalidURL,
     ConnectionError,
@@ -57,13 +54,15 @@ def server_address(settings: Settings) -> str:
 def list_models(settings: Settings) -> list[str]:
     """Installed chat models. Raises ModelError."""
     address = server_address(settings)
+    import ollama
+
     try:
         with ollama.Client(address, timeout=_LOOKUP_SECONDS) as client:
             names = [entry.model for entry in client.list().models if entry.model]
             chat = [
                 n for n in names if "completion" in (client.show(n).capabilities or ["completion"])
             ]
-    except _FAILURES:
+    except (ollama.ResponseError, *_FAILURES):
         raise _unreachable(address) from None
     return [name.removesuffix(":latest") for name in chat]
 
@@ -73,6 +72,8 @@ def pull_model(
 ) -> None:
     """Raises ModelError."""
     address, stage = server_address(settings), ""
+    import ollama
+
     try:
         with ollama.Client(address, timeout=_PULL_TIMEOUT) as client:
             for step in client.pull(model, stream=True):
@@ -108,15 +109,6 @@ def diagnose(settings: Settings) -> Diagnosis:
     return Diagnosis(name="Ollama", ok=True, detail=f"Up, with {', '.join(models)}.")
 
 
-def read_profile(shown: ollama.ShowResponse) -> Profile:
-    facts = shown.modelinfo or {}
-    parameters = facts.get("general.parameter_count")
-    small = bool(parameters and parameters < SMALL_MODEL_PARAMETERS)
-    trained = next((v for k, v in facts.items() if k.endswith(".context_length")), None)
-    wanted = _SMALL_CONTEXT_TOKENS if small else DEFAULT_CONTEXT_TOKENS
-    return Profile(context_tokens=min(wanted, trained or wanted), small=small)
-
-
 class ChatBackend:
     def __init__(self, model: str, settings: Settings) -> None:
         self.name = f"ollama:{model}"
@@ -124,28 +116,14 @@ class ChatBackend:
         self._model = model
         self._settings = settings
         self._constrained = True
-        self._shown = ollama.ShowResponse(model_info={})
-        self._asked = False
+        self._facts: Mapping[str, Any] | None = None
         self._asking = threading.Lock()
 
     def profile(self, check: Callable[[], None]) -> Profile:
         with self._asking:
-            if not self._asked:
-                try:
-                    self._shown = wait_for(self._show(), check, _SHOW_SECONDS)
-                except _FAILURES as error:
-                    raise self.explain(error) from None
-                self._asked = True
+            if self._facts is None:
+                self._facts = self._ask_for_facts(check)
         return self._profile
-
-    @property
-    def _profile(self) -> Profile:
-        profile = read_profile(self._shown)
-        return Profile(
-            context_tokens=self._settings.research_agent_context_tokens or profile.context_tokens,
-            small=profile.small,
-            thinking_tokens=1000 if self._always_thinks else 0,
-        )
 
     def shows_schema(self) -> bool:
         return False
@@ -160,6 +138,8 @@ class ChatBackend:
         return self._chat.bind(format=schema if self._constrained else None, options=options)
 
     def explain(self, error: Exception) -> ModelError:
+        import ollama
+
         if not isinstance(error, ollama.ResponseError):
             return _unreachable(server_address(self._settings))
         said = self._settings.redact(error.error)[:200].rstrip(".")
@@ -180,15 +160,32 @@ class ChatBackend:
         # A reply that repeats itself ends with no reason at all.
         return reply.response_metadata.get("done_reason") != "stop"
 
-    async def _show(self) -> ollama.ShowResponse:
-        async with ollama.AsyncClient(server_address(self._settings), **_connecting()) as client:
-            shown: ollama.ShowResponse = await client.show(self._model)
-        return shown
+    def _ask_for_facts(self, check: Callable[[], None]) -> Mapping[str, Any]:
+        address = server_address(self._settings)
+        import ollama
+
+        async def show() -> Mapping[str, Any]:
+            async with ollama.AsyncClient(address, **_connecting()) as client:
+                return (await client.show(self._model)).modelinfo or {}
+
+        try:
+            return wait_for(show(), check, _SHOW_SECONDS)
+        except (ollama.ResponseError, *_FAILURES) as error:
+            raise self.explain(error) from None
+
+    @property
+    def _profile(self) -> Profile:
+        facts = self._facts or {}
+        small = is_small(facts.get("general.parameter_count"))
+        trained = next((v for k, v in facts.items() if k.endswith(".context_length")), None)
+        wanted = _SMALL_CONTEXT_TOKENS if small else DEFAULT_CONTEXT_TOKENS
+        chosen = self._settings.research_agent_context_tokens or min(wanted, trained or wanted)
+        return Profile(chosen, small, _THINKING_TOKENS if self._always_thinks else 0)
 
     @property
     def _always_thinks(self) -> bool:
         """This architecture takes a level of thinking, and ignores "off"."""
-        return (self._shown.modelinfo or {}).get("general.architecture") == "gptoss"
+        return (self._facts or {}).get("general.architecture") == "gptoss"
 
     @cached_property
     def _chat(self) -> BaseChatModel:

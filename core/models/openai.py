@@ -2,34 +2,25 @@
 
 import threading
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache, cached_property
 from typing import Any
 
 import genai_prices
-import httpx
 from langchain.chat_models import init_chat_model
 from langchain_core.language_models import BaseChatModel
 from langchain_core.messages import AIMessage
 
-from core.calls import limit_reply, retry_after_seconds, trust, wait_for
-from core.errors import InvalidInputError, ModelError, ReplyTooLargeError
-from core.models.backend import (
-    DEFAULT_CONTEXT_TOKENS,
-    SMALL_MODEL_PARAMETERS,
-    ChatRunnable,
-    Profile,
-)
+from core.calls import limit_reply, retry_after_seconds
+from core.errors import InvalidInputError, ModelError
+from core.models import openai_server as server
+from core.models.backend import DEFAULT_CONTEXT_TOKENS, ChatRunnable, Profile
 from core.records.backends import Diagnosis, Price
 from core.settings import Settings
 
-OFFICIAL_ADDRESS = "https://api.openai.com/v1"
 # The service's own list mixes in speech, image and retired models, and does not say which is which.
 _SUGGESTED = ["gpt-5.4-mini", "gpt-6-luna", "gpt-5.4"]
-_LOOKUP_SECONDS = 5
-_LOOKUP_FAILURES = (httpx.HTTPError, httpx.InvalidURL, TimeoutError, ReplyTooLargeError)
 _THINKING_TOKENS = 2000
-# Ollama's /v1 cannot be told a context size, and silently cuts what passes its default.
-_OLLAMA_CONTEXT_TOKENS = 4096
 _OPTIONAL = {
     "temperature": ("temperature",),
     "response_format": ("response_format", "json_schema", "schema"),
@@ -40,9 +31,9 @@ _OPTIONAL = {
 def list_models(settings: Settings) -> list[str]:
     if not settings.openai_api_key:
         return []
-    if _address(settings) == OFFICIAL_ADDRESS:
+    if server.is_official(settings):
         return _SUGGESTED
-    served = [entry["id"] for entry in _served_models(settings) if "embed" not in entry["id"]]
+    served = [entry["id"] for entry in server.served_models(settings) if "embed" not in entry["id"]]
     return [name for name in _SUGGESTED if name in served] or served or _SUGGESTED
 
 
@@ -73,10 +64,10 @@ def price_of(model: str) -> Price | None:
 def diagnose(settings: Settings) -> Diagnosis:
     try:
         check_setup(settings)
-        status = _get_models(settings).status_code
+        status = server.get_models(settings).status_code
     except InvalidInputError as error:
         return Diagnosis(name="OpenAI", ok=False, detail=str(error))
-    except _LOOKUP_FAILURES:
+    except server.LOOKUP_FAILURES:
         return Diagnosis(name="OpenAI", ok=False, detail=str(_unreachable(settings)))
     if status in (401, 403):
         return Diagnosis(name="OpenAI", ok=False, detail=str(_bad_key()))
@@ -118,7 +109,7 @@ class ChatBackend:
         elif not self._known.get("reasoning_output"):
             body["temperature"] = 0
         # Compatible servers silently ignore the newer name.
-        official = self._known or _address(self._settings) == OFFICIAL_ADDRESS
+        official = self._known or server.is_official(self._settings)
         newer = official or "max_tokens" in self._rejected
         body["max_completion_tokens" if newer else "max_tokens"] = max_output_tokens
         return self._chat.bind(
@@ -176,16 +167,16 @@ class ChatBackend:
         return dict(self._chat.profile or {})
 
     def _find_profile(self, check: Callable[[], None]) -> Profile:
-        if self._known or _address(self._settings) == OFFICIAL_ADDRESS:
+        if self._known or server.is_official(self._settings):
             thinks = self._known.get("reasoning_output", True)
             profile = Profile(
                 context_tokens=self._known.get("max_input_tokens", DEFAULT_CONTEXT_TOKENS),
                 thinking_tokens=_THINKING_TOKENS if thinks else 0,
             )
         else:
-            profile = _served_profile(self._model, self._settings, check)
+            profile = server.served_profile(self._model, self._settings, check)
         context_tokens = self._settings.research_agent_context_tokens or profile.context_tokens
-        return Profile(context_tokens, profile.small, profile.thinking_tokens)
+        return replace(profile, context_tokens=context_tokens)
 
     @cached_property
     def _chat(self) -> BaseChatModel:
@@ -193,7 +184,7 @@ class ChatBackend:
             self._model,
             model_provider="openai",
             api_key=self._settings.openai_api_key,
-            base_url=_address(self._settings),
+            base_url=server.address(self._settings),
             use_responses_api=False,
             disable_streaming=True,
             max_retries=0,  # Every attempt must pass the meter.
@@ -207,58 +198,6 @@ def _shared_client() -> Any:
     import openai  # Slow to load.
 
     return openai.DefaultAsyncHttpxClient(event_hooks={"response": [limit_reply]})
-
-
-def _address(settings: Settings) -> str:
-    return (settings.openai_base_url or OFFICIAL_ADDRESS).rstrip("/")
-
-
-def _look_up(
-    method: str, url: str, check: Callable[[], None], seconds: float, **request: Any
-) -> httpx.Response:
-    async def send() -> httpx.Response:
-        hooks = {"response": [limit_reply]}
-        async with httpx.AsyncClient(verify=trust(), timeout=None, event_hooks=hooks) as http:
-            return await http.request(method, url, **request)
-
-    return wait_for(send(), check, seconds)
-
-
-def _get_models(settings: Settings, check: Callable[[], None] = lambda: None) -> httpx.Response:
-    key = settings.openai_api_key.get_secret_value() if settings.openai_api_key else ""
-    headers = {"Authorization": f"Bearer {key}"}
-    return _look_up("GET", f"{_address(settings)}/models", check, _LOOKUP_SECONDS, headers=headers)
-
-
-def _served_models(
-    settings: Settings, check: Callable[[], None] = lambda: None
-) -> list[dict[str, Any]]:
-    """Empty if the server will not say: a real call then reports what is wrong."""
-    try:
-        return [entry for entry in _get_models(settings, check).json()["data"] if entry["id"]]
-    except (*_LOOKUP_FAILURES, ValueError, KeyError, TypeError):
-        return []
-
-
-def _served_profile(model: str, settings: Settings, check: Callable[[], None]) -> Profile:
-    """What a compatible server tells of a model. vLLM, llama.cpp and Ollama each have their way."""
-    names = (model, f"{model}:latest")
-    entry = next((one for one in _served_models(settings, check) if one["id"] in names), {})
-    meta = entry.get("meta") or {}
-    parameters, context_tokens = (
-        meta.get("n_params"),
-        entry.get("max_model_len") or meta.get("n_ctx"),
-    )
-    if entry.get("owned_by") == "library":
-        context_tokens = _OLLAMA_CONTEXT_TOKENS
-        try:
-            address = f"{_address(settings).removesuffix('/v1')}/api/show"
-            shown = _look_up("POST", address, check, 30, json={"model": model}).json()
-            parameters = shown["model_info"]["general.parameter_count"]
-        except (*_LOOKUP_FAILURES, ValueError, KeyError, TypeError):
-            parameters = None
-    small = bool(parameters and parameters < SMALL_MODEL_PARAMETERS)
-    return Profile(context_tokens=context_tokens or DEFAULT_CONTEXT_TOKENS, small=small)
 
 
 def _bad_key() -> ModelError:
