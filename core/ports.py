@@ -1,12 +1,12 @@
 """The seams between the graph and whatever does its work."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol, runtime_checkable
 
 from core.records.answer import Draft
 from core.records.evidence import Hit
-from core.records.history import Document, IndexedPassage, SharedFile
+from core.records.history import Document, IndexedPassage, Omission, SharedFile
 from core.records.options import RoleName
 from core.records.roles import (
     ClaimToCheck,
@@ -75,10 +75,11 @@ class Library(Protocol):
     def shared(self) -> SharedFiles | None:
         """The uploads, if they are kept in the database rather than in the data folder."""
 
-    def holds(self, document: Document) -> bool: ...
+    def find(self, document: Document) -> Document | None:
+        """The document as it was stored, unless it is new or has changed."""
 
-    def store(self, document: Document, passages: Sequence[IndexedPassage]) -> None:
-        """Replace whatever was stored under the document's id."""
+    def store(self, document: Document, parts: Iterable[IndexedPassage | Omission]) -> Document:
+        """Replace whatever was stored under its id. Nothing changes if `parts` raises."""
 
     def index(self, documents: Sequence[Document]) -> Index:
         """An index of these documents alone: no other is found, or sways the ranking."""

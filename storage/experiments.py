@@ -12,7 +12,7 @@ from core.records.experiment import Experiment, ExperimentState, Question, Trial
 from core.records.run import FORMAT_VERSION, Run
 from storage.database import Database
 from storage.failures import from_newer_release
-from storage.history import insert_run
+from storage.history import IS_OPEN, insert_run
 from storage.tables import experiments, runs, trials
 
 _LIVE_COLUMNS = {"state", "stop_reason", "background"}
@@ -35,13 +35,10 @@ class Experiments:
     def find(self, experiment_id: str) -> Experiment | None:
         if not experiment_id.isprintable():
             return None
-        version = sa.select(experiments.c.record["format_version"].as_integer())
-        with self._database.reading() as connection:
-            if (
-                connection.scalar(version.where(experiments.c.id == experiment_id)) or 0
-            ) > FORMAT_VERSION:
-                raise from_newer_release(f"The experiment {experiment_id}")
-        return next(iter(self._read(_listing().filter_by(id=experiment_id))), None)
+        records = self._records(_listing().filter_by(id=experiment_id))
+        if any(map(_is_too_new, records)):
+            raise from_newer_release(f"The experiment {experiment_id}")
+        return Experiment.model_validate(records[0]) if records else None
 
     def get(self, experiment_id: str) -> Experiment:
         if experiment := self.find(experiment_id):
@@ -115,16 +112,20 @@ class Experiments:
         """Whether one of its runs is queued or running."""
         query = sa.select(runs.c.id).filter_by(experiment_id=experiment_id)
         with self._database.reading() as connection:
-            under_way = query.where(runs.c.state.in_(["queued", "running"]))
-            return connection.execute(under_way.limit(1)).first() is not None
+            return connection.execute(query.where(IS_OPEN).limit(1)).first() is not None
 
     def _read(self, query: sa.Select[Any]) -> list[Experiment]:
-        with self._database.reading() as connection:
-            rows = connection.execute(query).mappings()
-            records = [{**row["record"], **row} for row in rows]
         # One from a newer release is left out, so that it cannot keep the others from a worker.
-        readable = (one for one in records if one.get("format_version", 1) <= FORMAT_VERSION)
+        readable = (record for record in self._records(query) if not _is_too_new(record))
         return list(map(Experiment.model_validate, readable))
+
+    def _records(self, query: sa.Select[Any]) -> list[dict[str, Any]]:
+        with self._database.reading() as connection:
+            return [{**row["record"], **row} for row in connection.execute(query).mappings()]
+
+
+def _is_too_new(record: dict[str, Any]) -> bool:
+    return bool(record.get("format_version", 1) > FORMAT_VERSION)
 
 
 def _listing() -> sa.Select[Any]:

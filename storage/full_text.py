@@ -10,23 +10,17 @@ from pathlib import Path
 from core.errors import SearchError
 from core.records.evidence import Hit
 from storage.failures import explained
+from storage.full_text_ranking import best_hits, score_common_terms
 
 IndexRow = tuple[str, str, str]
 """The title's terms, the text's terms, and the hit as JSON."""
 
-TITLE_WEIGHT = 4.0
 _INDEXES_KEPT = 8
 # An index that was searched this recently may belong to a run that is still going.
 _IDLE_SECONDS = 3600
 
 # The terms arrive folded and stemmed. The ascii tokenizer only splits them at the spaces.
 _CREATE = "CREATE VIRTUAL TABLE passages USING fts5(title, text, hit UNINDEXED, tokenize='ascii')"
-_BEST = """
-    SELECT hit FROM (
-        SELECT rowid AS id, bm25(passages, ?, 1.0) AS score FROM passages
-        WHERE passages MATCH ? ORDER BY score, id LIMIT ?
-    ) CROSS JOIN passages ON passages.rowid = id ORDER BY score, id
-"""
 
 
 class FullTextIndex:
@@ -49,6 +43,7 @@ class FullTextIndex:
                 with closing(sqlite3.connect(unfinished)) as connection, connection:
                     connection.execute(_CREATE)
                     connection.executemany("INSERT INTO passages VALUES (?, ?, ?)", rows)
+                    score_common_terms(connection)
                 if not self.usable():
                     unfinished.replace(self._path)
             finally:
@@ -58,10 +53,9 @@ class FullTextIndex:
     def best(self, terms: Sequence[str], limit: int) -> list[Hit]:
         if not terms:
             return []
-        match = " OR ".join(map(_phrase, dict.fromkeys(terms)))
         try:
             with closing(sqlite3.connect(f"{self._path.as_uri()}?mode=ro", uri=True)) as connection:
-                rows = connection.execute(_BEST, (TITLE_WEIGHT, match, limit)).fetchall()
+                hits = best_hits(connection, list(dict.fromkeys(terms)), limit)
         except sqlite3.DatabaseError as error:
             if error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_CORRUPT:
                 self._path.unlink(missing_ok=True)
@@ -70,7 +64,7 @@ class FullTextIndex:
             ) from error
         with suppress(OSError):
             self._path.touch()
-        return [Hit.model_validate_json(hit) for (hit,) in rows]
+        return [Hit.model_validate_json(hit) for hit in hits]
 
     def _remove_unused_neighbours(self) -> None:
         with suppress(OSError):
@@ -78,10 +72,3 @@ class FullTextIndex:
             for used, path in sorted(last_used)[:-_INDEXES_KEPT]:
                 if time.time() - used > _IDLE_SECONDS:
                     path.unlink()
-
-
-def _phrase(term: str) -> str:
-    """Quoted, so that no word or sign is read as query syntax."""
-    quoted = '"' + term.replace('"', '""') + '"'
-    # Chinese and Japanese are indexed as pairs of characters, yet one character can be a word.
-    return f"{quoted}*" if len(term) == 1 and "\u3040" <= term <= "\u9fff" else quoted

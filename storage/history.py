@@ -15,7 +15,10 @@ from core.records.history import OpenRun, RunSummary
 from core.records.run import FORMAT_VERSION, Run, RunState, Usage
 from storage.database import Database
 from storage.failures import from_newer_release
-from storage.tables import journal_entries, run_records, run_texts, runs
+from storage.tables import in_utc, journal_entries, run_records, run_texts, runs
+
+NEWEST_FIRST = (runs.c.created_at.desc(), runs.c.id)
+IS_OPEN = runs.c.state.in_(["queued", "running"])
 
 
 class History:
@@ -32,10 +35,8 @@ class History:
         return True
 
     def save(self, run: Run) -> None:
-        """Store what a run has produced. Its usage is left to `save_usage`."""
+        """Store what a run has produced, but not its usage: the meter may have moved on since."""
         listed, recorded = _listed(run), _recorded(run)
-        # The meter may have moved on since this record was made, and must never be set back.
-        del listed["usage"]
         with self._database.updating() as connection:
             connection.execute(runs.update().where(runs.c.id == run.id), listed)
             connection.execute(run_records.update().where(run_records.c.run_id == run.id), recorded)
@@ -44,7 +45,7 @@ class History:
                 connection.execute(journal_entries.delete().filter_by(run_id=run.id))
 
     def save_usage(self, run_id: str, usage: Usage) -> None:
-        self._update(runs.c.id == run_id, usage=usage.model_dump(mode="json"))
+        self._update(runs.c.id == run_id, **_spent(usage))
 
     def get(self, run_id: str) -> Run:
         query = sa.select(runs.c.state, runs.c.usage, run_records).join(run_records)
@@ -72,10 +73,8 @@ class History:
 
     def list(self, limit: int | None = 50, offset: int = 0) -> list[RunSummary]:
         """Newest first."""
-        query = runs.select().order_by(runs.c.created_at.desc(), runs.c.id)
         with self._database.reading() as connection:
-            rows = connection.execute(query.limit(limit).offset(offset)).mappings()
-            return [summary_of(row) for row in rows]
+            return summaries(connection, runs.select().limit(limit).offset(offset))
 
     def count(self) -> int:
         with self._database.reading() as connection:
@@ -84,7 +83,7 @@ class History:
     def open_runs(self) -> builtins.list[OpenRun]:
         """Runs that are queued or running, oldest first."""
         query = sa.select(runs.c.id, runs.c.background, runs.c.attempt)
-        query = query.where(runs.c.state.in_(["queued", "running"])).order_by(runs.c.created_at)
+        query = query.where(IS_OPEN).order_by(runs.c.created_at)
         query = query.where(runs.c.first_round_of.is_(None))
         with self._database.reading() as connection:
             return [OpenRun(**row) for row in connection.execute(query).mappings()]
@@ -104,8 +103,7 @@ class History:
 
     def hand_on(self, run_id: str) -> None:
         """Queue an open run for another worker. A request to stop it still stands."""
-        still_open = with_first_round(run_id) & runs.c.state.in_(["queued", "running"])
-        self._update(still_open, state="queued", attempt=runs.c.attempt + 1)
+        self._update(with_first_round(run_id) & IS_OPEN, state="queued", attempt=runs.c.attempt + 1)
 
     def first_round_id(self, run_id: str) -> str | None:
         """The run that stands for this one's first round, if it was started as a comparison."""
@@ -135,7 +133,7 @@ class History:
 def insert_run(
     connection: sa.Connection, run: Run, first_round: Run | None = None, **columns: object
 ) -> None:
-    start = {"attempt": 1, "cancel_requested": False, **columns}
+    start = {"attempt": 1, "cancel_requested": False, **_spent(run.budget_used), **columns}
     connection.execute(runs.insert().values(id=run.id, **start, **_listed(run)))
     connection.execute(run_records.insert().values(run_id=run.id, **_recorded(run)))
     connection.execute(run_texts.insert().values(run_id=run.id, **_text(run)))
@@ -150,7 +148,17 @@ def with_first_round(run_id: str) -> sa.ColumnElement[bool]:
 def _text(run: Run) -> dict[str, str]:
     # Without Markdown's escapes, so that what is on the screen can be found.
     answer = re.sub(r"\\(.)", r"\1", run.answer)
-    return {"text": fold(f"{run.question}\n{answer}")}
+    # Each word once, because a search for a part of a word has to read them all.
+    return {"text": " ".join(dict.fromkeys(fold(f"{run.question} {answer}").split()))}
+
+
+def _spent(usage: Usage) -> dict[str, Any]:
+    return {
+        "usage": usage.model_dump(mode="json"),
+        "cost_usd": usage.cost_usd,
+        "tokens": usage.input_tokens + usage.output_tokens,
+        "seconds": usage.seconds,
+    }
 
 
 def _listed(run: Run) -> dict[str, Any]:
@@ -162,7 +170,6 @@ def _listed(run: Run) -> dict[str, Any]:
         "thread_id": run.thread_id,
         "author": run.author,
         "created_at": run.created_at.astimezone(UTC),
-        "usage": run.budget_used.model_dump(mode="json"),
         "model": run.settings.model,
         "max_plan_revisions": run.settings.max_plan_revisions,
         "scores": [reflection.quality_score for reflection in run.reflections],
@@ -173,16 +180,8 @@ def _recorded(run: Run) -> dict[str, Any]:
     return {"format_version": run.format_version, "record": run.model_dump_json()}
 
 
-def summary_of(row: sa.RowMapping) -> RunSummary:
-    usage = Usage(**row["usage"])
-    created_at = row["created_at"]
-    return RunSummary.model_validate(
-        {
-            **row,
-            # SQLite drops the time zone.
-            "created_at": created_at.replace(tzinfo=created_at.tzinfo or UTC),
-            "cost_usd": usage.cost_usd,
-            "seconds": usage.seconds,
-            "tokens": usage.input_tokens + usage.output_tokens,
-        }
-    )
+def summaries(connection: sa.Connection, query: sa.Select[Any]) -> list[RunSummary]:
+    """Newest first. `query` selects from `runs`."""
+    listed = query.with_only_columns(*(runs.c[name] for name in RunSummary.model_fields))
+    rows = connection.execute(listed.order_by(*NEWEST_FIRST)).mappings()
+    return [RunSummary(**{**row, "created_at": in_utc(row["created_at"])}) for row in rows]

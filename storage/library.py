@@ -1,18 +1,25 @@
 """Documents and their passages."""
 
-from collections.abc import Iterator, Sequence
+import json
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
+from itertools import count, islice
 from pathlib import Path
+from tempfile import SpooledTemporaryFile
 
 import sqlalchemy as sa
 
 from core.records.base import content_id
-from core.records.history import Document, IndexedPassage
+from core.records.history import Document, IndexedPassage, Omission
 from storage import tables
 from storage.database import Database, SqliteDatabase
+from storage.failures import explained
 from storage.full_text import FullTextIndex, IndexRow
 from storage.uploads import SharedUploads
+
+_SPOOL_BYTES = 5_000_000
+_BATCH_ROWS = 2000
 
 
 class DocumentLibrary:
@@ -21,27 +28,27 @@ class DocumentLibrary:
         self._index_folder = index_folder
         self.shared = None if isinstance(database, SqliteDatabase) else SharedUploads(database)
 
-    def holds(self, document: Document) -> bool:
-        query = sa.select(tables.documents.c.digest).filter_by(id=document.id)
+    def find(self, document: Document) -> Document | None:
+        query = sa.select(tables.documents.c.warning)
         with self._database.reading() as connection:
-            return bool(connection.scalar(query) == document.digest)
+            warning = connection.scalar(query.filter_by(id=document.id, digest=document.digest))
+        return None if warning is None else document.model_copy(update={"warning": warning})
 
-    def store(self, document: Document, passages: Sequence[IndexedPassage]) -> None:
-        rows = [
-            {
-                "document_id": document.id,
-                "position": position,
-                "hit": passage.hit.model_dump_json(exclude_none=True),
-                "title_terms": passage.title_terms,
-                "text_terms": passage.text_terms,
-            }
-            for position, passage in enumerate(passages)
-        ]
-        values = {**document.model_dump(), "indexed_at": datetime.now(UTC)}
-        with self._database.writing() as connection:
-            connection.execute(tables.documents.delete().filter_by(id=document.id))
-            connection.execute(tables.documents.insert(), values)
-            connection.execute(tables.passages.insert(), rows)
+    def store(self, document: Document, parts: Iterable[IndexedPassage | Omission]) -> Document:
+        # Reading can take minutes and yield more than fits in memory, so the passages wait in a
+        # file, and other writers wait only while they are copied in.
+        home = self._index_folder.parent
+        with explained(home), SpooledTemporaryFile(_SPOOL_BYTES, dir=str(home)) as spool:
+            warnings = []
+            for part in parts:
+                if isinstance(part, Omission):
+                    warnings.append(part.warning)
+                else:
+                    spool.write(json.dumps(_row(part)).encode() + b"\n")
+            spool.seek(0)
+            document = document.model_copy(update={"warning": " ".join(warnings)})
+            self._replace(document, map(json.loads, spool))
+        return document
 
     def forget(self, path: str) -> None:
         """Discard all that was read from a file. The indexes hold its text too, so they go."""
@@ -57,14 +64,39 @@ class DocumentLibrary:
         name = content_id("", *(document.id + document.digest for document in ordered))
         index = FullTextIndex(self._index_folder / f"{name}.db")
         if not index.usable():
-            index.build(self._rows(ordered))
+            index.build(self._index_rows(ordered))
         return index
 
-    def _rows(self, documents: Sequence[Document]) -> Iterator[IndexRow]:
+    def _replace(self, document: Document, passages: Iterable[dict[str, str]]) -> None:
+        values = {**document.model_dump(), "indexed_at": datetime.now(UTC)}
+        rows = (
+            {**passage, "document_id": document.id, "position": position}
+            for position, passage in enumerate(passages)
+        )
+        with self._database.writing() as connection:
+            connection.execute(tables.documents.delete().filter_by(id=document.id))
+            connection.execute(tables.documents.insert(), values)
+            while batch := list(islice(rows, _BATCH_ROWS)):
+                connection.execute(tables.passages.insert(), batch)
+
+    def _index_rows(self, documents: Sequence[Document]) -> Iterator[IndexRow]:
         column = tables.passages.c
         query = sa.select(column.title_terms, column.text_terms, column.hit)
-        with self._database.reading() as connection:
-            for document in documents:
-                chosen = query.filter_by(document_id=document.id).order_by(column.position)
-                for row in connection.execute(chosen):
-                    yield row.title_terms, row.text_terms, row.hit
+        for document in documents:
+            # In batches, because PostgreSQL's driver fetches a whole result at once.
+            for first in count(step=_BATCH_ROWS):
+                batch = column.position.between(first, first + _BATCH_ROWS - 1)
+                chosen = query.filter_by(document_id=document.id).where(batch)
+                with self._database.reading() as connection:
+                    rows = connection.execute(chosen.order_by(column.position)).all()
+                yield from ((row.title_terms, row.text_terms, row.hit) for row in rows)
+                if len(rows) < _BATCH_ROWS:
+                    break
+
+
+def _row(passage: IndexedPassage) -> dict[str, str]:
+    return {
+        "hit": passage.hit.model_dump_json(exclude_none=True),
+        "title_terms": passage.title_terms,
+        "text_terms": passage.text_terms,
+    }

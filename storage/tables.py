@@ -1,6 +1,14 @@
 """The tables, in types that SQLite and PostgreSQL share. Each change needs a migration."""
 
+from datetime import UTC, datetime
+
 import sqlalchemy as sa
+
+
+def in_utc(stored: datetime) -> datetime:
+    """SQLite drops the time zone."""
+    return stored.replace(tzinfo=stored.tzinfo or UTC)
+
 
 metadata = sa.MetaData()
 
@@ -15,11 +23,15 @@ runs = sa.Table(
     sa.Column("background", sa.Boolean, nullable=False),
     sa.Column("attempt", sa.Integer, nullable=False),
     sa.Column("cancel_requested", sa.Boolean, nullable=False),
+    # Copied from `usage`, so that adding up never has to parse it.
+    sa.Column("cost_usd", sa.Double),
+    sa.Column("tokens", sa.Integer, nullable=False, server_default="0"),
+    sa.Column("seconds", sa.Double, nullable=False, server_default="0"),
     # Copied from the record, so that a list never has to parse it.
     sa.Column("question", sa.Text, nullable=False),
     sa.Column("status", sa.String(32)),
-    sa.Column("model", sa.Text, nullable=False),
-    sa.Column("max_plan_revisions", sa.Integer, nullable=False),
+    sa.Column("model", sa.Text, nullable=False, index=True),
+    sa.Column("max_plan_revisions", sa.Integer, nullable=False, index=True),
     sa.Column("quality_score", sa.Float),
     sa.Column("scores", sa.JSON, nullable=False),
     sa.Column("plan_revisions", sa.Integer, nullable=False),
@@ -41,7 +53,7 @@ run_records = sa.Table(
     sa.Column("record", sa.Text, nullable=False),
 )
 
-# The question and answer, folded, so that a search reads nothing else.
+# The words of the question and answer, folded, so that a search reads nothing else.
 run_texts = sa.Table(
     "run_texts",
     metadata,
@@ -110,6 +122,7 @@ documents = sa.Table(
     sa.Column("path", sa.Text, nullable=False),
     sa.Column("digest", sa.String(64), nullable=False),
     sa.Column("indexed_at", sa.DateTime(timezone=True), nullable=False),
+    sa.Column("warning", sa.Text, nullable=False, server_default=""),
 )
 
 # Used with PostgreSQL only. Beside SQLite, uploads are plain files in the data folder.

@@ -1,14 +1,12 @@
 """Blind votes on pairs of runs. A vote is deleted with either of its runs."""
 
-from datetime import UTC
-
 import sqlalchemy as sa
 from sqlalchemy.exc import IntegrityError
 
 from core.errors import InvalidInputError
 from core.records.experiment import Vote
 from storage.database import Database
-from storage.tables import runs, votes
+from storage.tables import in_utc, runs, votes
 
 
 class Votes:
@@ -44,7 +42,7 @@ class Votes:
             return [
                 Vote(
                     id=row.id,
-                    created_at=row.created_at.replace(tzinfo=row.created_at.tzinfo or UTC),
+                    created_at=in_utc(row.created_at),
                     run_ids=(row.left_id, row.right_id),
                     preferred_run_id=row.preferred_run_id,
                     comment=row.comment,

@@ -46,6 +46,14 @@ class Document(Record):
     path: str
     digest: str
     """Changes with the file's content, and with the way files are read."""
+    warning: str = ""
+    """What reading it left out."""
+
+
+class Omission(Record):
+    """A part of a file that could not be read, although the rest could."""
+
+    warning: str
 
 
 class SharedFile(Record):

@@ -48,6 +48,8 @@ class HistoryPage(Record):
     """On all pages."""
     totals: Totals
     """Of all pages."""
+    charted: list[RunSummary] = []
+    """The newest runs of all pages, with no grouping."""
 
 
 class Deletion(Record):

@@ -13,11 +13,13 @@ from typing import Literal
 from core.errors import InvalidInputError
 from core.runs.start import absolute_path
 from core.runs.workspace import Workspace
-from core.sources import documents
 from core.sources.cleaning import storable
+from core.sources.document_files import upload_folder, uploaded_files
+from core.sources.document_reading import add_content, describe
+from core.sources.documents import open_documents
 from core.sources.readers import KINDS
 from core.sources.readers.limits import MOST_FILE_MEGABYTES, MOST_PAGES, check_size
-from core.sources.setup import SourceSetup
+from core.sources.setup import OnReading, SourceSetup
 from storage.failures import explained
 
 WHAT_CAN_BE_READ = f"{KINDS}, up to {MOST_FILE_MEGABYTES} MB and {MOST_PAGES:,} pages each."
@@ -41,6 +43,9 @@ class Upload:
     name: str
     outcome: Literal["added", "replaced", "unchanged", "refused"]
     problem: str | None = None
+    """Why it was refused."""
+    warning: str = ""
+    """What was left out of a file that was kept."""
 
 
 def upload_files(
@@ -81,37 +86,32 @@ def remove_file(workspace: Workspace, name: str) -> None:
         workspace.library.forget(file.path)
 
 
-def read_documents(
-    workspace: Workspace, paths: Sequence[str], on_reading: documents.OnReading
-) -> None:
+def read_documents(workspace: Workspace, paths: Sequence[str], on_reading: OnReading) -> None:
     """Index files and folders ahead of a run, to show progress. Raises InvalidInputError."""
     docs = list(map(absolute_path, paths))
     setup = SourceSetup(workspace.settings, workspace.library, docs, on_reading=on_reading)
-    documents.open_documents(setup)
+    open_documents(setup)
 
 
-def _upload(
-    workspace: Workspace, name: str, content: bytes, on_reading: documents.OnReading
-) -> Upload:
+def _upload(workspace: Workspace, name: str, content: bytes, on_reading: OnReading) -> Upload:
     on_reading(name)
     check_size(len(content), name)
-    path = documents.upload_folder(workspace.settings) / name
+    path = upload_folder(workspace.settings) / name
     shared = workspace.library.shared
     # Another machine, with another data folder, may have given it its path.
     if earlier := shared and _find(workspace, name):
         path = Path(earlier.path)
-    document = documents.describe(content, path, name)
+    document = describe(content, path, name)
     existed = bool(earlier) if shared else path.is_file()
-    if existed and workspace.library.holds(document):
-        return Upload(name, "unchanged")
+    if existed and (known := workspace.library.find(document)):
+        return Upload(name, "unchanged", warning=known.warning)
     # Read first, so that a refused file never takes the place of a good one.
-    passages = documents.indexed_passages(content, name, on_reading)
+    document = add_content(workspace.library, document, content, on_reading)
     if shared:
         shared.put(name, document.path, content)
     else:
         _write(path, content)
-    workspace.library.store(document, passages)
-    return Upload(name, "replaced" if existed else "added")
+    return Upload(name, "replaced" if existed else "added", warning=document.warning)
 
 
 def _find(workspace: Workspace, name: str) -> LibraryFile | None:
@@ -119,7 +119,7 @@ def _find(workspace: Workspace, name: str) -> LibraryFile | None:
 
 
 def _files_in_data_folder(workspace: Workspace) -> Iterator[LibraryFile]:
-    for path, name in documents.uploaded_files(workspace.settings).items():
+    for path, name in uploaded_files(workspace.settings).items():
         try:
             facts = path.stat()
         except FileNotFoundError:

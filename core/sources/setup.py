@@ -8,6 +8,9 @@ from core.settings import Settings
 from core.sources.filters import WebFilter
 from core.sources.seen import SeenPages
 
+OnReading = Callable[[str], None]
+"""Told where the reading of a new document has got to, such as "report.pdf, page 12"."""
+
 
 @dataclass(frozen=True)
 class SourceSetup:
@@ -20,5 +23,4 @@ class SourceSetup:
     """Reports a problem that does not stop the source, such as one unreadable file of many."""
     web_filter: WebFilter = field(default_factory=WebFilter)
     seen: SeenPages = field(default_factory=SeenPages)
-    on_reading: Callable[[str], None] = lambda place: None
-    """Told how far the reading of a new document has got."""
+    on_reading: OnReading = lambda place: None

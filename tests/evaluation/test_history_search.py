@@ -90,6 +90,33 @@ def test_an_experiments_runs_are_one_entry_that_opens(past):
     assert past.search.page(RunFilter()).entry_count == 4
 
 
+@pytest.mark.parametrize("fetched_by_id", [0, 500])
+def test_pages_follow_one_another_with_an_experiment_among_the_runs(
+    past, monkeypatch, fetched_by_id
+):
+    monkeypatch.setattr("storage.history_page._MOST_FETCHED_BY_ID", fetched_by_id)
+    experiment = new_experiment(past, QUESTIONS[:2], OPTIONS, "x")
+    past.experiments.add(experiment, QUESTIONS[:2])
+    for number, hours in enumerate((-30, -1)):
+        run = finished_run(id=f"trial{number}", created_at=day(2) + timedelta(hours=hours))
+        past.experiments.add_trial(experiment, number, run, None)
+
+    pages = [past.search.page(RunFilter(text="bridge"), 1, at, charted=3) for at in range(4)]
+
+    listed = [getattr(entry, "id", "group") for page in pages for entry in page.entries]
+    assert (listed, pages[0].entry_count) == (["scripts", "group", "tolls"], 3)
+    assert [run.id for run in pages[0].charted] == ["scripts", "trial1", "tolls"]
+
+
+def test_totals_follow_the_spend_of_a_run_under_way(workspace):
+    workspace.history.add(finished_run(id="run", state="running"))
+    workspace.history.save_usage("run", Usage(cost_usd=2, output_tokens=7, seconds=1.5))
+
+    totals = workspace.search.page(RunFilter()).totals
+
+    assert (totals.cost_usd, totals.tokens, totals.seconds) == (2, 7, 1.5)
+
+
 def test_the_download_holds_the_runs_shown(past):
     text = export_history(past, RunFilter(since=day(2))).content.decode("utf-8-sig")
 

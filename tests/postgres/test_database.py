@@ -8,12 +8,13 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
 from core.errors import StorageError
+from core.records.run import Usage
 from research_agent.cli import main
 from storage.history import History
 from storage.journal import RunJournal
 from storage.postgres.schema import open_postgres
 from storage.schema import MIGRATIONS
-from storage.tables import metadata
+from storage.tables import metadata, runs
 from tests.postgres.cluster import sql
 from tests.storage.test_database import a_run
 
@@ -54,6 +55,23 @@ def test_machines_that_upgrade_at_once_migrate_once_after_one_backup(workspace, 
     assert sql(url, f"SELECT model FROM {backup}.runs") == [(a_run().settings.model,)]
     with pytest.raises(StorageError, match="newer release"):
         open_postgres(url)
+
+
+def test_the_spend_of_a_run_from_the_first_release_is_listed(url, tmp_path):
+    released = shutil.copytree(MIGRATIONS, tmp_path / "released")
+    for script in (released / "versions").glob("*.py"):
+        if script.name > "0007":
+            script.unlink()
+    usage = Usage(cost_usd=None, input_tokens=30, output_tokens=5, seconds=1.5)
+    row = a_run().model_dump(include={"id", "created_at", "state", "question", "plan_revisions"})
+    row |= {"background": False, "attempt": 1, "cancel_requested": False, "model": "builtin"}
+    row |= {"usage": usage.model_dump(), "max_plan_revisions": 0, "scores": []}
+    with open_postgres(url, released).writing() as connection:
+        connection.execute(runs.insert().values(row))
+
+    [run] = History(open_postgres(url)).list()
+
+    assert (run.cost_usd, run.tokens, run.seconds) == (None, 35, 1.5)
 
 
 def test_a_migration_that_fails_halfway_changes_nothing(workspace, url, tmp_path):

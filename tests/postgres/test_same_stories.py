@@ -13,6 +13,7 @@ from tests.evaluation.test_history_search import (
     past,
     test_a_page_is_a_slice_but_its_count_is_of_all,
     test_an_experiments_runs_are_one_entry_that_opens,
+    test_pages_follow_one_another_with_an_experiment_among_the_runs,
     test_runs_are_found_by_words_in_any_script_and_by_filters,
     test_totals_count_a_shared_round_once_and_an_unknown_price_apart,
 )

@@ -88,3 +88,34 @@ def test_a_bad_file_named_beside_a_good_one_is_reported_with_the_answer(tmp_path
 
     assert "410 m" in quotes(run)
     assert run["errors"] == ["locked.pdf is locked with a password; save a copy without one."]
+
+
+def test_scanned_pages_among_text_are_named_on_upload_and_with_every_answer(workspace):
+    mixed = ("pier.pdf", pdf(None, "The Kestrel pier is 410 m long.", None))
+
+    added, again, whole = library.upload_files(workspace, [mixed, mixed, MILL])
+    run = ask(search="documents")
+
+    assert (added.outcome, again.outcome, whole.warning) == ("added", "unchanged", "")
+    assert added.warning.startswith("Left out of pier.pdf") and "pages 1, 3." in added.warning
+    assert run["errors"] == [added.warning] == [again.warning]
+    assert run["status"] == "ok"
+
+
+def test_warnings_about_many_scanned_pages_and_files_stay_short(workspace):
+    outcomes(workspace, *((f"{n}.pdf", pdf("Pier.", *[None] * 12)) for n in range(5)))
+    warnings = []
+
+    source("documents", warn=warnings.append)
+
+    assert len(warnings) == 4 and "10, 11 and 2 more." in warnings[0]
+    assert warnings[-1].endswith(": 2.")
+
+
+def test_a_file_that_breaks_off_halfway_leaves_the_earlier_version_searchable(workspace):
+    versions = [("a.jsonl", b'{"text": "Pier one."}'), ("a.jsonl", b'{"text": "Pier two."}\n{')]
+    read = []
+
+    assert outcomes(workspace, *versions) == ["added", "refused"]
+    [hit] = source("documents", on_reading=read.append).search("pier", limit=8)
+    assert (hit.text, read) == ("Pier one.", [])

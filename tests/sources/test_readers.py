@@ -31,8 +31,9 @@ def texts(name, content):
 def test_a_pdf_is_located_by_page_and_its_wrapped_lines_are_joined():
     wrapped = "Tides\nThe pier was built of granite by the\nHarbour Board and is\nstill in use."
 
-    assert read("Guide.PDF", pdf("Contents", None, wrapped)) == [
+    assert read("Guide.PDF", pdf("Contents", "Index", wrapped)) == [
         ("Guide.PDF, page 1", "Contents"),
+        ("Guide.PDF, page 2", "Index"),
         (
             "Guide.PDF, page 3",
             "Tides\n\nThe pier was built of granite by the Harbour Board and is still in use.",

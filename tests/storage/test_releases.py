@@ -61,6 +61,16 @@ def test_every_run_is_listed_found_read_and_exported(workspace):
             assert run.question.encode() in export_by_id(workspace, run.id, "md").content
 
 
+def test_the_list_shows_what_each_run_spent(workspace):
+    listed = workspace.history.list(None)
+
+    assert any(run.cost_usd and run.tokens for run in listed)
+    for run in listed:
+        used = workspace.history.get(run.id).budget_used
+        assert run.tokens == used.input_tokens + used.output_tokens
+        assert (run.cost_usd, run.seconds) == pytest.approx((used.cost_usd, used.seconds))
+
+
 def test_the_comparison_its_vote_and_the_experiment_are_whole(workspace):
     comparison = open_comparison(workspace, comparison_id_of(workspace, "compared"))
     votes = tally(workspace, comparison)

@@ -1,6 +1,7 @@
 """JSON Lines: on each line a `text`, with an `id`, a `title` and a `url` if it has them."""
 
 import json
+import re
 from collections.abc import Iterator
 
 from core.errors import InvalidInputError
@@ -9,12 +10,14 @@ from core.records.evidence import Hit
 from core.sources.cleaning import storable, web_address
 from core.sources.readers.decoding import decode
 
+# Not `splitlines`, which copies the whole file and breaks at characters that a string may hold.
+_LINE = re.compile("^.*", re.MULTILINE)
 _EXAMPLE = 'write each line like {"id": "1", "title": "...", "text": "..."}'
 
 
 def read_json_lines(content: bytes, name: str) -> Iterator[Hit]:
-    # Not `splitlines`, which also breaks at characters that a JSON string may hold.
-    for number, line in enumerate(decode(content, name).split("\n"), start=1):
+    for number, found in enumerate(_LINE.finditer(decode(content, name)), start=1):
+        line = found[0]
         if not line.strip():
             continue
         location = f"{name}, line {number}"

@@ -2,13 +2,14 @@
 
 import re
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from itertools import pairwise
 from pathlib import PurePosixPath
 
 from core.errors import InvalidInputError
 from core.records.evidence import Hit
+from core.records.history import Omission
 from core.sources.cleaning import storable
 from core.sources.readers.cutting import text_pieces
 from core.sources.readers.limits import check_pages, locked, refusing_damage
@@ -22,20 +23,29 @@ _UNSPACED = re.compile("[\u0e00-\u0e7f\u3000-\u9fff\uff00-\uffef]")
 _LIST_ITEM = re.compile(r"[-•●▪*]\s|\d{1,2}[.)]\s")
 _FIGURE = re.compile(r"(?<!\S)[-($€£]*\d[\d.,]*[%)]*(?!\S)")
 _SHORTEST_FULL_LINE = 25
+_MOST_PAGES_LISTED = 10
 
 
 def is_pdf(content: bytes) -> bool:
     return content[:1024].lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"%PDF-")
 
 
-def read_pdf(content: bytes, name: str) -> Iterator[Hit]:
+def read_pdf(content: bytes, name: str) -> Iterator[Hit | Omission]:
     title = PurePosixPath(name).stem
-    for number, text in pdf_pages(content, name):
+    scanned: list[int] = []
+    for number, text in pdf_pages(content, name, scanned.append):
         for _, passage in text_pieces(text):
             yield Hit(source_id=name, title=title, location=f"{name}, page {number}", text=passage)
+    if scanned:
+        yield Omission(
+            warning=f"Left out of {name}, being scanned or only pictures: {_listed(scanned)}. "
+            "To search all of it, run it through text recognition (OCR)."
+        )
 
 
-def pdf_pages(content: bytes, name: str) -> Iterator[tuple[int, str]]:
+def pdf_pages(
+    content: bytes, name: str, on_scanned: Callable[[int], None] = lambda number: None
+) -> Iterator[tuple[int, str]]:
     """The number and text of each page that has text. Raises InvalidInputError."""
     import pypdfium2 as pdfium
 
@@ -47,24 +57,35 @@ def pdf_pages(content: bytes, name: str) -> Iterator[tuple[int, str]]:
                 raise locked(name) from None
             raise
         pages = len(document)
-    has_text = has_drawings = False
+    has_text = has_scans = False
     try:
         check_pages(pages, name)
         for at in range(pages):
             with refusing_damage(name, "a PDF"), _pdfium_lock, closing(document[at]) as page:
                 text = page.get_textpage().get_text_bounded()
-                has_drawings |= pdfium.raw.FPDFPage_CountObjects(page) > 0
+                is_blank = pdfium.raw.FPDFPage_CountObjects(page) == 0
             if text.strip():
                 has_text = True
                 yield at + 1, _unwrapped(storable(text))
+            elif not is_blank:
+                has_scans = True
+                on_scanned(at + 1)
     finally:
         with _pdfium_lock:
             document.close()
-    if has_drawings and not has_text:
+    if has_scans and not has_text:
         raise InvalidInputError(
             f"{name} is a scan, with pictures of pages but no text",
             "run it through text recognition (OCR) first",
         )
+
+
+def _listed(pages: list[int]) -> str:
+    if len(pages) == 1:
+        return f"page {pages[0]}"
+    more = len(pages) - _MOST_PAGES_LISTED
+    listed = ", ".join(map(str, pages[:_MOST_PAGES_LISTED]))
+    return f"pages {listed} and {more:,} more" if more > 0 else f"pages {listed}"
 
 
 def _unwrapped(text: str) -> str:

@@ -1,0 +1,54 @@
+"""Finding the files that a path or the library's folder stands for."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from core.errors import InvalidInputError
+from core.settings import Settings
+from core.sources.cleaning import storable
+from core.sources.readers import KINDS, READERS
+from core.sources.setup import SourceSetup
+
+_MOST_NAMES_LISTED = 5
+
+
+def upload_folder(settings: Settings) -> Path:
+    return settings.home / "library"
+
+
+def uploaded_files(settings: Settings) -> dict[Path, str]:
+    """Each one's path, and its name in the library."""
+    folder = upload_folder(settings)
+    return {file: file.relative_to(folder).as_posix() for file in _files_in(folder)}
+
+
+def named_files(path: Path, setup: SourceSetup) -> list[tuple[Path, str]]:
+    """The file, or those in the folder, each with its name. Raises InvalidInputError."""
+    # Unlike Path's own tests, these answer False for a name that is too long or forbidden.
+    if os.path.isfile(path):  # noqa: PTH113
+        uploads = upload_folder(setup.settings)
+        base = uploads if path.is_relative_to(uploads) else path.parent
+        return [(path, path.relative_to(base).as_posix())]
+    if not os.path.isdir(path):  # noqa: PTH112
+        raise InvalidInputError(f"There is no file or folder at {path}", "check the path")
+    files = [(file, file.relative_to(path).as_posix()) for file in _files_in(path)]
+    others = [storable(name) for file, name in files if file.suffix.lower() not in READERS]
+    if len(others) == len(files):
+        raise InvalidInputError(
+            f"The folder {path} has no file that can be read", f"add {KINDS} files to it"
+        )
+    if others:
+        more = len(others) - _MOST_NAMES_LISTED
+        names = ", ".join(others[:_MOST_NAMES_LISTED]) + (f" and {more:,} more" * (more > 0))
+        setup.warn(f"Left out, being of a kind that cannot be read: {names}.")
+    return [(file, name) for file, name in files if file.suffix.lower() in READERS]
+
+
+def _files_in(folder: Path) -> Iterator[Path]:
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        for name in sorted(names):
+            # Office keeps a file named "~$..." beside each one that is open.
+            if not name.startswith((".", "~$")) and Path(parent, name).is_file():
+                yield Path(parent, name)
