@@ -1,0 +1,1 @@
+"""How the product holds up with many runs and a large library."""
