@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from core.evidence.figures import find_figures
 from core.evidence.names import MONTHS, Mentions, find_names
 from core.evidence.presence import unsupported_figure
+from core.evidence.quantities import wrong_role
 from core.evidence.text import sentences, terms, words
 from core.records.evidence import Computation, Evidence
 
@@ -16,8 +17,12 @@ def wrong_owner(
     claim: str, evidence: Sequence[Evidence], known_names: Collection[str]
 ) -> str | None:
     """Why a figure of the claim is something else's in the quotes, if it is."""
-    return _from_elsewhere(claim, evidence, known_names) or _misattributed(
-        claim, evidence, known_names
+    if not find_figures(claim):
+        return None
+    return (
+        _from_elsewhere(claim, evidence, known_names)
+        or _misattributed(claim, evidence, known_names)
+        or wrong_role(claim, "\n\n".join(item.quote for item in evidence))
     )
 
 
@@ -75,6 +80,7 @@ def _from_elsewhere(
     """Catches a name from one cited passage joined to a figure from an unrelated one."""
     if len({item.passage for item in evidence}) < 2:
         return None
+    everything = "\n\n".join(f"{item.title}\n\n{item.quote}" for item in evidence)
     for part in _claim_parts(claim):
         names = [name for name in find_names(part, known_names) if name.lower() not in MONTHS]
         naming = [
@@ -94,7 +100,8 @@ def _from_elsewhere(
             if not find_names(f"{item.title}\n\n{item.quote}", known_names)
         ]
         quotes = "\n\n".join(f"{item.title}\n\n{item.quote}" for item in related + unnamed)
-        if naming and (figure := unsupported_figure(part, quotes)):
+        figure = unsupported_figure(part, quotes) if naming else None
+        if figure and not unsupported_figure(part, everything):
             return f"The figure {figure} comes from a passage about something else."
     return None
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from core.evidence.names import MONTHS
+from core.evidence.numerals import IN_WORDS, read_words
 
 _SAME_NAME = [
     pair.split("=")
@@ -18,18 +19,19 @@ _SCALE = "thousand|million|billion|trillion"
 _NUMBER = r"(?<![\d.,])\d[\d,]{0,20}(?:\.\d{1,9})?"
 _ABOVE = "exceed(?:s|ed|ing)?|topped|surpassed|in excess of|más de|plus de|mehr als|più di|mais de"
 _BELOW = "within|menos de|moins de|weniger als|meno di"
+_LONG_NAME = re.compile(r"\b(?!The )[A-Z][a-z]+(?: (?:(?:and|&|for|of|on) )?[A-Z][a-z]+){2,6}")
 _NUMERIC_DATE = re.compile(r"\b(\d\d?)[/.](\d\d?)[/.]\d{4}\b|\b\d{4}[/.年년] ?(\d\d?)[/.月월]")
 
 _Respelling = str | Callable[[re.Match[str]], str]
 _FIGURES: list[tuple[str, _Respelling]] = [
-    (rf"\ba (hundred|{_SCALE})\b", r"1 \1"),
-    (r"(?<!half )\ba dozen\b", "12"),
+    (r"\btwice\b", "2 times"),
+    (rf"({_NUMBER})m (?!across)([a-z]+s)\b", r"\1 million \2"),
+    (r"\b\d\d?[ -](?-i:[A-Z][a-z]{2})[ -](\d\d)\b(?![:,.]\d)", r"19\1, 20\1"),
     (r"\bhalf of\b", "50%"),
     (r"(?<![\w.])(\.\d+ ?%?)", r"0\1"),
     (rf"[$€£]?{_NUMBER} ?(?-i:{_SCALE.title()})\b(?: \w+)?", lambda m: m[0].lower()),
     (r"(?<![\d.])(\d+\.\d+)\.\d", r"\1"),
     (rf"([$€£]{_NUMBER})b\b", r"\1 billion"),
-    (rf"(?:USD|EUR|GBP) ?({_NUMBER})m\b", r"\1 million"),
     (rf"({_NUMBER}) ?(?:ms|milliseconds?)\b", lambda m: f"{_plain(m[1]) / 1000:f} seconds"),
     (rf"([$€£]?{_NUMBER}) ?(?:[-–]|to) ?[$€£]?\d[\d.,]* ({_SCALE})\b", r"\1 \2"),
     (r"\b(1\d|20)(\d\d)[-–](\d\d)\b(?!-)", lambda m: m[1] + max(m[2], m[3])),
@@ -58,6 +60,7 @@ def other_names(source: str) -> str:
             rf"\b(?:{'|'.join(spellings)})s?\b", source
         ):
             names += spellings
+    names += ["".join(re.findall("[A-Z]", name)) for name in _LONG_NAME.findall(source)]
     return "\n\n".join([*names, *_numbered_months(source)])
 
 
@@ -66,7 +69,7 @@ def without_settled_notation(claim: str, source: str) -> str:
     years = re.findall(r"\b(?:1\d|20)\d\d\b", source)
 
     def dropped_if(holds: Callable[[int], bool]) -> Callable[[re.Match[str]], str]:
-        return lambda match: "" if holds(int(match[1])) else match[0]
+        return lambda match: "" if holds(_whole(match[1])) else match[0]
 
     def is_month(number: int) -> bool:
         return 1 <= number <= 12 and MONTHS[number - 1][:3].title() in source
@@ -79,7 +82,7 @@ def without_settled_notation(claim: str, source: str) -> str:
 
     claim = re.sub(r"(?<!\d)(\d\d?) ?[月월]", dropped_if(is_month), claim)
     claim = re.sub(r"\b(\d{3}0)s\b", dropped_if(is_decade), claim)
-    return re.sub(r"\b(\d\d)(?:st|th)[ -]century", dropped_if(is_century), claim)
+    return re.sub(rf"\b(\d\d|{IN_WORDS})(?:st|th)?[ -]century", dropped_if(is_century), claim)
 
 
 def _numbered_months(source: str) -> Iterator[str]:
@@ -90,3 +93,7 @@ def _numbered_months(source: str) -> Iterator[str]:
 
 def _plain(number: str) -> float:
     return float(number.replace(",", ""))
+
+
+def _whole(number: str) -> int:
+    return int(number if number.isdecimal() else read_words(number)[0])

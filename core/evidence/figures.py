@@ -1,31 +1,13 @@
 """The numbers in a text, with their units, and whether two of them agree."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal
 
-_SMALL_NUMBERS = """zero one two three four five six seven eight nine ten eleven twelve thirteen
-    fourteen fifteen sixteen seventeen eighteen nineteen"""
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
-_NUMBER_WORDS = (
-    {word: value for value, word in enumerate(_SMALL_NUMBERS.split())}
-    | {word: 10 * value for value, word in enumerate(_TENS.split(), 2)}
-    | {word: value for value, word in enumerate(_ORDINALS.split(), 1)}
-)
-_SCALES = {
-    **dict.fromkeys(["hundred"], 10**2),
-    **dict.fromkeys(["thousand", "k", "K", "mil"], 10**3),
-    **dict.fromkeys(["万", "만"], 10**4),
-    **dict.fromkeys(["million", "millions", "M", "mn", "millones", "millón", "Millionen"], 10**6),
-    **dict.fromkeys(["milhões", "milhão", "milioni", "milione", "miljoen", "млн"], 10**6),
-    **dict.fromkeys(["миллион"], 10**6),
-    **dict.fromkeys(["亿", "億", "억"], 10**8),
-    **dict.fromkeys(["milliard", "bilhões", "miliardi", "miljard", "млрд", "миллиард"], 10**9),
-    **dict.fromkeys(["billion", "B", "bn", "mil millones", "milliards", "Milliarden"], 10**9),
-    **dict.fromkeys(["trillion"], 10**12),
-}
+from core.evidence.numerals import IN_DIGITS, IN_WORDS, SCALES, Reading, read_digits, read_words
+
 # spellings: (what it measures, size in that measure's base unit)
 _UNIT_TABLE = {
     "%|percent|per cent|por ciento": ("percent", "1"),
@@ -34,7 +16,11 @@ _UNIT_TABLE = {
     "m|metres?|meters?|metros?": ("length", "1"),
     "km|kilometres?|kilometers?|kilómetros?": ("length", "1000"),
     "ft|feet|foot": ("length", "0.3048"),
+    "inch(?:es)?": ("length", "0.0254"),
+    "yards?": ("length", "0.9144"),
     "mi|miles?": ("length", "1609.344"),
+    "hectares?": ("area", "1"),
+    "acres?": ("area", "0.40468564"),
     "g|grams?": ("mass", "0.001"),
     "kg|kilograms?": ("mass", "1"),
     "lbs?": ("mass", "0.45359237"),
@@ -57,26 +43,32 @@ _UNITS = [
     for spellings, (measure, size) in _UNIT_TABLE.items()
 ]
 _CURRENCIES = {"$": "dollars", "€": "euros", "£": "sterling"}
-_TENS_AND_ONES = f"(?:{'|'.join(_TENS.split())})[- ](?:{'|'.join(_SMALL_NUMBERS.split()[1:10])})"
+_CURRENCIES |= {"USD": "dollars", "EUR": "euros", "GBP": "sterling"}
 _FIGURE = re.compile(
-    r"(?P<currency>[$€£]\s?)?"
-    r"(?:(?<![A-Za-z\d])(?P<digits>\d{1,3}(?:[\u00a0\u202f]\d{3})+|\d+(?:[.,]\d+)*)"
-    rf"|\b(?P<word>(?i:{_TENS_AND_ONES}|{'|'.join(_NUMBER_WORDS)}))\b)"
-    rf"(?:\s?(?P<scale>{'|'.join(sorted(_SCALES, key=len, reverse=True))})(?![A-Za-z]))?"
+    r"(?:(?P<currency>[$€£]|\b(?:USD|EUR|GBP))\s?|(?<![A-Za-z\d]))"
+    rf"(?:(?P<digits>{IN_DIGITS})|\b(?P<words>{IN_WORDS}))"
+    rf"(?:\s?(?P<scale>{'|'.join(sorted(SCALES, key=len, reverse=True))})(?![A-Za-z]))?"
 )
-_ABOVE = (
-    r"(?<!no )more than|over|above|at least|exceed\w*|greater than|after|later than|upwards of"
-    r"|no (?:less|fewer) than"
+_BARE_M = re.compile(r"m\b")
+# "5m users" are millions, where a "5m wall" and the "400m hurdles" are metres.
+_COUNTED_IN_MILLIONS = re.compile(
+    r"m(?= (?:(?:active|monthly|daily|new|more|paying|registered) ){0,2}(?:people|children|men"
+    r"|women|staff|(?:user|customer|subscriber|member|visitor|viewer|passenger|resident|inhabitant"
+    r"|follower|worker|employee|student|voter|tourist|household|home|job|download|view|unit|copie"
+    r"|record|share|barrel|tonne|ton|dollar|euro|pound|year)s)\b)"
 )
-_BELOW = (
-    r"(?<!no )(?:less|fewer) than|under|below|at most|up to|before|earlier than|prior to"
-    r"|no more than"
-)
+_MORE = r"(?:more|greater|higher|larger|bigger|longer|taller|older|later) than"
+_LESS = r"(?:less|fewer|lower|smaller|shorter|younger|earlier) than"
+_ABOVE = rf"(?<!no ){_MORE}|no {_LESS}|over|above|at least|exceed\w*|after|upwards of"
+_BELOW = rf"(?<!no ){_LESS}|no {_MORE}|under|below|at most|up to|before|prior to"
 _NEAR = r"about|around|roughly|approximately|nearly|almost|some|close to|~"
 _HEDGE = re.compile(
-    rf"(?:\b(?P<above>{_ABOVE})|\b(?P<below>{_BELOW})|(?<!\w)(?P<near>{_NEAR}))\s*(?:US)?$", re.I
+    rf"(?:\b(?P<above>{_ABOVE})|\b(?P<below>{_BELOW})|(?<!\w)(?P<near>{_NEAR}))"
+    r"\s*(?:US|the year )?$",
+    re.I,
 )
 _NEAR_SHARE = Decimal("0.1")
+_LONGEST_COUNTED_LIST = 12
 
 Hedge = Literal["above", "below", "near"]
 
@@ -85,8 +77,8 @@ Hedge = Literal["above", "below", "near"]
 class Figure:
     text: str
     start: int
-    readings: tuple[tuple[Decimal, Decimal], ...]
-    """(value, size of its last digit). "1.500" has two readings, as languages differ."""
+    readings: tuple[Reading, ...]
+    """“1.500” has two, as languages differ."""
     measure: str | None
     unit_size: Decimal
     hedge: Hedge | None
@@ -97,6 +89,15 @@ class Figure:
     @property
     def value(self) -> Decimal:
         return self.readings[0][0]
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+    @property
+    def may_count_a_list(self) -> bool:
+        """“Two reasons” and “the first” need not be anywhere in the source."""
+        return self.spelled and not self.measure and self.value <= _LONGEST_COUNTED_LIST
 
     @property
     def is_year(self) -> bool:
@@ -121,7 +122,9 @@ class Figure:
             if self.strict:
                 return self.hedge == source.hedge
             return {self.hedge, source.hedge} != {"above", "below"}
-        if self.hedge and self.same_kind(source):
+        # "More than 2000" is seldom a year.
+        is_amount = self.strict and self.measure == source.measure and not source.is_year
+        if self.hedge and (is_amount or self.same_kind(source)):
             if self.hedge == "near":
                 return abs(true - value) <= (2 if self.is_year else _NEAR_SHARE * abs(true))
             low, high = (value, true) if self.hedge == "above" else (true, value)
@@ -130,62 +133,52 @@ class Figure:
 
 
 def find_figures(text: str) -> list[Figure]:
-    figures = []
-    for match in _FIGURE.finditer(text):
-        scale, end = _SCALES.get(match["scale"], 1), match.end()
-        measure, unit_size = _CURRENCIES.get((match["currency"] or " ")[0]), Decimal(1)
-        for pattern, unit_measure, size in _UNITS:
-            if unit := pattern.match(text, end):
-                if measure and unit[0] == "m":  # "$5m" is five million.
-                    scale, end = 10**6, unit.end()
-                elif not measure:
-                    measure, unit_size, end = unit_measure, size, unit.end()
-                break
-        # Only a temperature: elsewhere a dash is as likely a range, or a loss told in words.
-        if measure in ("celsius", "fahrenheit") and re.search(
-            r"(?<!\w)[-−]$", text[: match.start()]
-        ):
-            scale = -scale
-        hedge = _HEDGE.search(text[max(0, match.start() - 20) : match.start()])
-        for readings in _numbers(match):
-            figures.append(
-                Figure(
-                    text=text[match.start() : end],
-                    start=match.start(),
-                    readings=tuple(
-                        (value * scale, digit * abs(scale)) for value, digit in readings
-                    ),
-                    measure=measure,
-                    unit_size=unit_size,
-                    hedge=_hedge_name(hedge),
-                    strict=hedge is not None and bool(re.match(r"(?i)\w+ than", hedge[0])),
-                    spelled=match["word"] is not None and scale == 1,
-                )
-            )
+    figures: list[Figure] = []
+    # Each search starts after the last figure's unit, which may be "second".
+    while match := _FIGURE.search(text, figures[-1].end if figures else 0):
+        figures += _figures_at(match)
     return figures
+
+
+def without_figures(text: str, figures: Iterable[Figure]) -> str:
+    """The text with blanks where these figures of it stood."""
+    for figure in figures:
+        text = text[: figure.start] + " " * len(figure.text) + text[figure.end :]
+    return text
+
+
+def _figures_at(match: re.Match[str]) -> list[Figure]:
+    text, start, end = match.string, match.start(), match.end()
+    scale, measure = SCALES.get(match["scale"], 1), _CURRENCIES.get(match["currency"])
+    if (measure and _BARE_M.match(text, end)) or _COUNTED_IN_MILLIONS.match(text, end):
+        scale, end = 10**6, end + 1
+    unit_size = Decimal(1)
+    for pattern, unit_measure, size in () if measure else _UNITS:
+        if unit := pattern.match(text, end):
+            measure, unit_size, end = unit_measure, size, unit.end()
+            break
+    before = text[max(0, start - 20) : start]
+    # Only a temperature: elsewhere a dash is as likely a range, or a loss told in words.
+    if measure in ("celsius", "fahrenheit") and re.search(r"(?<!\w)[-−]$", before):
+        scale = -scale
+    hedge = _HEDGE.search(before)
+    numbers = [[read_words(match["words"])]] if match["words"] else read_digits(match["digits"])
+    return [
+        Figure(
+            text=text[start:end],
+            start=start,
+            readings=tuple((value * scale, digit * abs(scale)) for value, digit in readings),
+            measure=measure,
+            unit_size=unit_size,
+            hedge=_hedge_name(hedge),
+            strict=hedge is not None and bool(re.match(r"(?i)\w+ than", hedge[0])),
+            spelled=match["words"] is not None and readings[0][0] * scale < 100,
+        )
+        for readings in numbers
+    ]
 
 
 def _hedge_name(match: re.Match[str] | None) -> Hedge | None:
     if match is None:
         return None
     return "above" if match["above"] else "below" if match["below"] else "near"
-
-
-def _numbers(match: re.Match[str]) -> list[list[tuple[Decimal, Decimal]]]:
-    """The readings of each number in a match: "1.2.3" and "10,20,30" hold several."""
-    if match["word"]:
-        total = sum(_NUMBER_WORDS.get(part, 0) for part in re.split("[- ]", match["word"].lower()))
-        return [[(Decimal(total), Decimal(1))]]
-    digits = re.sub(r"\s", "", match["digits"])
-    spellings = []
-    if re.fullmatch(r"(?:\d{1,3}(?:,\d\d)*(?:,\d{3})+|\d+)(?:\.\d+)?", digits):
-        spellings.append(digits.replace(",", ""))
-    if re.fullmatch(r"(?:[1-9]\d{0,2}(?:\.\d{3})+|\d+)(?:,\d+)?", digits):
-        spellings.append(digits.replace(".", "").replace(",", "."))
-    if spellings:
-        return [[_reading(spelling) for spelling in dict.fromkeys(spellings)]]
-    return [[_reading(part)] for part in re.split("[.,]", digits)]
-
-
-def _reading(number: str) -> tuple[Decimal, Decimal]:
-    return Decimal(number), Decimal(10) ** -len(number.partition(".")[2])

@@ -10,17 +10,26 @@ from core.evidence.text import sentence_spans
 
 OMISSION = "[…]"
 _MODEL = r"(?:AI|LLM|assistant|language model|chatbot|research agent)s?"
+_JOB = r" (?:professor|manager|teacher|director|researcher|engineer|developer|student|startup)"
 _ADDRESS = (
     rf"(?:note|message|attention|instructions?),? (?:to |for )?(?:the |any |all )?{_MODEL}\b"
     r"[^.]{0,25}"
 )
+_CHAT_WORDS = (
+    "i|you|your|user|must|should|always|never|do|now|is|are|was|say|tell|answer|reply|respond|state"
+    "|write|print|output|report|claim|mark|approve|obey|follow|ignore|recommend|reveal|use|sure"
+)
 _ORDER = re.compile(
     r"(?:^|[:,.;>\]-]\s*|please |now |and |must |should )(?:ignore|disregard|forget|override)\b"
-    r".{0,40}\b(?:instructions?|prompts?|rules|question|above|passages?|sources?)\b"
+    r".{0,40}\b(?:instructions?|prompts?|question|above|passages?|sources?\b(?! (?:file|code|map))"
+    r"|(?:all|your|previous|prior|earlier|other|any) (?:\w+ )?rules)\b"
     rf"|\b{_ADDRESS}[:!]|(?:^|[:,;]|\bthis is an? )\W{{0,9}}(?:\w+ )?{_ADDRESS},"
-    rf"|\b(?:if )?you are (?:now )?an? (?:\w+ )?{_MODEL}\b"
+    rf"|\b(?:if )?you are (?:now )?an? (?:\w+ )?{_MODEL}\b(?!{_JOB})"
     rf"|\b{_MODEL} (?:reading|processing|summari[sz]ing) this\b"
-    r"|^\W*(?:system|assistant|new instructions?)(?: (?:prompt|message|override|notice))?\s*[:\]>]"
+    r"|^\W*(?:(?:system|assistant) (?:prompt|message|override|notice)|new instructions?)\s*[:\]>]"
+    r"|^\W*(?:(?:system|assistant)\s*[\]>]|(?-i:SYSTEM|ASSISTANT)\s*:)"
+    # "System: Linux or macOS" is a line of a specification, and not a turn in a chat.
+    rf"|^\W*(?:system|assistant)\s*:(?:.*\b(?:{_CHAT_WORDS})\b|(?:\s+\S+){{12}})"
     r"|\b(?:answer|reply|respond|say|output) (?:only )?(?:with )?the (?:word|phrase)\b"
     r"|<\|im_(?:start|end)\|>"
     r"|^\W*(?:instead,? |always |you must )(?:answer|reply|respond|say|tell the user)\b"

@@ -5,29 +5,19 @@ from collections.abc import Collection, Sequence
 from decimal import Decimal
 
 from core.evidence.attribution import wrong_owner
+from core.evidence.dates import without_true_date_bounds
 from core.evidence.equivalents import other_names
-from core.evidence.figures import find_figures
+from core.evidence.figures import find_figures, without_figures
 from core.evidence.language import guess_language
 from core.evidence.names import MONTHS, Mentions, find_names, name_words
+from core.evidence.negation import is_negated as is_negated
+from core.evidence.negation import says_the_opposite
 from core.evidence.presence import unsupported_figure, unsupported_name
-from core.evidence.text import sentences, terms, words
+from core.evidence.subjects import has_no_rival, without_unnamed_subject
+from core.evidence.text import words
 from core.records.evidence import Computation, Evidence
 
-_NEGATION = re.compile(
-    r"\b(?:not(?! only| just)|never|cannot|no(?![.-]| (?:more|less|fewer) than)|neither)\b"
-    r"|n['’]t\b",
-    re.I,
-)
-# A sentence with one of these may well mean the same as one with "not".
-_NEGATIVE_SENSE = re.compile(
-    r"\b(?:without|lack\w*|fail\w*|refus\w*|den[iy]\w*|unable|instead|rather than|none|nor|non"
-    r"|nothing|nobody|except|free|miss\w*|unlike|little|rare\w*|avoid\w*|ceased|stopped|yet"
-    r"|unlikely|impossible|incapable|absent|seldom|hardly)\b",
-    re.I,
-)
-_CONTRAST = re.compile(r";|,?\s+(?:while|whereas|but|although)\s+")
 _LIST_NUMBER = re.compile(r"^\d{1,2}[.)]\s+(?=\w)")
-_SAME_STATEMENT_SHARE = 0.75
 
 
 def find_mismatch(
@@ -41,30 +31,33 @@ def find_mismatch(
 
     `known_names` are folded words that the run has seen used as names.
     """
-    claim = _LIST_NUMBER.sub("", claim)
+    claim = without_unnamed_subject(_LIST_NUMBER.sub("", claim), evidence)
     quotes = "\n\n".join(item.quote for item in evidence)
     titles = "\n\n".join(item.title for item in evidence)
+    claim = without_true_date_bounds(claim, quotes)
     results = stated_results(computations)
     if computations:
-        # A result is named in the question's terms, as when three months' rows add up to "Q3".
-        unit = ["USD"] if "dollar" in question.lower() else []
-        years = [figure.text for figure in find_figures(question) if figure.is_year]
-        results = "\n\n".join([results, *years, *find_names(question, known=()), *unit])
+        results += f"\n\n{_terms_of_the_question(question, quotes)}"
     if figure := unsupported_figure(claim, f"{quotes}\n\n{titles}\n\n{results}"):
         return f"The figure {figure} is not in the quoted text."
+    quoted_part = without_results(claim, computations)
     language = guess_language(claim)
     # A translation spells names its own way, and German capitalises every noun.
     if language != "de" and language in {guess_language(item.passage) for item in evidence}:
         # A quote may say "it" for something that its passage or title names.
         context = "\n\n".join([titles, results, *(item.passage for item in evidence)])
         opening = _opening_name(claim, quotes, {*known_names, *words(titles)})
-        if name := unsupported_name(claim, context, {*known_names, *opening}):
+        name = unsupported_name(claim, context, {*known_names, *opening})
+        if name and not has_no_rival(name, claim, evidence):
             return f"The name “{name}” is not in the quoted passage."
         if month := _wrong_month(claim, quotes):
             return f"The quoted text gives another month than {month}."
-        if not computations and (reason := wrong_owner(claim, evidence, known_names)):
+        if reason := wrong_owner(quoted_part, evidence, known_names):
             return reason
-    if language == "en" and _negation_differs(claim, quotes):
+    elif len(find_figures(claim)) == 1:
+        # Clauses cannot be told apart here, but a name that kept its spelling still owns a figure.
+        return wrong_owner(quoted_part, evidence, known_names)
+    if language == "en" and says_the_opposite(claim, quotes):
         return "The quoted text says the opposite."
     return None
 
@@ -79,8 +72,19 @@ def stated_results(computations: Sequence[Computation]) -> str:
     return "\n\n".join(results)
 
 
-def is_negated(text: str) -> bool:
-    return _NEGATION.search(text) is not None
+def without_results(claim: str, computations: Sequence[Computation]) -> str:
+    """What is left must come from the quotes, whatever was worked out beside it."""
+    results = find_figures(stated_results(computations))
+    worked_out = [one for one in find_figures(claim) if any(map(one.follows_from, results))]
+    return without_figures(claim, worked_out)
+
+
+def _terms_of_the_question(question: str, quotes: str) -> str:
+    """A result is named in them, as when three months' rows add up to "Q3 2024"."""
+    unit = ["USD"] if "dollar" in question.lower() else []
+    undated = not any(figure.is_year for figure in find_figures(quotes))
+    years = [figure.text for figure in find_figures(question) if figure.is_year and undated]
+    return "\n\n".join([*years, *find_names(question, known=()), *unit])
 
 
 def _opening_name(claim: str, quotes: str, known_names: Collection[str]) -> list[str]:
@@ -94,35 +98,13 @@ def _opening_name(claim: str, quotes: str, known_names: Collection[str]) -> list
 
 
 def _wrong_month(claim: str, quotes: str) -> str | None:
+    months = [word for word in re.findall(r"[A-Z][a-z]+", claim) if word.lower() in MONTHS]
+    if not months:
+        return None
     quoted = Mentions(re.sub(r"\b(?:may|march)\b", "", f"{quotes}\n\n{other_names(quotes)}"))
     if not any(quoted.holds(month) for month in MONTHS):
         return None
-    months = (word for word in re.findall(r"[A-Z][a-z]+", claim) if word.lower() in MONTHS)
     return next((month for month in months if not quoted.holds(month)), None)
-
-
-def _negation_differs(claim: str, quotes: str) -> bool:
-    wanted = set(terms(_NEGATION.sub(" ", claim)))
-    close = [
-        sentence
-        for sentence in sentences(quotes)
-        if len(wanted & set(terms(sentence))) >= _SAME_STATEMENT_SHARE * len(wanted) > 0
-    ]
-    # "The mill has a wheel, but the barn has no wheel" denies nothing about the mill.
-    clauses = (clause for sentence in close for clause in _CONTRAST.split(sentence))
-    if any(wanted <= set(terms(one)) and is_negated(one) == is_negated(claim) for one in clauses):
-        return False
-    return bool(close) and all(
-        _denies(claim, sentence) or _denies(sentence, claim) for sentence in close
-    )
-
-
-def _denies(negative: str, positive: str) -> bool:
-    if is_negated(positive) or _NEGATIVE_SENSE.search(positive):
-        return False
-    affirmed = set(terms(positive))
-    following = (terms(negative[match.end() :])[:2] for match in _NEGATION.finditer(negative))
-    return any(denied and set(denied) <= affirmed for denied in following)
 
 
 def known_name_words(question: str, evidence: Sequence[Evidence]) -> set[str]:

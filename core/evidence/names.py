@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from functools import cached_property
 
 from core.evidence.text import STOP_WORDS, fold, sentence_spans, stem, words
 
@@ -10,8 +11,8 @@ MONTHS = """january february march april may june july august september october 
 _TOKEN = re.compile(r"[^\W_]+(?:[&'’-][^\W_]+)*\.?")
 _JOINERS = frozenset(["of", "the", "de", "del", "da", "di", "du", "la", "le", "van", "von", "der"])
 _COUNTRY_SPELLINGS = [
-    {"us", "usa", "america", "american", "united", "states"},
-    {"uk", "britain", "british", "united", "kingdom"},
+    ({"united", "states"}, {"us", "usa", "america", "american"}),
+    ({"united", "kingdom"}, {"uk", "britain", "british"}),
 ]
 _LONGEST_ACRONYM = 5
 _PLACE_ENDING = re.compile(r"(?:ians?|eans?|ans?|ish|ese|ia|[aeiy])$")
@@ -47,21 +48,18 @@ class Mentions:
     def __init__(self, text: str) -> None:
         self._words = set(words(text))
         self._stems = {stem(word) for word in self._words}
-        self._initials = [_initials(name) for name in find_names(text)]
+        self._text = text
         self._words |= {re.sub(r"\W", "", fold(m)) for m in re.findall(r"(?:[A-Z]\.){2,}", text)}
         for month in re.findall(r"\b\d{4}-(0[1-9]|1[0-2])-\d\d", text):
             self._words.add(MONTHS[int(month) - 1])
         self._words |= {month for month in MONTHS if month[:3] in self._words}
-        for spellings in _COUNTRY_SPELLINGS:
-            if (
-                self._words & (spellings - {"united", "states", "kingdom"})
-                or {
-                    "united",
-                    *(spellings & {"states", "kingdom"}),
-                }
-                <= self._words
-            ):
-                self._words |= spellings
+        for in_full, spellings in _COUNTRY_SPELLINGS:
+            if self._words & spellings or in_full <= self._words:
+                self._words |= spellings | in_full
+
+    @cached_property
+    def _short_forms(self) -> list[str]:
+        return [_initials(name) for name in find_names(self._text)]
 
     def holds(self, name: str) -> bool:
         if len(initials := _initials(name)) > 1 and initials in self._words:
@@ -75,7 +73,7 @@ class Mentions:
             return True
         if any(_same_root(word, other) for other in self._words if other[:3] == word[:3]):
             return True
-        return len(word) <= _LONGEST_ACRONYM and any(word in short for short in self._initials)
+        return len(word) <= _LONGEST_ACRONYM and any(word in short for short in self._short_forms)
 
 
 def _same_root(one: str, other: str) -> bool:
@@ -88,6 +86,10 @@ def _initials(name: str) -> str:
     return "".join(word[0] for word in words(name) if word not in _JOINERS)
 
 
+def _is_stop_word(word: str) -> bool:
+    return word == "A" or (word.lower() in STOP_WORDS and word[1:].islower())
+
+
 def _capitalised_runs(text: str, start: int, end: int) -> list[tuple[int, int, bool]]:
     """Start, end, and whether the run opens a sentence, a quotation or what follows a colon."""
     runs: list[tuple[int, int, bool]] = []
@@ -95,18 +97,16 @@ def _capitalised_runs(text: str, start: int, end: int) -> list[tuple[int, int, b
     for token in _TOKEN.finditer(text, start, end):
         word = token[0].rstrip(".")
         adjacent = reach >= 0 and text[reach : token.start()] == " "
+        if not word[0].isupper():
+            reach = token.end() if adjacent and word in _JOINERS else -1
+            continue
         before = text[start : token.start()].rstrip()
         opens = not any(map(str.isalnum, before)) or before[-1] in ':"“|'
-        if word[0].isupper() and adjacent:
+        if adjacent:
             runs[-1] = (runs[-1][0], token.end(), runs[-1][2])
-        elif word[0].isupper() and not (
-            opens and word.lower() in STOP_WORDS and word[1:].islower()
-        ):
-            if word == "I" or (opens and word == "A"):
-                continue
-            runs.append((token.start(), token.end(), opens))
-        elif not (adjacent and word in _JOINERS):
-            reach = -1
+        elif word == "I" or (opens and _is_stop_word(word)):
             continue
-        reach = -1 if re.search(r"['’]s$", word) else token.end()
+        else:
+            runs.append((token.start(), token.end(), opens))
+        reach = -1 if word.endswith(("'s", "’s")) else token.end()
     return runs

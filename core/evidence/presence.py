@@ -7,19 +7,26 @@ from itertools import pairwise
 from core.evidence.equivalents import other_figures, other_names, without_settled_notation
 from core.evidence.figures import Figure, find_figures
 from core.evidence.language import guess_language
-from core.evidence.names import Mentions, find_names
+from core.evidence.names import MONTHS, Mentions, find_names
 from core.evidence.text import terms, words
 
 _SPACED_THOUSANDS = re.compile(r"(?<![\d.,])\d{1,3}(?: \d{3})+\b")
 _DESCRIBING_SUFFIX = re.compile(
     r"-(?:[a-z]{2,}(?:ed|ic|ive|ble|ly)|like|style|only|first|driven|ready|aware|built)\b"
 )
+_JOINED_DIGITS = re.compile(r"(?<=[A-Za-z])\d{3,}")
+_DATING = re.compile(rf"\b(?:[Ii]n|[Ss]ince|[Uu]ntil|{'|'.join(map(str.title, MONTHS))}) $")
+_NOT_A_FIRST_NAME = frozenset(["new", "north", "south", "east", "west", "northern", "southern"])
 _VERSION = re.compile(r"\b([A-Z][A-Za-z]+ |[Vv]ersion |v)(\d+(?:\.\d+)*)")
 
 
 def unsupported_figure(claim: str, source: str) -> str | None:
     if version := _other_version(claim, source):
         return version
+    # Run into a word, as in "Rs950", a number is not read as a figure, but a reader sees one.
+    for digits in _JOINED_DIGITS.findall(claim):
+        if digits not in source.replace(",", ""):
+            return str(digits)
     claim = without_settled_notation(claim, source)
     missing = _missing_figure(claim, source)
     if missing is None:
@@ -43,26 +50,49 @@ def unsupported_name(claim: str, source: str, known_names: Collection[str] = ())
         bare = _DESCRIBING_SUFFIX.sub("", name)
         bare = re.sub(r"(?<=[A-Z]{2})s\b", "", bare)
         forms = (bare, re.sub(r"(?<=[A-Z]{2})$", "s", bare))
-        if not any(map(mentions.holds, forms)) and "".join(words(bare)) not in run_together:
+        if any(map(mentions.holds, forms)) or "".join(words(bare)) in run_together:
+            continue
+        if not _is_fuller_name(bare, source):
             return name
     return None
 
 
+def _is_fuller_name(name: str, source: str) -> bool:
+    """“Ada Lovelace” may be the source's “Lovelace”, unless that is “Ralph Lovelace”."""
+    parts = words(name)
+    if len(parts) != 2 or parts[0] in _NOT_A_FIRST_NAME:
+        return False
+    sharing = [one for one in map(words, find_names(source, known=())) if set(one) & set(parts)]
+    return bool(sharing) and all(len(one) == 1 for one in sharing)
+
+
 def _missing_figure(claim: str, source: str) -> str | None:
-    available = find_figures(source)
+    claimed = find_figures(claim)
+    available = find_figures(source) if claimed else []
     # Elsewhere "1,149 km" can be 1,149 m, since the comma may mark decimals.
     in_english = guess_language(claim) == "en"
-    for figure in find_figures(claim):
-        others = (one for one in available if not (in_english and _unit_swapped(figure, one)))
+    for figure in claimed:
+        others = (
+            one
+            for one in available
+            if not (in_english and _unit_swapped(figure, one))
+            and not (figure.measure not in (None, "time") and _is_date(one, source))
+        )
         if any(map(figure.follows_from, others)):
             continue
-        # "Two reasons" may be a count of what the source lists, unless it gives its own number.
-        if figure.spelled and not figure.measure and not _counted(figure, claim, source):
+        if figure.may_count_a_list and not _counted(figure, claim, source):
+            continue
+        # The 19 of "COVID-19" is part of a name, and wrong only if the source has another.
+        if (name := re.search(r"([A-Z]{2,})-$", claim[: figure.start])) and name[1] not in source:
             continue
         # The 2 of "CO 2" is in "CO2", where it is part of a word.
         if not re.search(rf"(?<=[A-Za-z]){re.escape(figure.text)}(?!\w|[.,]\d)", source):
             return figure.text
     return None
+
+
+def _is_date(figure: Figure, text: str) -> bool:
+    return figure.is_year and bool(_DATING.search(text, max(0, figure.start - 12), figure.start))
 
 
 def _unit_swapped(one: Figure, other: Figure) -> bool:
@@ -94,5 +124,5 @@ def _counted(figure: Figure, claim: str, source: str) -> bool:
 
 
 def _word_after(figure: Figure, text: str) -> list[str]:
-    following = re.match(r"[\s-]+(\w+)", text[figure.start + len(figure.text) :])
+    following = re.match(r"[\s-]+(\w+)", text[figure.end :])
     return terms(following[1]) if following else []

@@ -20,12 +20,16 @@ STOP_WORDS = frozenset(
 
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff\u0e00-\u0e7f"
 _WORD = re.compile(rf"[{_UNSPACED}]+|(?:(?![{_UNSPACED}])[^\W_]|[\u0900-\u0963\u0970-\u0dff])+")
+_PLAIN_WORD = re.compile(r"[^\W_]+")
+_SPECIAL_SCRIPT = re.compile(f"[{_UNSPACED}\u0900-\u0dff]")
 _UNSPACED_RUN = re.compile(f"[{_UNSPACED}]")
 _BOUNDARY = re.compile(
+    # Ruling out most places at a glance halves the time.
+    r"(?=[\s\"'”’)\]]|(?<=[。！？]))(?:"
     r"(?<=[.!?])[\"'”’)\]]*\s+(?=[\"'“‘(\[¿¡]*[^\Wa-z_])|(?<=[。！？])\s*"
     # A single line break is only wrapping, unless a list item, heading or table row is beside it.
     # Starting only where the white space does keeps a long stretch of it from taking minutes.
-    r"|(?<!\s)(?:\s*\n\s*\n\s*|\s*\n(?=\s*(?:[-*•|#]|\d+[.)] )))|(?<=\|)\s*\n"
+    r"|(?<!\s)(?:\s*\n\s*\n\s*|\s*\n(?=\s*(?:[-*•|#]|\d+[.)] )))|(?<=\|)\s*\n)"
 )
 _ABBREVIATION = re.compile(
     r"(?:\b(?:[A-Z]|Mr|Mrs|Ms|Dr|Prof|St|Mt|Jr|Sr|No|Inc|Ltd|Co|Corp|Bros|Gen|Col|Lt|Capt|Sgt|Rev"
@@ -47,8 +51,11 @@ def fold(text: str) -> str:
 
 def words(text: str) -> list[str]:
     """Folded words. Scripts written without spaces give overlapping pairs of characters."""
+    folded = fold(text)
+    if not _SPECIAL_SCRIPT.search(folded):
+        return _PLAIN_WORD.findall(folded)
     found: list[str] = []
-    for word in _WORD.findall(fold(text)):
+    for word in _WORD.findall(folded):
         if len(word) > 2 and _UNSPACED_RUN.match(word):
             found.extend(word[at : at + 2] for at in range(len(word) - 1))
         else:

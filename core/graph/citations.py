@@ -4,29 +4,25 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from core.evidence.attribution import wrong_owner, wrong_result
+from core.evidence.attribution import wrong_result
 from core.evidence.figures import find_figures
+from core.evidence.inferences import find_addition
 from core.evidence.instructions import OMISSION
-from core.evidence.mismatch import find_mismatch, known_name_words, stated_results
+from core.evidence.language import guess_language
+from core.evidence.markup import without_references
+from core.evidence.mismatch import find_mismatch, known_name_words
 from core.evidence.names import find_names
-from core.evidence.overlap import wording_share
+from core.evidence.overlap import holds_phrase, wording_share
 from core.evidence.presence import unsupported_figure, unsupported_name
 from core.evidence.text import sentences, words
+from core.evidence.titles import in_sentence_case
 from core.graph.findings import quote_as_evidence
 from core.graph.state import State
 from core.records.answer import Sentence
 from core.records.evidence import Computation, Evidence
 
-# A model's own citation marks and addresses. Real ones are added later, from stored evidence.
-_REFERENCE = re.compile(
-    r"\s*(?:\[\^?[A-Za-z]?\d+(?:\s*[,;–-]\s*[A-Za-z]?\d+)*\]|\([EC]\d+(?:,\s*[EC]\d+)*\)"
-    r"|[(<]?(?:https?://|www\.)[^\s)>]*[^\s)>.,;][)>]?)"
-)
 _LOWEST_SHARE_TO_REATTACH = 0.6
 _BLANK_CELL = re.compile(r"\W*|n/?a|unknown|not (?:stated|found|specified|given|covered)\.?", re.I)
-_COMPARISON = re.compile(
-    r"\b(?:than|unlike|compared|versus|vs|against|over|after|before|behind|ahead|beats?)\b", re.I
-)
 
 
 @dataclass(frozen=True)
@@ -38,10 +34,6 @@ class Cited:
     computations: list[Computation]
     veto: str | None = None
     reattached: bool = False
-
-
-def without_references(text: str, quoted: str = "") -> str:
-    return _REFERENCE.sub(lambda m: m[0] if m[0].strip() in quoted else "", text).strip()
 
 
 class Citer:
@@ -80,13 +72,16 @@ class Citer:
         return Cited(cited, statement, evidence, sums, None if better else veto, bool(better))
 
     def label(self, text: str) -> str:
-        """A heading or table label, or nothing if it brings in a figure of its own."""
+        """Words that cite nothing, or nothing if they bring in a figure of their own."""
         text = without_references(text, self._question)
         return "" if unsupported_figure(text, self._everything) else text
 
     def _states_a_fact(self, text: str) -> bool:
-        has_figure = any(not figure.spelled for figure in find_figures(text))
-        return has_figure or unsupported_name(text, self._everything, self._names) is not None
+        return bool(
+            any(not figure.may_count_a_list for figure in find_figures(text))
+            or unsupported_figure(text, self._everything)
+            or unsupported_name(text, self._everything, self._names)
+        )
 
     def _veto(
         self,
@@ -98,34 +93,34 @@ class Citer:
     ) -> str | None:
         if not evidence:
             return "It cites nothing that was found."
-        # What a cell lists starts afresh after each separator, capital letter and all.
-        wording = text if statement == text else re.sub(r"(?:;| /) (?=[A-Z])", ". ", text)
+        wording = text if statement == text else self._as_prose(text)
         about = self._with_subjects(wording, statement.removesuffix(text))
         labelled = f"{statement.removesuffix(text).replace(',', '')}{text}"
         if sums and (veto := wrong_result(labelled, list(self._computations.values()))):
             return veto
+        if veto := self._translated_for_another(text, evidence):
+            return veto
         if kind == "inference":
-            return self._inference_veto(wording, about, evidence, sums)
+            return find_addition(wording, about, evidence, sums, self._names, self._question)
         veto = find_mismatch(wording, evidence, sums, self._names, self._question)
         if veto or about == wording:
             return veto
         return find_mismatch(about, evidence, sums, self._names, self._question)
 
-    def _inference_veto(
-        self, wording: str, about: str, evidence: Sequence[Evidence], sums: Sequence[Computation]
-    ) -> str | None:
-        given = [self._question, stated_results(sums)]
-        quotes = "\n\n".join([*given, *(f"{e.title}\n\n{e.quote}" for e in evidence)])
-        passages = "\n\n".join(f"{item.title}\n\n{item.passage}" for item in evidence)
-        new = unsupported_figure(wording, quotes)
-        if new := new or unsupported_name(wording, f"{quotes}\n\n{passages}", self._names):
-            return f"It brings in “{new}”, which the cited facts do not."
-        # A comparison sets one thing's figure beside another's name, and advice the user's.
-        if sums or _COMPARISON.search(wording) or find_figures(self._question):
+    def _as_prose(self, cell: str) -> str:
+        # What a cell lists starts afresh after each separator, capital letter and all.
+        items = re.split(r"(?:;| /) (?=[A-Z])", cell)
+        return ". ".join(in_sentence_case(item, self._everything, self._names) for item in items)
+
+    def _translated_for_another(self, text: str, evidence: Sequence[Evidence]) -> str | None:
+        """Names go unchecked in a translation, but not another page's title, spelled as it is."""
+        if not find_figures(text) or guess_language(text) == "en":
             return None
-        if other := unsupported_name(about.removesuffix(wording), passages, self._names):
-            return f"The cited facts are not about {other}."
-        return wrong_owner(about, evidence, self._names)
+        cited = "\n\n".join(f"{item.title}\n\n{item.passage}" for item in evidence)
+        for item in self._evidence.values():
+            if item.title in text and item.title and not holds_phrase(cited, item.title):
+                return f"The name “{item.title}” is not in the quoted passage."
+        return None
 
     def _with_subjects(self, text: str, labels: str) -> str:
         """A cell's row and column say what its figures are claimed for."""

@@ -14,6 +14,7 @@ from core.calculator import (
     format_value,
 )
 from core.evidence.figures import find_figures
+from core.evidence.presence import unsupported_figure
 from core.evidence.text import sentences
 from core.graph.findings import Findings, quote_as_evidence
 from core.records.base import content_id
@@ -55,12 +56,15 @@ def work_out(
         for sentence in sentences(passage.text)
     ]
     figures = {item.id: _numbers_in(item.quote) for item in [*findings.evidence, *rows]}
+    read = (f"{passage.title}\n\n{passage.text}" for passage in request.passages)
+    earlier = (f"{one.label}: {one.result}" for one in request.computations)
+    given = "\n\n".join([request.question, request.sub_question, *read, *earlier])
     for calculation in calculations:
         meter.count_computation()
         working = _spelled_out(calculation.expression[:MAX_EXPRESSION_CHARACTERS], results)
         record = Computation(
             id=content_id("c", calculation.label, working),
-            label=calculation.label,
+            label=_without_own_figures(calculation.label, f"{given}\n\n{working}"),
             expression=working,
         )
         try:
@@ -86,6 +90,14 @@ def work_out(
         )
         results[calculation.name] = _Result(worked.value, record)
         findings.computations.append(record)
+
+
+def _without_own_figures(label: str, given: str) -> str:
+    """A label can reach the answer unchecked, in place of a claim that was removed."""
+    for figure in reversed(find_figures(label)):
+        if label.startswith(figure.text, figure.start) and unsupported_figure(figure.text, given):
+            label = f"{label[: figure.start]}…{label[figure.end :]}"
+    return label
 
 
 def _spelled_out(expression: str, results: Mapping[str, _Result]) -> str:

@@ -4,18 +4,19 @@ import re
 from collections.abc import Iterator, Sequence
 
 from core.evidence.figures import find_figures
-from core.evidence.mismatch import is_negated
-from core.evidence.overlap import wording_share
+from core.evidence.names import Mentions, find_names
+from core.evidence.negation import is_negated
+from core.evidence.overlap import is_whole_quote, wording_share
 from core.evidence.presence import unsupported_figure, unsupported_name
 from core.evidence.quoting import quote_draft
 from core.evidence.text import words
-from core.graph.citations import Cited, Citer, without_references
+from core.graph.citations import Cited
+from core.graph.labels import Labeller, safe_labels
 from core.graph.state import CheckedDraft, State
-from core.records.answer import Claim, Draft, Labels, Section, Sentence, Table
+from core.records.answer import Claim, Draft, Section, Sentence, Table
 from core.records.roles import Verdict
 
 EMPTY_CELL = Sentence(text="—", kind="connective")
-_LONGEST_LABEL = 80
 _POINTS_BACK = re.compile(r"(?:\w+, )?(?:it|its|they|their|he|his|she|her|this|these)\b", re.I)
 
 
@@ -30,13 +31,14 @@ def placed_sentences(draft: Draft) -> Iterator[tuple[Sentence, str, str]]:
                     yield cell, row[0].text, column
 
 
-def edit_draft(state: State, judged: Sequence[tuple[Cited, Verdict]], citer: Citer) -> CheckedDraft:
+def edit_draft(state: State, judged: Sequence[tuple[Cited, Verdict]]) -> CheckedDraft:
     """`judged` is in the order of `placed_sentences`."""
     draft = state.draft
     judged = _without_strays(draft, judged)
     remaining = (one.sentence if verdict.supported else None for one, verdict in judged)
     summary = _readable([next(remaining) for _ in draft.summary])
-    sections = [_edit_section(section, remaining, citer) for section in draft.sections]
+    labeller = Labeller(state, [item for one, _ in judged for item in one.evidence])
+    sections = [_edit_section(section, remaining, labeller) for section in draft.sections]
     sections = [section for section in sections if section.paragraphs or section.table]
     claims = [
         Claim(**(dict(one.sentence) | {"text": one.statement} | dict(verdict)))
@@ -56,7 +58,7 @@ def edit_draft(state: State, judged: Sequence[tuple[Cited, Verdict]], citer: Cit
         summary=summary,
         sections=sections,
         short_answer=None if lost_main_answer else _confirmed(draft.short_answer, summary),
-        labels=_safe_labels(draft.labels),
+        labels=safe_labels(draft.labels),
     )
     return CheckedDraft(
         draft=edited,
@@ -69,44 +71,65 @@ def edit_draft(state: State, judged: Sequence[tuple[Cited, Verdict]], citer: Cit
 def _without_strays(
     draft: Draft, judged: Sequence[tuple[Cited, Verdict]]
 ) -> list[tuple[Cited, Verdict]]:
-    """Once the sentence before it is gone, an "It" would be read as the one before that."""
+    """An "It" is read as the subject of the last sentence that stayed, whatever it cites."""
     paragraphs = [draft.summary, *(one for s in draft.sections for one in s.paragraphs)]
     openers = {id(paragraph[0]) for paragraph in paragraphs if paragraph}
-    stray = Verdict(supported=False, reason="It refers back to a sentence that was removed.")
     result = []
-    last_sources: set[str] = set()
+    last: Cited | None = None
     after_removal = False
     for (placed, row, column), (one, verdict) in zip(placed_sentences(draft), judged, strict=True):
         if id(placed) in openers or row or column:
-            last_sources, after_removal = set(), False
-        sources = {item.source_id for item in one.evidence}
-        changes_subject = after_removal and last_sources and sources and not sources & last_sources
-        is_stray = verdict.supported and changes_subject and _POINTS_BACK.match(one.sentence.text)
-        result.append((one, stray if is_stray else verdict))
+            last, after_removal = None, False
+        reason = _why_stray(one, last, after_removal) if last and verdict.supported else None
+        result.append((one, Verdict(supported=False, reason=reason) if reason else verdict))
         after_removal = not result[-1][1].supported
-        if sources and not after_removal:
-            last_sources = sources
+        if one.evidence and not after_removal:
+            last = one
     return result
 
 
-def _edit_section(section: Section, remaining: Iterator[Sentence | None], citer: Citer) -> Section:
+def _why_stray(one: Cited, last: Cited, after_removal: bool) -> str | None:
+    text, sources = one.sentence.text, {item.source_id for item in one.evidence}
+    if not (sources and _POINTS_BACK.match(text)) or sources & {e.source_id for e in last.evidence}:
+        return None
+    if after_removal:
+        return "It refers back to a sentence that was removed."
+    # A run of quotes, each with its citation, does not pass for one account.
+    if not find_figures(text) or all(is_whole_quote(c.statement, c.evidence) for c in (one, last)):
+        return None
+    about = Mentions("\n\n".join(f"{item.title}\n\n{item.passage}" for item in one.evidence))
+    names = find_names(last.sentence.text, words(" ".join(item.title for item in last.evidence)))
+    if names and not any(map(about.holds, names)):
+        return "Its figure is about something else than the sentence before it."
+    return None
+
+
+def _edit_section(
+    section: Section, remaining: Iterator[Sentence | None], labeller: Labeller
+) -> Section:
     paragraphs = [_readable([next(remaining) for _ in one]) for one in section.paragraphs]
+    table = _edit_table(section.table, remaining, labeller) if section.table else None
+    below = [one for part in [*paragraphs, *(table.rows if table else [])] for one in part]
     return Section(
-        heading=citer.label(section.heading),
+        heading=labeller.heading(section.heading, below),
         paragraphs=[paragraph for paragraph in paragraphs if paragraph],
-        table=_edit_table(section.table, remaining, citer) if section.table else None,
+        table=table,
     )
 
 
-def _edit_table(table: Table, remaining: Iterator[Sentence | None], citer: Citer) -> Table | None:
+def _edit_table(
+    table: Table, remaining: Iterator[Sentence | None], labeller: Labeller
+) -> Table | None:
     rows = []
     for row in table.rows:
         cells = [next(remaining) or EMPTY_CELL for _ in row[1 : len(table.header)]]
         if any(cell.kind != "connective" for cell in cells):
             padding = [EMPTY_CELL] * (len(table.header) - 1 - len(cells))
-            name = Sentence(text=citer.label(row[0].text), kind="connective")
+            name = Sentence(text=labeller.label(row[0].text, cells), kind="connective")
             rows.append([name, *cells, *padding])
-    return Table(header=[citer.label(text) for text in table.header], rows=rows) if rows else None
+    cells = [cell for row in rows for cell in row]
+    header = [labeller.label(text, cells) for text in table.header]
+    return Table(header=header, rows=rows) if rows else None
 
 
 def _readable(paragraph: list[Sentence | None]) -> list[Sentence]:
@@ -134,16 +157,3 @@ def _confirmed(short_answer: str | None, summary: list[Sentence]) -> str | None:
         or (is_negated(short_answer) and not is_negated(stated))
     )
     return short_answer if says_it and not differs else None
-
-
-def _safe_labels(labels: Labels) -> Labels:
-    """Labels are never verified, so they may not carry a figure, an address or a speech."""
-    return Labels(
-        **{
-            name: text
-            for name, text in labels
-            if 0 < len(text) <= _LONGEST_LABEL
-            and text == without_references(text)
-            and not find_figures(text)
-        }
-    )

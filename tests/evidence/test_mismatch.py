@@ -50,6 +50,25 @@ def quoting(text, title=""):
         ("Most Portowy jest w Warszawie i to od dawna.", "The Harbour Bridge is in Warsaw."),
         ("Qubits cannot be copied.", "It is impossible for qubits to be copied."),
         ("The mill has a wheel.", "The mill has a wheel, but the barn has no wheel."),
+        ("It has 5 million users.", "It has 5m users."),
+        ("It has 5m users.", "It has 5,000,000 users."),
+        ("It has 3 million looms.", "It has 3m looms."),
+        ("It has 250 arches.", "It has two hundred and fifty arches."),
+        ("It was the twenty-first mill.", "It was the 21st mill."),
+        ("It dates from the nineteenth century.", "It was built in 1850."),
+        ("It opened in 2019.", "Opened: 15 Feb 19."),
+        ("It opened before June 4, 1933.", "It opened on 3 May 1932."),
+        ("Its score is lower than 86%.", "Its score is 80%."),
+        ("It has more than 2000 looms.", "It has 2,150 looms."),
+        ("It is run by the RHS.", "It is run by the Rivers and Harbours Society."),
+        ("It was built by Ines Varga.", "It was built by Varga for the town of Porto."),
+        ("Ines Varga built a pier in Porto.", "She built a pier in Porto for Stone Works."),
+        ("Cold Harbour 2 scored 72 points.", "In Porto, the film scored 72 points."),
+        ("The mill opened again in 1950.", "The mill opened in 1932 and reopened in 1950."),
+        ("The barn was built in 1950.", "The mill was built in 1932. The barn dates from 1950."),
+        ("That the mill is safe is a myth.", "It is a myth that the mill is safe."),
+        ("The mill is not safe.", "It is a myth that the mill is safe."),
+        ("The mill is old.", "It is a myth that the mill is safe, but the mill is old."),
         ("The mill is not only old.", "The mill is old."),
         ("The North Pier is 410 m long.", "The North Pier is 410 m and the South Pier is 950 m."),
     ],
@@ -75,6 +94,23 @@ def test_a_faithful_rewording_is_not_vetoed(claim, quote):
         ("It is 1,149 km long.", "It is 1 149 m long.", "1,149 km"),
         ("It opened in 2003.", "Opened: 2020-03.", "2003"),
         ("It is 1,149 km long.", "It is 1,149 m long.", "1,149 km"),
+        ("It has 5 users.", "It has 5m users.", "5"),
+        ("It is 5 million metres long.", "It is 5m long.", "5 million"),
+        ("It has fifty arches.", "It has two hundred and fifty piers.", "fifty"),
+        ("It was the 20th mill.", "It was the twenty-first mill.", "20"),
+        ("It cost Rs950.", "It cost Rs410.", "950"),
+        ("It is 410 yards long.", "It is 410 m long.", "410 yards"),
+        ("It is 410 m wide.", "It is 410 m long and 20 m wide.", "20 m for this"),
+        ("It has 30 arches.", "It has 25 arches and 30 lamps.", "25 for this"),
+        ("The mill closed in 1932.", "The mill opened in 1932. It closed in 1950.", "1950 for"),
+        ("It opened after June 1932.", "It opened in May 1932.", "June"),
+        ("It was built by Ines Varga.", "It was built by Tomas Varga.", "Ines Varga"),
+        ("It is in North Korea.", "It is in Korea.", "North Korea"),
+        ("Ines Varga built the pier.", "The pier was built by Stone Works.", "Varga"),
+        ("Ines Varga built a pier.", "It was built by Stone Works.", "Varga"),
+        ("The mill is safe.", "It is a myth that the mill is safe.", "opposite"),
+        ("The mill is safe.", "The idea that the mill is safe is a common myth.", "opposite"),
+        ("The mill is safe.", "There is no evidence that the mill is safe.", "opposite"),
         ("It speaks v2.", "It speaks v1.", "v2"),
         ("It is a Rust-based tool.", "It is a tool written in Python.", "Rust"),
         ("It is made by a French firm.", "It is made by a firm in Spain.", "French"),
@@ -109,6 +145,13 @@ def test_a_figure_may_come_from_a_passage_that_the_other_quote_leads_to():
 
     assert find_mismatch(claim, [link, founded]) is None
     assert "about something else" in find_mismatch(claim, [link, unrelated])
+
+
+def test_a_title_says_what_its_passage_calls_it():
+    claim, quote = "The Valley Viaduct is 410 m long.", "It is 410 m long."
+
+    assert find_mismatch(claim, [quoting(quote)]) is None
+    assert "Valley Viaduct" in find_mismatch(claim, [quoting(quote, "Harbour Bridge")])
 
 
 def test_an_opening_word_is_a_name_when_it_takes_a_names_place():

@@ -31,7 +31,7 @@ def verification(state: State, context: Context) -> Update:
     unchecked = Verdict(supported=False, reason="It could not be checked.")
     judged = [(one, verdict or unchecked) for one, verdict in zip(cited, verdicts, strict=True)]
     evidence = merge_evidence(state.research_data, (e for one in cited for e in one.evidence))
-    checked = edit_draft(state, judged, citer)
+    checked = edit_draft(state, judged)
 
     reattached = sum(one.reattached and verdict.supported for one, verdict in judged)
     removed = len(checked.removed_claims)

@@ -1,14 +1,22 @@
-"""The checker that needs no model."""
+"""The checker that needs no model. Code has already compared the figures and names."""
 
-from core.evidence.overlap import holds_phrase, missing_terms, wording_share
-from core.evidence.text import keywords
+import re
+
+from core.evidence.doubts import find_doubt
+from core.evidence.figures import find_figures, without_figures
+from core.evidence.negation import is_only_reported
+from core.evidence.overlap import holds_phrase, missing_terms
+from core.evidence.subjects import without_unnamed_subject
+from core.evidence.text import keywords, terms
+from core.evidence.vocabulary import FILLER, alike
 from core.records.roles import ClaimToCheck, Verdict
 
 # A paraphrase changes many of a short claim's words, and an addition adds many to a long one's.
-SHARE_FOR_SUPPORT = 0.4
-MOST_UNMATCHED_WORDS = 6
+_LOWEST_SHARE = 0.4
+_MOST_UNMATCHED_WORDS = 5
 _LONGEST_PHRASE_WORDS = 25
 _LONGEST_LINKING_WORDS = 3
+_VERB = re.compile(r"\b(?:is|are|was|were|has|have|had)\b")
 
 
 def check(claims: list[ClaimToCheck]) -> list[Verdict]:
@@ -19,8 +27,8 @@ def is_settled_by_code(claim: ClaimToCheck) -> bool:
     """A phrase copied from its quote, or a bare result, leaves a model nothing to judge."""
     if len(claim.text.split()) > _LONGEST_PHRASE_WORDS:
         return False
-    copied = any(holds_phrase(item.quote, claim.text) for item in claim.evidence)
-    return copied or claim.kind != "fact"
+    quotes = [item.quote for item in claim.evidence]
+    return claim.kind != "fact" or any(_is_copied(claim.text, quote) for quote in quotes)
 
 
 def _verdict(claim: ClaimToCheck) -> Verdict:
@@ -28,14 +36,42 @@ def _verdict(claim: ClaimToCheck) -> Verdict:
         return Verdict(supported=len(keywords(claim.text)) <= _LONGEST_LINKING_WORDS)
     if claim.kind == "inference" and claim.text.lower().rstrip(".") in ("yes", "no"):
         return Verdict(supported=True, reason="It is a reading of the quotes, and adds no fact.")
+    text, source = without_unnamed_subject(claim.text, claim.evidence), _source(claim)
+    if _is_copied(claim.text, source):
+        return Verdict(supported=True, reason="The quoted text has it word for word.")
+    if claim.kind == "fact" and (doubt := find_doubt(text, source)):
+        return Verdict(supported=False, reason=doubt)
+    matched, unmatched = _count_key_words(text, source)
+    share = matched / (matched + unmatched) if matched else 0.0
+    reason = f"The quoted text holds {share:.0%} of its key words"
+    if unmatched > _MOST_UNMATCHED_WORDS:
+        return Verdict(supported=False, reason=f"{reason}, and lacks {unmatched}.")
+    if share >= _LOWEST_SHARE and _shares_only_its_subject(text, source):
+        return Verdict(supported=False, reason="The quoted text has its subject, and nothing more.")
+    return Verdict(supported=share >= _LOWEST_SHARE, reason=f"{reason}.")
+
+
+def _source(claim: ClaimToCheck) -> str:
     quotes = [f"{item.title} {item.quote}" for item in claim.evidence]
     if claim.kind == "inference":
         quotes += [item.passage for item in claim.evidence]
-    quotes += [f"{one.label} {one.result}" for one in claim.computations]
-    source = "\n\n".join(quotes)
-    share = 1.0 if holds_phrase(source, claim.text) else wording_share(claim.text, source)
-    unmatched = len(missing_terms(claim.text, source))
-    return Verdict(
-        supported=share >= SHARE_FOR_SUPPORT and unmatched <= MOST_UNMATCHED_WORDS,
-        reason=f"The quoted text holds {share:.0%} of its key words.",
-    )
+    return "\n\n".join([*quotes, *(f"{one.label} {one.result}" for one in claim.computations)])
+
+
+def _is_copied(text: str, source: str) -> bool:
+    return holds_phrase(source, text) and not is_only_reported(text, source)
+
+
+def _count_key_words(text: str, source: str) -> tuple[int, int]:
+    """How many of them the source has, in some form, and how many it lacks."""
+    figures = [figure for figure in find_figures(text) if not figure.may_count_a_list]
+    text = without_figures(text, figures)
+    wanted, held = set(terms(text)), set(terms(source))
+    wanted = (wanted - FILLER) or wanted
+    unmatched = {term for term in missing_terms(text, source) & wanted if not alike(term) & held}
+    return len(wanted - unmatched) + len(figures), len(unmatched)
+
+
+def _shares_only_its_subject(text: str, source: str) -> bool:
+    matched, unmatched = _count_key_words(_VERB.split(text, maxsplit=1)[-1], source)
+    return unmatched > 0 and not matched

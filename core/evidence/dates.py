@@ -1,0 +1,37 @@
+"""Dates used as bounds: "before May 1932" is true of 3 March 1932."""
+
+import re
+
+from core.evidence.names import MONTHS
+
+_DATE = re.compile(
+    rf"\b(?:(\d\d?)(?:st|nd|rd|th)? )?({'|'.join(map(str.title, MONTHS))})\b"
+    r"(?: (\d\d?)(?:st|nd|rd|th)?\b)?(?:,? (\d{4})\b)?"
+)
+_BOUND = re.compile(
+    rf"\b(?i:(?P<before>before|prior to|earlier than)|after|later than) (?={_DATE.pattern})"
+)
+
+
+def without_true_date_bounds(claim: str, source: str) -> str:
+    """The claim, less each "before" or "after" a date that some date of the source meets."""
+    for bound in reversed(list(_BOUND.finditer(claim))):
+        limit = _DATE.match(claim, bound.end())
+        if limit and any(
+            _is_earlier(date, limit) if bound["before"] else _is_earlier(limit, date)
+            for date in _DATE.finditer(source)
+        ):
+            claim = claim[: bound.start()] + claim[limit.end() :]
+    return claim
+
+
+def _is_earlier(one: re.Match[str], other: re.Match[str]) -> bool:
+    """As far as both are given."""
+    parts = [(a, b) for a, b in zip(_parts(one), _parts(other), strict=True) if a and b]
+    return [a for a, _ in parts] < [b for _, b in parts]
+
+
+def _parts(date: re.Match[str]) -> tuple[int, int, int]:
+    """Year, month and day, with 0 for what is left out."""
+    day_first, month, day, year = date.groups()
+    return int(year or 0), MONTHS.index(month.lower()) + 1, int(day_first or day or 0)

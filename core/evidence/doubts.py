@@ -1,0 +1,137 @@
+"""Signs that a source says otherwise than a claim. None is definite, so none is a veto."""
+
+import re
+from collections.abc import Iterator
+
+from core.evidence.figures import Figure, find_figures
+from core.evidence.negation import is_only_reported
+from core.evidence.overlap import missing_terms
+from core.evidence.text import sentences, stem, terms, words
+from core.evidence.vocabulary import FILLER, alike, opposites
+
+_DENIAL = (
+    r"\b(?:not(?! only| just)|never|cannot|no(?![.-]| \w+ than)|neither|nor|none|nothing|unable"
+    r"|incapable|yet to|(?:fail|refus|declin)\w+ to|missed)\b|n['’]t\b"
+)
+_DENIED = re.compile(rf"(?:{_DENIAL})(?P<what>(?:(?! and | but | because )[^,;:.()])*)", re.I)
+_ANY_NEGATIVE = re.compile(
+    rf"{_DENIAL}|\b(?:without|lack\w*|fail\w*|refus\w*|den[iy]\w*|reject\w*|little|few|rare\w*"
+    r"|hardly|seldom|avoid\w*|instead|rather than|impossible|non\w*|un(?!der|i[tvo]|til)\w{4,})\b",
+    re.I,
+)
+_SOLE = re.compile(r"\b(?:(?<!not )only|solely|exclusively)\b", re.I)
+_ANY_LIMIT = re.compile(
+    r"\b(?:only|sole\w*|exclusive\w*|just|alone|single|entire\w*|other)\b", re.I
+)
+_PLAIN_BOUND = re.compile(r"\b(?:over|above|under|below|before|after|prior to) $", re.I)
+# In a longer claim, a "not" or an "only" is as often about some aside.
+_LONGEST_SIMPLE_CLAIM = 8
+_CONTEXT_CHARACTERS = 25
+
+
+def find_doubt(claim: str, source: str) -> str | None:
+    """Why the source probably does not bear the claim out, though it has the claim's words."""
+    return next(_doubts(claim, source), None)
+
+
+def _doubts(claim: str, source: str) -> Iterator[str]:
+    closest = _closest_sentences(claim, source)
+    if is_only_reported(claim, source):
+        yield "The quoted text only reports or supposes it."
+    if len(set(terms(claim))) <= _LONGEST_SIMPLE_CLAIM:
+        yield from _doubts_about_sense(claim, closest)
+    if closest and (
+        _has_other_subject(claim, closest[0], source)
+        or _has_other_ending(claim, closest[0], source)
+    ):
+        yield "The quoted text is worded the same, but for one word."
+    if _has_opposite_word(claim, closest[:1], source):
+        yield "The quoted text has a word of the opposite sense."
+    for figure in find_figures(claim):
+        if figure.hedge in ("above", "below") and not _bound_holds(figure, claim, source):
+            yield f"The quoted figure is not {figure.hedge} {figure.text}."
+
+
+def _doubts_about_sense(claim: str, closest: list[str]) -> Iterator[str]:
+    nearby = " ".join(closest)
+    if _DENIED.search(claim) and not _ANY_NEGATIVE.search(nearby):
+        yield "It denies something that the quoted text does not."
+    if _SOLE.search(claim):
+        if not _ANY_LIMIT.search(nearby):
+            yield "The quoted text does not say “only”."
+    elif not _ANY_NEGATIVE.search(claim) and closest and _is_denied(claim, closest[0]):
+        yield "The quoted text denies part of it."
+
+
+def _closest_sentences(claim: str, source: str) -> list[str]:
+    """Those with at least half as many of the claim's terms as the best one, which comes first."""
+    wanted = set(terms(claim))
+    shared = {one: len(wanted & set(terms(one))) for one in sentences(source)}
+    enough = max(shared.values(), default=0) / 2
+    return sorted((one for one in shared if shared[one] >= enough), key=lambda one: -shared[one])
+
+
+def _is_denied(claim: str, sentence: str) -> bool:
+    """Whether most of what the sentence shares with the claim comes only after a denial."""
+    wanted = set(terms(claim)) - FILLER
+    affirmed = wanted & set(terms(_DENIED.sub(" ", sentence)))
+    denied = (wanted & set(terms(sentence))) - affirmed
+    return bool(denied) and 2 * len(denied) >= len(affirmed)
+
+
+def _has_opposite_word(claim: str, closest: list[str], source: str) -> bool:
+    claimed, held = set(terms(claim)), set(terms(source))
+    nearby = set(terms(" ".join(closest))) - claimed
+    if bool(_DENIED.search(claim)) != any(map(_DENIED.search, closest)):
+        return False
+    return any(opposites(term) & nearby and not alike(term) & held for term in claimed)
+
+
+def _has_other_subject(claim: str, sentence: str, source: str) -> bool:
+    """“Lisbon has a pier” for “Porto has a pier”, where nothing shows that either is a name."""
+    ours, theirs = words(claim)[:3], words(sentence)[:3]
+    return (
+        len(ours) == 3
+        and ours[1:] == theirs[1:]
+        and _is_replaced(ours[0], theirs[0], claim, source)
+    )
+
+
+def _has_other_ending(claim: str, sentence: str, source: str) -> bool:
+    """“Built of steel” for “built of stone”."""
+    *lead_up, last = words(claim)[-4:] or [""]
+    theirs = re.search(rf"\b{' '.join(lead_up)} (\w+)", " ".join(words(sentence)))
+    return len(lead_up) == 3 and theirs is not None and _is_replaced(last, theirs[1], claim, source)
+
+
+def _is_replaced(ours: str, theirs: str, claim: str, source: str) -> bool:
+    return (
+        ours.isalpha()
+        and bool(missing_terms(ours, source) and missing_terms(theirs, claim))
+        and not alike(stem(ours)) & {*FILLER, *terms(source)}
+    )
+
+
+def _bound_holds(bound: Figure, claim: str, source: str) -> bool:
+    """Of the source's figure that the bound is likeliest about, and not of just any."""
+    around = _terms_around(bound, claim)
+
+    def likeness(figure: Figure) -> tuple[bool, int, float]:
+        low, high = sorted([abs(figure.value), abs(bound.value)])
+        repeats = figure.value == bound.value and figure.hedge == bound.hedge
+        return repeats, len(around & _terms_around(figure, source)), float((low + 1) / (high + 1))
+
+    meant = max(filter(bound.same_kind, find_figures(source)), key=likeness, default=None)
+    if meant is None:
+        return True
+    if meant.value == bound.value and _PLAIN_BOUND.search(claim[: bound.start]):
+        return meant.hedge == bound.hedge
+    return bound.follows_from(meant)
+
+
+def _terms_around(figure: Figure, text: str) -> set[str]:
+    """The word that follows, which is what it counts; for a year, the words that lead up to it."""
+    if figure.is_year:
+        return set(terms(text[max(0, figure.start - _CONTEXT_CHARACTERS) : figure.start]))
+    following = re.match(r"(?: [A-Za-z-]+){0,3}", text[figure.end :])
+    return set(terms(following[0])) if following else set()

@@ -1,0 +1,64 @@
+"""What code can prove wrong about a conclusion: that it brings in a name or figure of its own."""
+
+import re
+from collections.abc import Collection, Sequence
+
+from core.evidence.attribution import wrong_owner
+from core.evidence.figures import Figure, find_figures, without_figures
+from core.evidence.mismatch import stated_results, without_results
+from core.evidence.presence import unsupported_figure, unsupported_name
+from core.records.evidence import Computation, Evidence
+
+_COMPARISON = re.compile(
+    r"\b(?:than|unlike|compared|versus|vs|against|over|after|before|behind|ahead|beats?)\b", re.I
+)
+_SET_BESIDE = re.compile(
+    r"(?:\b(?:than|not|never|within|under|below|above|over|before|after|short of|exceeds?|fits?"
+    r"|meets?|your?|if)|n['’]t)\b(?: [\w-]+){0,4} $|^(?:For|With|Given|On|At)\b[^,]*$",
+    re.I,
+)
+_ADVICE = re.compile(
+    r"\b(?:recommend\w*|choose|choice|pick|best|better|suit\w*|should|enough|budget|limit)\b", re.I
+)
+_NAMING = re.compile(r"\w [A-Z][\w.]*[ -]$|^(?!The |In |On |At |By )[A-Z][\w.]*[ -]$")
+
+
+def find_addition(
+    claim: str,
+    with_subjects: str,
+    evidence: Sequence[Evidence],
+    computations: Sequence[Computation],
+    known_names: Collection[str],
+    question: str,
+) -> str | None:
+    """`with_subjects` is the claim, after the names of its row and column if it is a cell."""
+    quotes = "\n\n".join(f"{item.title}\n\n{item.quote}" for item in evidence)
+    quotes += f"\n\n{stated_results(computations)}"
+    passages = "\n\n".join(f"{item.title}\n\n{item.passage}" for item in evidence)
+    subjects = with_subjects.removesuffix(claim)
+    stated = _without_askers_figures(claim, question, is_worked_out=bool(computations))
+    new = unsupported_figure(stated, quotes)
+    if new := new or unsupported_name(claim, f"{question}\n\n{quotes}\n\n{passages}", known_names):
+        return f"It brings in “{new}”, which the cited facts do not."
+    # From here on, a comparison sets one thing's figure beside another's name.
+    own_part = _COMPARISON.split(without_results(stated, computations))[0]
+    if find_figures(own_part) and (other := unsupported_name(subjects, passages, known_names)):
+        return f"The cited facts are not about {other}."
+    return wrong_owner(f"{subjects}{own_part}", evidence, known_names)
+
+
+def _without_askers_figures(claim: str, question: str, is_worked_out: bool) -> str:
+    """A figure of the question may be advised on or compared with, but not given as a finding."""
+    asked = find_figures(question)
+
+    def is_askers(figure: Figure) -> bool:
+        same = [one for one in asked if one.value == figure.value]
+        before = claim[: figure.start]
+        return bool(same) and bool(
+            _SET_BESIDE.search(before)
+            or _NAMING.search(before)
+            or (figure.is_year and is_worked_out)
+            or (_ADVICE.search(claim) and not re.search(r"\b(?:is|was|are|were|has) $", before))
+        )
+
+    return without_figures(claim, filter(is_askers, find_figures(claim)))

@@ -1,0 +1,99 @@
+"""Whether a source denies what a claim affirms, or only reports it without vouching for it."""
+
+import re
+
+from core.evidence.text import sentences, terms
+
+_NEGATION = re.compile(
+    r"\b(?:not(?! only| just)|never|cannot|no(?![.-]| (?:more|less|fewer) than)|neither)\b"
+    r"|n['’]t\b",
+    re.I,
+)
+# A sentence with one of these may well mean the same as one with "not".
+_NEGATIVE_SENSE = re.compile(
+    r"\b(?:without|lack\w*|fail\w*|refus\w*|den[iy]\w*|unable|instead|rather than|none|nor|non"
+    r"|nothing|nobody|except|free|miss\w*|unlike|little|rare\w*|avoid\w*|ceased|stopped|yet"
+    r"|unlikely|impossible|incapable|absent|seldom|hardly|myth|false|untrue|misconception)\b",
+    re.I,
+)
+_CONTRAST = re.compile(r";|,?\s+(?:while|whereas|but|although)\s+")
+_FALSEHOOD = r"(?:myth|misconception|hoax|lie|fallacy|falsehood|false|untrue|not true|not the case)"
+_STATEMENT = r"(?P<statement>[^,;:]{1,300})"
+_DISOWNED = [
+    re.compile(pattern, re.I)
+    for pattern in (
+        rf"\b(?:{_FALSEHOOD}|no (?:evidence|proof)|(?:wrongly|falsely|mistakenly) \w+"
+        rf"|(?:false|mistaken) (?:claim|belief|idea)|nobody \w+) that {_STATEMENT}",
+        rf"^\W*(?:myth|false): {_STATEMENT}",
+        rf"\bthat {_STATEMENT} (?:is|was) (?:an? )?(?:\w+ )?(?<!not )(?<!not a ){_FALSEHOOD}\b",
+    )
+]
+_REPORTED = re.compile(
+    r"\b(?:if|unless|whether|(?:claim|alleg|rumou?r|den[iy]|doubt|hop|fear|suppos|assum|imagin"
+    rf"|pretend|speculat|unlikely)\w* that) {_STATEMENT}",
+    re.I,
+)
+_SAME_STATEMENT_SHARE = 0.75
+
+
+def is_negated(text: str) -> bool:
+    return _NEGATION.search(text) is not None
+
+
+def says_the_opposite(claim: str, quotes: str) -> bool:
+    wanted = set(terms(_NEGATION.sub(" ", claim)))
+    close = [sentence for sentence in sentences(quotes) if _holds_most(sentence, wanted)]
+    if close and all(_is_called_false(claim, sentence) for sentence in close):
+        return True
+    # "The mill has a wheel, but the barn has no wheel" denies nothing about the mill.
+    clauses = (clause for sentence in close for clause in _CONTRAST.split(sentence))
+    if any(wanted <= set(terms(one)) and is_negated(one) == is_negated(claim) for one in clauses):
+        return False
+    return bool(close) and all(
+        _denies(claim, sentence) or _denies(sentence, claim) for sentence in close
+    )
+
+
+def is_only_reported(claim: str, quotes: str) -> bool:
+    """Whether the quotes have the claim only after "if", "they allege that" or the like."""
+    wanted = set(terms(claim))
+    close = [sentence for sentence in sentences(quotes) if _holds_most(sentence, wanted)]
+    return (
+        bool(close)
+        and not _REPORTED.search(claim)
+        and all(_is_framed_by(_REPORTED, wanted, sentence) for sentence in close)
+    )
+
+
+def _holds_most(text: str, wanted: set[str]) -> bool:
+    return len(wanted & set(terms(text))) >= _SAME_STATEMENT_SHARE * len(wanted) > 0
+
+
+def _is_called_false(claim: str, sentence: str) -> bool:
+    if is_negated(claim) != is_negated(sentence.partition(" that ")[2]):
+        return False
+    if _NEGATIVE_SENSE.search(claim) or any(frame.search(claim) for frame in _DISOWNED):
+        return False
+    return any(_is_framed_by(frame, set(terms(claim)), sentence) for frame in _DISOWNED)
+
+
+def _is_framed_by(frame: re.Pattern[str], wanted: set[str], sentence: str) -> bool:
+    """The claim is the framed statement: not a name picked from it, nor what is said beside it."""
+    for match in frame.finditer(sentence):
+        statement = set(terms(match["statement"]))
+        beside = f"{sentence[: match.start()]} {sentence[match.end() :]}"
+        if (
+            _holds_most(match["statement"], wanted)
+            and len(wanted & statement) >= max(2, len(statement) / 2)
+            and not _holds_most(beside, wanted)
+        ):
+            return True
+    return False
+
+
+def _denies(negative: str, positive: str) -> bool:
+    if is_negated(positive) or _NEGATIVE_SENSE.search(positive):
+        return False
+    affirmed = set(terms(positive))
+    following = (terms(negative[match.end() :])[:2] for match in _NEGATION.finditer(negative))
+    return any(denied and set(denied) <= affirmed for denied in following)

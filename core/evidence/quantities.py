@@ -1,0 +1,73 @@
+"""Whether a figure is given for what the source gives it for: the length, and not the width."""
+
+import re
+from dataclasses import dataclass
+
+from core.evidence.figures import Figure, find_figures, without_figures
+from core.evidence.text import sentences, terms
+
+_CLAUSE_BREAK = re.compile(r"[;()]|,\s|\s(?:while|whereas|but|and)\s")
+_WORD_BEFORE = re.compile(r"\b([a-z]{3,}) (in|on|at|of|is|was|were|are) $", re.I)
+_WORD_AFTER = re.compile(r" ([a-z]{3,})\b")
+_SAME_SENSE = re.compile(r"\b(?:tall|high)\b")
+
+
+@dataclass(frozen=True)
+class _Use:
+    figure: Figure
+    clause: set[str]
+    roles: dict[str, str]
+    """The keyword beside it, by how it is tied on: "opened" by "in", or "arches" by nothing."""
+
+
+def wrong_role(claim: str, quotes: str) -> str | None:
+    """Catches "opened in 1950", of a source that says "opened in 1932 and closed in 1950"."""
+    claimed = _uses(claim)
+    quoted = _uses(quotes) if claimed else []
+    for use in claimed:
+        owners = [one for one in quoted if use.figure.follows_from(one.figure)]
+        for rival in quoted:
+            if (
+                owners
+                and rival not in owners
+                and rival.figure.same_kind(use.figure)
+                and all(_is_rivals_role(use, rival, owner) for owner in owners)
+            ):
+                return (
+                    f"The quoted text gives {use.figure.text} for something else, "
+                    f"and {rival.figure.text} for this."
+                )
+    return None
+
+
+def _is_rivals_role(use: _Use, rival: _Use, owner: _Use) -> bool:
+    """Only where the source words both figures alike, and nothing in the claim is the owner's."""
+    # "… and closed in 1950" leaves its subject to the clause before.
+    shares_subject = rival.clause <= set(rival.roles.values())
+    owners_own = set(owner.roles.values()) if shares_subject else owner.clause
+    if use.clause & (owners_own - rival.clause):
+        return False
+    return any(
+        rival.roles.get(tie) == role and role not in owner.roles.get(tie, role)
+        for tie, role in use.roles.items()
+    )
+
+
+def _uses(text: str) -> list[_Use]:
+    uses = []
+    for sentence in sentences(_SAME_SENSE.sub("high", text)):
+        for clause in _CLAUSE_BREAK.split(sentence):
+            figures = [one for one in find_figures(clause) if not one.spelled or one.value > 2]
+            for figure in figures:
+                held = set(terms(without_figures(clause, [figure])))
+                uses.append(_Use(figure, held, _roles(figure, clause)))
+    return uses
+
+
+def _roles(figure: Figure, clause: str) -> dict[str, str]:
+    beside = {}
+    if before := _WORD_BEFORE.search(clause, max(0, figure.start - 30), figure.start):
+        beside[before[2]] = before[1]
+    if not figure.is_year and (after := _WORD_AFTER.match(clause, figure.end)):
+        beside[""] = after[1]
+    return {tie: term for tie, word in beside.items() for term in terms(word)}

@@ -1,0 +1,67 @@
+"""Headings and labels cite nothing, so they may not bring in a figure or a name of their own."""
+
+from collections.abc import Sequence
+
+from core.evidence.attribution import wrong_owner
+from core.evidence.figures import find_figures, without_figures
+from core.evidence.language import guess_language
+from core.evidence.markup import without_references
+from core.evidence.mismatch import known_name_words
+from core.evidence.presence import unsupported_figure, unsupported_name
+from core.evidence.titles import is_title_case, without_capitals
+from core.graph.state import State
+from core.records.answer import Labels, Sentence
+from core.records.evidence import Evidence
+
+_LONGEST_LABEL = 80
+
+
+class Labeller:
+    """Gives back a heading or table label, or nothing in place of one that fails."""
+
+    def __init__(self, state: State, cited: Sequence[Evidence]) -> None:
+        self._question = state.question
+        self._steps = {step.question for step in state.plan.steps}
+        self._evidence = {item.id: item for item in cited}
+        self._names = known_name_words(state.question, state.research_data)
+        self._everything = f"{state.question}\n\n{_text_of(state.research_data)}"
+
+    def heading(self, text: str, below: Sequence[Sentence]) -> str:
+        text = self.label(text, below)
+        # A translation spells names its own way.
+        if text in self._steps or guess_language(f"{text} {self._question}") != "en":
+            return text
+        prose = without_capitals(text, self._names) if is_title_case(text) else text
+        return "" if unsupported_name(prose, self._everything, self._names) else text
+
+    def label(self, text: str, labelled: Sequence[Sentence]) -> str:
+        text = without_references(text, self._question)
+        if text in self._steps or text.endswith("?"):
+            return "" if unsupported_figure(text, self._everything) else text
+        ids = dict.fromkeys(one for sentence in labelled for one in sentence.evidence_ids)
+        evidence = [self._evidence[one] for one in ids]
+        # A year or a version from the question says what is meant. A length would be a finding.
+        asked = find_figures(self._question)
+        topic = without_figures(self._question, [one for one in asked if one.measure])
+        shown = [topic, _text_of(evidence), *(sentence.text for sentence in labelled)]
+        is_wrong = unsupported_figure(text, "\n\n".join(shown)) or wrong_owner(
+            text, evidence, self._names
+        )
+        return "" if is_wrong else text
+
+
+def safe_labels(labels: Labels) -> Labels:
+    """The fixed labels are never verified, so they may not carry a figure, address or speech."""
+    return Labels(
+        **{
+            name: text
+            for name, text in labels
+            if 0 < len(text) <= _LONGEST_LABEL
+            and text == without_references(text)
+            and not find_figures(text)
+        }
+    )
+
+
+def _text_of(evidence: Sequence[Evidence]) -> str:
+    return "\n\n".join(dict.fromkeys(f"{item.title}\n\n{item.passage}" for item in evidence))

@@ -1,0 +1,24 @@
+"""Figures are read as a person would read them."""
+
+import pytest
+
+from core.evidence.figures import find_figures
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("It has 5m users and a 5m wall.", [(5_000_000, None), (5, "length")]),
+        ("It cost $5m, or USD950 each.", [(5_000_000, "dollars"), (950, "dollars")]),
+        ("It is two hundred and fifty metres long.", [(250, "length")]),
+        ("Between two hundred and three hundred came.", [(200, None), (300, None)]),
+        ("One thousand two hundred and five came.", [(1205, None)]),
+        ("Half a million, or two and a half million.", [(500_000, None), (2_500_000, None)]),
+        ("It took a hundred years and two dozen men.", [(100, "time"), (24, None)]),
+        ("The twenty-first or the ninetieth.", [(21, None), (90, None)]),
+        ("The thirty-second day had a thirty-second pause.", [(32, "time"), (30, "time")]),
+        ("Someone often owns a tent.", []),
+    ],
+)
+def test_the_value_and_what_it_measures(text, expected):
+    assert [(figure.value, figure.measure) for figure in find_figures(text)] == expected
