@@ -12,13 +12,17 @@ from importlib import import_module
 from typing import Any
 
 # name: (label, module, keywords of its `answer`)
-DESIGNS: dict[str, tuple[str, str, dict[str, int]]] = {
+DESIGNS: dict[str, tuple[str, str, dict[str, object]]] = {
     "one-call": ("One search, one call", "one_call", {}),
     "react": ("ReAct loop", "react", {}),
     "serial": ("Serial loop", "serial", {}),
     "ours-0": ("Ours, 0 revisions", "ours", {"revisions": 0}),
     "ours-2": ("Ours, 2 revisions", "ours", {"revisions": 2}),
+    "no-planner": ("Ours, with code as planner", "ours", {"planner": "builtin"}),
+    "no-checker": ("Ours, with code as checker", "ours", {"checker": "builtin"}),
+    "no-critic": ("Ours, with code as critic", "ours", {"critic": "builtin"}),
 }
+USUAL = [name for name in DESIGNS if not name.startswith("no-")]
 
 
 @dataclass(frozen=True)

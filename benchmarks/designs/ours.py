@@ -4,7 +4,7 @@ from benchmarks.designs.catalog import Answer, Setup
 from research_agent import ResearchError, run_research_v2
 
 
-def answer(question: str, setup: Setup, revisions: int) -> Answer:
+def answer(question: str, setup: Setup, revisions: int = 2, **roles: str) -> Answer:
     run = run_research_v2(
         question,
         max_plan_revisions=revisions,
@@ -13,6 +13,7 @@ def answer(question: str, setup: Setup, revisions: int) -> Answer:
         model=setup.model,
         search=setup.search,
         docs=setup.docs,
+        **roles,
     )
     if run["state"] != "finished":
         raise ResearchError(" ".join(run["errors"]))

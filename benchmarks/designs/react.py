@@ -1,5 +1,6 @@
 """A ReAct loop: the model thinks, searches and reads until it answers or runs out of steps."""
 
+import json
 from collections.abc import Callable
 from functools import cache
 from typing import Any, Literal
@@ -15,6 +16,7 @@ from pydantic import BaseModel
 from benchmarks.designs.catalog import Answer, Setup
 from benchmarks.designs.services import Services, prompt, text_of_at_most
 from core.evidence.text import estimate_tokens
+from core.models.backend import Profile
 from core.models.ollama import server_address
 from core.settings import load_settings
 
@@ -48,7 +50,7 @@ def answer(question: str, setup: Setup) -> Answer:
         seen.update(new)
         return "\n".join(new) or _NOTHING_NEW
 
-    if model := _model_with_tools(setup.model, services.profile.context_tokens):
+    if model := _model_with_tools(setup.model, services.profile):
         return services.conclude(_by_tool_calls(question, services, search, model))
     return services.conclude(_by_text_actions(question, services, search))
 
@@ -79,7 +81,7 @@ def _by_text_actions(question: str, services: Services, search: Callable[[str], 
             return step.input if step else ""
         found = search(step.input)
         messages += [
-            AIMessage(step.model_dump_json()),
+            AIMessage(json.dumps(step.model_dump(), ensure_ascii=False)),
             HumanMessage(f"Observation:\n{found}\nQuestion: {question}"),
         ]
         size = sum(estimate_tokens(message.text) for message in messages)
@@ -89,7 +91,7 @@ def _by_text_actions(question: str, services: Services, search: Callable[[str], 
 
 
 @cache
-def _model_with_tools(name: str, context_tokens: int) -> BaseChatModel | None:
+def _model_with_tools(name: str, profile: Profile) -> BaseChatModel | None:
     """None if the model has no tool calls."""
     settings = load_settings()
     provider, _, model = name.partition(":")
@@ -98,8 +100,11 @@ def _model_with_tools(name: str, context_tokens: int) -> BaseChatModel | None:
         address = server_address(settings)
         if "tools" not in (ollama.Client(address).show(model).capabilities or []):
             return None
-        options = {"base_url": address, "num_ctx": context_tokens, "reasoning": False}
+        options = {"base_url": address, "num_ctx": profile.context_tokens, "reasoning": False}
     else:
         options = {"base_url": settings.openai_base_url, "api_key": settings.openai_api_key}
         options["use_responses_api"] = False
-    return init_chat_model(model, model_provider=provider, temperature=0, **options)
+    if not profile.thinking_tokens:
+        options["temperature"] = 0
+    chat: BaseChatModel = init_chat_model(model, model_provider=provider, **options)
+    return chat

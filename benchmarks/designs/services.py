@@ -57,7 +57,10 @@ class Services:
     def ask(self, messages: list[BaseMessage], shape: type[R]) -> R | None:
         """The server holds the reply to the shape. None if it is unreadable all the same."""
         cap = _OUTPUT_TOKENS + self.profile.thinking_tokens
-        reply = self._backend.bind(shape.__name__, strict_schema(shape), cap).invoke(messages)
+        try:
+            reply = self._backend.bind(shape.__name__, strict_schema(shape), cap).invoke(messages)
+        except Exception as error:  # Client libraries share no base class.
+            raise self._backend.explain(error) from error
         self.count(reply)
         return parse_reply(reply.text, shape)
 
