@@ -7,7 +7,7 @@ from itertools import zip_longest
 from typing import TypeVar
 
 from core.evidence.passages import split_into_passages
-from core.evidence.text import estimate_tokens, terms
+from core.evidence.text import estimate_tokens, keywords, stem, terms
 from core.ports import Room
 from core.records.evidence import Evidence, Hit, Passage
 
@@ -21,15 +21,19 @@ _TOKENS_PER_ITEM = 12
 
 def relevance(query: str, texts: Sequence[str]) -> list[float]:
     """Each text's BM25 score among these texts, as a share of the best one."""
-    counts = [Counter(terms(text)) for text in texts]
-    mean_length = max(1.0, sum(count.total() for count in counts) / max(1, len(counts)))
+    wanted = list(dict.fromkeys(terms(query)))
+    # Stemming is slow, and changes at most a stem's last two letters, so most words are spared it.
+    openings = tuple(term[: max(1, len(term) - 2)] for term in wanted)
+    found = [keywords(text) for text in texts]
+    counts = [Counter(stem(word) for word in one if word.startswith(openings)) for one in found]
+    mean_length = max(1.0, sum(map(len, found)) / max(1, len(found)))
     scores = [0.0] * len(texts)
-    for term in dict.fromkeys(terms(query)):
+    for term in wanted:
         holders = [at for at, count in enumerate(counts) if term in count]
         # Never near zero: among a few hits, a word that all of them share still matters.
         rarity = math.log(2 + len(texts) / (len(holders) + 1))
         for at in holders:
-            length = 1 - _LENGTH_WEIGHT + _LENGTH_WEIGHT * counts[at].total() / mean_length
+            length = 1 - _LENGTH_WEIGHT + _LENGTH_WEIGHT * len(found[at]) / mean_length
             scores[at] += rarity * counts[at][term] / (counts[at][term] + _SATURATION * length)
     best = max(scores, default=0) or 1
     return [score / best for score in scores]

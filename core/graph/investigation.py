@@ -24,7 +24,7 @@ from core.replay import place_in_run
 StartCall = Callable[[ToolCall], Future[list[Passage]]]
 
 # Enough to fill any reader's room, without screening every passage of every page.
-_MOST_CANDIDATES = 40
+_MOST_CANDIDATES = 12
 # One more than any reader has room for, so that a table that is too long shows as such.
 _MOST_TABLE_PASSAGES = 61
 
