@@ -12,7 +12,8 @@ from core.records.experiment import Experiment, Question, Trial, Vote
 from core.records.run import Run, Status, Usage
 from core.runs.compare import comparison_id
 from core.runs.compare_differences import same_answer, total_usage
-from core.runs.experiments import fail_abandoned_experiments, was_cut_short
+from core.runs.experiment_trials import was_cut_short
+from core.runs.experiments import fail_abandoned_experiments
 from core.runs.workspace import Workspace
 
 

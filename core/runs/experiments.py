@@ -1,7 +1,6 @@
-"""Running many questions, one at a time, so that their times are comparable.
+"""Starting, stopping and resuming experiments.
 
-The stored trials say what has been asked. So whoever takes an experiment up, after a restart
-or in another process, goes on from the next question.
+Their questions run one at a time, so that their times are comparable.
 """
 
 import math
@@ -9,15 +8,15 @@ from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 
 from core.errors import InvalidInputError, ResearchError
-from core.records.experiment import Experiment, Question, Trial
+from core.records.experiment import Experiment, Question
 from core.records.options import RunOptions
 from core.records.run import Run
-from core.runs.cancel import INTERRUPTED, cancel_run, fail_abandoned_runs
+from core.runs.cancel import cancel_run, fail_abandoned_runs
 from core.runs.choices import most_cost_usd
-from core.runs.compare import comparing_options, new_first_round
+from core.runs.compare import comparing_options
+from core.runs.experiment_trials import start_next_trial, was_interrupted
 from core.runs.foreground import LOCK_WAIT_SECONDS, execute_and_wait, resume_to_end
 from core.runs.parts import NO_PARTS
-from core.runs.spending import DAILY_COST, EXPERIMENT_COST, day_is_spent
 from core.runs.start import check_settings, new_run_id, resolve_settings
 from core.runs.workspace import Workspace
 from core.sources.cleaning import storable
@@ -26,8 +25,6 @@ MOST_REPEATS = 20
 MOST_TRIALS = 10_000
 # Half of the queue's places, so that a single question never waits behind experiments.
 EXPERIMENTS_AT_ONCE = 4
-# A run keeps part of its limit back, so one that started with less would be held back by it.
-_ROOM_FOR_ONE_MORE = 2
 
 
 def new_experiment(
@@ -99,7 +96,7 @@ def advance_experiments(workspace: Workspace) -> None:
     for experiment in waiting[:EXPERIMENTS_AT_ONCE]:
         try:
             if not workspace.experiments.is_busy(experiment.id):
-                _start_next_trial(workspace, experiment, new_run_id())
+                start_next_trial(workspace, experiment, new_run_id())
         except ResearchError as error:
             # One experiment's trouble must not bring down the queue.
             workspace.log(experiment.id, str(error))
@@ -163,22 +160,6 @@ def fail_abandoned_experiments(workspace: Workspace) -> None:
                     fail_abandoned_runs(workspace)
 
 
-def was_cut_short(experiment: Experiment, run: Run) -> bool:
-    """Stop, a crash or a shared limit ended it, which says nothing about the question."""
-    ran_out_of_day = run.stop_reason == f"budget:{DAILY_COST}"
-    return _was_interrupted(run) or _ran_out_of_total(experiment, run) or ran_out_of_day
-
-
-def _ran_out_of_total(experiment: Experiment, run: Run) -> bool:
-    lowered = run.settings.max_cost != experiment.settings.max_cost
-    limit = (run.stop_reason or "").removeprefix("budget:")
-    return limit == EXPERIMENT_COST or (lowered and limit == "cost")
-
-
-def _was_interrupted(run: Run) -> bool:
-    return run.state == "cancelled" or (run.state == "failed" and str(INTERRUPTED) in run.errors)
-
-
 def _reopen(workspace: Workspace, experiment: Experiment) -> list[str]:
     """Set it running again, and give the runs that it had begun."""
     check_settings(workspace, experiment.settings)
@@ -188,7 +169,7 @@ def _reopen(workspace: Workspace, experiment: Experiment) -> list[str]:
         for trial in workspace.experiments.trials(experiment.id)
         if trial.run_id
         and trial.state != "finished"
-        and _was_interrupted(workspace.history.get(trial.run_id))
+        and was_interrupted(workspace.history.get(trial.run_id))
     ]
     # Before the state changes, or the worker would start the next question beside them.
     for run_id in begun if experiment.background else []:
@@ -207,55 +188,7 @@ def _execute_next_trial(workspace: Workspace, experiment: Experiment) -> Run | N
     run_id = new_run_id()
     # Locked before it is stored, or it would look abandoned for a moment.
     with workspace.locks.hold(run_id):
-        if _start_next_trial(workspace, experiment, run_id):
+        if start_next_trial(workspace, experiment, run_id):
             return execute_and_wait(workspace, run_id, NO_PARTS, lambda run: None)
     workspace.locks.discard(run_id)
     return None
-
-
-def _start_next_trial(workspace: Workspace, experiment: Experiment, run_id: str) -> bool:
-    """Store the next question's run, or else end the experiment."""
-    trials = workspace.experiments.trials(experiment.id)
-    settings, number = experiment.settings, len(trials)
-    left = _dollars_left(experiment, trials)
-    last_id = trials[-1].run_id if trials and left else None
-    if last_id and _ran_out_of_total(experiment, workspace.history.get(last_id)):
-        left = 0
-    if number >= experiment.trial_count or left == 0:
-        reason = "budget:cost" if number < experiment.trial_count else None
-        workspace.experiments.change_state(
-            experiment.id, ["running"], "finished", stop_reason=reason
-        )
-        return False
-    dearest = max((trial.usage.cost_usd or 0.0 for trial in trials), default=0.0)
-    if day_is_spent(workspace, settings, _ROOM_FOR_ONE_MORE * dearest):
-        # Stopped, not finished, so that it can go on another day.
-        workspace.experiments.change_state(
-            experiment.id, ["running"], "cancelled", stop_reason=f"budget:{DAILY_COST}"
-        )
-        return False
-    if left is not None and (settings.max_cost is None or left < settings.max_cost):
-        settings = settings.model_copy(update={"max_cost": left})
-    questions = workspace.experiments.questions(experiment.id)
-    if not questions:
-        # It was deleted a moment ago.
-        return False
-    question = questions[number % len(questions)].question
-    run = Run(
-        id=run_id,
-        question=question,
-        created_at=datetime.now(UTC),
-        settings=settings,
-        author=experiment.author,
-    )
-    first_round = new_first_round(run) if experiment.compare else None
-    return workspace.experiments.add_trial(experiment, number, run, first_round)
-
-
-def _dollars_left(experiment: Experiment, trials: Sequence[Trial]) -> float | None:
-    """None with no total limit, and 0 when what is left would not do a question justice."""
-    if experiment.max_total_cost is None:
-        return None
-    costs = [trial.usage.cost_usd or 0.0 for trial in trials]
-    left = round(experiment.max_total_cost - sum(costs), 10)
-    return left if left > _ROOM_FOR_ONE_MORE * max(costs, default=0.0) else 0
