@@ -1,10 +1,12 @@
-"""Runs as text for a terminal."""
+"""Runs as text for a terminal.
+
+`wording` is imported where it is used, so that `--help` stays quick.
+"""
 
 from __future__ import annotations
 
 import re
 import sys
-import textwrap
 import time
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TextIO
@@ -73,16 +75,19 @@ def print_run(run: Run) -> None:
     if worked := [one for one in run.computations if one.result]:
         say("## Working\n")
         say("".join(_one_line(f"- {c.label}: {c.expression} = {c.result}") + "\n" for c in worked))
+    _print_ending(run)
+
+
+def _print_ending(run: Run) -> None:
+    from core.runs import wording
+
     used = run.budget_used
     tool_calls = f"tool calls: {used.tool_calls}, " if used.tool_calls else ""
-    tokens = (
-        f"{'about ' if used.tokens_estimated else ''}{used.input_tokens + used.output_tokens:,}"
-    )
-    cost = "unknown" if used.cost_usd is None else f"${used.cost_usd:.4f}"
-    say(f"Run {run.id}: {_ending(run)}{_limit_reached(run)}.")
+    say(f"Run {run.id}: {wording.status_words(run).lower()}{_limit_reached(run)}.")
     say(
         f"Model calls: {used.model_calls}, searches: {used.retrieval_calls}, {tool_calls}"
-        f"tokens: {tokens}, cost: {cost}, time: {used.seconds:.1f} s."
+        f"tokens: {wording.tokens(used)}, cost: {wording.dollars(used.cost_usd).lower()}, "
+        f"time: {used.seconds:.1f} s."
     )
     if run.state in ("cancelled", "failed"):
         say(f"To go on: research-agent resume {run.id}")
@@ -110,19 +115,15 @@ def print_problems(run: Run) -> None:
 
 
 def print_history(runs: Sequence[RunSummary]) -> None:
+    from core.runs import wording
+
     if not runs:
         say('No runs yet. Start one with: research-agent ask "QUESTION"')
     for run in runs:
         when = f"{run.created_at.astimezone():%Y-%m-%d %H:%M}"
-        question = textwrap.wrap(run.question, 70, max_lines=1, placeholder="...")[0]
+        ending = wording.standing(run.state, run.status).lower()
         follows = f"  (follows {run.parent_id})" if run.parent_id else ""
-        say(f"{run.id}  {when}  {_ending(run):<16}  {question}{follows}")
-
-
-def _ending(run: Run | RunSummary) -> str:
-    from core.runs.wording import standing  # Not at the top, so that `--help` stays quick.
-
-    return standing(run.state, run.status).lower()
+        say(f"{run.id}  {when}  {ending:<16}  {wording.shorten(run.question, 70)}{follows}")
 
 
 def _limit_reached(run: Run) -> str:

@@ -50,6 +50,12 @@ def test_an_answer_can_be_listed_and_shown_again(command, notes):
         assert json.loads(command(verb, asked["id"], "--json")[1]) == asked
 
 
+def test_a_long_question_with_no_spaces_is_listed_by_its_opening(command, notes):
+    command("ask", "这座桥有多长" * 20, "--docs", notes)
+
+    assert "这座桥有多长" * 11 in command("history")[1]
+
+
 def test_a_limit_wins_over_the_depth_that_presets_the_others(command, notes):
     options = (
         "--depth minimal --length brief --max-plan-revisions 1 --no-computation --max-cost 0.5"

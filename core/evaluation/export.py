@@ -62,14 +62,13 @@ def _blocks(results: Results) -> Iterator[Block]:
     yield Paragraph(plain(" · ".join(about)), "note")
     if verdict := summary.verdict:
         yield Paragraph(plain(verdict.sentence, bold=True))
-        counts = f"wins: {verdict.wins}; ties: {verdict.ties}; losses: {verdict.losses}"
-        yield Paragraph(plain(f"Re-planning's {counts}."))
+        yield Paragraph(plain(verdict.counts))
     yield Paragraph(plain(progress_sentence(results)))
     yield plain_table(*measure_table(results))
     yield Paragraph(plain(f"{INTERVAL_NOTE} A failed run counts as a failure."), "note")
     yield Paragraph(plain(f"Spent in all: {wording.spend(summary.budget_used)}."), "note")
     yield Heading(plain("Questions"))
-    columns = [*arm_names(results), "Re-planning"] if experiment.compare else ["Answer"]
+    columns = [*arm_names(results), "Second tries"] if experiment.compare else ["Answer"]
     yield plain_table(["Question", "Expected", *columns], map(_question_row, results.questions))
     votes = [
         f"{result.question.question} {vote_words(vote, names)}"

@@ -29,7 +29,7 @@ TIE_BREAK_WEIGHT = 0.25
 # With fewer judged questions than this, and others unjudged, coverage says more.
 ENOUGH_JUDGED = 10
 
-_TOO_FEW = "There are too few questions to tell whether re-planning helps"
+_TOO_FEW = "There are too few questions to tell whether second tries help"
 
 
 @dataclass(frozen=True)
@@ -60,6 +60,10 @@ class ExperimentVerdict(Record):
     losses: int
     gain: Estimate | None = None
     p_value: float | None = None
+
+    @property
+    def counts(self) -> str:
+        return f"For second tries, wins: {self.wins}; ties: {self.ties}; losses: {self.losses}."
 
 
 def judge(repeats: Sequence[Pair]) -> Judgement:
@@ -126,17 +130,17 @@ def _by_answers_and_votes(
     gains: Sequence[float], estimate: Estimate, p_value: float, unjudged: int
 ) -> tuple[Conclusion, str]:
     better, worse = sum(gain > 0 for gain in gains), sum(gain < 0 for gain in gains)
-    tally = f"it did better on {better} and worse on {worse} of {count(len(gains), 'question')}"
+    tally = f"they did better on {better} and worse on {worse} of {count(len(gains), 'question')}"
     if unjudged:
         tally += f" ({unjudged} more had no expected answer and no vote)"
     if p_value < 1 - intervals.CONFIDENCE:
         if estimate.value > 0:
-            return "helped", f"Re-planning helped: {tally}, more than chance would explain."
-        return "did_not_help", f"Re-planning did not help, and made answers worse: {tally}."
+            return "helped", f"Second tries helped: {tally}, more than chance would explain."
+        return "did_not_help", f"Second tries did not help, and made answers worse: {tally}."
     # Ties are known at once while differences wait for a vote, so a partial count looks too level.
     if estimate.high is not None and estimate.high < GAIN_WORTH_HAVING and not unjudged:
         points = count(max(1, math.ceil(estimate.high * 100)), "point")
-        sentence = f"Re-planning did not help: {tally}, so any gain is at most {points} in 100."
+        sentence = f"Second tries did not help: {tally}, so any gain is at most {points} in 100."
         return "did_not_help", sentence
     return "too_few", f"{_TOO_FEW}: {tally}."
 
@@ -148,7 +152,7 @@ def _by_coverage(estimate: Estimate) -> tuple[Conclusion, str]:
     )
     advice = "expected answers or blind votes would show whether the answers are better"
     if estimate.low is not None and estimate.low > SMALLEST_COVERAGE_GAIN:
-        return "helped", f"Re-planning helped, judging by coverage alone: {tally}; {advice}."
+        return "helped", f"Second tries helped, judging by coverage alone: {tally}; {advice}."
     if estimate.high is not None and estimate.high < GAIN_WORTH_HAVING:
-        return "did_not_help", f"Re-planning did not help, judging by coverage alone: {tally}."
+        return "did_not_help", f"Second tries did not help, judging by coverage alone: {tally}."
     return "too_few", f"{_TOO_FEW}: {tally}; {advice}."

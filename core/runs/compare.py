@@ -51,16 +51,16 @@ class Comparison:
         if not self.shared_round:
             return "These are separate runs, so they differ by chance as well as by their settings."
         if self.round_one_approved:
-            return "Round one was approved, so re-planning was not needed."
+            return "Round one was approved, so no second try was needed."
         if self.under_way:
-            return "Both share round one, so they will differ only by re-planning."
+            return "Both share round one, so they will differ only by the second tries."
         if self.b.state != "finished":
             return "The run did not finish, so there is nothing to conclude until it is resumed."
         if len(self.b.reflections) < 2:
             return f"Round one was not approved, but {_no_second_round(self.b)}."
         if self.b.answer_round == 1:
-            return "Re-planning gave no better draft, so round one's was kept."
-        return "Both share round one, so they differ only by re-planning."
+            return "The second tries gave no better draft, so round one's was kept."
+        return "Both share round one, so they differ only by the second tries."
 
 
 class ComparisonSummary(Record):
@@ -70,7 +70,6 @@ class ComparisonSummary(Record):
     model: str
     state: RunState
     plan_revisions: int
-    quality_scores: tuple[float | None, float | None]
 
 
 def comparison_id(a_id: str, b_id: str) -> str:
@@ -144,7 +143,6 @@ def list_comparisons(
         ComparisonSummary(
             **b.model_dump(include={"question", "created_at", "model", "state", "plan_revisions"}),
             id=comparison_id(a.id, b.id),
-            quality_scores=(a.quality_score, b.quality_score),
         )
         for a in workspace.search.first_rounds(limit, offset)
         if (b := workspace.search.summary(a.first_round_of or ""))

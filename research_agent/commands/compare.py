@@ -59,7 +59,7 @@ def _print_comparison(comparison: Comparison) -> None:
         say(f"# {name}\n")
         terminal.print_run(run)
         say()
-    say(f"# What re-planning changed\n\n{comparison.note}\n")
+    say(f"# What the second tries changed\n\n{comparison.note}\n")
     terminal.print_table(*figure_table(comparison))
     for heading, items in change_lists(found).items():
         if items:

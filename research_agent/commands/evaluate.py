@@ -84,7 +84,7 @@ def run_and_report(
         progress = experiment_progress(workspace, experiment.id)
         count = f"{progress.done}/{experiment.trial_count}"
         spent = wording.dollars(progress.budget_used.cost_usd)
-        question = " ".join(run.question.split())[:70]
+        question = wording.shorten(run.question, 70)
         say(f"  {count} ({spent}) {wording.status_words(run)}: {question}", sys.stderr)
         print_problems(run)
 
@@ -129,7 +129,6 @@ def _print_results(results: Results) -> None:
     say(f"{INTERVAL_NOTE}\n\nExperiment {summary.id}. {progress_sentence(results)}")
     say(f"Spent in all: {spend(summary.budget_used)}.")
     if verdict := summary.verdict:
-        say(f"\nWins: {verdict.wins}, ties: {verdict.ties}, losses: {verdict.losses}.")
-        say(verdict.sentence)
+        say(f"\n{verdict.counts}\n{verdict.sentence}")
     if summary.state in ("cancelled", "failed"):
         say(f"To go on: research-agent resume {summary.id}")

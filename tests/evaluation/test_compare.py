@@ -63,7 +63,7 @@ def test_it_says_so_when_round_one_was_approved(command, workspace):
     status, out, _ = command("compare", EASY, *FLAGS, "--depth", "minimal")
 
     assert status == 0
-    assert "re-planning was not needed" in out and "Up to 2 second tries" in out
+    assert "no second try was needed" in out and "Up to 2 second tries" in out
 
 
 def test_there_is_nothing_to_compare_with_no_revisions(command, workspace, model):
