@@ -1,12 +1,13 @@
 """What a run would send away from this machine, and to where."""
 
-import ipaddress
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from core.errors import ModelError
+from core.models.catalog import model_label
 from core.records.options import ROLE_NAMES, RunOptions
 from core.runs.start import fill_in_defaults
+from core.runs.team import is_loopback
 from core.runs.workspace import Workspace
 from core.settings import Settings
 from core.sources.catalog import SOURCES
@@ -52,9 +53,10 @@ def _model_host(name: str, settings: Settings) -> str | None:
     provider = name.partition(":")[0]
     if provider == "openai":
         host = _host(settings.openai_base_url or "")
-        return None if _is_local(host) else host or "OpenAI"
+        return None if is_loopback(host) else host or "OpenAI"
     if provider != "ollama":
-        return None
+        # A back end that was added is never taken to be on this machine.
+        return model_label(name) if ":" in name else None
     from core.models.ollama import server_address
 
     if name.endswith((":cloud", "-cloud")):
@@ -63,7 +65,7 @@ def _model_host(name: str, settings: Settings) -> str | None:
         host = _host(server_address(settings))
     except ModelError:
         return None
-    return None if _is_local(host) else host
+    return None if is_loopback(host) else host
 
 
 def _host(address: str) -> str:
@@ -71,10 +73,3 @@ def _host(address: str) -> str:
         return urlsplit(address).hostname or address
     except ValueError:
         return address
-
-
-def _is_local(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"

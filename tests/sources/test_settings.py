@@ -190,5 +190,7 @@ def test_what_leaves_the_machine_is_listed_for_every_model_and_source(monkeypatc
     assert leaving(docs=["a.txt"]) == []
     [model] = leaving(docs=["a.txt"], role_models={"writer": "openai:gull"})
     assert "your documents" in model and model.endswith("go to models.example.")
+    [added] = leaving(docs=["a.txt"], role_models={"writer": "elsewhere:gull"})
+    assert added.endswith("go to elsewhere:gull.")
     words, pages = leaving(search=["duckduckgo"])
     assert "DuckDuckGo" in words and "sites that hold them" in pages
