@@ -16,6 +16,7 @@ ROOT = Path(__file__).absolute().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
+IN_TWO_PROCESSES = ["--numprocesses=2", "--dist=worksteal"]
 
 
 def main() -> int:
@@ -27,7 +28,7 @@ def main() -> int:
     if arguments[:1] == ["test"]:
         install("requirements-dev.txt")
         os.chdir(ROOT)
-        return hand_over(["-m", "pytest", *arguments[1:]])
+        return hand_over(["-m", "pytest", *(arguments[1:] or IN_TWO_PROCESSES)])
     # Not by changing folder, so that the user's paths and .env are found where they are.
     os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [str(ROOT), os.getenv("PYTHONPATH")]))
     return hand_over(["-P", "-m", "research_agent", *arguments])
@@ -57,14 +58,15 @@ def install(requirements: str) -> None:
     stamp.write_text(digest, encoding="ascii")
 
 
-def step(doing: str, command: list, remedy: str) -> None:
+# The types are quoted so that an old Python gets as far as being told that it is too old.
+def step(doing: str, command: "list[str]", remedy: str) -> None:
     # Standard output is kept for the command itself, which may be printing JSON.
     print(f"{doing}...", file=sys.stderr, flush=True)
     if subprocess.call(command, stdout=sys.stderr):
         sys.exit(f"That step failed; {remedy}.")
 
 
-def hand_over(arguments: list) -> int:
+def hand_over(arguments: "list[str]") -> int:
     command = [str(PYTHON), *arguments]
     if os.name != "nt":
         os.execv(command[0], command)

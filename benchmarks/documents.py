@@ -19,7 +19,7 @@ MOST_SECONDS, MOST_MEGABYTES, MOST_GROWTH = 15, 500, 12
 NEEDLE = "The Kestrel pier is 410 m long."
 
 
-def main():
+def main() -> None:
     seconds, processor, megabytes = measure(documents=1, pages=300)
     print(f"A 300-page PDF: {seconds:.1f} s ({processor:.1f} s of processor), {megabytes:.0f} MB")
     few, many = measure(documents=20, pages=5), measure(documents=200, pages=5)
@@ -32,14 +32,15 @@ def main():
         sys.exit(f"Missed a target: {MOST_SECONDS} s, {MOST_MEGABYTES} MB, {MOST_GROWTH} times.")
 
 
-def measure(documents, pages):
+def measure(documents: int, pages: int) -> tuple[float, float, float]:
+    """Seconds, seconds of processor, and peak megabytes."""
     from tests.sources.files import pdf
 
     chance = random.Random(0)
     syllables = [consonant + vowel for consonant in "bdfgklmnprstv" for vowel in "aeiou"]
     words = ["".join(chance.choices(syllables, k=chance.randint(1, 4))) for _ in range(20_000)]
 
-    def page():
+    def page() -> str:
         return "\n".join(
             f"{' '.join(chance.choices(words, k=12)).capitalize()}." for _ in range(45)
         )
@@ -56,7 +57,7 @@ def measure(documents, pages):
         return process.submit(upload_and_search, home, files).result()
 
 
-def upload_and_search(home, files):
+def upload_and_search(home: str, files: list[tuple[str, bytes]]) -> tuple[float, float, float]:
     from core.runs.library import upload_files
     from core.runs.workspace import open_workspace
     from core.sources.documents import open_documents

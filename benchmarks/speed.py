@@ -12,10 +12,11 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import psutil
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Page, sync_playwright
 
 ROOT = Path(__file__).absolute().parent.parent
 sys.path.insert(0, str(ROOT))
@@ -25,14 +26,14 @@ from core.runs.choices import example_questions  # noqa: E402
 from core.runs.foreground import run_to_end  # noqa: E402
 from core.runs.start import new_run, new_run_id, resolve_settings  # noqa: E402
 from core.runs.worker import submit_run  # noqa: E402
-from core.runs.workspace import open_workspace  # noqa: E402
+from core.runs.workspace import Workspace, open_workspace  # noqa: E402
 from tests.browser.chromium import OFFLINE_FLAGS, find_chromium  # noqa: E402
 from tests.browser.dashboard import SERVE, ask, badge, question_box, running_dashboard  # noqa: E402
 
 STARTS = 3
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path)
     parser.add_argument("questions", type=Path)
@@ -67,12 +68,12 @@ def main():
         os.chdir(ROOT)
 
 
-def answer(workspace, question, options):
+def answer(workspace: Workspace, question: str, options: RunOptions) -> None:
     run = run_to_end(workspace, new_run(workspace, question, options, new_run_id()))
     assert run.state == "finished", run.errors
 
 
-def measure_dashboard(workspace):
+def measure_dashboard(workspace: Workspace) -> None:
     serving, drawn, clicks, submits, megabytes = [], [], [], [], []
     question = example_questions()[0]
     with sync_playwright() as playwright:
@@ -98,12 +99,12 @@ def measure_dashboard(workspace):
     report("Idle memory after two runs", megabytes, "MB")
 
 
-def click_to_progress(page, question):
+def click_to_progress(page: Page, question: str) -> None:
     ask(page, question)
     badge(page).wait_for()
 
 
-def submit_to_progress(workspace, question):
+def submit_to_progress(workspace: Workspace, question: str) -> None:
     run = submit_run(workspace, question, RunOptions(model="builtin"), new_run_id())
     deadline = time.monotonic() + 60
     while not workspace.history.get(run.id).reasoning_trace:
@@ -111,13 +112,13 @@ def submit_to_progress(workspace, question):
         time.sleep(0.02)
 
 
-def seconds(action, *arguments):
+def seconds(action: Callable[..., object], *arguments: object) -> float:
     started = time.perf_counter()
     action(*arguments)
     return time.perf_counter() - started
 
 
-def report(what, values, unit="s"):
+def report(what: str, values: Sequence[float], unit: str = "s") -> None:
     middle, worst = statistics.median(values), max(values)
     print(
         f"{what:<38} median {middle:7.2f} {unit:<2}  worst {worst:7.2f} {unit:<2}  n={len(values)}"

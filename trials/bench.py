@@ -5,14 +5,19 @@ import os
 import random
 import re
 import time
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
+from multiprocessing.context import ForkServerContext, SpawnContext
+from multiprocessing.process import BaseProcess
+from pathlib import Path
 from unittest.mock import patch
 
+from core.records.run import Run
 from core.runs.worker import running_worker
-from core.runs.workspace import open_workspace
-from tests.scripted import Script, draft_of, fact, plan_of, score_of
-from tests.servers import OllamaServer, OpenAIServer, TavilyServer
+from core.runs.workspace import Workspace, open_workspace
+from tests.scripted import Call, Script, draft_of, fact, plan_of, score_of
+from tests.servers import OllamaServer, OpenAIServer, Request, TavilyServer
 
 PAGES = {
     "Kestrel pier": "The Kestrel pier is 410 m long.",
@@ -42,52 +47,52 @@ _SLOW_IMPORTS = [
 
 @dataclass
 class Result:
-    figures: dict = field(default_factory=dict)
-    problems: list = field(default_factory=list)
+    figures: dict[str, object] = field(default_factory=dict)
+    problems: list[str] = field(default_factory=list)
 
-    def expect(self, holds, problem):
+    def expect(self, holds: object, problem: str) -> None:
         if not holds:
             self.problems.append(problem)
 
 
 @dataclass
 class Bench:
-    workspace: object
+    workspace: Workspace
     openai: OpenAIServer
     ollama: OllamaServer
     tavily: TavilyServer
     chance: random.Random
     small: bool
     """Fewer runs, and no demand on speed, so that a busy machine passes too."""
-    workers: list = field(default_factory=list)
+    workers: list[BaseProcess] = field(default_factory=list)
 
     @property
-    def requests(self):
+    def requests(self) -> list[Request]:
         return [*self.openai.requests, *self.ollama.requests, *self.tavily.requests]
 
-    def start_worker(self):
+    def start_worker(self) -> BaseProcess:
         worker = _processes().Process(target=_work, args=[dict(os.environ)], daemon=True)
         worker.start()
         self.workers.append(worker)
         return worker
 
-    def kill_workers(self):
+    def kill_workers(self) -> None:
         while self.workers:
             worker = self.workers.pop()
             worker.kill()
             worker.join()
 
-    def forget_requests(self):
+    def forget_requests(self) -> None:
         for server in (self.openai, self.ollama, self.tavily):
             server.requests = []
         for model in (self.openai, self.ollama):
             model.calls, model.input_tokens, model.output_tokens = [], 0, 0
 
-    def ended(self, run_id):
+    def ended(self, run_id: str) -> Run:
         wait_until(lambda: not self.workspace.history.get(run_id).under_way, f"{run_id} to end")
         return self.workspace.history.get(run_id)
 
-    def limits_passed(self, run):
+    def limits_passed(self, run: Run) -> list[str]:
         """By what the servers saw, since they were last told to forget."""
         models = (self.openai, self.ollama)
         tokens = sum(m.input_tokens for m in models), sum(m.output_tokens for m in models)
@@ -106,11 +111,11 @@ class Bench:
 
 
 @contextmanager
-def open_bench(folder, seed, small, **settings):
+def open_bench(folder: Path, seed: int, small: bool, **settings: str) -> Iterator[Bench]:
     """Takes over this process's environment, so that no real service or key is in reach."""
     rest = {k: v for k, v in os.environ.items() if not k.upper().startswith(_OUR_SETTINGS)}
     with patch.dict(os.environ, rest, clear=True), ExitStack() as stack:
-        servers = [OpenAIServer(script()), OllamaServer(script()), TavilyServer(PAGES)]
+        servers = (OpenAIServer(script()), OllamaServer(script()), TavilyServer(PAGES))
         for server in servers:
             os.environ.update(stack.enter_context(server).environment)
         prices = (f"{model.model}={_PRICE[0]}/{_PRICE[1]}" for model in servers[:2])
@@ -126,18 +131,18 @@ def open_bench(folder, seed, small, **settings):
         yield bench
 
 
-def script():
+def script() -> Script:
     """A model whose critic is never content. Each reply follows from its prompt alone."""
 
-    def replan(call):
+    def replan(call: Call) -> object:
         angle = len(re.findall(r"angle \d", call.prompt))
         return plan_of({"question": f"Is the Kestrel pier long, by angle {angle}?"})
 
-    def outline(call):
+    def outline(call: Call) -> object:
         sections = [{"heading": f"Part {label}", "uses": [label]} for label in call.quoted]
         return draft_of(*restated(call), outline=sections[: len(PARTS)])
 
-    def restated(call):
+    def restated(call: Call) -> list[object]:
         return [fact(f"Reportedly, {text}", label) for label, text in call.quoted.items()]
 
     return Script(
@@ -149,15 +154,20 @@ def script():
     )
 
 
-def wait_until(condition, what, poll_seconds=0.05):
-    deadline = time.monotonic() + PATIENCE_SECONDS
+def wait_until(
+    condition: Callable[[], object],
+    what: str,
+    poll_seconds: float = 0.05,
+    most_seconds: float = PATIENCE_SECONDS,
+) -> None:
+    deadline = time.monotonic() + most_seconds
     while not condition():
         if time.monotonic() > deadline:
-            raise TimeoutError(f"Waited {PATIENCE_SECONDS} s for {what}")
+            raise TimeoutError(f"Waited {most_seconds} s for {what}")
         time.sleep(poll_seconds)
 
 
-def _processes():
+def _processes() -> SpawnContext | ForkServerContext:
     if "forkserver" not in multiprocessing.get_all_start_methods():
         return multiprocessing.get_context("spawn")
     # Each worker is a copy of a process that has done the imports, which take most of a start.
@@ -166,8 +176,10 @@ def _processes():
     return context
 
 
-def _work(environment):
+def _work(environment: dict[str, str]) -> None:
     os.environ.clear()
     os.environ.update(environment)
+    parent = multiprocessing.parent_process()
+    assert parent is not None
     with running_worker(open_workspace()):
-        multiprocessing.parent_process().join()
+        parent.join()

@@ -4,18 +4,21 @@ import itertools
 import queue
 import threading
 import time
+from collections.abc import Callable
 
 from core.records.options import RunOptions
 from core.runs.cancel import cancel_run
 from core.runs.worker import submit_run
+from tests.servers import Request
 from tests.servers.bad_replies import silence, trickle
-from trials.bench import PARTS, PATIENCE_SECONDS, Result, script
+from trials.bench import PARTS, PATIENCE_SECONDS, Bench, Result, script
 
 _MOST_SECONDS = 2
-_SLOW_REPLIES = {"silence": silence, "trickle": lambda request: trickle()}
+_SlowReply = Callable[[Request], object]
+_SLOW_REPLIES: dict[str, _SlowReply] = {"silence": silence, "trickle": lambda request: trickle()}
 
 
-def run(bench):
+def run(bench: Bench) -> Result:
     result, delays = Result(), []
     bench.start_worker()
     cases = list(itertools.product(["openai", "ollama", "tavily"], _SLOW_REPLIES))
@@ -37,11 +40,11 @@ def run(bench):
     return result
 
 
-def _start_slow_run(bench, run_id, service, slow_reply):
+def _start_slow_run(bench: Bench, run_id: str, service: str, slow_reply: _SlowReply) -> Request:
     """Gives the request that is being kept waiting. The run has no other in flight."""
-    waiting = queue.Queue()
+    waiting: queue.Queue[Request] = queue.Queue()
 
-    def stall(request):
+    def stall(request: Request) -> object:
         waiting.put(request)
         return slow_reply(request)
 
