@@ -63,6 +63,9 @@ def restate_by_code(question: str, last: Turn, today: date) -> str:
     same_for = _SAME_FOR.match(asked.rstrip("?.! "))
     if same_for and (swapped := _swapped(earlier, names, same_for["other"])):
         return f"{earlier} {swapped}" if same_for["compares"] else swapped
+    bare = asked.rstrip("?.! ").removeprefix("the ")
+    if names and _LEAD_IN.match(question) and find_names(f"about {bare}", known=()) == [bare]:
+        return earlier.replace(names[0], bare)
 
     subject = names[0] if names else " ".join(keywords(earlier)[-4:])
     asked = asked[0].upper() + asked[1:]
