@@ -2,12 +2,17 @@
 
 from contextlib import ExitStack
 from dataclasses import dataclass
+from importlib import import_module
 
 import pytest
 
 from research_agent import run_research_v2
 from tests.scripted import Script
 from tests.servers import OllamaServer, OpenAIServer, TavilyServer
+
+# Whichever test a process runs first must not spend a short deadline on loading a client.
+for client in ("langchain_ollama", "langchain_openai", "openai.resources.chat"):
+    import_module(client)
 
 BRIDGES = {
     "Harbour Bridge": "The Harbour Bridge is 410 m long. It opened in May 1932.",
