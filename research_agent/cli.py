@@ -57,7 +57,13 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
     """With no command, it is `serve`. Raises InvalidInputError."""
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words = ["serve", *words]
-    return _parser().parse_args(words)
+    parser = _parser()
+    arguments, unknown = parser.parse_known_args(words)
+    if unknown and "question" in arguments and not any(one.startswith("-") for one in unknown):
+        raise InvalidInputError("The question came in several pieces", "put it in quotation marks")
+    if unknown:
+        parser.error(f"unrecognized arguments: {' '.join(unknown)}")
+    return arguments
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -1,7 +1,7 @@
 """Sorting a Python caller's keywords into plain options and their own objects."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from langchain_core.language_models import BaseChatModel
@@ -30,8 +30,9 @@ def sort_keywords(**keywords: Any) -> tuple[RunOptions, OwnParts]:
     if route is not None and not callable(route):
         raise InvalidInputError("The option route is not a function", "pass one, or leave it out")
     role_names, roles = _sort_roles({role: given.pop(role) for role in ROLE_NAMES if role in given})
-    if role_names:
-        given["role_models"] = {**given.get("role_models", {}), **role_names}
+    # Anything but a dict is left as it is, to be refused below.
+    if role_names and isinstance(named := given.get("role_models", {}), Mapping):
+        given["role_models"] = {**named, **role_names}
     given["search"], sources = _sort_sources(_as_list(given.get("search", [])))
     tools = _sort_tools(_as_list(given.pop("tools", [])))
     given["docs"] = [

@@ -50,6 +50,17 @@ def test_an_answer_can_be_listed_and_shown_again(command, notes):
         assert json.loads(command(verb, asked["id"], "--json")[1]) == asked
 
 
+def test_an_export_goes_into_a_folder_only_if_it_exists(command, notes):
+    run_id = json.loads(command("ask", QUESTION, "--docs", notes, "--json")[1])["id"]
+    export = ("export", run_id, "--format", "md", "--output", "answers/")
+
+    status, _, sentence = command(*export)
+    assert status == 2 and "a folder that exists" in sentence
+
+    Path("answers").mkdir()
+    assert command(*export)[0] == 0 and list(Path("answers").glob(f"*{run_id}.md"))
+
+
 def test_a_long_question_with_no_spaces_is_listed_by_its_opening(command, notes):
     command("ask", "这座桥有多长" * 20, "--docs", notes)
 
@@ -77,6 +88,7 @@ def test_a_limit_wins_over_the_depth_that_presets_the_others(command, notes):
     [
         (["ask", "  "], "question is empty"),
         (["ask"], "QUESTION"),
+        (["ask", *QUESTION.split()], "quotation marks"),
         (["ask", QUESTION, "--max-iterations", "0"], "from 1 to 10"),
         (["ask", QUESTION, "--max-cost", "nan"], "max_cost"),
         (["ask", QUESTION, "--max-searches", "many"], "max_searches"),

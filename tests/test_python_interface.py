@@ -110,6 +110,7 @@ def test_a_run_with_a_callers_parts_is_not_resumed_without_them(workspace):
         ({"colour": "red"}, "no option called colour"),
         ({"search": 7}, "cannot be searched"),
         ({"critic": 7}, "critic cannot be"),
+        ({"critic": "builtin", "role_models": "builtin"}, "role_models cannot be"),
         ({"critic": "abacus"}, "abacus"),
         ({"docs": Path("gone.md")}, "gone.md"),
         ({"model": FakeListChatModel(responses=["x"]), "max_cost": 1}, "price"),

@@ -1,4 +1,4 @@
-"""`compare`."""
+"""`compare`, and what `show` does with a comparison."""
 
 from __future__ import annotations
 
@@ -38,15 +38,18 @@ def _compare(arguments: argparse.Namespace) -> int:
         status = 1 if run.status == "tool_error" else 0
     except KeyboardInterrupt:
         status = INTERRUPTED
-    comparison = open_comparison(workspace, new.id)
-    if arguments.json:
+    report_comparison(open_comparison(workspace, new.id), as_json=arguments.json)
+    return status
+
+
+def report_comparison(comparison: Comparison, *, as_json: bool) -> None:
+    if as_json:
         records = {"a": comparison.a, "b": comparison.b, "budget_used": comparison.budget_used}
         fields = {name: record.model_dump(mode="json") for name, record in records.items()}
         print_json({"id": comparison.id, **fields})
     else:
         _print_comparison(comparison)
     terminal.print_problems(comparison.b)
-    return status
 
 
 def _print_comparison(comparison: Comparison) -> None:

@@ -1,4 +1,4 @@
-"""`eval`, and what `resume` and `cancel` do with an experiment."""
+"""`eval`, and what `resume`, `cancel` and `show` do with an experiment."""
 
 from __future__ import annotations
 
@@ -91,19 +91,19 @@ def run_and_report(
     try:
         run_experiment(workspace, experiment, questions, print_progress)
     except KeyboardInterrupt:
-        _report(workspace, experiment.id, as_json=as_json)
+        report_experiment(workspace, experiment.id, as_json=as_json)
         return INTERRUPTED
-    return _report(workspace, experiment.id, as_json=as_json)
+    return report_experiment(workspace, experiment.id, as_json=as_json)
 
 
 def stop_and_report(workspace: Workspace, experiment_id: str, *, as_json: bool) -> int:
     from core.runs.experiments import stop_experiment
 
     stop_experiment(workspace, experiment_id)
-    return _report(workspace, experiment_id, as_json=as_json)
+    return report_experiment(workspace, experiment_id, as_json=as_json)
 
 
-def _report(workspace: Workspace, experiment_id: str, *, as_json: bool) -> int:
+def report_experiment(workspace: Workspace, experiment_id: str, *, as_json: bool) -> int:
     from core.evaluation.results import experiment_results, experiment_runs
 
     results = experiment_results(workspace, experiment_id)

@@ -1,6 +1,7 @@
 """`export`."""
 
 import argparse
+import os
 import sys
 from pathlib import Path
 
@@ -42,7 +43,9 @@ def _export(arguments: argparse.Namespace) -> int:
         # As bytes, so that a redirected file is UTF-8 whatever the terminal's encoding.
         sys.stdout.buffer.write(export.content)
         return 0
-    path = export.save(Path(arguments.output or "."))
+    # Path drops a last slash, and would make a file of a folder that is missing.
+    is_folder = (arguments.output or "/").endswith(("/", os.sep))
+    path = export.save(Path(arguments.output or ".", export.file_name if is_folder else ""))
     if arguments.json:
         print_json({"id": arguments.id, "format": arguments.format, "path": str(path.absolute())})
     else:

@@ -43,6 +43,7 @@ def test_both_arms_share_round_one_and_the_spend_is_what_the_servers_saw(
     assert len(search.queries) == len(set(search.queries))
     assert a["budget_used"]["model_calls"] == model.tasks().index("replan")
     assert json.loads(command("show", a["id"], "--json")[1]) == a
+    assert json.loads(command("show", printed["id"], "--json")[1]) == printed
     assert [one.id for one in list_comparisons(workspace)] == [printed["id"]]
     assert comparison_id_of(workspace, a["id"]) == printed["id"]
 

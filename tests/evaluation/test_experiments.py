@@ -72,6 +72,7 @@ def test_eval_scores_both_arms_and_reports_what_was_really_spent(command, worksp
         "too_few",
     ]
     assert summary["budget_used"]["input_tokens"] == model.input_tokens
+    assert command("show", summary["id"], "--json")[1] == out
     totals = workspace.search.page(RunFilter()).totals
     assert (totals.runs, totals.tokens) == (6, model.input_tokens + model.output_tokens)
 
