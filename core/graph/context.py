@@ -42,6 +42,8 @@ class Context:
     """For a follow-up: the thread so far."""
     earlier_passages: Sequence[Passage] = ()
     """For a follow-up: what the thread's evidence was quoted from."""
+    looks_ahead: bool = False
+    """Whether the critic may be asked while the checker works. Needs a journal."""
 
     def ask(
         self, state: State, role: RoleName | Literal["restater"], request: object, reply: type[T]
@@ -57,7 +59,7 @@ class Context:
                 raise UnreadableReplyError(f"The {role}'s reply was unusable ({problem})") from None
             return answer
 
-        key = content_id(role, str(len(state.reasoning_trace)), to_json(request).decode())
+        key = content_id(role, state.place, to_json(request).decode())
         with place_in_run(self.journal, key):
             return journalled(self.journal, key, call, reply)
 

@@ -72,6 +72,11 @@ class State(Outcome):
     def round(self) -> int:
         return self.plan_revisions + 1
 
+    @property
+    def place(self) -> str:
+        """Names the next node's work in the journal."""
+        return str(len(self.reasoning_trace))
+
     def changed(self, update: Update) -> "State":
         return self.model_copy(update=update)
 

@@ -7,6 +7,7 @@ from langgraph.graph import START, StateGraph
 from pydantic_core import to_jsonable_python
 
 from core.graph.context import Context
+from core.graph.look_ahead import verification_beside_critic
 from core.graph.nodes.analysis import analysis
 from core.graph.nodes.planning import planning
 from core.graph.nodes.reflection import reflection
@@ -14,7 +15,6 @@ from core.graph.nodes.replan import replan
 from core.graph.nodes.research import research
 from core.graph.nodes.review import review
 from core.graph.nodes.synthesis import synthesis
-from core.graph.nodes.verification import verification
 from core.graph.routing import after_analysis, after_planning, after_reflection, after_replan
 from core.graph.state import State, Update
 from core.records.run import Usage
@@ -22,15 +22,25 @@ from core.replay import place_in_run
 
 Node = Callable[[State, Context], Update]
 
+_NODES: dict[str, Node] = {
+    "planning": planning,
+    "review": review,
+    "research": research,
+    "analysis": analysis,
+    "synthesis": synthesis,
+    "verification": verification_beside_critic,
+    "reflection": reflection,
+    "replan": replan,
+}
+
 
 def build_graph(open_context: Callable[[State], Context]) -> StateGraph[State]:
     """The uncompiled graph. `open_context` is called at each node."""
     # An environment variable must not be enough to upload questions and documents.
     langsmith.configure(enabled=False)
     graph = StateGraph(State)
-    nodes = (planning, review, research, analysis, synthesis, verification, reflection, replan)
-    for node in nodes:
-        graph.add_node(node.__name__, _Step(node, open_context))
+    for name, node in _NODES.items():
+        graph.add_node(name, _Step(node, open_context))
     graph.add_edge(START, "planning")
     graph.add_conditional_edges("planning", after_planning)
     graph.add_edge("review", "research")
@@ -59,7 +69,7 @@ class _Step:
         context = self._open_context(state)
         context.meter.raise_if_cancelled()
         try:
-            with place_in_run(context.journal, str(len(state.reasoning_trace))):
+            with place_in_run(context.journal, state.place):
                 update = {**self._node(state, context), "budget_used": context.meter.usage}
         finally:
             # A caller may never run another node, and must not be left with a server process.

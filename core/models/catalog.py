@@ -15,6 +15,7 @@ _PROVIDERS = {
     "openai": ("OpenAI", "core.models.openai"),
     "ollama": ("Ollama", "core.models.ollama"),
 }
+_TAKE_CALLS_AT_ONCE = ("openai:",)
 
 
 class Provider(Protocol):
@@ -42,6 +43,11 @@ def model_label(name: str) -> str:
     if name == BUILTIN:
         return "Quotes only (no AI model)"
     return f"{model} ({_PROVIDERS[prefix][0]})" if prefix in _PROVIDERS else name
+
+
+def takes_calls_at_once(name: str) -> bool:
+    """If not, a call that may turn out needless holds up the others."""
+    return name.startswith(_TAKE_CALLS_AT_ONCE)
 
 
 def validate_model(name: str, settings: Settings) -> None:

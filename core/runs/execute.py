@@ -5,10 +5,12 @@ import threading
 import time
 import traceback
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from langchain_core.messages import HumanMessage
 from langchain_core.runnables import RunnableConfig
+from langgraph.runtime import get_runtime
 from langgraph.types import Command
 
 from core.budget import Meter
@@ -18,6 +20,7 @@ from core.graph.outcome import conclude, conclude_first_round, outcome_so_far
 from core.graph.routing import recursion_limit
 from core.graph.state import State
 from core.graph.wiring import build_graph
+from core.models.catalog import takes_calls_at_once
 from core.records.run import Outcome, Run, RunState
 from core.runs.compare_first_round import FirstRound
 from core.runs.parts import NO_PARTS, OwnParts, open_cast, open_sources
@@ -134,15 +137,22 @@ class _Execution:
         self._save("running", outcome_so_far(self.state))
         context = self._open_context(parts)
         with open_checkpoints(*self._checkpoints) as checkpoints:
-            graph: Any = build_graph(lambda state: context).compile(checkpointer=checkpoints)
-            if self._stream(graph, start):
+            graph = _graph().copy({"checkpointer": checkpoints})
+            if self._stream(graph, context, start):
                 return True
-            edits = self._journal.recall(REVIEW_KEY)
-            return edits is not None and self._stream(graph, Command(resume=json.loads(edits)))
+            if (edits := self._journal.recall(REVIEW_KEY)) is None:
+                return False
+            return self._stream(graph, context, Command(resume=json.loads(edits)))
 
-    def _stream(self, graph: Any, start: object) -> bool:
-        modes = ["values", "custom"]
-        for _, values in graph.stream(start, self._config, stream_mode=modes, durability="sync"):
+    def _stream(self, graph: Any, context: Context, start: object) -> bool:
+        steps = graph.stream(
+            start,
+            self._config,
+            context=context,
+            stream_mode=["values", "custom"],
+            durability="sync",
+        )
+        for _, values in steps:
             self._values = {**self._values, **values}
             self._save("running", outcome_so_far(self.state))
         return self._values.pop("__interrupt__", None) is None
@@ -168,6 +178,7 @@ class _Execution:
             toolboxes=open_toolboxes(workspace.settings, settings.sources, parts, meter.check),
             earlier_turns=self._run.earlier_turns,
             earlier_passages=earlier_passages(workspace.history, self._run),
+            looks_ahead=takes_calls_at_once(settings.role_models.get("critic", settings.model)),
         )
 
     def _save(self, state: RunState, outcome: Outcome) -> None:
@@ -185,6 +196,12 @@ class _Execution:
         return self._run.model_copy(
             update={**update, "state": state, "budget_used": self._meter.usage}
         )
+
+
+@cache
+def _graph() -> Any:
+    """Built once, as that takes longer than any step. Each run brings its own context."""
+    return build_graph(lambda state: get_runtime(Context).context).compile()
 
 
 def _explain(workspace: Workspace, error: Exception) -> str:

@@ -13,6 +13,7 @@ from core.records.plan import Plan, SubQuestion
 from core.records.roles import PlanRequest, ProposedStep
 
 MOST_FIRST_STEPS = 5
+_COST_OF_A_STEP = 0.02
 
 
 def planning(given: State, context: Context) -> Update:
@@ -44,6 +45,8 @@ def planning(given: State, context: Context) -> Update:
         if not steps or steps in candidates:
             break
         candidates.append(steps)
+        if _is_simple(candidates[0], question):
+            break
 
     reasoning = ""
     if not candidates:
@@ -75,7 +78,12 @@ def planning(given: State, context: Context) -> Update:
 def _weigh(steps: list[SubQuestion], question: str) -> float:
     """How much of the question a plan speaks to, less a little for each step it costs."""
     text = " ".join(part for step in steps for part in (step.question, *step.queries))
-    return round(wording_share(question, text) - 0.02 * len(steps), 3)
+    return round(wording_share(question, text) - _COST_OF_A_STEP * len(steps), 3)
+
+
+def _is_simple(steps: list[SubQuestion], question: str) -> bool:
+    """One step speaks to all of it, so no other plan could weigh more."""
+    return _weigh(steps, question) >= 1 - _COST_OF_A_STEP
 
 
 def _describe(steps: int, branches: int) -> str:

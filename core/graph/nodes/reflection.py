@@ -16,7 +16,7 @@ from core.records.roles import Critique, CritiqueRequest
 def reflection(state: State, context: Context) -> Update:
     checked = state.checked
     gaps = list_gaps(state, checked)
-    critique, update = _critique(state, context, gaps)
+    critique, update = ask_critic(state, context, gaps)
 
     owed = [step.question for step in missing_steps(state, checked)]
     named = [aspect for aspect in critique.missing_aspects if aspect.strip() and aspect not in owed]
@@ -55,7 +55,7 @@ def reflection(state: State, context: Context) -> Update:
     return {**update, **closing_update(state, _stop_reason(state, verdict, context))}
 
 
-def _critique(state: State, context: Context, gaps: list[str]) -> tuple[Critique, Update]:
+def ask_critic(state: State, context: Context, gaps: list[str]) -> tuple[Critique, Update]:
     checked = state.checked
     if not checked.answers_question:
         return Critique(score=None, specific_feedback="Nothing found so far answers it."), {}

@@ -12,10 +12,9 @@ from core.records.roles import WriteRequest
 
 
 def synthesis(state: State, context: Context) -> Update:
-    # With no evidence, a writer is needed only to say so in the question's language.
-    if not state.research_data and guess_language(state.question) == "en":
-        reasoning = "There was no evidence to write from."
-        return {"draft": Draft(), **state.traced("synthesis", "synthesize", reasoning)}
+    # With no evidence, a writer is needed only to say so in the question's language, and once.
+    if not state.research_data and (state.round > 1 or guess_language(state.question) == "en"):
+        return state.traced("synthesis", "synthesize", "There was no evidence to write from.")
 
     evidence = select_evidence(state.research_data, state.question, context.roles.room("writer"))
     request = WriteRequest(
