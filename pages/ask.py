@@ -2,13 +2,15 @@
 
 import streamlit as st
 
-from core.errors import ResearchError
 from core.records.options import RunOptions
+from core.runs.choices import most_cost_usd
 from core.runs.worker import submit_run
 from pages.components.navigation import RUN, open_record
-from pages.components.notices import show_heading, show_problem
-from pages.components.run_form import form_id, options_input, question_input, show_most_cost
+from pages.components.question_form import question_input
+from pages.components.run_form import options_input
 from pages.components.source_form import show_what_leaves
+from pages.components.starting import show_sources_and_cost, start_button
+from pages.components.text import show_heading
 from pages.sign_in.visit import visitors_workspace
 
 
@@ -18,7 +20,7 @@ def render() -> None:
         "What would you like to know?",
         "Get an answer you can check: every fact comes with the quote it rests on.",
     )
-    question = question_input()
+    question, under_question = question_input()
     typed_options = options_input(workspace)
     review_plan = st.checkbox(
         "Let me review the plan first",
@@ -27,18 +29,12 @@ def render() -> None:
         persist_state="session",
     )
     options = None
-    # Aligned to the top, so that a longer message never moves the button from under a click.
-    with st.container(key="ask-row", horizontal=True):
-        asked = st.button("Find the answer", key="ask", type="primary")
-        run_id = form_id("run", asked)
-        try:
-            options = RunOptions.parse(**typed_options, review_plan=review_plan)
-            if asked:
-                submit_run(workspace, question, options, run_id)
-                open_record(RUN, run_id)
-            show_most_cost(workspace, options)
-        except ResearchError as error:
-            show_problem(str(error))
+    with under_question, start_button("Find the answer", key="ask") as run_id:
+        options = RunOptions.parse(**typed_options, review_plan=review_plan)
+        if run_id:
+            submit_run(workspace, question, options, run_id)
+            open_record(RUN, run_id)
+        show_sources_and_cost(options, most_cost_usd(workspace, options))
     if options:
         show_what_leaves(workspace, options)
 

@@ -2,22 +2,23 @@
 
 import streamlit as st
 
-from core.errors import ResearchError
 from core.records.history import RunSummary
 from core.records.history_search import RunFilter
 from core.records.options import RunOptions
-from core.runs.choices import model_label
+from core.runs.choices import model_label, most_cost_usd
 from core.runs.compare import comparing_options, comparison_id, list_comparisons, submit_comparison
 from core.runs.wording import shorten, standing
 from core.runs.workspace import Workspace
+from pages.components.badges import work_badge
 from pages.components.local_time import moment
 from pages.components.navigation import COMPARISON, EXPERIMENTS, VOTE, link_to, open_record
-from pages.components.notices import show_heading, show_problem
+from pages.components.notices import show_problem
+from pages.components.question_form import question_input
 from pages.components.rows import ROWS_PER_PAGE, paged, row
-from pages.components.run_form import form_id, options_input, question_input, show_most_cost
+from pages.components.run_form import options_input
 from pages.components.source_form import show_what_leaves
-from pages.components.status import work_badge
-from pages.components.templating import show
+from pages.components.starting import show_sources_and_cost, start_button
+from pages.components.text import show_aside, show_heading, show_section
 from pages.sign_in.visit import visitors_workspace
 
 _RUNS_TO_PICK_FROM = 500
@@ -27,8 +28,8 @@ def render() -> None:
     workspace = visitors_workspace()
     show_heading(
         "Do second tries pay?",
-        "When its first draft falls short, the agent can re-plan and have a second try. "
-        "See one answer without that and one with it, for the price of one run.",
+        "When its first draft falls short, the agent can make a new plan and have a second try. "
+        "See the answer with and without second tries, for the price of one run.",
     )
     chosen = workspace.search.summary(st.query_params.get("run", ""))
     tabs = ["A new question", "Two past runs"]
@@ -41,21 +42,16 @@ def render() -> None:
 
 
 def _show_form(workspace: Workspace) -> None:
-    question = question_input()
+    question, under_question = question_input()
     typed_options = options_input(workspace, comparing=True)
     blind = st.checkbox("Let me vote on the answers before I see which is which", key="vote_first")
     options = None
-    with st.container(key="ask-row", horizontal=True):
-        asked = st.button("Compare the answers", key="compare", type="primary")
-        run_id = form_id("comparison", asked)
-        try:
-            options = comparing_options(RunOptions.parse(**typed_options))
-            if asked:
-                started = submit_comparison(workspace, question, options, run_id)
-                open_record(VOTE if blind else COMPARISON, started)
-            show_most_cost(workspace, options)
-        except ResearchError as error:
-            show_problem(str(error))
+    with under_question, start_button("Compare the answers", key="compare") as run_id:
+        options = comparing_options(RunOptions.parse(**typed_options))
+        if run_id:
+            started = submit_comparison(workspace, question, options, run_id)
+            open_record(VOTE if blind else COMPARISON, started)
+        show_sources_and_cost(options, most_cost_usd(workspace, options))
     if options:
         show_what_leaves(workspace, options)
     st.page_link(
@@ -67,7 +63,7 @@ def _show_run_picker(workspace: Workspace, chosen: RunSummary | None) -> None:
     newest = workspace.search.runs(RunFilter(), _RUNS_TO_PICK_FROM)
     labels = {run.id: _label(run) for run in ([chosen] if chosen else []) + newest}
     if len(labels) < 2:
-        show("aside", text="Once you have two runs, you can put them side by side here.")
+        show_aside("Once you have two runs, you can put them side by side here.")
         return
     first, second = (
         st.selectbox(
@@ -96,7 +92,7 @@ def _label(run: RunSummary) -> str:
 def _show_past_comparisons(workspace: Workspace) -> None:
     total = workspace.search.comparison_count()
     empty = "None yet. Each comparison that you start is kept here."
-    show("section", title="Past comparisons", text="" if total else empty)
+    show_section("Past comparisons", "" if total else empty)
     with paged(total) as offset:
         for one in list_comparisons(workspace, ROWS_PER_PAGE, offset):
             tries = f"Second tries used: {one.plan_revisions}"

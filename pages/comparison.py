@@ -9,7 +9,15 @@ from core.runs.compare import Comparison, open_comparison
 from core.runs.export.comparison import side_names, vote_words
 from core.runs.export.files import TABLE_FORMATS
 from core.runs.workspace import Workspace
+from pages.components.badges import Badge, work_badge
+from pages.components.comparison_results import (
+    show_changes,
+    show_extra,
+    show_figures,
+    show_score_chart,
+)
 from pages.components.downloads import show_downloads
+from pages.components.ending import has_failed, show_ending
 from pages.components.local_time import moment
 from pages.components.navigation import (
     EXPERIMENT,
@@ -22,15 +30,9 @@ from pages.components.navigation import (
 from pages.components.notices import show_note
 from pages.components.progress import show_activity
 from pages.components.run_controls import POLL_SECONDS, show_resume, show_stop
-from pages.components.sides import (
-    show_changes,
-    show_extra,
-    show_figures,
-    show_score_chart,
-    show_sides,
-)
-from pages.components.status import Badge, asked_by, has_failed, show_ending, work_badge
+from pages.components.sides import show_sides
 from pages.components.templating import show
+from pages.components.text import asked_by, show_section, show_title
 from pages.sign_in.visit import visitors_workspace
 
 
@@ -57,7 +59,7 @@ def _watch(workspace: Workspace, wanted_id: str) -> None:
     comparison = _find(workspace, wanted_id)
     if comparison is None or not comparison.under_way:
         st.rerun()
-    _show_title(comparison)
+    _show_header(comparison)
     working = comparison.b if comparison.b.under_way else comparison.a
     show_stop(workspace, working.id)
     show_activity(working)
@@ -69,7 +71,7 @@ def _watch(workspace: Workspace, wanted_id: str) -> None:
 def _show_result(workspace: Workspace, comparison: Comparison) -> None:
     found = comparison.differences
     finished = comparison.a.state == comparison.b.state == "finished"
-    _show_title(comparison)
+    _show_header(comparison)
     if comparison.shared_round and (not finished or has_failed(comparison.b)):
         show_ending(comparison.b)
     else:
@@ -96,7 +98,7 @@ def _show_result(workspace: Workspace, comparison: Comparison) -> None:
     _show_votes(workspace, comparison)
 
 
-def _show_title(comparison: Comparison) -> None:
+def _show_header(comparison: Comparison) -> None:
     run = comparison.b
     if comparison.shared_round:
         badge = work_badge("failed" if has_failed(run) else run.state)
@@ -109,11 +111,11 @@ def _show_title(comparison: Comparison) -> None:
     else:
         badge, facts = Badge("Two separate runs", "quiet"), []
     title = run.question if run.question == comparison.a.question else "Two different questions"
-    show("title", title=title, badge=badge, facts=facts)
+    show_title(title, badge, facts)
 
 
 def _show_actions(workspace: Workspace, comparison: Comparison, *, can_vote: bool) -> None:
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(key="actions", horizontal=True, vertical_alignment="center"):
         if comparison.shared_round:
             show_resume(workspace, comparison.b)
         if can_vote and st.button(
@@ -135,7 +137,7 @@ def _show_votes(workspace: Workspace, comparison: Comparison) -> None:
         return
     a_name, b_name = side_names(comparison)
     names = {comparison.a.id: a_name, comparison.b.id: b_name}
-    show("section", title="Blind votes", text="Which answer people preferred, not knowing which.")
+    show_section("Blind votes", "Which answer people preferred, not knowing which.")
     show("figures", figures={a_name: counted.for_a, "A tie": counted.ties, b_name: counted.for_b})
     if remarks := [vote_words(v, names) for v in counted.votes if v.comment or v.author]:
         show("list", items=remarks)

@@ -14,6 +14,7 @@ from core.runs.choices import model_label
 from core.runs.experiments import resume_experiment, stop_experiment
 from core.runs.export.files import TABLE_FORMATS
 from core.runs.workspace import Workspace
+from pages.components.badges import work_badge
 from pages.components.deleting import confirm_experiment_deletion
 from pages.components.downloads import show_downloads
 from pages.components.experiment_results import show_measures, show_questions, show_verdict
@@ -26,9 +27,10 @@ from pages.components.navigation import (
     show_unknown_address,
 )
 from pages.components.notices import show_note, show_problem
-from pages.components.run_controls import POLL_SECONDS
-from pages.components.status import asked_by, work_badge
+from pages.components.progress import spent_label
+from pages.components.run_controls import POLL_SECONDS, resume_button, stop_button
 from pages.components.templating import show
+from pages.components.text import asked_by, show_aside, show_title
 from pages.components.usage import settings_facts
 from pages.sign_in.visit import visitors_workspace
 
@@ -50,7 +52,7 @@ def render() -> None:
         model_label(experiment.settings.model),
         asked_by(experiment.author),
     ]
-    show("title", title=experiment.name, badge=work_badge(experiment.state), facts=facts)
+    show_title(experiment.name, work_badge(experiment.state), facts)
     if experiment.state == "running":
         _watch(workspace, experiment.id, progress.done)
     else:
@@ -73,22 +75,20 @@ def _watch(workspace: Workspace, experiment_id: str, done_when_drawn: int) -> No
         st.rerun()
     progress = experiment_progress(workspace, experiment_id)
     experiment = progress.experiment
-    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
-        if st.button("Stop", key="stop", icon=":material/stop_circle:"):
-            stop_experiment(workspace, experiment_id)
-            st.rerun()
-        st.caption("You can close this tab. It goes on, and you will find it under Experiments.")
+    if stop_button(found_under="Experiments"):
+        stop_experiment(workspace, experiment_id)
+        st.rerun()
     ahead = progress.done - done_when_drawn
     if experiment.state != "running" or ahead * _UPDATES_WHILE_RUNNING >= experiment.trial_count:
         st.rerun()
     asking = workspace.search.summary(progress.current_run_id or "")
     number = min(progress.done + 1, experiment.trial_count)
     show("activity", text=f"Working on number {number:,} of {experiment.trial_count:,}")
-    show("aside", text=wording.shorten(asking.question, 100) if asking else "Taking the next one.")
+    show_aside(wording.shorten(asking.question, 100) if asking else "Taking the next one.")
     show("bar", done=progress.done, total=experiment.trial_count)
     _show_spend(progress)
     if experiment.compare:
-        show("aside", text="The verdict comes at the end, since early results can mislead.")
+        show_aside("The verdict comes at the end, since early results can mislead.")
 
 
 def _show_spend(progress: ExperimentProgress) -> None:
@@ -100,7 +100,7 @@ def _show_spend(progress: ExperimentProgress) -> None:
             "Asked": f"{progress.done:,} of {experiment.trial_count:,}",
             "Time": wording.duration(spent.seconds),
             "Tokens": wording.tokens(spent),
-            "Spent": wording.dollars(spent.cost_usd) + limit,
+            spent_label(experiment.state): wording.dollars(spent.cost_usd) + limit,
         },
     )
 
@@ -122,10 +122,8 @@ def _show_ending(workspace: Workspace, results: Results) -> None:
 def _show_actions(workspace: Workspace, results: Results) -> None:
     experiment = results.experiment
     pairs = [trial for one in results.questions for trial in one.trials if trial.can_be_voted_on]
-    with st.container(horizontal=True):
-        if experiment.state != "finished" and st.button(
-            "Resume", key="resume", type="primary", icon=":material/play_arrow:"
-        ):
+    with st.container(key="actions", horizontal=True):
+        if experiment.state != "finished" and resume_button():
             resume_experiment(workspace, experiment.id)
             st.rerun()
         if pairs and st.button("Vote blind", key="vote", icon=":material/how_to_vote:"):
@@ -138,7 +136,7 @@ def _show_actions(workspace: Workspace, results: Results) -> None:
             f"Pairs of answers that differ: {len(pairs):,}. Voted on: {voted:,}. "
             "Votes join the verdict. To stay unbiased, vote before you read the results below."
         )
-        show("aside", text=text)
+        show_aside(text)
     if deleting:
         confirm_experiment_deletion(workspace, experiment)
 

@@ -4,32 +4,29 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from core.errors import InvalidInputError, ResearchError
-from core.evaluation.questions import parse_questions, read_questions
+from core.errors import InvalidInputError
 from core.evaluation.results import list_experiments
 from core.records.experiment import Question
 from core.records.options import RunOptions
-from core.runs.choices import EXAMPLE_SOURCES, example_questions, model_label
+from core.runs.choices import model_label
 from core.runs.experiments import (
     MOST_REPEATS,
     most_experiment_cost_usd,
     new_experiment,
     submit_experiment,
 )
-from core.runs.wording import count, shorten
+from core.runs.wording import shorten
 from core.runs.workspace import Workspace
+from pages.components.badges import work_badge
 from pages.components.local_time import moment
 from pages.components.navigation import EXPERIMENT, link_to, open_record
-from pages.components.notices import show_heading, show_problem
+from pages.components.question_set_form import questions_input
 from pages.components.rows import ROWS_PER_PAGE, cost_fact, paged, row
-from pages.components.run_form import form_id, options_input, show_cost_ceiling
+from pages.components.run_form import options_input
 from pages.components.source_form import show_what_leaves
-from pages.components.status import asked_by, work_badge
-from pages.components.templating import show
+from pages.components.starting import show_sources_and_cost, start_button
+from pages.components.text import asked_by, show_heading, show_section
 from pages.sign_in.visit import visitors_workspace
-
-_FILE_TYPES = ["csv", "tsv", "txt", "xlsx", "xls", "ods", "jsonl", "json"]
-_QUESTIONS_PREVIEWED = 10
 
 
 def render() -> None:
@@ -37,14 +34,14 @@ def render() -> None:
     show_heading(
         "Try many questions at once",
         "One question proves nothing. With 50 or more of your own, you get a plain verdict on "
-        "whether re-planning for second tries is worth its time and cost.",
+        "whether second tries are worth their time and cost.",
     )
     _show_form(workspace)
     _show_past_experiments(workspace)
 
 
 def _show_form(workspace: Workspace) -> None:
-    questions = _questions_input()
+    questions = questions_input()
     st.session_state.setdefault("comparing", True)
     compare = st.toggle(
         "Compare with and without second tries",
@@ -55,91 +52,34 @@ def _show_form(workspace: Workspace) -> None:
     typed_options = options_input(workspace, comparing=compare)
     name, repeats, total_limit = _experiment_input()
     options = None
-    with st.container(key="ask-row", horizontal=True):
-        started = st.button("Start the experiment", key="start", type="primary")
-        experiment_id = form_id("experiment", started)
-        try:
-            options = RunOptions.parse(**typed_options)
-            if started and not questions:
-                raise InvalidInputError("No questions have been read", "paste or upload some above")
-            if started:
-                experiment = new_experiment(
-                    workspace,
-                    questions,
-                    options,
-                    experiment_id,
-                    name=name.strip() or _default_name(questions),
-                    compare=compare,
-                    repeats=repeats,
-                    max_total_cost=total_limit,
-                )
-                submit_experiment(workspace, experiment, questions)
-                open_record(EXPERIMENT, experiment_id)
-            if questions:
-                usd = most_experiment_cost_usd(
-                    workspace,
-                    options,
-                    len(questions) * repeats,
-                    compare=compare,
-                    max_total_cost=max(total_limit or 0, 0),
-                )
-                show_cost_ceiling("experiment", usd, options)
-        except ResearchError as error:
-            show_problem(str(error))
+    with start_button("Start the experiment", key="start") as experiment_id:
+        options = RunOptions.parse(**typed_options)
+        if experiment_id and not questions:
+            raise InvalidInputError("There are no questions yet", "paste or upload some above")
+        if experiment_id:
+            experiment = new_experiment(
+                workspace,
+                questions,
+                options,
+                experiment_id,
+                name=name.strip() or _default_name(questions),
+                compare=compare,
+                repeats=repeats,
+                max_total_cost=total_limit,
+            )
+            submit_experiment(workspace, experiment, questions)
+            open_record(EXPERIMENT, experiment_id)
+        if questions:
+            usd = most_experiment_cost_usd(
+                workspace,
+                options,
+                len(questions) * repeats,
+                compare=compare,
+                max_total_cost=max(total_limit or 0, 0),
+            )
+            show_sources_and_cost(options, usd)
     if options:
         show_what_leaves(workspace, options)
-
-
-def _questions_input() -> list[Question]:
-    pasted = st.text_area(
-        "Paste your questions, one on each line",
-        key="questions",
-        placeholder="How long is the pier? | 410 m\nWhen did the mill open?",
-        help="If you know the answer, put it after a | sign, and the runs are marked against it.",
-        height=150,
-        disabled=st.session_state.get("question_file") is not None,
-        persist_state="session",
-    )
-    with st.container(key="examples", gap=None):
-        st.button(
-            "Fill in a few examples",
-            key="example",
-            type="tertiary",
-            icon=":material/north_west:",
-            on_click=_use_examples,
-            disabled=bool(pasted.strip()),
-        )
-    file = st.file_uploader(
-        "Or upload a spreadsheet with a “question” column and, if you like, an “answer” column",
-        type=_FILE_TYPES,
-        key="question_file",
-        max_upload_size=20,
-    )
-    questions: list[Question] = []
-    try:
-        if file:
-            questions = read_questions(file.getvalue(), file.name)
-        elif pasted.strip():
-            questions = parse_questions(pasted)
-    except ResearchError as error:
-        show_problem(str(error))
-    else:
-        _show_what_was_read(questions)
-    return questions
-
-
-def _show_what_was_read(questions: Sequence[Question]) -> None:
-    """Always one line high, so that leaving the box never moves the button from under a click."""
-    expected = sum(bool(one.answers) or not one.answerable for one in questions)
-    label = f"{count(len(questions), 'question')}, {expected:,} with an expected answer"
-    with st.expander(label if questions else "No questions yet"):
-        rows = [
-            [one.question, " or ".join(one.answers) if one.answerable else "That it is not found"]
-            for one in questions[:_QUESTIONS_PREVIEWED]
-        ]
-        if rows:
-            show("table", name="The first questions", header=["Question", "Expected"], rows=rows)
-        show("aside", text="Questions with no expected answer are judged by blind votes.")
 
 
 def _experiment_input() -> tuple[str, int, float | None]:
@@ -174,14 +114,10 @@ def _default_name(questions: Sequence[Question]) -> str:
     return f"“{first}” and {len(questions) - 1:,} more" if len(questions) > 1 else first
 
 
-def _use_examples() -> None:
-    st.session_state.update(questions="\n".join(example_questions()), sources=list(EXAMPLE_SOURCES))
-
-
 def _show_past_experiments(workspace: Workspace) -> None:
     total = workspace.experiments.count()
     empty = "None yet. Each experiment that you start is kept here."
-    show("section", title="Past experiments", text="" if total else empty)
+    show_section("Past experiments", "" if total else empty)
     with paged(total) as offset:
         for progress in list_experiments(workspace, ROWS_PER_PAGE, offset):
             one = progress.experiment

@@ -10,6 +10,7 @@ from core.runs.export.files import MEDIA_TYPES
 from core.runs.past import export_history, run_again
 from core.runs.start import new_run_id
 from core.runs.workspace import Workspace
+from pages.components.badges import Badge, badge
 from pages.components.deleting import confirm_experiment_deletion, confirm_run_deletion
 from pages.components.history_charts import show_history_charts
 from pages.components.history_filters import clear_filters, filter_input
@@ -23,10 +24,9 @@ from pages.components.navigation import (
     link_to,
     open_record,
 )
-from pages.components.notices import show_empty, show_heading, show_note
+from pages.components.notices import show_note
 from pages.components.rows import ROWS_PER_PAGE, cost_fact, paged, row
-from pages.components.status import Badge, asked_by, badge
-from pages.components.templating import show
+from pages.components.text import asked_by, centred_row, show_aside, show_empty, show_heading
 from pages.components.thread import thread_details
 from pages.sign_in.visit import visitors_workspace
 
@@ -41,20 +41,20 @@ def render() -> None:
             "Each question you ask is kept here with its answer and quotes, "
             "so you can come back to it at any time.",
         )
-        with st.container(horizontal=True, horizontal_alignment="center"):
+        with centred_row():
             st.page_link(ASK, label="Ask your first question", icon=":material/search:")
         return
 
     show_heading("History")
     wanted = filter_input(workspace)
-    found = workspace.search.page(wanted, ROWS_PER_PAGE)
+    found = workspace.search.page(wanted, ROWS_PER_PAGE, charted=_RUNS_CHARTED)
     if experiment := workspace.experiments.find(wanted.experiment_id or ""):
         show_note(f"These are only the runs of the experiment “{experiment.name}”.")
     _show_toolbar(workspace, wanted, found.totals)
     if not found.entries:
         show_note("No runs match. Try fewer words, or clear the filters.")
         return
-    _show_charts(workspace, wanted, found.totals)
+    _show_charts(wanted, found.charted, found.totals)
     with paged(found.entry_count) as offset:
         page = workspace.search.page(wanted, ROWS_PER_PAGE, offset) if offset else found
         for entry in page.entries:
@@ -65,8 +65,8 @@ def render() -> None:
 
 
 def _show_toolbar(workspace: Workspace, wanted: RunFilter, totals: Totals) -> None:
-    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
-        show("aside", text=_totals_sentence(totals))
+    with st.container(key="toolbar", horizontal=True, vertical_alignment="center", gap="medium"):
+        show_aside(_totals_sentence(totals))
         if wanted != RunFilter():
             st.button("Clear the filters", key="clear", type="tertiary", on_click=clear_filters)
         st.download_button(
@@ -89,16 +89,18 @@ def _totals_sentence(totals: Totals) -> str:
     return f"{wording.count(totals.runs, 'run')}, newest first. In all: {spent}."
 
 
-def _show_charts(workspace: Workspace, wanted: RunFilter, totals: Totals) -> None:
+def _show_charts(wanted: RunFilter, runs: list[RunSummary], totals: Totals) -> None:
     # Someone who searches for words wants the list in sight.
-    with st.expander("Scores, time and cost of these runs", expanded=not wanted.text):
-        show_history_charts(workspace.search.runs(wanted, _RUNS_CHARTED))
+    with st.expander(
+        "Scores, time and cost of these runs", expanded=not wanted.text, key="history-charts"
+    ):
+        show_history_charts(runs)
         notes = ["The two runs of a comparison share a round, which is counted once."]
         if totals.unpriced_runs:
             notes.append(f"The price of {wording.count(totals.unpriced_runs, 'run')} is not known.")
         if totals.runs > _RUNS_CHARTED:
             notes.append(f"The charts show the newest {_RUNS_CHARTED} runs.")
-        show("aside", text=" ".join(notes))
+        show_aside(" ".join(notes))
 
 
 def _show_run(workspace: Workspace, run: RunSummary) -> None:

@@ -18,10 +18,10 @@ from core.runs.workspace import Workspace
 from pages.components.deleting import confirm_file_removal
 from pages.components.local_time import moment
 from pages.components.navigation import ASK
-from pages.components.notices import show_heading, show_problem, show_success
+from pages.components.notices import show_note, show_problem, show_success
 from pages.components.rows import ROWS_PER_PAGE, paged, row
 from pages.components.source_form import use_documents
-from pages.components.templating import show
+from pages.components.text import show_aside, show_heading, show_section
 from pages.components.working import ProgressBar
 from pages.sign_in.visit import visitors_workspace
 
@@ -54,7 +54,7 @@ def _show_uploader(workspace: Workspace) -> None:
         key=f"upload-{batch}-{folder}",
     )
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
-        show("aside", text=WHAT_CAN_BE_READ)
+        show_aside(WHAT_CAN_BE_READ)
         st.toggle("A whole folder", key="whole_folder")
     if files:
         wanted = [file for file in files if not (folder and _is_hidden(file.name))]
@@ -82,20 +82,21 @@ def _show_outcomes(uploads: Sequence[Upload]) -> None:
         f"{count(tally[o], 'file')} {words}." for o, words in _OUTCOMES.items() if tally[o]
     ]:
         show_success(" ".join(kept))
+    for warning in filter(None, (upload.warning for upload in uploads)):
+        show_note(warning)
     if problems := [upload.problem for upload in uploads if upload.problem]:
         show_problem(*problems, title=f"{count(len(problems), 'file')} could not be added")
 
 
 def _show_files(workspace: Workspace, files: Sequence[LibraryFile]) -> None:
     if not files:
-        show(
-            "section",
-            title="No documents yet",
-            text="Until you add one, questions about “Your documents” use a small sample library.",
+        show_section(
+            "No documents yet",
+            "Until you add one, questions about “Your documents” use a small sample library.",
         )
         return
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        show("section", title=count(len(files), "document"), text="")
+        show_section(count(len(files), "document"))
         if st.button("Ask about them" if files[1:] else "Ask about it", key="ask", type="primary"):
             _ask_about([])
     with paged(len(files)) as offset:

@@ -6,9 +6,10 @@ from core.runs.setup import saved_settings_problem
 from core.runs.tools import diagnose_tools, tool_choices
 from core.runs.workspace import Workspace
 from pages.components.defaults_form import show_defaults
-from pages.components.notices import show_diagnosis, show_empty, show_heading, show_problem
+from pages.components.notices import show_diagnosis, show_problem
 from pages.components.services import show_ollama, show_service
 from pages.components.templating import show
+from pages.components.text import show_aside, show_empty, show_heading, show_section
 from pages.sign_in.visit import visitors_workspace
 
 
@@ -32,7 +33,7 @@ def render() -> None:
         show_service(workspace, "openai")
         show_ollama(workspace)
     with sources:
-        show("aside", text="Your documents, Wikipedia and DuckDuckGo work with no setting up.")
+        show_aside("Your documents, Wikipedia and DuckDuckGo work with no setting up.")
         show_service(workspace, "tavily")
         show_service(workspace, "searxng")
         _show_tools(workspace)
@@ -42,10 +43,9 @@ def render() -> None:
 
 def _show_tools(workspace: Workspace) -> None:
     servers = [choice.label for choice in tool_choices(workspace.settings)]
-    show("section", title="Tools", text="")
-    show(
-        "aside",
-        text="Whoever installed Research Agent can connect databases and other tools, in the "
+    show_section("Tools")
+    show_aside(
+        "Whoever installed Research Agent can connect databases and other tools, in the "
         "file mcp.json in its data folder. They then appear under Sources when you ask.",
     )
     if servers:
@@ -56,7 +56,7 @@ def _show_tools(workspace: Workspace) -> None:
         for diagnosis in found:
             show_diagnosis(diagnosis)
         if not found:
-            show("aside", text="No tools are connected.")
+            show_aside("No tools are connected.")
 
 
 if __name__ == "__main__":

@@ -21,6 +21,7 @@ from core.runs.export.comparison import side_names
 from core.runs.wording import count
 from core.runs.workspace import Workspace
 from pages.components.answer import show_cited
+from pages.components.badges import Badge
 from pages.components.navigation import (
     COMPARISON,
     EXPERIMENT,
@@ -28,10 +29,10 @@ from pages.components.navigation import (
     link_to,
     show_unknown_address,
 )
-from pages.components.notices import show_empty, show_problem
+from pages.components.notices import show_problem
 from pages.components.run_controls import POLL_SECONDS
-from pages.components.status import Badge
 from pages.components.templating import show
+from pages.components.text import centred_row, show_aside, show_empty, show_title
 from pages.sign_in.visit import visitors_workspace
 
 _CHOICES: dict[Choice, str] = {"A": "A is better", "tie": "It is a tie", "B": "B is better"}
@@ -70,7 +71,7 @@ def _vote_on_comparison(
         show_empty("No vote is needed", "The two answers are identical, which counts as a tie.")
     else:
         show_empty("There is nothing to vote on yet", "A run was stopped or could not finish.")
-    with st.container(horizontal=True, horizontal_alignment="center"):
+    with centred_row():
         link_to(COMPARISON, comparison.id, "Open the comparison", ":material/compare_arrows:")
 
 
@@ -84,7 +85,7 @@ def _wait_for_answers(workspace: Workspace, comparison_id: str) -> None:
         st.rerun()
     show_empty("The answers are on their way", "They will appear here, in random order.")
     with (
-        st.container(horizontal=True, horizontal_alignment="center"),
+        centred_row(),
         st.container(width="content"),
     ):
         show("activity", text="Researching")
@@ -109,17 +110,16 @@ def _vote_on_experiment(
             "Your vote is saved" if vote else "Nothing to vote on",
             f"No pair is waiting for your vote. Identical answers need none.{later}",
         )
-    with st.container(horizontal=True, horizontal_alignment="center", vertical_alignment="center"):
+    with centred_row():
         if ballot:
             st.button("Next pair", key="next", type="primary")
         link_to(EXPERIMENT, experiment_id, "See the results", ":material/science:")
 
 
 def _show_ballot(workspace: Workspace, ballot: Ballot, left: str) -> None:
-    show("title", title=ballot.question, badge=Badge("Blind vote", "quiet"), facts=[left])
-    show(
-        "aside",
-        text="Which answer is better? Their order is random and their settings are hidden. "
+    show_title(ballot.question, Badge("Blind vote", "quiet"), [left])
+    show_aside(
+        "Which answer is better? Their order is random and their settings are hidden. "
         "Select a number to check its quote. Others can vote at this page's address.",
     )
     with st.container(key="sides"):

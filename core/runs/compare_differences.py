@@ -7,22 +7,15 @@ from core.evidence.text import fold
 from core.records.answer import Claim
 from core.records.base import Record
 from core.records.evidence import Evidence
-from core.records.options import LIMIT_RANGES, RunSettings
+from core.records.options import RunSettings
 from core.records.run import Run, Usage
 from core.runs.compare_marks import MarkedLine, mark_answers
+from core.runs.setting_words import setting_label, setting_text
 
 T = TypeVar("T")
 
-_SETTING_WORDS = {name: words for name, (words, _, _) in LIMIT_RANGES.items()} | {
-    "role_models": "Models for single roles",
-    "docs": "Documents",
-    "computation": "Calculations allowed",
-    "prompts_hash": "Version of the prompts",
-}
-
 
 class SettingChange(Record):
-    name: str
     label: str
     a: str
     b: str
@@ -104,22 +97,7 @@ def _spelling(text: str) -> str:
 
 def _setting_changes(a: RunSettings, b: RunSettings) -> list[SettingChange]:
     return [
-        SettingChange(
-            name=name,
-            label=_SETTING_WORDS.get(name, name.capitalize()),
-            a=_setting_text(value),
-            b=_setting_text(getattr(b, name)),
-        )
+        SettingChange(label=setting_label(name), a=setting_text(a, name), b=setting_text(b, name))
         for name, value in a
         if value != getattr(b, name)
     ]
-
-
-def _setting_text(value: object) -> str:
-    if isinstance(value, dict):
-        value = [f"{role}: {model}" for role, model in value.items()]
-    if isinstance(value, list):
-        return ", ".join(value) or "none"
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return "no limit" if value is None else str(value) or "none"

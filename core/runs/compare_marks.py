@@ -1,8 +1,11 @@
 """Two answers, each with the words marked that the other lacks."""
 
 import re
+from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import groupby, pairwise
+
+from markdown_it.token import Token
 
 from core.evidence.markup import answer_parser
 from core.evidence.text import sentence_spans
@@ -12,6 +15,7 @@ from core.records.base import Record
 _TOKEN = re.compile(
     r"\s*\[\d+\]|[\u3040-\u30ff\u3400-\u9fff]|[^\s\[\u3040-\u30ff\u3400-\u9fff.,;:!?。]+|\s+|."
 )
+_BETWEEN_CELLS = " | "
 _CITATION = re.compile(r"\s*\[\d+\]")
 # Below this, two sentences are different ones, and marking shared words would only confuse.
 _LOWEST_LIKENESS_OF_AN_EDIT = 0.6
@@ -35,22 +39,61 @@ def mark_answers(answer_a: str, answer_b: str) -> tuple[list[MarkedLine], list[M
     return _mark_against(lines_a, lines_b), _mark_against(lines_b, lines_a)
 
 
-def _lines(answer: str) -> list[tuple[bool, list[str]]]:
-    """Whether each line is a heading, and its sentences, each with its citations."""
-    texts: list[tuple[bool, str]] = []
+def marked_tokens(answer: str, lines: Sequence[MarkedLine], tag: str) -> list[Token]:
+    """The parsed answer, tables and lists intact, with `tag` around what `lines` has changed."""
     tokens = answer_parser().parse(answer)
+    for (_, cells), line in zip(_cells_by_line(tokens), lines, strict=True):
+        changes = (piece.changed for piece in line.pieces for _ in piece.text)
+        for cell in cells:
+            cell.children = list(_tagged(cell.children or [], changes, tag))
+            for _ in _BETWEEN_CELLS:
+                next(changes, None)
+    return tokens
+
+
+def _tagged(tokens: Sequence[Token], changes: Iterator[bool], tag: str) -> Iterator[Token]:
+    """`changes` has one entry for each character."""
+    for token in tokens:
+        flagged = [(character, next(changes)) for character in _text(token)]
+        if token.type == "text":
+            parts = [
+                (token.copy(content="".join(character for character, _ in group)), changed)
+                for changed, group in groupby(flagged, lambda pair: pair[1])
+            ]
+        else:
+            parts = [(token, any(changed for _, changed in flagged))]
+        for part, changed in parts:
+            if changed:
+                yield from (Token(f"{tag}_open", tag, 1), part, Token(f"{tag}_close", tag, -1))
+            else:
+                yield part
+
+
+def _cells_by_line(tokens: Sequence[Token]) -> list[tuple[bool, list[Token]]]:
+    """Whether each line is a heading, and its text: one token, or one for each cell of a row."""
+    lines: list[tuple[bool, list[Token]]] = []
     for at, token in enumerate(tokens):
         if token.type != "inline":
             continue
-        text = "".join(
-            {"citation": f"[{child.content}]", "softbreak": " "}.get(child.type, child.content)
-            for child in token.children or []
-        )
         if tokens[at - 2].type in ("td_close", "th_close"):
-            texts[-1] = (False, f"{texts[-1][1]} | {text}")
+            lines[-1][1].append(token)
         else:
-            texts.append((tokens[at - 1].type == "heading_open", text))
-    return [(heading, _sentences(text)) for heading, text in texts]
+            lines.append((tokens[at - 1].type == "heading_open", [token]))
+    return lines
+
+
+def _text(token: Token) -> str:
+    if token.type == "inline":
+        return "".join(map(_text, token.children or []))
+    return {"citation": f"[{token.content}]", "softbreak": " "}.get(token.type, token.content)
+
+
+def _lines(answer: str) -> list[tuple[bool, list[str]]]:
+    """Whether each line is a heading, and its sentences, each with its citations."""
+    return [
+        (heading, _sentences(_BETWEEN_CELLS.join(map(_text, cells))))
+        for heading, cells in _cells_by_line(answer_parser().parse(answer))
+    ]
 
 
 def _sentences(text: str) -> list[str]:

@@ -6,12 +6,14 @@ from core.errors import ResearchError
 from core.records.options import RoleName
 from core.records.saved import Defaults
 from core.runs.choices import model_label
+from core.runs.setting_words import DEPTHS
 from core.runs.setup import save_defaults
 from core.runs.workspace import Workspace
+from pages.components.model_form import complete_model, model_names
 from pages.components.notices import show_problem, show_success
-from pages.components.run_form import DEPTHS, forget_choices, model_names
+from pages.components.run_form import forget_choices
 from pages.components.source_form import source_labels
-from pages.components.templating import show
+from pages.components.text import show_aside
 
 _ROLES: dict[RoleName, str] = {
     "planner": "Planner: splits the question into parts",
@@ -24,7 +26,7 @@ _ROLES: dict[RoleName, str] = {
 
 def show_defaults(workspace: Workspace) -> None:
     saved, labels = workspace.saved.defaults, source_labels(workspace)
-    show("aside", text="The Ask page starts with these. You can change them for any question.")
+    show_aside("The Ask page starts with these. You can change them for any question.")
     with st.form("defaults", border=False):
         model = _model_input(
             workspace, "Default model", "model", saved.model, "The first available"
@@ -79,6 +81,7 @@ def _model_input(
     names = list(dict.fromkeys([*model_names(workspace), *filter(None, [saved])]))
     # No index, because only a box that starts empty can be emptied again.
     st.session_state.setdefault(f"default-{key}", saved)
+    complete_model(f"default-{key}", names)
     return st.selectbox(
         label,
         names,

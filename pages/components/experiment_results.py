@@ -11,10 +11,11 @@ from core.evaluation.measures import LABELS
 from core.evaluation.results import Arm, QuestionResult, Results
 from core.evaluation.verdict import Conclusion, Decider, ExperimentVerdict
 from core.runs.wording import STATUS_WORDS, count
+from pages.components.badges import Badge
 from pages.components.navigation import COMPARISON, RUN, change_address, link_to
 from pages.components.rows import ROWS_PER_PAGE, paged, row
-from pages.components.status import Badge
 from pages.components.templating import show
+from pages.components.text import show_aside, show_section
 
 _TONES: dict[Conclusion, str] = {"helped": "good", "did_not_help": "mixed", "too_few": "quiet"}
 _RESULTS = {"win": Badge("Win", "good"), "tie": Badge("Tie", "quiet"), "loss": Badge("Loss", "bad")}
@@ -43,33 +44,33 @@ def show_measures(results: Results) -> None:
     header, rows = measure_table(results)
     text = (
         "In brackets is the range where the true figure probably lies (the 95% interval). "
-        "A failed run counts as a failure."
+        "A run that could not finish scores zero."
     )
     if results.experiment.compare:
         text += " A difference whose range includes 0 may be chance."
     title = "The measures so far" if results.experiment.state == "running" else "The measures"
-    show("section", title=title, text=text)
+    show_section(title, text)
     main = [cells for cells in rows if cells[0] in _MAIN_MEASURES]
     show("table", name="The main measures", header=header, rows=main)
     with st.expander("More measures"):
         others = [cells for cells in rows if cells not in main]
         show("table", name="More measures", header=header, rows=others)
-        show("aside", text="The agent's quality score is a self-assessment, so it decides nothing.")
+        show_aside("The agent's quality score is a self-assessment, so it decides nothing.")
 
 
 def show_questions(results: Results) -> None:
     shown = results.questions
     if results.experiment.compare:
         text = "A win is a question on which second tries did better. Open one to see both runs."
-        show("section", title="Question by question", text=text)
+        show_section("Question by question", text)
         counts = Counter[str](one.judgement.result for one in shown if one.judgement)
         show("figures", figures={label: counts[name] for name, label in _PLURALS.items()})
         if wanted := _result_input():
             shown = [one for one in shown if one.judgement and one.judgement.result == wanted]
             if not shown:
-                show("aside", text=f"There are no {_PLURALS[wanted].lower()}.")
+                show_aside(f"There are no {_PLURALS[wanted].lower()}.")
     else:
-        show("section", title="Question by question", text="")
+        show_section("Question by question")
     with paged(len(shown)) as offset:
         for result in shown[offset : offset + ROWS_PER_PAGE]:
             _show_question(results, result)

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import streamlit as st
 
 from core.records.run import Run
-from pages.components.status import has_failed
+from pages.components.ending import has_failed
 from pages.components.templating import show
+from pages.components.text import show_section
 
 
 def show_findings(run: Run) -> None:
@@ -21,7 +22,7 @@ def show_findings(run: Run) -> None:
     ]
     if not any(items for _, _, items in sections):
         return
-    show("section", title="Worth checking", text="")
+    show_section("Worth checking")
     for title, template, items in sections:
         if items:
             with st.expander(f"{title} ({len(items)})"):

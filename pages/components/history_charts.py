@@ -10,6 +10,7 @@ from core.records.history import RunSummary
 from core.runs import wording
 from pages.components.charts import COLOURS, by_round, show_chart
 from pages.components.templating import show
+from pages.components.text import show_aside
 
 _HEIGHT = 180
 
@@ -28,7 +29,7 @@ def show_history_charts(runs: Sequence[RunSummary]) -> None:
             alt = "The quality score of each round of each run"
             show_chart(_scores_chart(oldest_first), key="history-scores", alt=alt)
         else:
-            show("aside", text="None of these runs has a score.")
+            show_aside("None of these runs has a score.")
     with spend:
         show("chart_title", title="Time and cost", text="One bar for each run, oldest first.")
         show_chart(_spend_chart(oldest_first), key="history-spend", alt="Each run's time and cost")
@@ -48,8 +49,8 @@ def _scores_chart(runs: Sequence[RunSummary]) -> go.Figure:
         y=scores,
         text=names,
         mode="lines+markers",
-        opacity=0.75,
-        line={"width": 1.5},
+        opacity=0.85,
+        line={"width": 1.5, "color": COLOURS[0]},
         marker={"size": 8},
         hovertemplate="%{text}<br>%{y:.2f}<extra></extra>",
     )

@@ -35,7 +35,8 @@ def filter_input(workspace: Workspace) -> RunFilter:
         label_visibility="collapsed",
         **_field("q"),
     )
-    with st.container(key="filters", horizontal=True):
+    in_use = any(value for name, value in asked.items() if name != "q")
+    with st.expander("Filters", expanded=in_use), st.container(key="filters", horizontal=True):
         for name in ("from", "to"):
             st.date_input(
                 name.title(), value=None, min_value=_FIRST_DAY, max_value=_LAST_DAY, **_field(name)

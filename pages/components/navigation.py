@@ -5,7 +5,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from pages.components.notices import show_empty
+from pages.components.text import centred_row, show_empty
 
 _PAGES = Path(__file__).parent.parent
 ASK = _PAGES / "ask.py"
@@ -78,6 +78,6 @@ def show_unknown_address(noun: str) -> None:
         "It may have been deleted, or the link may be incomplete or from another computer. "
         "History lists everything that is kept here.",
     )
-    with st.container(horizontal=True, horizontal_alignment="center"):
+    with centred_row():
         st.page_link(HISTORY, label="Open History", icon=":material/history:")
         st.page_link(ASK, label="Ask a question", icon=":material/search:")

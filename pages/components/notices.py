@@ -1,15 +1,7 @@
-"""Headings, empty states and problems, alike on every page."""
+"""Notes, successes and problems, alike on every page."""
 
 from core.records.backends import Diagnosis
 from pages.components.templating import show
-
-
-def show_heading(title: str, lead: str = "") -> None:
-    show("heading", title=title, lead=lead)
-
-
-def show_empty(title: str, text: str) -> None:
-    show("empty", title=title, text=text)
 
 
 def show_note(text: str) -> None:

@@ -7,86 +7,88 @@ from core.records.plan import EditedStep
 from core.records.run import Run
 from core.runs.cancel import cancel_run
 from core.runs.review import MOST_REVIEWED_STEPS, submit_review
+from core.runs.review_edits import Parts, edited_parts, keep_parts, planned_parts
 from core.runs.workspace import Workspace
 from pages.components.notices import show_problem
-from pages.components.templating import show
+from pages.components.text import show_aside, show_section
 
 
 def show_plan_review(workspace: Workspace, run: Run) -> None:
-    show(
-        "section",
-        title="Check the plan",
-        text="These are the parts it will research. Reword, remove or add some, then start. "
-        "Nothing is spent while it waits, and you can come back later.",
+    show_section(
+        "Check the plan",
+        "These are the parts it will research. Reword, remove or add some, then start. "
+        "Nothing is spent while it waits, and your changes are kept if you come back later.",
     )
-    # A part keeps its number while others go, since "#1" in a later part points at it.
-    planned = {
-        number: EditedStep(id=step.id, question=step.question)
-        for number, step in enumerate(run.plan.steps, 1)
-    }
-    parts: dict[int, EditedStep] = st.session_state.setdefault(f"plan-{run.id}", dict(planned))
-    edits = [_part_input(run.id, parts, number) for number in list(parts)]
+    parts = edited_parts(workspace, run)
+    for number, part in parts.items():
+        _show_part(workspace, run, number, part)
     if any("#" in step.question for step in run.plan.steps):
-        show("aside", text="“#1” stands for the answer to part 1, and so on.")
-    st.button(
-        "Add a part",
-        key="add_part",
-        type="tertiary",
-        icon=":material/add:",
-        disabled=len(parts) >= MOST_REVIEWED_STEPS,
-        on_click=_add,
-        args=(parts, max([*planned, *parts], default=0) + 1),
-    )
+        show_aside("“#1” stands for the answer to part 1, and so on.")
+    _show_list_buttons(workspace, run, parts)
     with st.container(horizontal=True):
         starting = st.button("Start the research", key="start_research", type="primary")
         stopping = st.button("Stop", key="stop", icon=":material/stop_circle:")
     try:
         if starting:
-            submit_review(workspace, run.id, edits)
+            submit_review(workspace, run.id, list(parts.values()))
             st.rerun()
         if stopping:
             cancel_run(workspace, run.id)
             st.rerun()
     except ResearchError as error:
         show_problem(str(error))
-        st.button(
-            "Go back to the first plan",
-            key="restore_plan",
-            on_click=_restore,
-            args=(run.id, parts),
-        )
 
 
-def _part_input(run_id: str, parts: dict[int, EditedStep], number: int) -> EditedStep:
-    key = f"part-{run_id}-{number}"
-    st.session_state.setdefault(key, parts[number].question)
+def _show_part(workspace: Workspace, run: Run, number: int, part: EditedStep) -> None:
+    key = f"part-{run.id}-{number}"
+    if st.session_state.get(key) != part.question:
+        st.session_state[key] = part.question
+
+    def reword() -> None:
+        reworded = part.model_copy(update={"question": st.session_state[key]})
+        _change(workspace, run, number, reworded)
+
     with st.container(key=f"edit-part-{number}", horizontal=True, vertical_alignment="bottom"):
-        question = st.text_area(
+        st.text_area(
             f"Part {number}",
             key=key,
-            height=68,
+            height="content",
             placeholder="What else should it find out?",
+            on_change=reword,
         )
         st.button(
             "Remove",
             key=f"remove-part-{number}",
             type="tertiary",
-            on_click=_remove,
-            args=(parts, number),
+            on_click=_change,
+            args=(workspace, run, number, None),
         )
-    # Kept here too, so that the words outlive a look at another page.
-    parts[number] = parts[number].model_copy(update={"question": question})
-    return parts[number]
 
 
-def _add(parts: dict[int, EditedStep], number: int) -> None:
-    parts.setdefault(number, EditedStep(question=""))
+def _show_list_buttons(workspace: Workspace, run: Run, parts: Parts) -> None:
+    planned = planned_parts(run)
+    with st.container(horizontal=True, gap="medium"):
+        st.button(
+            "Add a part",
+            key="add_part",
+            type="tertiary",
+            icon=":material/add:",
+            disabled=len(parts) >= MOST_REVIEWED_STEPS,
+            on_click=_change,
+            args=(workspace, run, max([*planned, *parts], default=0) + 1, EditedStep(question="")),
+        )
+        st.button(
+            "Undo my changes",
+            key="restore_plan",
+            type="tertiary",
+            icon=":material/undo:",
+            disabled=parts == planned,
+            on_click=keep_parts,
+            args=(workspace, run, planned),
+        )
 
 
-def _remove(parts: dict[int, EditedStep], number: int) -> None:
-    parts.pop(number, None)
-
-
-def _restore(run_id: str, parts: dict[int, EditedStep]) -> None:
-    for key in (f"plan-{run_id}", *(f"part-{run_id}-{number}" for number in parts)):
-        st.session_state.pop(key, None)
+def _change(workspace: Workspace, run: Run, number: int, part: EditedStep | None) -> None:
+    """Reads the parts again, since leaving a box and clicking a button can arrive together."""
+    parts = {**edited_parts(workspace, run), number: part}
+    keep_parts(workspace, run, {at: one for at, one in parts.items() if one})

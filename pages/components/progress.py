@@ -5,9 +5,10 @@ import time
 import streamlit as st
 
 from core.records.plan import Progress
-from core.records.run import Run
+from core.records.run import Run, RunState
 from core.runs import wording
 from pages.components.templating import show
+from pages.components.text import show_section
 
 _SOURCES_SHOWN = 8
 _PROGRESS_WORDS: dict[Progress, str] = {
@@ -24,14 +25,14 @@ _NEXT_STEP = {
     "analysis": "Writing a draft",
     "synthesis": "Checking each claim against its quote",
     "verification": "Reviewing the draft",
-    "reflection": "Planning another try",
+    "reflection": "Planning a second try",
 }
 
 
 def show_progress(run: Run) -> None:
     show_activity(run)
     if run.plan.steps:
-        show("section", title="The plan", text="")
+        show_section("The plan")
         show_plan(run)
     if titles := _source_titles(run):
         show("sources_found", titles=titles[:_SOURCES_SHOWN], more=len(titles[_SOURCES_SHOWN:]))
@@ -46,9 +47,14 @@ def show_activity(run: Run) -> None:
             "Round": f"{run.plan_revisions + 1} of up to {run.settings.max_plan_revisions + 1}",
             "Sources found": len(_source_titles(run)),
             "Time": wording.duration(int(_seconds_so_far(run))),
-            "Spent": wording.dollars(run.budget_used.cost_usd),
+            spent_label(run.state): wording.dollars(run.budget_used.cost_usd),
         },
     )
+
+
+def spent_label(state: RunState) -> str:
+    """A call in flight counts at the most it could cost, so a live figure can fall again."""
+    return "Spent, at most" if state == "running" else "Spent"
 
 
 def show_plan(run: Run) -> None:

@@ -7,6 +7,7 @@ from pages.components.answer import show_draft
 from pages.components.charts import measured_chart, score_chart, show_chart
 from pages.components.progress import show_plan
 from pages.components.templating import show
+from pages.components.text import show_aside, show_section
 
 _STEP_NAMES: dict[NodeName, str] = {
     "planning": "Made a plan",
@@ -15,7 +16,7 @@ _STEP_NAMES: dict[NodeName, str] = {
     "synthesis": "Wrote a draft",
     "verification": "Checked the claims",
     "reflection": "Reviewed the draft",
-    "replan": "Planned another try",
+    "replan": "Planned a second try",
 }
 _CRITERIA = {
     "completeness": "Completeness",
@@ -28,9 +29,9 @@ _CRITERIA = {
 def show_reasoning(run: Run) -> None:
     if not run.reasoning_trace:
         return
-    show("section", title="How it went", text=run.reasoning_summary)
+    show_section("How it went", run.reasoning_summary)
     if run.reflections:
-        show_scores(run)
+        _show_scores(run)
     if run.plan.steps:
         with st.expander("The plan"):
             show_plan(run)
@@ -43,7 +44,7 @@ def show_reasoning(run: Run) -> None:
             show_draft(run, reflection)
 
 
-def show_scores(run: Run) -> None:
+def _show_scores(run: Run) -> None:
     assessed, measured = st.columns(2, gap="large")
     with assessed:
         show(
@@ -71,4 +72,4 @@ def show_scores(run: Run) -> None:
     if any(getattr(each, name) is not None for each in run.reflections for name in _CRITERIA):
         show("criteria", reflections=run.reflections, criteria=_CRITERIA)
     else:
-        show("aside", text="Completeness, accuracy, coherence and source quality were not scored.")
+        show_aside("Completeness, accuracy, coherence and source quality were not scored.")

@@ -7,8 +7,8 @@ from contextlib import contextmanager
 import streamlit as st
 
 from core.runs import wording
+from pages.components.badges import Badge
 from pages.components.navigation import change_address, whole_number
-from pages.components.status import Badge
 from pages.components.templating import show
 
 ROWS_PER_PAGE = 20

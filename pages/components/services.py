@@ -9,10 +9,11 @@ from core.records.backends import Diagnosis
 from core.runs import setup
 from core.runs.workspace import Workspace
 from core.settings import Service
+from pages.components.badges import Badge
 from pages.components.notices import show_diagnosis, show_problem
 from pages.components.run_form import forget_choices
-from pages.components.status import Badge
 from pages.components.templating import show
+from pages.components.text import show_aside
 from pages.components.working import ProgressBar
 
 
@@ -90,7 +91,7 @@ def show_ollama(workspace: Workspace) -> None:
                 st.write("It has no models yet. Download one below.")
             _show_download(workspace)
         with st.expander("Its address"):
-            show("aside", text=ollama.detail)
+            show_aside(ollama.detail)
             _show_form(workspace, "ollama", setup.service_status(workspace, "ollama"))
         _show_outcome("ollama")
 
@@ -123,7 +124,7 @@ def _show_form(workspace: Workspace, service: Service, status: setup.ServiceStat
                 disabled=status.address_fixed,
             )
         if status.note:
-            show("aside", text=status.note)
+            show_aside(status.note)
         with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
             saving = st.form_submit_button("Save and test", key=f"save-{service}", type="primary")
             forgetting = status.key in ("saved", "enter_again") and st.form_submit_button(

@@ -4,23 +4,19 @@ from pathlib import Path
 
 import streamlit as st
 
-from core.records.options import Recency, RunOptions, RunSettings
+from core.records.options import RunOptions, RunSettings
 from core.runs import choices
 from core.runs.library import list_files
+from core.runs.setting_words import RECENCIES, setting_label
 from core.runs.setup_privacy import what_leaves
 from core.runs.wording import count
 from core.runs.workspace import Workspace
 from pages.components.navigation import LIBRARY
 from pages.components.templating import show
+from pages.components.text import show_aside
 from pages.sign_in.visit import is_shared
 
-RECENCIES: dict[Recency, str] = {
-    "day": "In the last day",
-    "week": "In the last week",
-    "month": "In the last month",
-    "year": "In the last year",
-}
-_SITE_FIELDS = {"sites": "Only these sites", "exclude_sites": "Never these sites"}
+_SITE_FIELDS = ("sites", "exclude_sites")
 
 
 def source_labels(workspace: Workspace) -> dict[str, str]:
@@ -62,7 +58,7 @@ def documents_input(workspace: Workspace, sources: list[str]) -> list[str]:
     }
     if not labels:
         with st.container(horizontal=True, vertical_alignment="center"):
-            show("aside", text="You have no documents yet, so a small sample stands in for them.")
+            show_aside("You have no documents yet, so a small sample stands in for them.")
             st.page_link(LIBRARY, label="Add your own", icon=":material/upload_file:")
         return []
     chosen = st.multiselect(
@@ -87,11 +83,11 @@ def filters_input() -> dict[str, object]:
         *site_columns, date_column = st.columns(3)
         typed: dict[str, object] = {
             name: column.text_input(
-                label, key=name, placeholder="example.org", persist_state="session"
+                setting_label(name), key=name, placeholder="example.org", persist_state="session"
             )
             .replace(",", " ")
             .split()
-            for column, (name, label) in zip(site_columns, _SITE_FIELDS.items(), strict=True)
+            for column, name in zip(site_columns, _SITE_FIELDS, strict=True)
         }
         typed["recency"] = date_column.selectbox(
             "Published",

@@ -4,11 +4,13 @@ Streamlit's Markdown (labels, captions and alerts too) fetches images and rewrit
 and `:red[x]`, so it gets only our own words. Templates escape every value.
 """
 
+import re
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import streamlit as st
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup, escape
 
 from core.runs import wording
 
@@ -22,6 +24,11 @@ def web_host(url: str | None) -> str | None:
     return parts.hostname if parts.scheme in ("http", "https") else None
 
 
+def commands(text: str) -> Markup:
+    """A remedy writes what to type between backticks."""
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text)))
+
+
 _TEMPLATES = Environment(
     loader=FileSystemLoader(Path(__file__).parent / "templates"),
     autoescape=True,
@@ -30,6 +37,7 @@ _TEMPLATES = Environment(
     lstrip_blocks=True,
 )
 _TEMPLATES.filters.update(
+    commands=commands,
     duration=wording.duration,
     percent=wording.percent,
     score=wording.score,

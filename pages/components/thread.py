@@ -10,13 +10,14 @@ from core.records.run import Run
 from core.runs.follow_up import submit_follow_up
 from core.runs.wording import shorten
 from core.runs.workspace import Workspace
+from pages.components.badges import badge
 from pages.components.local_time import moment
 from pages.components.navigation import RUN, link_to, open_record
 from pages.components.notices import show_problem
 from pages.components.rows import row
-from pages.components.run_form import form_id
-from pages.components.status import badge
+from pages.components.starting import id_to_start
 from pages.components.templating import show
+from pages.components.text import show_section
 
 _LONGEST_REMINDER = 200
 
@@ -31,7 +32,7 @@ def show_what_it_follows(run: Run) -> None:
 
 
 def show_follow_up(workspace: Workspace, run: Run) -> None:
-    show("section", title="Ask a follow-up", text="")
+    show_section("Ask a follow-up")
     with st.form(f"follow-up-{run.id}", border=False):
         with st.container(horizontal=True, vertical_alignment="bottom"):
             question = st.text_input(
@@ -42,8 +43,7 @@ def show_follow_up(workspace: Workspace, run: Run) -> None:
             )
             asked = st.form_submit_button("Ask", key="ask_follow_up", type="primary")
         st.caption("It builds on this answer, with the same model, sources and limits.")
-    run_id = form_id(f"follow_up_to_{run.id}", asked)
-    if asked:
+    if run_id := id_to_start(f"follow_up_to_{run.id}", asked):
         try:
             submit_follow_up(workspace, run.id, question, run_id)
             open_record(RUN, run_id)
@@ -55,7 +55,7 @@ def show_thread(workspace: Workspace, run: Run) -> None:
     thread = workspace.search.thread(run.id)
     if len(thread) < 2:
         return
-    show("section", title="This thread", text="")
+    show_section("This thread")
     with st.container(gap=None):
         for one in thread:
             facts = [moment(one.created_at), "You are here" if one.id == run.id else ""]

@@ -1,17 +1,20 @@
 """What a run used, and what it spent beside what it was allowed."""
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import NamedTuple
 
 from core.records.options import RunSettings
 from core.records.run import Run
 from core.runs import wording
-from core.runs.choices import model_label, source_label
+from core.runs.setting_words import setting_label, setting_text
 from pages.components.local_time import moment
-from pages.components.run_form import DEPTHS, LENGTHS
-from pages.components.source_form import RECENCIES
 from pages.components.templating import show
+
+# The other limits are shown beside what was spent.
+_SETTINGS_LISTED = (
+    *("model", "role_models", "sources", "docs", "sites", "exclude_sites", "recency"),
+    *("depth", "length", "max_iterations", "max_branches", "quality_threshold", "version"),
+)
 
 
 class Spend(NamedTuple):
@@ -28,22 +31,8 @@ def show_usage(run: Run) -> None:
 
 
 def settings_facts(settings: RunSettings) -> dict[str, str]:
-    roles = {role.title(): model_label(name) for role, name in settings.role_models.items()}
-    return {
-        "Model": model_label(settings.model),
-        **roles,
-        "Sources": ", ".join(map(source_label, settings.sources)),
-        "Documents": ", ".join(Path(path).name for path in settings.docs),
-        "Only these sites": ", ".join(settings.sites),
-        "Never these sites": ", ".join(settings.exclude_sites),
-        "Published": RECENCIES[settings.recency] if settings.recency else "",
-        "Depth": DEPTHS[settings.depth],
-        "Length": LENGTHS[settings.length],
-        "Search passes": f"Up to {settings.max_iterations} in each round",
-        "Plans to weigh": str(settings.max_branches),
-        "Score to pass": f"{settings.quality_threshold:g}",
-        "Version": settings.version,
-    }
+    used = [name for name in _SETTINGS_LISTED if getattr(settings, name)]
+    return {setting_label(name): setting_text(settings, name) for name in used}
 
 
 def _spends(run: Run) -> list[Spend]:

@@ -52,6 +52,16 @@ def test_a_run_outlives_its_tab_and_its_answer_can_be_checked(start_dashboard, o
 
         page = open_tab(bookmark)
         expect(badge(page)).to_have_text("Researching")
+        expect(page).to_have_title(f"{QUESTION} · Research Agent")
+        page.set_viewport_size({"width": 390, "height": 500})
+        stop, main = page.get_by_role("button", name="Stop"), page.get_by_test_id("stMain")
+        stop.focus()
+        main.evaluate("main => main.scrollTop = 120")
+        figures = page.locator(".ra-figures")
+        expect(figures).not_to_have_text(figures.text_content())
+        expect(stop).to_be_focused()
+        assert main.evaluate("main => main.scrollTop") == 120
+        page.set_viewport_size({"width": 1280, "height": 720})
         ferry_may_answer.set()
         expect(badge(page)).to_have_text("Answered")
 

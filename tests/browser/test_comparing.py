@@ -134,6 +134,7 @@ def test_an_experiment_is_run_voted_on_and_found_again_in_history(
     button(page, "More").click()
     page.get_by_role("menuitem", name="List its runs").click()
     expect(questions).to_have_text([HARD, HARD])
+    page.get_by_text("Filters", exact=True).click()
     page.get_by_role("combobox", name="Status").click()
     page.get_by_role("option", name="Partly answered").click()
     expect(page).to_have_url(re.compile("status=partial"))

@@ -55,7 +55,30 @@ def test_an_example_uses_the_sample_library_even_when_the_web_is_the_default(mon
 
     assert app.text_area(key="question").value == example_questions()[0]
     assert app.multiselect(key="sources").value == EXAMPLE_SOURCES
+    assert "Looks in: Sample library AI cost: none" in text(app)
     assert "Tavily credits" not in text(app)
+
+
+def test_the_button_comes_right_after_the_question():
+    fields = [element.key for element in visit().main if element.type in ("text_area", "button")]
+
+    assert fields[:2] == ["question", "ask"]
+
+
+def test_a_typed_model_name_becomes_the_listed_model_that_it_can_only_mean():
+    app = visit(state={"model_names": ["ollama:qwen3", "ollama:qwen3:4b", "builtin"]})
+
+    def chosen_by_typing(typed):
+        states = app._tree.get_widget_states()
+        box = app.selectbox(key="model")
+        # AppTest can only pick from the list, so this is what the browser sends for new text.
+        next(one for one in states.widgets if one.id == box.id).string_value = typed
+        return app._run(states).session_state["model"]
+
+    assert chosen_by_typing("Qwen3") == "ollama:qwen3"
+    assert chosen_by_typing("quotes") == "builtin"
+    assert chosen_by_typing("qwen") == "qwen"
+    assert "“qwen” is not in the list" in text(app)
 
 
 def test_a_typed_limit_beats_the_depth_and_the_rest_follow_it(workspace):
@@ -98,15 +121,15 @@ def test_bad_input_gets_a_sentence_and_keeps_the_question(workspace, question, f
 
 
 def test_the_most_a_run_can_cost_is_free_a_sum_or_unknown(monkeypatch):
-    assert "costs nothing" in text(visit())
+    assert "AI cost: none" in text(visit())
 
     monkeypatch.setenv("OPENAI_API_KEY", "sk-dummy")
     app = visit(state={"model": "openai:gpt-5-mini"})
-    assert "can cost at most $" in text(app)
+    assert "AI cost: at most $" in text(app)
     app.number_input(key="max_cost").set_value(0.05).run()
     assert "at most $0.05" in text(app)
 
-    assert "can cost is unknown" in text(visit(state={"model": "openai:homemade"}))
+    assert "AI cost: unknown" in text(visit(state={"model": "openai:homemade"}))
 
 
 def test_a_data_folder_that_cannot_be_used_gets_a_sentence(home):

@@ -48,7 +48,7 @@ def test_with_no_second_tries_there_is_nothing_to_compare(workspace):
 def test_a_finished_comparison_shows_what_was_gained_and_what_it_cost(workspace):
     app = visit("comparison", id=stored_pair(workspace))
 
-    assert "<ins>The toll is &lt;b&gt;$5&lt;/b&gt; or $7. <button" in markup(app)
+    assert "<ins>The toll is &lt;b&gt;$5&lt;/b&gt; or $7.<span" in markup(app)
     for words in (
         "Claims gained (1)",
         "Gaps closed (1) The toll",
@@ -82,7 +82,9 @@ def test_a_failed_comparison_gives_the_cause(workspace):
 
 def test_any_two_past_runs_are_compared_with_the_settings_that_differ(workspace):
     quick = finished_run("It is long.", id="quick")
-    deep = quick.settings.model_copy(update={"max_searches": 80})
+    deep = quick.settings.model_copy(
+        update={"depth": "deep", "recency": "week", "max_searches": 80, "max_cost": 0.5}
+    )
     workspace.history.add(quick)
     workspace.history.add(finished_run("It is 410 m long.", id="deep", settings=deep))
     app = visit("compare", run="quick")
@@ -92,7 +94,22 @@ def test_any_two_past_runs_are_compared_with_the_settings_that_differ(workspace)
     app.button(key="compare_past").click().run()
 
     assert "These are separate runs" in text(app)
-    assert "Setting First run Second run Searches 40 80" in text(app)
+    assert (
+        "Published At any time In the last week Depth Standard Deep "
+        "Searches 40 80 Dollars No limit $0.50"
+    ) in text(app)
+
+
+def test_marked_answers_keep_their_tables_and_lists(workspace):
+    answer = "| Span | Length |\n|---|---|\n| North | {} m long |\n\n- It is *very* {}."
+    workspace.history.add(finished_run(answer=answer.format(410, "old"), id="a"))
+    workspace.history.add(finished_run(answer=answer.format(415, "new"), id="b"))
+
+    page = markup(visit("comparison", id="a..b"))
+
+    assert "<td>North</td>\n<td><del>410</del> m long</td>" in page
+    assert "<td>North</td>\n<td><ins>415</ins> m long</td>" in page
+    assert "<li>It is <em>very</em> <ins>new</ins>.</li>" in page
 
 
 def test_a_ballot_hides_the_settings_and_the_vote_goes_to_the_answer_chosen(workspace):

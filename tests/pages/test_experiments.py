@@ -17,7 +17,7 @@ def test_pasted_questions_start_an_experiment_that_can_be_stopped_and_resumed(
     app.selectbox(key="repeats").set_value(3)
     app.number_input(key="max_total_cost").set_value(0.01).run()
     assert "How long is the pier? 410 m" in text(expander(app, "2 questions, 1 with an expected"))
-    assert "This experiment can cost at most $0.01" in text(app)
+    assert "AI cost: at most $0.01" in text(app)
 
     app.button(key="start").click().run().run()
     assert workspace.experiments.count() == 1

@@ -32,6 +32,22 @@ def test_an_emptied_plan_is_refused_and_can_be_restored_and_extended(workspace):
     assert [step.question for step in steps] == [*planned, ADDED]
 
 
+def test_edits_to_a_plan_outlive_the_visit(workspace):
+    executed(workspace, review_plan=True)
+    app = visit("run", id="first")
+    app.text_area[0].set_value("What is Flask?")
+    app.button(key="remove-part-2").click().run()
+    app.button(key="add_part").click().run()
+    app.text_area[-1].set_value(ADDED).run()
+
+    reloaded = visit("run", id="first")
+
+    assert [box.value for box in reloaded.text_area] == ["What is Flask?", ADDED]
+    reloaded.button(key="restore_plan").click().run()
+    planned = [step.question for step in workspace.history.get("first").plan.steps]
+    assert [box.value for box in reloaded.text_area] == planned
+
+
 def test_a_waiting_run_can_be_stopped(workspace):
     executed(workspace, review_plan=True)
 

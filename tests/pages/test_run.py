@@ -32,7 +32,7 @@ def test_a_finished_run_shows_its_answer_and_all_that_is_behind_it(page_of):
     removed = text(expander(app, "Claims removed"))
     assert "950 is not in the quote" in removed
     assert SURVEY.passage in removed
-    assert "Planned another try at 1 min 0 s" in text(expander(app, "Step by step"))
+    assert "Planned a second try at 1 min 0 s" in text(expander(app, "Step by step"))
     assert "shorter" not in text(expander(app, "Draft from round 1"))
     assert "Find the ferry's fare" in text(expander(app, "Draft from round 2 (the answer given)"))
     assert "Model calls 12 60" in text(expander(app, "Settings and usage"))
@@ -66,6 +66,7 @@ def test_only_a_web_address_becomes_a_link(page_of, url):
     [
         ({}, "Partly answered", "No second tries were left"),
         ({"status": "insufficient_evidence", "claims": []}, "Not found", "no guess is given"),
+        ({"status": "insufficient_evidence"}, "Not found", "It looked in: "),
         ({"status": None, "stop_reason": "budget:cost"}, "Out of budget", "limit on dollars"),
         ({"state": "cancelled"}, "Stopped", "What it had found is kept"),
         ({"state": "failed", "errors": ["It is down; start it."]}, "Could not", "down; start it"),
@@ -78,6 +79,13 @@ def test_each_state_is_said_in_words(page_of, changes, badge, explanation):
 
     assert said.startswith(badge)
     assert explanation in said
+
+
+def test_a_failure_sets_its_command_apart_and_leads_to_settings(page_of):
+    app = page_of(state="failed", errors=["It is down; run `serve <b>`."])
+
+    assert "run <code>serve &lt;b&gt;</code>." in markup(app)
+    assert "Open Settings" in [link.proto.label for link in app.page_link]
 
 
 def test_the_plan_is_ticked_off_while_the_run_is_under_way(page_of):

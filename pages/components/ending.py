@@ -1,40 +1,14 @@
-"""How a run stands, and why it ended, in plain words."""
-
-from typing import NamedTuple
+"""Why a run ended, and what to do next, in plain words."""
 
 from core.records.options import LIMIT_RANGES
-from core.records.run import Run, RunState, Status
-from core.runs.choices import model_label
-from core.runs.wording import standing
-from pages.components.local_time import moment
+from core.records.run import Run, Status
+from core.runs.setting_words import setting_text
+from pages.components.badges import badge
 from pages.components.templating import show
 
-
-class Badge(NamedTuple):
-    label: str
-    tone: str
-    """A class in page.css, which gives each tone its own sign as well as its colour."""
-
-
-_STATE_TONES: dict[RunState, str] = {
-    "queued": "busy",
-    "running": "busy",
-    "waiting": "busy",
-    "cancelled": "quiet",
-    "failed": "bad",
-}
-_STATUS_TONES: dict[Status | None, str] = {
-    "ok": "good",
-    "partial": "mixed",
-    "insufficient_evidence": "quiet",
-    "tool_error": "bad",
-    "invalid_input": "bad",
-    None: "mixed",
-}
 _MEANINGS: dict[Status | None, str] = {
     "partial": "Each claim below passed its check, but the answer may be incomplete or disputed.",
-    "insufficient_evidence": "What was read does not answer this, so no guess is given. "
-    "Try other sources or other words.",
+    "insufficient_evidence": "What was read does not answer this, so no guess is given.",
     None: "Nothing had been read yet.",
 }
 _SHARED_LIMITS = {
@@ -45,24 +19,6 @@ _STOP_REASONS = {
     "revisions_used": "No second tries were left.",
     "nothing_new": "There was nothing new left to search for.",
 }
-
-
-def badge(state: RunState, status: Status | None) -> Badge:
-    return Badge(standing(state, status), _STATE_TONES.get(state) or _STATUS_TONES[status])
-
-
-def work_badge(state: RunState) -> Badge:
-    """For a comparison or an experiment, which has no single answer."""
-    return Badge("Finished", "good") if state == "finished" else badge(state, None)
-
-
-def asked_by(author: str) -> str:
-    return f"Asked by {author}" if author else ""
-
-
-def show_title(run: Run) -> None:
-    facts = [moment(run.created_at), model_label(run.settings.model), asked_by(run.author)]
-    show("title", title=run.question, badge=badge(run.state, run.status), facts=facts)
 
 
 def show_ending(run: Run) -> None:
@@ -91,4 +47,7 @@ def _ending(run: Run) -> list[str]:
     else:
         why = _STOP_REASONS.get(reason, "") if run.status == "partial" else ""
     text = f"{_MEANINGS.get(run.status, '')} {why}".strip()
+    if run.status == "insufficient_evidence":
+        sources = setting_text(run.settings, "sources")
+        return [text, f"It looked in: {sources}. Try other sources or other words."]
     return [text] if text else []
