@@ -91,3 +91,5 @@ def _prepare(connection: sqlite3.Connection, _record: object) -> None:
     connection.execute("PRAGMA foreign_keys = ON")
     # With a write-ahead log this survives any crash of ours, and saves a disk flush per call.
     connection.execute("PRAGMA synchronous = NORMAL")
+    # Or the log would stay as large as the largest document ever stored.
+    connection.execute("PRAGMA journal_size_limit = 8000000")

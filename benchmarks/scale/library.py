@@ -114,8 +114,9 @@ def _ask_in_dashboard(workspace: Workspace, questions: list[str]) -> float:
                 ask(page, question)
                 while workspace.history.count() == runs_before or workspace.history.open_runs():
                     assert time.monotonic() - started < _PATIENCE_SECONDS, "no answer came"
-                    page.wait_for_timeout(100)
+                    page.wait_for_timeout(250)
                 seconds = time.monotonic() - started
+                assert not server.children(), "the memory of its other processes is not counted"
                 # The finished page, with its chart, is part of answering.
                 page.wait_for_timeout(3000)
             run = workspace.history.get(workspace.history.list(1)[0].id)
@@ -127,14 +128,13 @@ def _ask_in_dashboard(workspace: Workspace, questions: list[str]) -> float:
 
 @contextmanager
 def _memory_samples(server: psutil.Process) -> Iterator[list[float]]:
-    """Resident memory in MB, with that of any process it has started, 50 times a second."""
+    """Resident memory in MB, 20 times a second."""
     samples: list[float] = []
     done = threading.Event()
 
     def watch() -> None:
-        while not done.wait(0.02):
-            family = [server, *server.children(recursive=True)]
-            samples.append(sum(process.memory_info().rss for process in family) / 1e6)
+        while not done.wait(0.05):
+            samples.append(server.memory_info().rss / 1e6)
 
     watcher = threading.Thread(target=watch)
     watcher.start()

@@ -1,5 +1,6 @@
 """Making outside text and addresses safe to store and to show."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 from email.utils import parsedate_to_datetime
@@ -11,6 +12,12 @@ from core.records.evidence import Hit
 def storable(text: str) -> str:
     """Without null characters and halves of surrogate pairs, which databases refuse."""
     return text.encode(errors="replace").decode().replace("\0", "")
+
+
+def listed(items: Sequence[object], most: int) -> str:
+    """Such as "3, 4, 9 and 12 more"."""
+    shown = storable(", ".join(map(str, items[:most])))
+    return f"{shown} and {len(items) - most:,} more" if len(items) > most else shown
 
 
 def web_address(url: object) -> str | None:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from core.errors import InvalidInputError
 from core.settings import Settings
-from core.sources.cleaning import storable
+from core.sources.cleaning import listed
 from core.sources.readers import KINDS, READERS
 from core.sources.setup import SourceSetup
 
@@ -33,14 +33,13 @@ def named_files(path: Path, setup: SourceSetup) -> list[tuple[Path, str]]:
     if not os.path.isdir(path):  # noqa: PTH112
         raise InvalidInputError(f"There is no file or folder at {path}", "check the path")
     files = [(file, file.relative_to(path).as_posix()) for file in _files_in(path)]
-    others = [storable(name) for file, name in files if file.suffix.lower() not in READERS]
+    others = [name for file, name in files if file.suffix.lower() not in READERS]
     if len(others) == len(files):
         raise InvalidInputError(
             f"The folder {path} has no file that can be read", f"add {KINDS} files to it"
         )
     if others:
-        more = len(others) - _MOST_NAMES_LISTED
-        names = ", ".join(others[:_MOST_NAMES_LISTED]) + (f" and {more:,} more" * (more > 0))
+        names = listed(others, _MOST_NAMES_LISTED)
         setup.warn(f"Left out, being of a kind that cannot be read: {names}.")
     return [(file, name) for file, name in files if file.suffix.lower() in READERS]
 

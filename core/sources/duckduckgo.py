@@ -29,8 +29,7 @@ class DuckDuckGoSearch:
         from lxml import etree, html
 
         wanted = self._setup.web_filter
-        # A word that begins with "!" would send the search on to another site.
-        fields = {"q": wanted.with_operators(query.replace("!", " ")), "b": ""}
+        fields = {"q": wanted.with_operators(query), "b": ""}
         if wanted.recency:
             fields["df"] = wanted.recency[0]
         reply = SERVICE.ask(self._setup, "/html/", fields, post=True)

@@ -19,7 +19,8 @@ class WebFilter:
         """The query as search engines take it."""
         wanted = " OR ".join(f"site:{site}" for site in self.sites)
         unwanted = (f"-site:{site}" for site in self.exclude_sites)
-        return " ".join(filter(None, [query, wanted, *unwanted]))
+        # A word that begins with "!" would choose an engine, or send the search elsewhere.
+        return " ".join(filter(None, [query.replace("!", " "), wanted, *unwanted]))
 
     def allows_site(self, url: str) -> bool:
         host = f".{urlsplit(url).hostname or ''}".rstrip(".")

@@ -36,8 +36,7 @@ class SearXNGSearch:
 
     def search(self, query: str, *, limit: int) -> list[Hit]:
         wanted = self._setup.web_filter
-        # A word that begins with "!" would choose an engine, or send the search elsewhere.
-        fields = {"q": wanted.with_operators(query.replace("!", " ")), "format": "json"}
+        fields = {"q": wanted.with_operators(query), "format": "json"}
         if wanted.recency:
             fields["time_range"] = wanted.recency
         try:

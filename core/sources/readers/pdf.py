@@ -10,7 +10,7 @@ from pathlib import PurePosixPath
 from core.errors import InvalidInputError
 from core.records.evidence import Hit
 from core.records.history import Omission
-from core.sources.cleaning import storable
+from core.sources.cleaning import listed, storable
 from core.sources.readers.cutting import text_pieces
 from core.sources.readers.limits import check_pages, locked, refusing_damage
 
@@ -37,8 +37,9 @@ def read_pdf(content: bytes, name: str) -> Iterator[Hit | Omission]:
         for _, passage in text_pieces(text):
             yield Hit(source_id=name, title=title, location=f"{name}, page {number}", text=passage)
     if scanned:
+        pages = f"{'pages' if scanned[1:] else 'page'} {listed(scanned, _MOST_PAGES_LISTED)}"
         yield Omission(
-            warning=f"Left out of {name}, being scanned or only pictures: {_listed(scanned)}. "
+            warning=f"Left out of {name}, being scanned or only pictures: {pages}. "
             "To search all of it, run it through text recognition (OCR)."
         )
 
@@ -78,14 +79,6 @@ def pdf_pages(
             f"{name} is a scan, with pictures of pages but no text",
             "run it through text recognition (OCR) first",
         )
-
-
-def _listed(pages: list[int]) -> str:
-    if len(pages) == 1:
-        return f"page {pages[0]}"
-    more = len(pages) - _MOST_PAGES_LISTED
-    listed = ", ".join(map(str, pages[:_MOST_PAGES_LISTED]))
-    return f"pages {listed} and {more:,} more" if more > 0 else f"pages {listed}"
 
 
 def _unwrapped(text: str) -> str:
