@@ -6,7 +6,7 @@ from core.evidence.names import MONTHS
 
 _DATE = re.compile(
     rf"\b(?:(\d\d?)(?:st|nd|rd|th)? )?({'|'.join(map(str.title, MONTHS))})\b"
-    r"(?: (\d\d?)(?:st|nd|rd|th)?\b)?(?:,? (\d{4})\b)?"
+    r"(?: (\d\d?)(?:st|nd|rd|th)?\b)?(?:,? (?P<year>\d{4})\b)?"
 )
 _BOUND = re.compile(
     rf"\b(?i:(?P<before>before|prior to|earlier than)|after|later than) (?={_DATE.pattern})"
@@ -20,6 +20,7 @@ def without_true_date_bounds(claim: str, source: str) -> str:
         if limit and any(
             _is_earlier(date, limit) if bound["before"] else _is_earlier(limit, date)
             for date in _DATE.finditer(source)
+            if date["year"] or not limit["year"]
         ):
             claim = claim[: bound.start()] + claim[limit.end() :]
     return claim

@@ -4,19 +4,21 @@ import re
 from collections.abc import Iterator
 
 from core.evidence.figures import Figure, find_figures
+from core.evidence.names import MONTHS
 from core.evidence.negation import is_only_reported
 from core.evidence.overlap import missing_terms
-from core.evidence.text import sentences, stem, terms, words
+from core.evidence.text import keywords, sentences, stem, terms, words
 from core.evidence.vocabulary import FILLER, alike, opposites
 
 _DENIAL = (
     r"\b(?:not(?! only| just)|never|cannot|no(?![.-]| \w+ than)|neither|nor|none|nothing|unable"
     r"|incapable|yet to|(?:fail|refus|declin)\w+ to|missed)\b|n['’]t\b"
 )
-_DENIED = re.compile(rf"(?:{_DENIAL})(?P<what>(?:(?! and | but | because )[^,;:.()])*)", re.I)
+_DENIED = re.compile(rf"(?:{_DENIAL})(?:(?! and | but | because )[^,;:.()])*", re.I)
 _ANY_NEGATIVE = re.compile(
-    rf"{_DENIAL}|\b(?:without|lack\w*|fail\w*|refus\w*|den[iy]\w*|reject\w*|little|few|rare\w*"
-    r"|hardly|seldom|avoid\w*|instead|rather than|impossible|non\w*|un(?!der|i[tvo]|til)\w{4,})\b",
+    rf"{_DENIAL}|\b(?:without|lack\w*|fail\w*|refus\w*|den[iy]\w*|reject\w*|turned down"
+    r"|little|few|rare\w*|hardly|seldom|avoid\w*|instead|rather than|impossible|non\w*"
+    r"|un(?!der|i[tvo]|til)\w{4,})\b",
     re.I,
 )
 _SOLE = re.compile(r"\b(?:(?<!not )only|solely|exclusively)\b", re.I)
@@ -26,7 +28,6 @@ _ANY_LIMIT = re.compile(
 _PLAIN_BOUND = re.compile(r"\b(?:over|above|under|below|before|after|prior to) $", re.I)
 # In a longer claim, a "not" or an "only" is as often about some aside.
 _LONGEST_SIMPLE_CLAIM = 8
-_CONTEXT_CHARACTERS = 25
 
 
 def find_doubt(claim: str, source: str) -> str | None:
@@ -35,31 +36,30 @@ def find_doubt(claim: str, source: str) -> str | None:
 
 
 def _doubts(claim: str, source: str) -> Iterator[str]:
-    closest = _closest_sentences(claim, source)
+    near = _closest_sentences(claim, source)
+    closest = near[0] if near else ""
     if is_only_reported(claim, source):
         yield "The quoted text only reports or supposes it."
     if len(set(terms(claim))) <= _LONGEST_SIMPLE_CLAIM:
-        yield from _doubts_about_sense(claim, closest)
-    if closest and (
-        _has_other_subject(claim, closest[0], source)
-        or _has_other_ending(claim, closest[0], source)
-    ):
+        yield from _doubts_about_sense(claim, closest, " ".join(near))
+    if _has_other_subject(claim, closest, source) or _has_other_ending(claim, closest, source):
         yield "The quoted text is worded the same, but for one word."
-    if _has_opposite_word(claim, closest[:1], source):
+    if _has_opposite_word(claim, closest, source):
         yield "The quoted text has a word of the opposite sense."
     for figure in find_figures(claim):
         if figure.hedge in ("above", "below") and not _bound_holds(figure, claim, source):
             yield f"The quoted figure is not {figure.hedge} {figure.text}."
+        elif figure.is_year and _is_year_of_another(figure, claim, closest):
+            yield f"The quoted text gives {figure.text} for something else."
 
 
-def _doubts_about_sense(claim: str, closest: list[str]) -> Iterator[str]:
-    nearby = " ".join(closest)
+def _doubts_about_sense(claim: str, closest: str, nearby: str) -> Iterator[str]:
     if _DENIED.search(claim) and not _ANY_NEGATIVE.search(nearby):
         yield "It denies something that the quoted text does not."
     if _SOLE.search(claim):
         if not _ANY_LIMIT.search(nearby):
             yield "The quoted text does not say “only”."
-    elif not _ANY_NEGATIVE.search(claim) and closest and _is_denied(claim, closest[0]):
+    elif not _ANY_NEGATIVE.search(claim) and _is_denied(claim, closest):
         yield "The quoted text denies part of it."
 
 
@@ -79,10 +79,10 @@ def _is_denied(claim: str, sentence: str) -> bool:
     return bool(denied) and 2 * len(denied) >= len(affirmed)
 
 
-def _has_opposite_word(claim: str, closest: list[str], source: str) -> bool:
+def _has_opposite_word(claim: str, closest: str, source: str) -> bool:
     claimed, held = set(terms(claim)), set(terms(source))
-    nearby = set(terms(" ".join(closest))) - claimed
-    if bool(_DENIED.search(claim)) != any(map(_DENIED.search, closest)):
+    nearby = set(terms(closest)) - claimed
+    if bool(_DENIED.search(claim)) != bool(_DENIED.search(closest)):
         return False
     return any(opposites(term) & nearby and not alike(term) & held for term in claimed)
 
@@ -112,6 +112,21 @@ def _is_replaced(ours: str, theirs: str, claim: str, source: str) -> bool:
     )
 
 
+def _is_year_of_another(year: Figure, claim: str, source: str) -> bool:
+    """The source puts another year after the claim's "born", and this one nowhere near it."""
+    event = set(_lead_up(year, claim)[-1:])
+    years = [(one.value, _lead_up(one, source)) for one in find_figures(source) if one.is_year]
+    own = [set(before[-4:]) for value, before in years if value == year.value]
+    rivals = [set(before[-1:]) for value, before in years if str(value) not in claim]
+    return bool(event and own) and event in rivals and not any(event <= one for one in own)
+
+
+def _lead_up(year: Figure, text: str) -> list[str]:
+    """The terms between the year and any year before it, less the rest of the date."""
+    before = re.split(r"\d{4}", text[max(0, year.start - 80) : year.start])[-1]
+    return [stem(word) for word in keywords(before) if word.isalpha() and word not in MONTHS]
+
+
 def _bound_holds(bound: Figure, claim: str, source: str) -> bool:
     """Of the source's figure that the bound is likeliest about, and not of just any."""
     around = _terms_around(bound, claim)
@@ -126,12 +141,12 @@ def _bound_holds(bound: Figure, claim: str, source: str) -> bool:
         return True
     if meant.value == bound.value and _PLAIN_BOUND.search(claim[: bound.start]):
         return meant.hedge == bound.hedge
-    return bound.follows_from(meant)
+    return bound.follows_from(meant) or bound.is_true_bound_of(meant)
 
 
 def _terms_around(figure: Figure, text: str) -> set[str]:
     """The word that follows, which is what it counts; for a year, the words that lead up to it."""
     if figure.is_year:
-        return set(terms(text[max(0, figure.start - _CONTEXT_CHARACTERS) : figure.start]))
+        return set(_lead_up(figure, text)[-3:])
     following = re.match(r"(?: [A-Za-z-]+){0,3}", text[figure.end :])
     return set(terms(following[0])) if following else set()

@@ -24,6 +24,8 @@ _NUMERIC_DATE = re.compile(r"\b(\d\d?)[/.](\d\d?)[/.]\d{4}\b|\b\d{4}[/.年년] ?
 
 _Respelling = str | Callable[[re.Match[str]], str]
 _FIGURES: list[tuple[str, _Respelling]] = [
+    (rf"({_NUMBER}) ?(?:/|out of) ?100\b", r"\1%"),
+    (r"\b(\d+)[ -]years?[ -]old\b", r"\1"),
     (r"\btwice\b", "2 times"),
     (rf"({_NUMBER})m (?!across)([a-z]+s)\b", r"\1 million \2"),
     (r"\b\d\d?[ -](?-i:[A-Z][a-z]{2})[ -](\d\d)\b(?![:,.]\d)", r"19\1, 20\1"),
@@ -81,7 +83,7 @@ def without_settled_notation(claim: str, source: str) -> str:
         return any((int(year) - 1) // 100 + 1 == number for year in years)
 
     claim = re.sub(r"(?<!\d)(\d\d?) ?[月월]", dropped_if(is_month), claim)
-    claim = re.sub(r"\b(\d{3}0)s\b", dropped_if(is_decade), claim)
+    claim = re.sub(r"\b(\d{3}0)['’]?s\b", dropped_if(is_decade), claim)
     return re.sub(rf"\b(\d\d|{IN_WORDS})(?:st|th)?[ -]century", dropped_if(is_century), claim)
 
 

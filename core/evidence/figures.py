@@ -64,7 +64,7 @@ _BELOW = rf"(?<!no ){_LESS}|no {_MORE}|under|below|at most|up to|before|prior to
 _NEAR = r"about|around|roughly|approximately|nearly|almost|some|close to|~"
 _HEDGE = re.compile(
     rf"(?:\b(?P<above>{_ABOVE})|\b(?P<below>{_BELOW})|(?<!\w)(?P<near>{_NEAR}))"
-    r"\s*(?:US|the year )?$",
+    r"\s*(?:US|the year |an? )?$",
     re.I,
 )
 _NEAR_SHARE = Decimal("0.1")
@@ -117,14 +117,26 @@ class Figure:
             for theirs, _ in source.readings
         )
 
+    def is_true_bound_of(self, source: "Figure") -> bool:
+        """However far off it is."""
+        ours, theirs = self.value * self.unit_size, source.value * source.unit_size
+        side = "above" if theirs > ours else "below"
+        return self.measure == source.measure and ours != theirs and self.hedge == side
+
+    def _may_bound(self, source: "Figure") -> bool:
+        if self.same_kind(source) or source.is_year:
+            return self.same_kind(source)
+        # "More than 2000" is seldom a year, and millions often go without their currency.
+        if self.measure == source.measure:
+            return self.strict
+        return self.value >= 10**6 and self.measure is None
+
     def _admits(self, value: Decimal, last_digit: Decimal, true: Decimal, source: "Figure") -> bool:
         if true == value:
             if self.strict:
                 return self.hedge == source.hedge
             return {self.hedge, source.hedge} != {"above", "below"}
-        # "More than 2000" is seldom a year.
-        is_amount = self.strict and self.measure == source.measure and not source.is_year
-        if self.hedge and (is_amount or self.same_kind(source)):
+        if self.hedge and self._may_bound(source):
             if self.hedge == "near":
                 return abs(true - value) <= (2 if self.is_year else _NEAR_SHARE * abs(true))
             low, high = (value, true) if self.hedge == "above" else (true, value)
@@ -157,7 +169,7 @@ def _figures_at(match: re.Match[str]) -> list[Figure]:
         if unit := pattern.match(text, end):
             measure, unit_size, end = unit_measure, size, unit.end()
             break
-    before = text[max(0, start - 20) : start]
+    before = text[max(0, start - 24) : start]
     # Only a temperature: elsewhere a dash is as likely a range, or a loss told in words.
     if measure in ("celsius", "fahrenheit") and re.search(r"(?<!\w)[-−]$", before):
         scale = -scale

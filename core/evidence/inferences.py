@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 
 from core.evidence.attribution import wrong_owner
 from core.evidence.figures import Figure, find_figures, without_figures
-from core.evidence.mismatch import stated_results, without_results
 from core.evidence.presence import unsupported_figure, unsupported_name
+from core.evidence.results import stated_results, without_results
 from core.records.evidence import Computation, Evidence
 
 _COMPARISON = re.compile(
@@ -20,6 +20,7 @@ _SET_BESIDE = re.compile(
 _ADVICE = re.compile(
     r"\b(?:recommend\w*|choose|choice|pick|best|better|suit\w*|should|enough|budget|limit)\b", re.I
 )
+# Beside a capitalised word, a figure is part of a name.
 _NAMING = re.compile(r"\w [A-Z][\w.]*[ -]$|^(?!The |In |On |At |By )[A-Z][\w.]*[ -]$")
 
 
@@ -57,6 +58,7 @@ def _without_askers_figures(claim: str, question: str, is_worked_out: bool) -> s
         return bool(same) and bool(
             _SET_BESIDE.search(before)
             or _NAMING.search(before)
+            or re.match(r":? [A-Z]", claim[figure.end :])
             or (figure.is_year and is_worked_out)
             or (_ADVICE.search(claim) and not re.search(r"\b(?:is|was|are|were|has) $", before))
         )

@@ -1,6 +1,7 @@
 """A rough guess at a text's language: enough to tell a translation from a misquote."""
 
 import re
+from functools import lru_cache
 
 from core.evidence.text import words
 
@@ -19,6 +20,7 @@ _COMMON_WORDS = {
 _VOCABULARIES = {code: frozenset(common.split()) for code, common in _COMMON_WORDS.items()}
 
 
+@lru_cache(maxsize=1024)
 def guess_language(text: str) -> str:
     """A two-letter code, or "other". A fragment with no telling word counts as English."""
     letters = [character for character in text if character.isalpha()]

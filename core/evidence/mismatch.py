@@ -2,17 +2,17 @@
 
 import re
 from collections.abc import Collection, Sequence
-from decimal import Decimal
 
 from core.evidence.attribution import wrong_owner
 from core.evidence.dates import without_true_date_bounds
 from core.evidence.equivalents import other_names
-from core.evidence.figures import find_figures, without_figures
+from core.evidence.figures import find_figures
 from core.evidence.language import guess_language
-from core.evidence.names import MONTHS, Mentions, find_names, name_words
+from core.evidence.names import MONTHS, Mentions, name_words
 from core.evidence.negation import is_negated as is_negated
 from core.evidence.negation import says_the_opposite
 from core.evidence.presence import unsupported_figure, unsupported_name
+from core.evidence.results import stated_results, terms_of_the_question, without_results
 from core.evidence.subjects import has_no_rival, without_unnamed_subject
 from core.evidence.text import words
 from core.records.evidence import Computation, Evidence
@@ -37,7 +37,7 @@ def find_mismatch(
     claim = without_true_date_bounds(claim, quotes)
     results = stated_results(computations)
     if computations:
-        results += f"\n\n{_terms_of_the_question(question, quotes)}"
+        results += f"\n\n{terms_of_the_question(question, quotes)}"
     if figure := unsupported_figure(claim, f"{quotes}\n\n{titles}\n\n{results}"):
         return f"The figure {figure} is not in the quoted text."
     quoted_part = without_results(claim, computations)
@@ -60,31 +60,6 @@ def find_mismatch(
     if language == "en" and says_the_opposite(claim, quotes):
         return "The quoted text says the opposite."
     return None
-
-
-def stated_results(computations: Sequence[Computation]) -> str:
-    """The results, and each plain share as a percentage too."""
-    results = [one.result or "" for one in computations]
-    for one in computations:
-        is_share = "/" in one.expression and not re.search(r"percent|\b100\b", one.expression)
-        if is_share and one.result and re.fullmatch(r"-?0\.\d+", one.result):
-            results.append(f"{Decimal(one.result) * 100:f}%")
-    return "\n\n".join(results)
-
-
-def without_results(claim: str, computations: Sequence[Computation]) -> str:
-    """What is left must come from the quotes, whatever was worked out beside it."""
-    results = find_figures(stated_results(computations))
-    worked_out = [one for one in find_figures(claim) if any(map(one.follows_from, results))]
-    return without_figures(claim, worked_out)
-
-
-def _terms_of_the_question(question: str, quotes: str) -> str:
-    """A result is named in them, as when three months' rows add up to "Q3 2024"."""
-    unit = ["USD"] if "dollar" in question.lower() else []
-    undated = not any(figure.is_year for figure in find_figures(quotes))
-    years = [figure.text for figure in find_figures(question) if figure.is_year and undated]
-    return "\n\n".join([*years, *find_names(question, known=()), *unit])
 
 
 def _opening_name(claim: str, quotes: str, known_names: Collection[str]) -> list[str]:

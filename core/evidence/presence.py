@@ -80,6 +80,8 @@ def _missing_figure(claim: str, source: str) -> str | None:
         )
         if any(map(figure.follows_from, others)):
             continue
+        if any(_is_distant_bound(figure, claim, one, source) for one in available):
+            continue
         if figure.may_count_a_list and not _counted(figure, claim, source):
             continue
         # The 19 of "COVID-19" is part of a name, and wrong only if the source has another.
@@ -89,6 +91,12 @@ def _missing_figure(claim: str, source: str) -> str | None:
         if not re.search(rf"(?<=[A-Za-z]){re.escape(figure.text)}(?!\w|[.,]\d)", source):
             return figure.text
     return None
+
+
+def _is_distant_bound(bound: Figure, claim: str, other: Figure, source: str) -> bool:
+    """“Over 5 arches” is true of “120 arches”, though of no other figure so far off."""
+    noun = _word_after(bound, claim) if bound.is_true_bound_of(other) else []
+    return bool(noun) and noun == _word_after(other, source)
 
 
 def _is_date(figure: Figure, text: str) -> bool:

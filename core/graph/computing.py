@@ -46,6 +46,8 @@ def work_out(
 
     The request's earlier computations go by the names C1, C2, … or by their results.
     """
+    if not calculations:
+        return
     results = {
         f"C{number}": _Result(calculate(one.expression, {}).value, one)
         for number, one in enumerate(request.computations, 1)
