@@ -9,7 +9,6 @@ from core.evidence.equivalents import other_names
 from core.evidence.figures import find_figures
 from core.evidence.language import guess_language
 from core.evidence.names import MONTHS, Mentions, name_words
-from core.evidence.negation import is_negated as is_negated
 from core.evidence.negation import says_the_opposite
 from core.evidence.presence import unsupported_figure, unsupported_name
 from core.evidence.results import stated_results, terms_of_the_question, without_results
