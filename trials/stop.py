@@ -11,9 +11,10 @@ from core.runs.cancel import cancel_run
 from core.runs.worker import submit_run
 from tests.servers import Request
 from tests.servers.bad_replies import silence, trickle
-from trials.bench import PARTS, PATIENCE_SECONDS, Bench, Result, script
+from trials.bench import PARTS, PATIENCE_SECONDS, Bench, Result, script, wait_until
 
 _MOST_SECONDS = 2
+_SENT_TOGETHER = {"check", "critique"}
 _SlowReply = Callable[[Request], object]
 _SLOW_REPLIES: dict[str, _SlowReply] = {"silence": silence, "trickle": lambda request: trickle()}
 
@@ -41,7 +42,7 @@ def run(bench: Bench) -> Result:
 
 
 def _start_slow_run(bench: Bench, run_id: str, service: str, slow_reply: _SlowReply) -> Request:
-    """Gives the request that is being kept waiting. The run has no other in flight."""
+    """Gives the request that is being kept waiting. The run has no other on its way."""
     waiting: queue.Queue[Request] = queue.Queue()
 
     def stall(request: Request) -> object:
@@ -52,8 +53,12 @@ def _start_slow_run(bench: Bench, run_id: str, service: str, slow_reply: _SlowRe
     model.script = script()
     model.script.replies["plan"] = None
     bench.tavily.intercept = stall if service == "tavily" else lambda request: None
+    task, before = "", len(model.calls)
     if service != "tavily":
         task = bench.chance.choice(["plan", "read", "write", "check", "critique"])
         model.script.replies[task] = lambda call: stall(call.request)
     submit_run(bench.workspace, PARTS[0], RunOptions(model=model.model), run_id)
-    return waiting.get(timeout=PATIENCE_SECONDS)
+    request = waiting.get(timeout=PATIENCE_SECONDS)
+    if service == "openai" and task in _SENT_TOGETHER:
+        wait_until(lambda: set(model.tasks()[before:]) >= _SENT_TOGETHER, "both calls")
+    return request

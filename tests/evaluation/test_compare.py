@@ -128,6 +128,7 @@ def test_a_killed_comparison_goes_on_without_paying_twice(
     judging = hang("critique")
     process = start_command("compare", HARD, *FLAGS)
     assert judging.wait(PATIENCE_SECONDS)
+    until(lambda: "check" in model.tasks())
     process.kill()
     process.wait()
     [listed] = until(lambda: list_comparisons(workspace))
