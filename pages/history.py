@@ -91,9 +91,7 @@ def _totals_sentence(totals: Totals) -> str:
 
 def _show_charts(wanted: RunFilter, runs: list[RunSummary], totals: Totals) -> None:
     # Someone who searches for words wants the list in sight.
-    with st.expander(
-        "Scores, time and cost of these runs", expanded=not wanted.text, key="history-charts"
-    ):
+    with st.expander("Scores, time and cost of these runs", expanded=not wanted.text):
         show_history_charts(runs)
         notes = ["The two runs of a comparison share a round, which is counted once."]
         if totals.unpriced_runs:

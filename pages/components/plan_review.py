@@ -52,7 +52,7 @@ def _show_part(workspace: Workspace, run: Run, number: int, part: EditedStep) ->
         st.text_area(
             f"Part {number}",
             key=key,
-            height="content",
+            height=68,
             placeholder="What else should it find out?",
             on_change=reword,
         )
