@@ -24,10 +24,10 @@ Play = Callable[[Any], Any]
 RolePart = str | BaseChatModel | Play
 
 # Code reads no prompt, so only the number of passages is worth limiting.
-_CODE_ROOM = Room(tokens=50_000, passages=3)
+_CODE_ROOM = Room(tokens=50_000, passages=4)
 _BUILTIN: dict[RoleName, Play] = {
     "planner": partial(planner.plan, most_new_steps=2),
-    "reader": partial(reader.read, extract=None),
+    "reader": partial(reader.read, model=None),
     "writer": partial(judging.write, states_answer=False),
     "checker": checking.check,
     "critic": judging.critique,
@@ -41,7 +41,7 @@ _CAPABLE: dict[RoleName, Callable[[Chat, Any], Any]] = {
 }
 _SMALL: dict[RoleName, Callable[[Chat, Any], Any]] = {
     "planner": lambda chat, request: planner.plan(request, most_new_steps=1),
-    "reader": lambda chat, request: reader.read(request, partial(small.extract, chat)),
+    "reader": lambda chat, request: reader.read(request, small.SmallSteps(chat)),
     "writer": lambda chat, request: judging.write(request, states_answer=True),
     "checker": small.check,
     "critic": lambda chat, request: judging.critique(request),
@@ -125,7 +125,6 @@ def _play(chat: Chat, role: RoleName, request: Any) -> Any:
 
 
 def _room(chat: Chat, role: RoleName) -> Room:
-    if chat.small and role != "reader":
+    if chat.small:
         return _CODE_ROOM
-    wanted = small.READING_ROOM if chat.small else capable.ROOMS[role]
-    return chat.room(_STAGES.get(role, "answering"), wanted)
+    return chat.room(_STAGES.get(role, "answering"), capable.ROOMS[role])

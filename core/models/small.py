@@ -1,19 +1,18 @@
 """The few things that a small model is asked. It copies a phrase, or says yes or no."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
-from pydantic import Field
+from pydantic import Field, create_model
 
-from core.evidence.ranking import fit_passages
 from core.models.chat import Chat
 from core.models.prompting import quoted
 from core.models.replies import Reply
 from core.models.stepwise import checking
-from core.ports import Room
 from core.records.evidence import Passage
 from core.records.roles import ClaimToCheck, Verdict
-
-READING_ROOM = Room(tokens=1100, passages=3)
 
 
 class ShortAnswer(Reply):
@@ -24,15 +23,38 @@ class YesOrNo(Reply):
     answer: Literal["yes", "no"]
 
 
-def extract(chat: Chat, question: str, passages: list[Passage]) -> str | None:
-    # The best passage goes last, next to the question, where a small model looks hardest.
-    fitting = reversed(fit_passages(passages, READING_ROOM))
-    shown = "\n".join(quoted("P", passage.title, passage.text) for passage in fitting)
-    reply = chat.ask(
-        "small_read", ShortAnswer, "researching", 64, passages=shown, question=question
-    )
-    answer = reply.answer.strip(" .\"'")
-    return None if answer.lower() in ("", "unknown") else answer
+@dataclass(frozen=True)
+class SmallSteps:
+    chat: Chat
+
+    def extract(
+        self, question: str, passages: Sequence[Passage], choices: Sequence[str] = ()
+    ) -> str | None:
+        # The best passage goes last, next to the question, where a small model looks hardest.
+        shown = _shown(passages[::-1])
+        reply = self.chat.ask(
+            "small_read", _one_of(*choices), "researching", 64, passages=shown, question=question
+        )
+        answer = reply.answer.strip(" .\"'")
+        return None if answer.lower() in ("", "unknown") else answer
+
+    def confirms(self, claim: str, passages: Sequence[Passage]) -> bool:
+        shown = _shown(passages)
+        reply = self.chat.ask("small_check", YesOrNo, "researching", 16, quotes=shown, claim=claim)
+        return reply.answer == "yes"
+
+
+@lru_cache(maxsize=64)
+def _one_of(*choices: str) -> type[ShortAnswer]:
+    """With choices, the server's grammar keeps the model from copying words of the wrong kind."""
+    if not choices:
+        return ShortAnswer
+    listed = Field(json_schema_extra={"enum": [*choices, "unknown"]})
+    return create_model(ShortAnswer.__name__, __base__=ShortAnswer, answer=(str, listed))
+
+
+def _shown(passages: Sequence[Passage]) -> str:
+    return "\n".join(quoted("P", passage.title, passage.text) for passage in passages)
 
 
 def check(chat: Chat, claims: list[ClaimToCheck]) -> list[Verdict]:

@@ -7,13 +7,18 @@ from decimal import Decimal
 from core.evidence.figures import find_figures
 from core.evidence.names import MONTHS, find_names
 from core.evidence.text import words
+from core.models.stepwise.candidates import DATE
 from core.models.stepwise.grammar import NAME
 from core.records.roles import Calculation
 
 _LISTED_LAST = re.compile(r"[,:?]\s+(.+?),? or (.+?)\??$")
 _LISTED_INSIDE = re.compile(rf"(?<=\s)({NAME}) or ({NAME})")
-_PAIR = re.compile(rf"(?<=\s)({NAME}) and ({NAME})")
-_SAME_COUNTRY = re.compile(r"^(?:Are|Were|Do|Did)\b.*\bsame (?:country|nationality)\b")
+_AMONG = re.compile(rf"\b(?:[Bb]etween|[Oo]ut of) ({NAME}) and ({NAME})")
+_PAIR = re.compile(rf"(?<=\s)({NAME}) and (?:the )?({NAME})")
+_HAS_MORE = re.compile(r"\b(?:ha[sd]|have|contains?) (?:the )?(more|most|fewer|fewest) (\w+)")
+_BRITISH = frozenset(["british", "english", "scottish", "welsh", "england", "scotland", "wales"])
+_IN_MANY_NAMES = frozenset(["united", "south", "north", "new", "republic"])
+_SAME_COUNTRY = re.compile(r"^(?:Are|Were|Is|Was|Do|Does|Did)\b.*\bsame (?:country|nationality)\b")
 _ROLE = re.compile(r"\b(director|author|founder|composer|performer)s?\b")
 _THROUGH = re.compile(rf"\b(?:has the|whose|has an?) (?:\w+ )??{_ROLE.pattern}")
 _EVENT = re.compile(
@@ -24,6 +29,7 @@ _LATER = re.compile(r"\b(?:lat(?:er|est)|last|recent(?:ly)?|young(?:er|est)|new(
 _DEED = re.compile(
     r"(?:who|which \w+) (?!is|was|has)([a-z ]+?) (?:at an? |more )?(?:first|earlier|later|recently)"
 )
+_LIFE_SPAN = "When did {} live?"
 # comparative: (what to ask of each, whether the greater value wins)
 _SIZES = {
     "higher": ("How high is {}?", True),
@@ -53,15 +59,18 @@ class Comparison:
         """The answer and any working, given what was found for each."""
         if self.greater_wins is None:
             # "Italian" and "Italian film director" agree, so only the names count.
-            ours, theirs = ({*words(" ".join(find_names(text)))} for text in (first, second))
+            ours, theirs = _origins(first), _origins(second)
             return ("yes" if ours & theirs else "no", []) if ours and theirs else None
         read = _as_date if self.lookup.startswith("When") else _as_size
+        read = _as_life if self.lookup == _LIFE_SPAN else read
         left, right = read(first), read(second)
         if not left or not right or left.measure != right.measure or left.value == right.value:
             return None
         winner = 0 if (left.value > right.value) == self.greater_wins else 1
         ordered = (left, right) if winner == 0 else (right, left)
-        word = ("later", "earlier") if read is _as_date else ("more", "less")
+        word = {_as_date: ("later", "earlier"), _as_life: ("longer", "shorter")}.get(
+            read, ("more", "less")
+        )
         working = Calculation(
             name="comparison",
             label=f"{ordered[0].text} is {word[not self.greater_wins]} than {ordered[1].text}",
@@ -74,13 +83,22 @@ class Comparison:
 
 def find_options(question: str) -> tuple[str, str] | None:
     listed = _LISTED_LAST.search(question) or _LISTED_INSIDE.search(question)
-    return (listed[1], listed[2]) if listed else None
+    if not listed and re.search(r"\b(?:[Ww]hich|[Ww]ho)\b", question):
+        listed = _AMONG.search(question)
+    return (listed[1], listed[2].rstrip(",")) if listed else None
+
+
+def find_pair(question: str) -> tuple[str, str] | None:
+    pair = _PAIR.search(question)
+    return (pair[1], pair[2].rstrip(",")) if pair else None
 
 
 def find_comparison(question: str) -> Comparison | None:
-    if _SAME_COUNTRY.search(question) and (pair := _PAIR.search(question)):
+    if _SAME_COUNTRY.search(question) and (pair := find_pair(question)):
         role = _ROLE.search(question)
-        return Comparison((pair[1], pair[2]), "What nationality is {}?", None, role and role[1])
+        of_places = re.search(r"\bin the same\b", question)
+        lookup = "Which country is {} located in?" if of_places else "What nationality is {}?"
+        return Comparison(pair, lookup, None, role and role[1])
     options = find_options(question)
     if not options:
         return None
@@ -89,6 +107,11 @@ def find_comparison(question: str) -> Comparison | None:
     for word, (lookup, greater_wins) in _SIZES.items():
         if re.search(rf"\bis (?:the )?{word}\b", asked):
             return Comparison(options, lookup, greater_wins, through)
+    if re.search(r"\blived? longer\b", asked):
+        return Comparison(options, _LIFE_SPAN, True, through)
+    if counted := _HAS_MORE.search(asked):
+        lookup = f"How many {counted[2]} does {{}} have?"
+        return Comparison(options, lookup, counted[1] in ("more", "most"))
     later = bool(_LATER.search(asked))
     if later == bool(_EARLIER.search(asked)):
         return None
@@ -96,8 +119,10 @@ def find_comparison(question: str) -> Comparison | None:
         return Comparison(options, "When did {} die?", later, through)
     if event := _EVENT.search(asked):
         return Comparison(options, f"When was {{}} {event[1]}?", later, through)
-    if re.search(r"\bcame out\b", asked):
+    if re.search(r"\b(?:c[ao]me out|premiered?)\b", asked):
         return Comparison(options, "When was {} released?", later, through)
+    if re.search(r"\b(?:start(?:ed)?|beg[ai]n|form)\b", asked):
+        return Comparison(options, "When was {} founded?", later, through)
     if not through and (deed := _DEED.match(asked)):
         return Comparison(options, f"When was it that {{}} {deed[1]}?", later)
     if re.search(r"\b(?:old|young|new)e", asked):
@@ -123,6 +148,19 @@ def _as_date(text: str) -> _Quantity | None:
     month = next((MONTHS.index(word) + 1 for word in words(text) if word in MONTHS), 1)
     day = next((figure.value for figure in figures if figure.value <= 31), 1)
     return _Quantity(text, year * 10_000 + month * 100 + day, f"date({year}, {month}, {day})")
+
+
+def _as_life(text: str) -> _Quantity | None:
+    ends = [_as_date(date) for date in re.findall(DATE, text)]
+    if len(ends) != 2 or not ends[0] or not ends[1]:
+        return None
+    born, died = ends[0], ends[1]
+    return _Quantity(text, died.value - born.value, f"{died.written} - {born.written}")
+
+
+def _origins(text: str) -> set[str]:
+    named = set(words(" ".join(find_names(text))))
+    return (named | _BRITISH if named & _BRITISH else named) - _IN_MANY_NAMES
 
 
 def _as_size(text: str) -> _Quantity | None:

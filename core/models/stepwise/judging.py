@@ -3,6 +3,7 @@
 from core.evidence.overlap import holds_phrase
 from core.evidence.passages import passages_of
 from core.evidence.quoting import final_steps, quote_draft
+from core.models.stepwise.lookups import look_up
 from core.models.stepwise.matching import match_sentences
 from core.records.answer import Draft, Sentence
 from core.records.evidence import Evidence
@@ -51,6 +52,8 @@ def _with_best_attempts(request: WriteRequest) -> WriteRequest:
 
 
 def _fit(question: str, answering: list[Evidence], everything: list[Evidence]) -> float:
+    if look_up(question, passages_of(answering)):
+        return 1
     quotes = {item.quote for item in answering}
     matches = match_sentences(question, passages_of(answering), passages_of(everything))
     return max((match.fit for match in matches if match.sentence in quotes), default=0)

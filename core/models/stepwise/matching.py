@@ -1,14 +1,16 @@
 """How well a sentence, read in its passage, speaks to a question."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence, Set
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from core.evidence.instructions import OMISSION
 from core.evidence.names import name_words
 from core.evidence.overlap import holds_phrase
 from core.evidence.tables import table_header
 from core.evidence.text import sentences, stem, terms
+from core.models.stepwise.subjects import subject_of
 from core.records.evidence import Passage
 
 _SHARED_START_LETTERS = 5
@@ -19,6 +21,11 @@ _FRAMING = frozenset(
         give tell explain describe list compare one example mean work happen occur take made"""
     )
 )
+# Stemming does not join these to their past.
+_IRREGULAR_VERBS = """fight fought, win won, lead led, hold held, give gave given, find found,
+    sell sold, teach taught, leave left, meet met, grow grew grown, speak spoke spoken, fall fell,
+    rise rose, lose lost, pay paid, think thought, bring brought, choose chose chosen,
+    become became, send sent, run ran"""
 _SAME_SENSE = [
     frozenset(terms(group))
     for group in (
@@ -38,6 +45,9 @@ _SAME_SENSE = [
         "maker made manufacturer manufactured produced built",
         "advantage benefit strength",
         "educated studied attended graduated",
+        "headquarters headquartered based",
+        "play portray star role voice",
+        *_IRREGULAR_VERBS.split(","),
     )
 ]
 _LIFE_DATES = re.compile(r"\([^()]*\d{3,4}[^()]*[–—-][^()]*\d{3,4}[^()]*\)")
@@ -66,6 +76,23 @@ class Match:
         return (self.share + self.asks_share) / 2
 
 
+Found = tuple[str | None, list[Match]]
+"""The short answer, and the sentences that it rests on."""
+
+
+def sure_match(passage: Passage, sentence: str, link: Passage | None = None) -> Match:
+    """For a sentence that a rule chose, whatever words it shares with the question."""
+    return Match(passage, sentence, sentence, share=1, asks_share=1, link=link)
+
+
+def best_sentence(question: str, linked: Match) -> Match | None:
+    """The sentence that holds the rest of the question, in the passage that a match leans on."""
+    if linked.link is None:
+        return None
+    found = match_sentences(f"{question} {linked.passage.title}", [linked.link])
+    return replace(found[0], link=linked.passage) if found else None
+
+
 def match_sentences(
     question: str, passages: Sequence[Passage], earlier: Sequence[Passage] = ()
 ) -> list[Match]:
@@ -76,7 +103,7 @@ def match_sentences(
 
     asks = {term: weight for term, weight in wanted.items() if term not in names} or wanted
 
-    def share(*places: tuple[set[str], float], of: dict[str, float] = wanted) -> float:
+    def share(*places: tuple[Set[str], float], of: dict[str, float] = wanted) -> float:
         earned = sum(
             weight * max((credit for held, credit in places if holds_term(held, term)), default=0)
             for term, weight in of.items()
@@ -121,15 +148,6 @@ def match_sentences(
     return sorted(matches, key=lambda match: -round(match.share, 2))
 
 
-def subject_of(passage: Passage) -> str:
-    return without_brackets(passage.title)
-
-
-def without_brackets(name: str) -> str:
-    """What follows a name in brackets only tells namesakes apart."""
-    return re.sub(r"\s*\(.*", "", name)
-
-
 def _is_prose(sentence: str) -> bool:
     """A heading, a scrap or a web page's menu is no answer, however well it matches."""
     tokens = sentence.split()
@@ -142,7 +160,8 @@ def _leads_to(one: Passage, other: Passage) -> bool:
     return not holds_phrase(one.title, subject) and holds_phrase(one.text, subject)
 
 
-def held_terms(text: str) -> set[str]:
+@lru_cache(maxsize=2000)
+def held_terms(text: str) -> frozenset[str]:
     """The text's terms, with their starts and the terms that mean the same."""
     held = set(terms(text))
     if _LIFE_DATES.search(text):
@@ -150,10 +169,16 @@ def held_terms(text: str) -> set[str]:
     if _DESCRIBED_BY_COUNTRY.search(text):
         held |= {stem("nationality"), stem("country")}
     related = {term for group in _SAME_SENSE if held & group for term in group}
-    return held | related | {term[:_SHARED_START_LETTERS] for term in held}
+    return frozenset(held | related | {term[:_SHARED_START_LETTERS] for term in held})
 
 
-def holds_term(held: set[str], term: str) -> bool:
+def holds_term(held: Set[str], term: str) -> bool:
     return term in held or (
         len(term) > _SHARED_START_LETTERS and term[:_SHARED_START_LETTERS] in held
     )
+
+
+def share_held(wanted: str, text: str) -> float:
+    """How much of the wanted words the text holds, in those words or in ones of the same sense."""
+    held, asked = held_terms(text), set(terms(wanted))
+    return sum(holds_term(held, term) for term in asked) / (len(asked) or 1)

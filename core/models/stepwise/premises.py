@@ -7,12 +7,13 @@ import re
 from difflib import get_close_matches
 
 from core.evidence.figures import find_figures
-from core.evidence.mismatch import is_negated
 from core.evidence.names import Mentions, find_names
+from core.evidence.negation import is_negated
 from core.evidence.overlap import wording_share
 from core.evidence.text import keywords, words
 from core.models.stepwise.grammar import looked_up_name
-from core.models.stepwise.matching import Match, subject_of, without_brackets
+from core.models.stepwise.matching import Match
+from core.models.stepwise.subjects import is_titled, own_passages
 from core.records.evidence import Passage
 
 _OPPOSITES = [
@@ -37,25 +38,42 @@ _OPPOSITES = [
     )
 ]
 _DENYING_PREFIX = re.compile(r"\b(?:non-|anti-|un(?!der|i|til))(\w{4,})")
+_BIRTH_AND_DEATH = (r"(?i)\b(?:born|birth|native)", r"(?i)\b(?:die[ds]?|death|killed)\b")
 _LIFE_EVENT = re.compile(r"\b(?:born|birth|die|died|death|released)\b")
 
 
-def on_point(question: str, matches: list[Match]) -> list[Match]:
-    """The matches that could answer the question."""
-    matches = [match for match in matches if _shares_premises(question, match)]
+def sharing_premises(question: str, matches: list[Match]) -> list[Match]:
+    """The matches that have the question's names, years and sense."""
+    # What follows a name in brackets only tells namesakes apart.
+    question = re.sub(r"\([^()]*\)", "", question)
+    years = [figure.text for figure in find_figures(question) if figure.is_year]
+    names = [name for name in find_names(question, known=()) if len(name) > 2]
+    return [match for match in matches if _shares_premises(question, years, names, match)]
+
+
+def about_subject(question: str, matches: list[Match]) -> list[Match]:
+    """Where one fact about one thing is asked for: the matches that are about that thing."""
     subject = looked_up_name(question)
     if subject is None:
         return matches
     # A relative's or a sequel's passage names the subject too, and has dates of its own.
-    own = [match for match in matches if is_titled(match.passage, subject)]
-    if own or not _LIFE_EVENT.search(question):
-        return own or [match for match in matches if not match.link]
-    return [match for match in matches if _opens_with(match.sentence, subject)]
+    pages = own_passages(subject, list({one.passage.id: one.passage for one in matches}.values()))
+    own = [match for match in matches if match.passage.title and match.passage in pages] or [
+        match for match in matches if is_titled(match.passage, subject)
+    ]
+    if _LIFE_EVENT.search(question):
+        own = own or [match for match in matches if _opens_with(match.sentence, subject)]
+        return [match for match in own if _tells_of(question, match.sentence)]
+    if any(match.asks_share for match in own):
+        return own
+    return [match for match in matches if not match.link]
 
 
-def is_titled(passage: Passage, name: str) -> bool:
-    title = subject_of(passage)
-    return wording_share(title, name) == 1 and wording_share(without_brackets(name), title) > 0.5
+def _tells_of(question: str, sentence: str) -> bool:
+    """A life has many dates and places. Only a sentence on its start or end will do."""
+    return all(
+        re.search(event, sentence) for event in _BIRTH_AND_DEATH if re.search(event, question)
+    )
 
 
 def _opens_with(sentence: str, name: str) -> bool:
@@ -63,12 +81,9 @@ def _opens_with(sentence: str, name: str) -> bool:
     return wording_share(name, first) == 1 and words(first)[:1] == words(name)[:1]
 
 
-def _shares_premises(question: str, match: Match) -> bool:
+def _shares_premises(question: str, years: list[str], names: list[str], match: Match) -> bool:
     linking = f"{match.link.title}\n\n{match.link.text}" if match.link else ""
     context = f"{match.passage.title}\n\n{match.surroundings}\n\n{linking}"
-    # What follows a name in brackets only tells namesakes apart.
-    question = re.sub(r"\([^()]*\)", "", question)
-    years = [figure.text for figure in find_figures(question) if figure.is_year]
     return (
         all(year in context for year in years)
         and not (is_negated(question) and not is_negated(match.sentence))
@@ -77,12 +92,11 @@ def _shares_premises(question: str, match: Match) -> bool:
             denied[1].lower() in words(context) and denied[0].lower() not in context.lower()
             for denied in _DENYING_PREFIX.finditer(question)
         )
-        and _has_its_names(question, context, match.passage)
+        and _has_its_names(names, context, match.passage)
     )
 
 
-def _has_its_names(question: str, context: str, passage: Passage) -> bool:
-    names = [name for name in find_names(question, known=()) if len(name) > 2]
+def _has_its_names(names: list[str], context: str, passage: Passage) -> bool:
     nearby = Mentions(context)
     not_near = [name for name in names if not nearby.holds(name) and not _resembles(name, context)]
     if len(not_near) > max(len(names) // 2, len(names) - 2):

@@ -3,24 +3,22 @@
 import re
 
 from core.evidence.figures import find_figures
-from core.evidence.names import MONTHS, find_names
+from core.evidence.names import find_names
 from core.evidence.overlap import wording_share
 from core.evidence.tables import table_header
 from core.evidence.text import keywords, terms
+from core.models.stepwise.candidates import ASKS_NATIONALITY, ASKS_PLACE, DATE, candidates
 from core.models.stepwise.grammar import answer_type
-from core.models.stepwise.matching import Match, held_terms, holds_term
+from core.models.stepwise.matching import Found, Match, held_terms, holds_term
 
-_MONTH = "|".join(month.title() for month in MONTHS)
-_DATE = re.compile(
-    rf"\b(?:\d{{1,2}} (?:{_MONTH}),? \d{{3,4}}|(?:{_MONTH})(?: \d{{1,2}} ?,)? \d{{3,4}}"
-    r"|(?:1\d|20)\d\d(?:-\d\d-\d\d)?s?|\d{1,2}(?:st|nd|rd|th)[ -]century)\b"
-)
+# The share of a question's words that must surround an answer that only code chose.
+SHARE_FOR_CODE_ANSWER = 0.8
+_DATE = re.compile(DATE)
 _RANGE_DASH = re.compile(r"[–—-][^()]{0,12}$")
 # In characters: “directed by X”, and “born on 3 May 1901 in X”.
 _NAME_REACH, _PLACE_REACH = 8, 30
 _CUE_WORDS = 4
-_ASKS_PLACE = re.compile(r"^Where\b|\bplace of (?:birth|death)\b")
-_ASKS_NATIONALITY = re.compile(r"\b(?:nationality|language)\b")
+_LONGEST_SUBJECT = 6
 
 
 def spot_answer(question: str, match: Match) -> str | None:
@@ -28,15 +26,16 @@ def spot_answer(question: str, match: Match) -> str | None:
     sentence = match.sentence
     if sentence.startswith("|") and (cell := _asked_cell(question, match)):
         return cell
-    asked = set(keywords(question))
-    candidates = [text for text in _candidates(question, match) if not set(keywords(text)) <= asked]
+    if answer_type(question) == "phrase":
+        return sentence_subject(question, match)
+    found = candidates(question, match)
     if answer_type(question) == "date" and re.search(r"\b(?:died?|death)\b", question):
-        ends = [text for text in candidates if _RANGE_DASH.search(sentence[: sentence.rfind(text)])]
-        candidates = ends or candidates
+        ends = [text for text in found if _RANGE_DASH.search(sentence[: sentence.rfind(text)])]
+        found = ends or found
     own_words = terms(" ".join(word for word in question.split() if word.islower()))
     cues = [
         word.end()
-        for word in re.finditer(r"\b[a-z]\w+", sentence)
+        for word in re.finditer(r"\b[a-z]\w+|\b[A-Z]\w+(?= ?[:=])", sentence)
         if any(holds_term(held_terms(word[0]), term) for term in own_words[:_CUE_WORDS])
     ]
 
@@ -44,24 +43,54 @@ def spot_answer(question: str, match: Match) -> str | None:
         at = sentence.find(text)
         return min((at - cue if at >= cue else 3 * (cue - at) for cue in cues), default=at)
 
-    if answer_type(question) == "name" and not _ASKS_NATIONALITY.search(question):
+    if answer_type(question) == "name" and not ASKS_NATIONALITY.search(question):
         # A sentence is full of names. Only one that the question's words point at will do.
-        reach = _PLACE_REACH if _ASKS_PLACE.search(question) else _NAME_REACH
-        candidates = [text for text in candidates if cues and distance(text) <= reach]
-    return min(candidates, key=distance, default=None)
+        reach = _PLACE_REACH if ASKS_PLACE.search(question) else _NAME_REACH
+        found = [text for text in found if cues and distance(text) <= reach]
+    return min(found, key=distance, default=None)
 
 
-def with_examples(answer: str, sentence: str) -> str:
-    """ "Gases" says less than "gases such as neon and argon"."""
-    longer = re.search(
-        rf"{re.escape(answer)},? such as (?:[^\s,.;(]+\s?){{1,6}}(?=[,.;(]|$)", sentence
-    )
+def only_date(question: str, matches: list[Match]) -> Found | None:
+    """Where a sentence holds the whole question and one date, a model has nothing to add."""
+    if answer_type(question) != "date" or not matches or matches[0].asks_share < 1:
+        return None
+    dates = [date for date in _DATE.findall(matches[0].sentence) if date not in question]
+    is_sure = len(dates) == 1 and matches[0].share >= SHARE_FOR_CODE_ANSWER
+    return (dates[0], matches[:1]) if is_sure else None
+
+
+def sentence_subject(question: str, match: Match) -> str | None:
+    """For "What holds up the roof?", the opening words of "Six oak posts hold up the roof"."""
+    if match.share < 1 or not re.match(r"(?:What|Who) (?!is|was|are|were|do|did)", question):
+        return None
+    found = match.sentence.split()
+    asked = (at for at, word in enumerate(found) if wording_share(word, question) == 1)
+    subject = found[: next(asked, 0)]
+    while subject and not keywords(subject[-1]):
+        subject.pop()
+    phrase = " ".join(subject)
+    return phrase if 0 < len(subject) <= _LONGEST_SUBJECT and "," not in phrase else None
+
+
+def with_qualifiers(answer: str, sentence: str) -> str:
+    """ "Gases" says less than "gases such as neon and argon", and "5 km" than "5 km per day"."""
+    examples = r",? such as (?:[^\s,.;(]+\s?){1,6}(?=[,.;(]|$)"
+    longer = re.search(rf"{re.escape(answer)}(?:{examples}| per \w+)", sentence)
     return longer[0].strip() if longer else answer
+
+
+def with_region(place: str, sentence: str) -> str:
+    """ "Elm" says less than "Elm, Ontario"."""
+    region = rf"(?:, (?!{DATE})[A-Z][\w-]+(?: [A-Z][\w-]+)*(?=\s*(?:[,.;)–—]|$|[a-z]))){{1,2}}"
+    longer = re.search(re.escape(place) + region, sentence)
+    return longer[0] if longer else place
 
 
 def fits_type(question: str, answer: str) -> bool:
     match answer_type(question):
-        case "date" | "number":
+        case "number":
+            return bool(find_figures(answer))
+        case "date":
             # "When" may be answered by an event, but never by a bare name.
             return bool(find_figures(answer)) or len(terms(answer)) > len(find_names(answer)) + 1
         case "name":
@@ -81,44 +110,3 @@ def _asked_cell(question: str, match: Match) -> str | None:
     ]
     share, cell = max(named, key=lambda pair: pair[0], default=(0, None))
     return cell if share >= 0.5 else None
-
-
-def _candidates(question: str, match: Match) -> list[str]:
-    kind = answer_type(question)
-    if kind == "date":
-        return _DATE.findall(match.sentence)
-    if kind == "number":
-        undated = _DATE.sub(lambda date: date[0] if date[0].isdigit() else "", match.sentence)
-        # The 5 of "Ariane 5" counts nothing.
-        unnamed = re.sub(r"(?<=\w) [A-Z]\w+ \d+\b(?![.,]\d|\s[a-z]+s\b)", "", undated)
-        return [figure.text for figure in find_figures(unnamed) if not figure.is_year]
-    if kind == "name":
-        asked = set(keywords(question))
-        title_is_asked = bool(asked & set(keywords(match.passage.title)))
-        names = find_names(match.sentence, known=keywords(match.passage.title))
-        return [
-            name
-            for name in names
-            if name.lower() not in MONTHS
-            and (not _ASKS_PLACE.search(question) or _is_place(name, match.sentence))
-            and is_nationality(name, match.sentence) == bool(_ASKS_NATIONALITY.search(question))
-            # The passage's own subject, under a fuller name, is not what was asked for.
-            and not (title_is_asked and match.sentence.startswith(name))
-        ]
-    return []
-
-
-def is_nationality(name: str, sentence: str) -> bool:
-    """ "American" in "an American singer" is capitalised, but names nobody."""
-    return (
-        re.search(
-            rf"(?<=\s){re.escape(name)}(?<=an|sh|se|ch|ic|ek)[\s-](?!and|is|was|in\b)[a-z]",
-            sentence,
-        )
-        is not None
-        and " " not in name
-    )
-
-
-def _is_place(name: str, sentence: str) -> bool:
-    return re.search(rf"\b(?:in|at|near|from|,) (?:the )?{re.escape(name)}", sentence) is not None

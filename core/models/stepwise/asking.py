@@ -1,0 +1,124 @@
+"""Putting a question to a small model: a few sentences go in, and code decides what stands."""
+
+import re
+from collections.abc import Sequence
+from typing import Protocol
+
+from core.evidence.figures import find_figures
+from core.evidence.names import find_names
+from core.evidence.overlap import holds_phrase, wording_share
+from core.evidence.text import estimate_tokens, keywords
+from core.models.stepwise.candidates import candidates
+from core.models.stepwise.grammar import answer_type, outermost
+from core.models.stepwise.matching import Found, Match, best_sentence, share_held
+from core.models.stepwise.spotting import fits_type, sentence_subject, with_qualifiers, with_region
+from core.models.stepwise.subjects import in_full
+from core.records.evidence import Passage
+
+# The share of a question's words that must surround a model's answer: of all, and less its names.
+_LEAST_SHARE, _LEAST_ASKED = 0.55, 0.3
+_CLOSE_TO_BEST = 0.2
+# Each further sentence is more likely to mislead the model than to hold the answer.
+_MOST_SENTENCES, _MOST_TOKENS = 3, 210
+_PRONUNCIATION = re.compile(r"\s*\([^()]*[^\0-\u024f\u2010-\u201f][^()]*\)")
+
+
+class SmallModel(Protocol):
+    def extract(
+        self, question: str, passages: Sequence[Passage], choices: Sequence[str] = ()
+    ) -> str | None:
+        """A few words that answer it, if any do. The best passage comes first."""
+
+    def confirms(self, claim: str, passages: Sequence[Passage]) -> bool: ...
+
+
+def ask(model: SmallModel, question: str, matches: list[Match]) -> Found | None:
+    shown = _worth_showing(question, matches)
+    if not shown:  # No answer could stand, so asking would only cost time.
+        return None
+    named = shown if _wants_a_name(question) else []
+    choices = [text for match in named for text in candidates(question, match)]
+    answer = model.extract(question, excerpts(shown), list(dict.fromkeys(choices)))
+    if not answer:
+        return None
+    if found := _if_it_stands(question, answer, shown):
+        return found
+    # It saw an answer here, but copied the title or the question in its place.
+    subject = sentence_subject(question, shown[0])
+    return (subject, shown[:1]) if subject else None
+
+
+def _if_it_stands(question: str, answer: str, shown: list[Match]) -> Found | None:
+    if not fits_type(question, answer):
+        return None
+    holders = [match for match in shown if holds_phrase(match.sentence, answer)] or [
+        match for match in shown if wording_share(answer, match.sentence) == 1
+    ]
+    holder = next((match for match in holders if _speaks_to(question, match)), None)
+    if holder is None:
+        return None
+    answer = _completed(question, answer, holder.sentence)
+    return None if _only_repeats(question, answer, holder.passage) else (answer, [holder])
+
+
+def excerpts(matches: Sequence[Match]) -> list[Passage]:
+    """Each passage once, cut down to its sentences among these."""
+    cut = []
+    for passage in {match.passage.id: match.passage for match in matches}.values():
+        own = {match.sentence for match in matches if match.passage.id == passage.id}
+        text = " ".join(sorted(own, key=passage.text.find))
+        cut.append(passage.model_copy(update={"text": _PRONUNCIATION.sub(_keep_dates, text)}))
+    return cut
+
+
+def _keep_dates(brackets: re.Match[str]) -> str:
+    return brackets[0] if re.search(r"\d{3}", brackets[0]) else ""
+
+
+def _worth_showing(question: str, matches: list[Match]) -> list[Match]:
+    good = [one for one in matches if one.share >= _LEAST_SHARE and one.asks_share >= _LEAST_ASKED]
+    if answer_type(question) in ("date", "number"):
+        good = [match for match in good if find_figures(match.sentence)]
+    elif _wants_a_name(question):
+        good = [match for match in good if candidates(question, match)]
+    good.sort(key=lambda match: -_promise(match))
+    good = [match for match in good if _promise(match) >= _promise(good[0]) - _CLOSE_TO_BEST]
+    if good and good[0].link and (linking := best_sentence(question, good[0])):
+        good.insert(1, linking)
+    shown: dict[str, Match] = {}
+    for match in good:
+        size = estimate_tokens(" ".join([*shown, match.sentence]))
+        if len(shown) < _MOST_SENTENCES and (not shown or size <= _MOST_TOKENS):
+            shown.setdefault(match.sentence, match)
+    return list(shown.values())
+
+
+def _wants_a_name(question: str) -> bool:
+    """ "Who built it?" may be answered by "the miners", but "Who is the ...?" may not."""
+    return answer_type(question) == "name" and not re.match(r"Whom? (?!is|was)", question)
+
+
+def _promise(match: Match) -> float:
+    return (2 * match.share + match.asks_share) / 3
+
+
+def _speaks_to(question: str, match: Match) -> bool:
+    """Asked for "the head of the bank that ...", a small model is apt to name the bank."""
+    outer = outermost(question)
+    said = f"{match.passage.title}\n\n{match.surroundings}"
+    return outer == question or not keywords(outer) or share_held(outer, said) >= 0.5
+
+
+def _only_repeats(question: str, answer: str, passage: Passage) -> bool:
+    if wording_share(answer, question) == 1:
+        return True
+    is_subject = any(wording_share(name, answer) == 1 for name in find_names(question, known=()))
+    return is_subject and wording_share(answer, passage.title) == 1
+
+
+def _completed(question: str, answer: str, sentence: str) -> str:
+    """A small model often stops part-way through a name or a list."""
+    if find_names(answer) == [answer]:
+        whole = in_full(answer, sentence)
+        return with_region(whole, sentence) if re.search(r"(?i)^where|place", question) else whole
+    return with_qualifiers(answer, sentence)

@@ -1,0 +1,85 @@
+"""Planning again with no model: search for the names that turned up, and the words that did not."""
+
+import re
+
+from core.evidence.names import MONTHS, find_names
+from core.evidence.overlap import holds_phrase
+from core.evidence.passages import passages_of
+from core.evidence.quoting import final_steps
+from core.evidence.text import keywords, sentences, stem
+from core.models.stepwise.candidates import is_nationality
+from core.models.stepwise.matching import held_terms, holds_term, share_held
+from core.models.stepwise.subjects import subject_of
+from core.records.plan import SubQuestion
+from core.records.roles import PlanRequest, ProposedStep
+
+_LEADS_PER_STEP = 3
+_WORDS_PER_LEAD = 4
+
+
+def follow_leads(request: PlanRequest, most: int) -> list[ProposedStep]:
+    first_plan = [step for step in request.earlier_steps if step.round == 1]
+    gaps = [step for step in first_plan if step.progress in ("not_found", "failed")]
+    gaps = [step for step in gaps if step.action == "search"]
+    if all(step.progress == "answered" for step in first_plan):
+        # Answered, yet rejected: the quote fitted poorly, so a link is probably missing.
+        gaps = [step for step in final_steps(first_plan) if step.action == "search"]
+    sent = [set(keywords(query)) for query in request.sent_queries]
+    turns: list[tuple[int, ProposedStep]] = []
+    last = first_plan[-1]
+    split_at_clause = re.search(r"\b(?:that|who|where|which)\b", first_plan[0].question[4:])
+    is_chain = last.action == "search" and last.depends_on
+    if gaps and is_chain and split_at_clause and _is_new(request.question, sent):
+        # Where a relative clause ends is a guess, so the split itself may have been the mistake.
+        waiting = [step for step in first_plan if step.progress == "waiting"]
+        still_to_ask = [" ".join(keywords(re.sub(r"#\d+", "", one.question))) for one in waiting]
+        whole = ProposedStep(
+            question=request.question, queries=[request.question, *still_to_ask], fills=[last.id]
+        )
+        turns.append((0, whole))
+    for gap in gaps:
+        queries = [query for query in _lead_queries(gap, request) if _is_new(query, sent)]
+        for turn in range(most):
+            if share := queries[turn * _LEADS_PER_STEP : (turn + 1) * _LEADS_PER_STEP]:
+                turns.append(
+                    (turn, ProposedStep(question=gap.question, queries=share, fills=[gap.id]))
+                )
+    return [step for _, step in sorted(turns, key=lambda pair: pair[0])][:most]
+
+
+def _is_new(query: str, sent: list[set[str]]) -> bool:
+    return set(keywords(query)) not in sent
+
+
+def _lead_queries(gap: SubQuestion, request: PlanRequest) -> list[str]:
+    """A query for each name that the evidence puts near the question's words, likeliest first."""
+
+    def share(text: str) -> float:
+        return max(share_held(gap.question, text), share_held(request.question, text))
+
+    asked = set(keywords(f"{gap.question} {request.question}"))
+    wanted = list(dict.fromkeys(keywords(request.question)))
+    leads: dict[str, tuple[float, str]] = {}
+    for passage in passages_of(request.evidence):
+        named_in_question = holds_phrase(request.question, subject_of(passage))
+        trust = (share(f"{passage.title} {passage.text}") + 0.5 * named_in_question) ** 2
+        seen = held_terms(f"{passage.title}\n\n{passage.text}")
+        rest = [word for word in wanted if not holds_term(seen, stem(word))]
+        found = [
+            (share(sentence) + 0.5 * _follows_cue(name, sentence, asked), name)
+            for sentence in sentences(passage.text)
+            for name in find_names(sentence, known=())
+            if set(keywords(name)) - asked - set(MONTHS) - set(keywords(passage.title))
+            and not is_nationality(name, sentence)
+        ]
+        for rank, (weight, name) in enumerate(sorted(found, key=lambda pair: -pair[0])):
+            # Fading with rank, so that one cast list cannot use up every search.
+            lead = (trust * (0.5 + weight) * 0.85**rank, " ".join([name, *rest[:_WORDS_PER_LEAD]]))
+            leads[name] = max(lead, leads.get(name, lead))
+    return [query for _, query in sorted(leads.values(), reverse=True)]
+
+
+def _follows_cue(name: str, sentence: str, asked: set[str]) -> bool:
+    """Whether one of the question's words comes just before the name, as in "directed by X"."""
+    before = held_terms(" ".join(sentence[: sentence.find(name)].split()[-3:]))
+    return any(holds_term(before, stem(word)) for word in asked)

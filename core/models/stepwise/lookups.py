@@ -1,0 +1,78 @@
+"""Questions that ask for one common fact about one thing, which code can read off its page."""
+
+import re
+from collections.abc import Sequence
+
+from core.evidence.text import STOP_WORDS, words
+from core.models.stepwise import facts
+from core.models.stepwise.facts import FactReader
+from core.models.stepwise.grammar import answer_type
+from core.models.stepwise.matching import Found, sure_match
+from core.models.stepwise.subjects import own_passages
+from core.records.evidence import Passage
+
+# From the first capital after the opening word to the last, with any bracket that follows.
+_SUBJECT = re.compile(r"(?<=\s)(?=[\"“]?[^\Wa-z_]).*(?<![^\s(])[\"“(]?[^\Wa-z_][^\s?]*(?: \(.*\))?")
+_FILLER = (STOP_WORDS - {"when", "where", "from", "not", "no", "how", "why", "same"}) | frozenset(
+    "film movie song album novel book band series magazine company name".split()  # noqa: SIM905
+)
+_LIES_IN = r"(?: where| containing| contains)?(?: located| situated| found)*"
+_STARTS = "released|founded|formed|established|built|opened|published|launched|created"
+# What is left of the question without its subject and its filler words, and who reads that fact.
+_READERS: dict[str, FactReader] = {
+    "(when|date|year) (born|birth)|birth ?(date|day|year)": facts.birth_date,
+    "(when|date|year) (died?|death)|death date": facts.death_date,
+    "(where )?((where|place|city|town) (born|birth)|birthplace)": facts.birth_place,
+    "(where )?(where|place|city|town) (died?|death)": facts.death_place,
+    "how (high|tall)|height|elevation": facts.height,
+    "when live": facts.life_span,
+    "nationality": facts.nationality,
+    "country (from|(where )?citizen(ship)?)": facts.origin,
+    f"country{_LIES_IN}": facts.country,
+    "where (located|situated|headquartered|based)": facts.location,
+    f"state{_LIES_IN}": facts.state,
+    **{kind + _LIES_IN: facts.area(kind) for kind in ("county", "province", "district")},
+    **{f"(when|year) {event}": facts.start_date(event) for event in _STARTS.split("|")},
+    "directors?|directed": facts.maker("directed"),
+    "screenwriter": facts.maker("written|screenplay"),
+    "discoverer|discovered": facts.maker("discovered"),
+    "author|writer|wrote": facts.maker("written|novel|book|story|poem|play|work"),
+    "producer|produced": facts.maker("produced"),
+    "composer|composed": facts.maker("composed|music|score"),
+    "performer|singer|artist( associated)?|performed|sang": facts.maker(
+        "song|single|album|recorded|performed|sung|released"
+    ),
+    "creator|created": facts.maker("created|painting|sculpture"),
+    "founder|founded": facts.maker("founded|established"),
+    "publisher|published": facts.maker("published"),
+    "designer|designed|architect": facts.maker("designed"),
+    "developer|developed": facts.maker("developed"),
+    "manufacturer|manufactured|maker": facts.maker("manufactured|made|built|produced"),
+    "owner|owns": facts.maker("owned"),
+    "father": facts.father,
+    "mother": facts.mother,
+    "wife|husband|spouse": facts.spouse,
+}
+
+
+def looked_up(question: str) -> tuple[str, str] | None:
+    """The name that the question asks about, and the few words that say what it asks."""
+    named = _SUBJECT.search(question)
+    if not named or answer_type(question) == "yes_no":
+        return None
+    rest = f"{question[: named.start()]} {question[named.end() :]}"
+    asked = [word for word in words(rest) if word not in _FILLER]
+    return re.sub(r"['’]s$|[\"“”]", "", named[0]), " ".join(asked)
+
+
+def look_up(question: str, passages: Sequence[Passage]) -> Found | None:
+    subject, asked = looked_up(question) or ("", "")
+    read = next((read for shape, read in _READERS.items() if re.fullmatch(shape, asked)), None)
+    if read is None:
+        return None
+    # Of partners, the first stands for both.
+    own = own_passages(subject, passages) or own_passages(subject.split(" and ")[0], passages)
+    for passage in own:
+        if stated := read(passage):
+            return stated.value, [sure_match(passage, stated.sentence)]
+    return None

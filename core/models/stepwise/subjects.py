@@ -1,0 +1,101 @@
+"""Which passages are about a name, as against merely mentioning it."""
+
+import re
+from collections.abc import Sequence
+
+from core.evidence.overlap import holds_phrase, wording_share
+from core.evidence.text import STOP_WORDS, sentences, words
+from core.records.evidence import Passage
+
+NAME_WORD = r"(?:(?:[A-Z]\.)+|St\.|[A-ZÀ-ÞĀ-žΑ-ΩА-Я](?:[\w'’&]|- ?(?=[A-Z])|-(?=\w))*)"
+_JOINER = r"(?:of|the|de|del|della|da|di|do|dos|du|la|le|van|von|der|den|bin|bint|ibn|al|y)"
+PROPER_NAME = rf"{NAME_WORD}(?: (?:{_JOINER} ){{0,2}}{NAME_WORD})*"
+_DEFINES = re.compile(r"\b(?:is|was|are|were) (?:an?|the|one of)\b")
+_BEFORE_DEFINITION = 300
+# A rank or a region is part of a name: "Ada Rook, 2nd Countess of Elm", "Elm, Ontario".
+_RANK = r", (?:the )?(?:\d+\w\w [A-Z]\w+(?: of)?|[A-Z]\w+ of)(?: [A-Z][\w-]+)+"
+
+
+def subject_of(passage: Passage) -> str:
+    return without_brackets(passage.title)
+
+
+def without_brackets(name: str) -> str:
+    """What follows a name in brackets only tells namesakes apart."""
+    return re.sub(r"\s*\(.*", "", name)
+
+
+def is_titled(passage: Passage, name: str) -> bool:
+    title = subject_of(passage)
+    return wording_share(title, name) == 1 and wording_share(without_brackets(name), title) > 0.5
+
+
+def own_passages(name: str, passages: Sequence[Passage]) -> list[Passage]:
+    """Those that are most surely about it. A namesake's are left out if it has its own."""
+    closeness = [_closeness(name, passage) for passage in passages]
+    best = max(closeness, default=0)
+    return [one for one, close in zip(passages, closeness, strict=True) if close == best > 0]
+
+
+def opening(passage: Passage) -> str:
+    return next((one for one in sentences(passage.text) if not one.startswith("#")), "")
+
+
+def definition(passage: Passage) -> str:
+    """What the opening sentence says that its subject is: "a mill in Kent"."""
+    first = opening(passage)
+    verb = _DEFINES.search(first[:_BEFORE_DEFINITION])
+    return first[verb.start() :].partition(" ")[2] if verb else ""
+
+
+def opening_name(passage: Passage) -> str:
+    """The words before the opening sentence's verb or dates."""
+    named = re.match(r"(.{2,120}?)\s*(?:\(|\b(?:is|was|are|were)\b)", opening(passage))
+    return named[1] if named else ""
+
+
+def whole_names(sentence: str) -> list[str]:
+    """With their initials and particles, and less any "The" or "In" that opens the sentence."""
+    names = []
+    for found in re.findall(PROPER_NAME, sentence):
+        first, _, rest = found.partition(" ")
+        is_opener = first.lower() in STOP_WORDS and sentence.startswith(found)
+        name = re.search(PROPER_NAME, rest) if is_opener else None
+        names.append(name[0] if name else "" if is_opener else found)
+    return [re.sub(r"['’]s?$", "", name) for name in names if len(name) > 2]
+
+
+def in_full(part: str, sentence: str) -> str:
+    """The whole name that this is a part of in the sentence, with any rank."""
+    whole = next((name for name in whole_names(sentence) if holds_phrase(name, part)), part)
+    ranked = re.search(rf"{re.escape(whole)}{_RANK}", sentence)
+    return ranked[0] if ranked else whole
+
+
+def _closeness(name: str, passage: Passage) -> int:
+    wanted, bare = _plain(name), _plain(without_brackets(name))
+    title, subject = _plain(passage.title), _plain(subject_of(passage))
+    if not bare:
+        return 0
+    if wanted == title:
+        return 5
+    if bare == subject:
+        return 4 if set(wanted) <= set(title) else 3
+    opens = _plain(opening_name(passage))
+    # "Elm, Ontario" is the title of Elm, but "Ada Rook, 2nd Countess" may be her daughter's.
+    if bare == _plain(re.sub(r", \D+$", "", subject_of(passage))) or bare == opens:
+        return 2
+    return int(any(_is_short_for(bare, full) for full in (subject, opens)))
+
+
+def _is_short_for(short: list[str], full: list[str]) -> bool:
+    """ "Joe Rook" for "Joseph Louis Rook", or "Rook" and a title for the same with more."""
+    if len(short) < 2 or len(full) < 2:
+        return False
+    if short[-1] == full[-1] and short[0][:2] == full[0][:2] and set(short[1:]) <= set(full):
+        return True
+    return short[-len(full) :] == full
+
+
+def _plain(name: str) -> list[str]:
+    return [word for word in words(name) if word not in ("the", "and", "amp")]
