@@ -16,6 +16,7 @@ T = TypeVar("T")
 
 
 class SettingChange(Record):
+    name: str
     label: str
     a: str
     b: str
@@ -97,7 +98,9 @@ def _spelling(text: str) -> str:
 
 def _setting_changes(a: RunSettings, b: RunSettings) -> list[SettingChange]:
     return [
-        SettingChange(label=setting_label(name), a=setting_text(a, name), b=setting_text(b, name))
+        SettingChange(
+            name=name, label=setting_label(name), a=setting_text(a, name), b=setting_text(b, name)
+        )
         for name, value in a
         if value != getattr(b, name)
     ]

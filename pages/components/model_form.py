@@ -15,6 +15,7 @@ def model_input(workspace: Workspace) -> str | None:
     labels = {name: model_label(name) for name in listed}
     if "model" not in st.session_state:
         st.session_state["model"] = default_model(workspace)
+    complete_model("model", listed)
     if typed := st.session_state["model"]:
         labels.setdefault(typed, typed)
     model = st.selectbox(
@@ -25,8 +26,6 @@ def model_input(workspace: Workspace) -> str | None:
         accept_new_options=True,
         help="Pick one, or type another as `openai:NAME` or `ollama:NAME` and press Enter. "
         "Reload the page to list a model that you have just installed.",
-        on_change=complete_model,
-        args=("model", listed),
         persist_state="session",
     )
     if model and model not in listed and ":" not in model:

@@ -21,7 +21,7 @@ def show_plan_review(workspace: Workspace, run: Run) -> None:
     )
     parts = edited_parts(workspace, run)
     for number, part in parts.items():
-        _show_part(workspace, run, number, part)
+        parts[number] = _part_input(workspace, run, number, part)
     if any("#" in step.question for step in run.plan.steps):
         show_aside("“#1” stands for the answer to part 1, and so on.")
     _show_list_buttons(workspace, run, parts)
@@ -39,22 +39,12 @@ def show_plan_review(workspace: Workspace, run: Run) -> None:
         show_problem(str(error))
 
 
-def _show_part(workspace: Workspace, run: Run, number: int, part: EditedStep) -> None:
-    key = f"part-{run.id}-{number}"
-    if st.session_state.get(key) != part.question:
-        st.session_state[key] = part.question
-
-    def reword() -> None:
-        reworded = part.model_copy(update={"question": st.session_state[key]})
-        _change(workspace, run, number, reworded)
-
+def _part_input(workspace: Workspace, run: Run, number: int, kept: EditedStep) -> EditedStep:
+    key = _key(run, number)
+    st.session_state.setdefault(key, kept.question)
     with st.container(key=f"edit-part-{number}", horizontal=True, vertical_alignment="bottom"):
-        st.text_area(
-            f"Part {number}",
-            key=key,
-            height=68,
-            placeholder="What else should it find out?",
-            on_change=reword,
+        question = st.text_area(
+            f"Part {number}", key=key, height=68, placeholder="What else should it find out?"
         )
         st.button(
             "Remove",
@@ -63,6 +53,11 @@ def _show_part(workspace: Workspace, run: Run, number: int, part: EditedStep) ->
             on_click=_change,
             args=(workspace, run, number, None),
         )
+    typed = kept.model_copy(update={"question": question})
+    # Not in a callback, which a click straight after typing can cut short.
+    if typed != kept:
+        _change(workspace, run, number, typed)
+    return typed
 
 
 def _show_list_buttons(workspace: Workspace, run: Run, parts: Parts) -> None:
@@ -83,9 +78,19 @@ def _show_list_buttons(workspace: Workspace, run: Run, parts: Parts) -> None:
             type="tertiary",
             icon=":material/undo:",
             disabled=parts == planned,
-            on_click=keep_parts,
-            args=(workspace, run, planned),
+            on_click=_undo,
+            args=(workspace, run),
         )
+
+
+def _undo(workspace: Workspace, run: Run) -> None:
+    planned = planned_parts(run)
+    st.session_state.update({_key(run, number): part.question for number, part in planned.items()})
+    keep_parts(workspace, run, planned)
+
+
+def _key(run: Run, number: int) -> str:
+    return f"part-{run.id}-{number}"
 
 
 def _change(workspace: Workspace, run: Run, number: int, part: EditedStep | None) -> None:

@@ -65,20 +65,16 @@ def test_the_button_comes_right_after_the_question():
     assert fields[:2] == ["question", "ask"]
 
 
-def test_a_typed_model_name_becomes_the_listed_model_that_it_can_only_mean():
-    app = visit(state={"model_names": ["ollama:qwen3", "ollama:qwen3:4b", "builtin"]})
+@pytest.mark.parametrize(
+    ("typed", "chosen"), [("Qwen3", "ollama:qwen3"), ("quotes", "builtin"), ("qwen", "qwen")]
+)
+def test_a_typed_model_name_becomes_the_one_listed_model_that_it_can_mean(typed, chosen):
+    listed = ["ollama:qwen3", "ollama:qwen3:4b", "builtin"]
 
-    def chosen_by_typing(typed):
-        states = app._tree.get_widget_states()
-        box = app.selectbox(key="model")
-        # AppTest can only pick from the list, so this is what the browser sends for new text.
-        next(one for one in states.widgets if one.id == box.id).string_value = typed
-        return app._run(states).session_state["model"]
+    app = visit(state={"model_names": listed, "model": typed})
 
-    assert chosen_by_typing("Qwen3") == "ollama:qwen3"
-    assert chosen_by_typing("quotes") == "builtin"
-    assert chosen_by_typing("qwen") == "qwen"
-    assert "“qwen” is not in the list" in text(app)
+    assert app.selectbox(key="model").value == chosen
+    assert ("is not in the list" in text(app)) == (chosen not in listed)
 
 
 def test_a_typed_limit_beats_the_depth_and_the_rest_follow_it(workspace):
