@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from core.errors import BudgetExhaustedError
+from core.evidence.passages import passages_of
 from core.evidence.ranking import fit_passages
 from core.evidence.tables import table_key
 from core.graph.computing import work_out
@@ -20,10 +21,14 @@ _MOST_EARLIER_RESULTS = 30
 
 
 def known_to(step: SubQuestion, state: State) -> list[Evidence]:
+    """From earlier rounds, the sub-questions that it waited for, and its own earlier passes."""
+    own = state.passages_by_step.get(step.id, [])
     return [
         item
         for item in state.research_data
-        if item.round < step.round or {step.id, *step.depends_on} & set(item.answers)
+        if item.round < step.round
+        or {step.id, *step.depends_on} & set(item.answers)
+        or passages_of([item])[0].id in own
     ]
 
 

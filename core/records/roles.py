@@ -64,7 +64,7 @@ class ReadRequest(Record):
     earlier_steps: list[SubQuestion] = []
     """The sub-questions that this one waited for, with their answers."""
     known: list[Evidence] = []
-    """Evidence from earlier rounds and from the sub-questions this one waited for."""
+    """Evidence from earlier rounds and passes, and from the sub-questions this one waited for."""
     computations: list[Computation] = []
     """Worked out by the sub-questions this one waited for. Their results may be used as inputs."""
 

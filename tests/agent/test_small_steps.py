@@ -54,6 +54,16 @@ def test_a_described_thing_is_looked_up_first():
     assert run["short_answer"] == "1775"
 
 
+def test_two_pages_are_tied_together_though_different_searches_found_them():
+    pages = {f"Elm Line {n}": f"Stop {n} of the Elm Line tram route runs late." for n in range(3)}
+    pages["Elm Line"] = "The Elm Line is a tram route that runs to Harrow Vale."
+    pages["Harrow Vale"] = "Harrow Vale is a suburb of Leeds."
+
+    run = quote_only("Which suburb of Leeds does the Elm Line tram route run to?", pages)
+
+    assert (run["short_answer"], run["plan_revisions"]) == ("Harrow Vale", 0)
+
+
 def test_a_table_row_answers_under_its_header():
     table = "| Mill | Grain |\n| --- | --- |\n| Alder | wheat |\n| Birch | rye |"
 

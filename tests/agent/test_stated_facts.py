@@ -67,6 +67,8 @@ def test_a_stated_fact_is_read_with_the_sentence_that_states_it(question, answer
         "Who did not direct Low Tide?",
         "How many directors has Low Tide?",
         "Was Low Tide directed?",
+        "What has Low Tide directed?",
+        "What was directed by Low Tide?",
         "When was Ada Rook's sister born?",
     ],
 )

@@ -17,6 +17,7 @@ PEOPLE = {
     [
         ("Who is Ada Rook's paternal grandfather?", "Otto Rook"),
         ("When did the father of Ada Rook die?", "1921"),
+        ("When is Ada Rook's father's birthday?", "1870"),
         ("Who lived longer, Ben Oake or Ada Rook?", "Ada Rook"),
         ("Who was born first out of Ben Oake and Emil Rook?", "Emil Rook"),
         ("Are Ada Rook and Emil Rook from the same country?", "yes"),

@@ -72,5 +72,5 @@ def _is_only_first_word(name: str, match: Match) -> bool:
 
 
 def _is_place(name: str, sentence: str) -> bool:
-    leads_in = r"(?:\b(?:[Ii]n|at|near|from|to|on|is) (?:the )?(?:[a-z-]+ )?(?:of )?|, |^)"
+    leads_in = r"(?:\b(?:[Ii]n|at|near|from|to|on|is|attended) (?:the )?(?:[a-z-]+ )?(?:of )?|, |^)"
     return re.search(leads_in + re.escape(name), sentence) is not None

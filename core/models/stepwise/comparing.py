@@ -14,7 +14,7 @@ from core.records.roles import Calculation
 _LISTED_LAST = re.compile(r"[,:?]\s+(.+?),? or (.+?)\??$")
 _LISTED_INSIDE = re.compile(rf"(?<=\s)({NAME}) or ({NAME})")
 _AMONG = re.compile(rf"\b(?:[Bb]etween|[Oo]ut of) ({NAME}) and ({NAME})")
-_PAIR = re.compile(rf"(?<=\s)({NAME}) and (?:the )?({NAME})")
+_PAIR = re.compile(rf"(?<=\s)({NAME}) (?:and|(?:[a-z]+ )+?same \w+ as) (?:[a-z]+ ){{0,4}}({NAME})")
 _HAS_MORE = re.compile(r"\b(?:ha[sd]|have|contains?) (?:the )?(more|most|fewer|fewest) (\w+)")
 _BRITISH = frozenset(["british", "english", "scottish", "welsh", "england", "scotland", "wales"])
 _IN_MANY_NAMES = frozenset(["united", "south", "north", "new", "republic"])

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from core.evidence.names import find_names
 from core.evidence.overlap import holds_phrase, wording_share
-from core.evidence.text import STOP_WORDS, keywords, terms, words
+from core.evidence.text import STOP_WORDS, keywords, sentences, terms, words
 from core.models.stepwise.comparing import find_options
 from core.models.stepwise.matching import Found, Match, share_held, sure_match
 from core.models.stepwise.subjects import definition, opening, opening_name, subject_of
@@ -18,7 +18,9 @@ _ASKED_FOR = re.compile(
     re.IGNORECASE,
 )
 _SHARE_OF_DESCRIPTION = 0.75
-_SHARE_OF_QUESTION = 0.75
+_SHARE_OF_QUESTION = 0.8
+# Many pages may point to a well-known one, but it points back to few.
+_LEAD_IF_NAMED = 0.05
 _IN_COMMON = re.compile(r"\b(?:in common|both|share|shared)\b", re.IGNORECASE)
 
 
@@ -29,27 +31,28 @@ def described(
     asked = _ASKED_FOR.search(question)
     if not asked or find_options(question):
         return None
-    fitting: list[tuple[float, Passage, Passage]] = []
-    for passage in passages:
-        name = subject_of(passage)
-        if not name or _is_named(name, question) or not _is_a(passage, asked[1]):
-            continue
-        for other in (*passages, *earlier):
-            if _are_tied(passage, other):
-                both = f"{passage.title}\n\n{passage.text}\n\n{other.title}\n\n{other.text}"
-                if share_held(asked[1], both) >= _SHARE_OF_DESCRIPTION:
-                    fitting.append((share_held(question, both), passage, other))
+    fitting = [
+        (share, passage, other)
+        for passage in (*passages, *earlier)
+        if _is_a(passage, asked[1]) and not _is_named(subject_of(passage), question)
+        for other in (*passages, *earlier)
+        if (share := _fit_of_pair(question, asked[1], passage, other))
+    ]
     fitting.sort(key=lambda one: -one[0])
     if not fitting or fitting[0][0] < _SHARE_OF_QUESTION:
         return None
     share, passage, other = fitting[0]
     if any(one.title != passage.title and rival >= share for rival, one, _ in fitting):
         return None
-    name = opening_name(passage).strip('"“” ')
-    answer = (
-        name if holds_phrase(name, subject_of(passage)) and "," not in name else subject_of(passage)
-    )
-    return answer, [sure_match(passage, opening(passage), other)]
+    if passage in passages:
+        name = opening_name(passage).strip('"“” ')
+        is_fuller = holds_phrase(name, subject_of(passage)) and "," not in name
+        answer = name if is_fuller else subject_of(passage)
+        return answer, [sure_match(passage, opening(passage), other)]
+    # Only what is being read can be quoted, so the page that points to it has to serve.
+    answer = _short_name(passage)
+    naming = [one for one in sentences(other.text) if holds_phrase(one, answer)]
+    return (answer, [sure_match(other, naming[0])]) if naming and other in passages else None
 
 
 def in_common(question: str, sides: Sequence[Match]) -> str | None:
@@ -71,25 +74,36 @@ def in_common(question: str, sides: Sequence[Match]) -> str | None:
     return max(shared, key=lambda run: len(words(run)), default=None)
 
 
+def _fit_of_pair(question: str, description: str, passage: Passage, other: Passage) -> float:
+    if not _names(passage, other) and not _names(other, passage):
+        return 0
+    both = f"{passage.title}\n\n{passage.text}\n\n{other.title}\n\n{other.text}"
+    if share_held(description, both) < _SHARE_OF_DESCRIPTION:
+        return 0
+    return share_held(question, both) + _LEAD_IF_NAMED * _names(other, passage)
+
+
 def _is_a(passage: Passage, description: str) -> bool:
     """Whether the page says that its subject is the kind of thing that is described."""
     noun_phrase = re.split(r" (?:of|in|with|from|for|on|at|by|\w+ed|held)\b", description)[0]
     common_nouns = " ".join(word for word in noun_phrase.split() if word.islower())
     kind = (keywords(common_nouns) or keywords(noun_phrase))[-1:]
-    if not kind or not definition(passage):
+    if not kind or not passage.title or not definition(passage):
         return False
     spelt_out = len(terms(description)) > 2 and share_held(description, passage.text) == 1
     return spelt_out or wording_share(kind[0], f"{passage.title} {opening(passage)}") == 1
 
 
 def _is_named(name: str, question: str) -> bool:
-    return any(wording_share(name, one) == 1 for one in find_names(question)) or holds_phrase(
-        question, name
+    return holds_phrase(question, name) or any(
+        wording_share(name, one) == 1 or (" " in one and name.startswith(one))
+        for one in find_names(question)
     )
 
 
-def _are_tied(one: Passage, other: Passage) -> bool:
-    return one.title != other.title and (
-        holds_phrase(other.text, subject_of(one).split(",")[0])
-        or holds_phrase(one.text, subject_of(other).split(",")[0])
-    )
+def _names(one: Passage, other: Passage) -> bool:
+    return one.title != other.title and holds_phrase(one.text, _short_name(other))
+
+
+def _short_name(passage: Passage) -> str:
+    return subject_of(passage).split(",")[0]

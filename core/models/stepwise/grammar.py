@@ -9,7 +9,7 @@ AnswerType = Literal["date", "number", "name", "yes_no", "open", "phrase"]
 
 MOST_LINKS = 3
 # Nouns that stand for someone or something which a question leaves unnamed.
-_RELATION = (
+RELATION = (
     r"(?:(?:paternal|maternal|head|lead|executive|first|second)\s+)?"
     r"(?:(?:grand|step)?(?:father|mother|parent|child|son|daughter)(?:-in-law)?|wife|husband|spouse"
     r"|sibling|brother|sister|uncle|aunt|director|author|writer|performer|singer|composer|producer"
@@ -20,12 +20,10 @@ _RELATION = (
 _NAME_WORD = r"[\"“(]?[A-ZÀ-ÞĀ-ž0-9][^\s?]*"
 _LINK_WORD = r"(?:of|the|a|an|and|in|on|at|to|for|with|against|de|la|von|van|&)"
 NAME = rf"{_NAME_WORD}(?:\s+(?:{_LINK_WORD}\s+){{0,3}}{_NAME_WORD})*"
-_POSSESSED = re.compile(rf"(?<=\s){NAME}['’]s? {_RELATION}\b")
-_RELATION_OF = re.compile(
-    rf"\bthe {_RELATION} of (?:the )?(?:(?!{_RELATION} )[a-z]+ ){{0,2}}?{NAME}"
-)
+_POSSESSED = re.compile(rf"(?<=\s){NAME}['’]s? {RELATION}\b")
+_RELATION_OF = re.compile(rf"\bthe {RELATION} of (?:the )?(?:(?!{RELATION} )[a-z]+ ){{0,2}}?{NAME}")
 _RELATIVE = re.compile(
-    r"\bthe (?:(?!(?:the|of|in|is|was) )[\w-]+ ){1,7}"
+    r"\bthe (?:(?!(?:the|of|in|to|by|from|with|against|is|was) )[\w-]+ ){1,7}"
     r"(?:containing|that|who|whom|whose|where|(?:in|at|on|for|to) which|which) "
 )
 # Where the outer question picks up again after a relative clause.

@@ -3,11 +3,16 @@
 from core.evidence.overlap import holds_phrase
 from core.evidence.passages import passages_of
 from core.evidence.quoting import final_steps, quote_draft
+from core.models.stepwise.describing import described
 from core.models.stepwise.lookups import look_up
 from core.models.stepwise.matching import match_sentences
 from core.records.answer import Draft, Sentence
 from core.records.evidence import Evidence
+from core.records.plan import SubQuestion
 from core.records.roles import Critique, CritiqueRequest, WriteRequest
+
+# What a rule reads off a page need not be worded like the question.
+_FIT_BY_RULE = 0.95
 
 
 def write(request: WriteRequest, states_answer: bool) -> Draft:
@@ -45,17 +50,19 @@ def _with_best_attempts(request: WriteRequest) -> WriteRequest:
         own = [e for e in evidence if step.id in e.answers and e.round == 1]
         attempts = [(step, own)] if own else []
         attempts += [(one, [e for e in evidence if one.id in e.answers]) for one in retries]
-        best, kept = max(attempts, key=lambda one: _fit(one[0].question, one[1], request.evidence))
+        best, kept = max(attempts, key=lambda one: _fit(*one, request.evidence))
         steps[steps.index(step)] = step.model_copy(update={"answer": best.answer})
         evidence = [item for item in evidence if item in kept or step.id not in item.answers]
     return request.model_copy(update={"steps": steps, "evidence": evidence})
 
 
-def _fit(question: str, answering: list[Evidence], everything: list[Evidence]) -> float:
-    if look_up(question, passages_of(answering)):
-        return 1
+def _fit(step: SubQuestion, answering: list[Evidence], everything: list[Evidence]) -> float:
+    question, own, others = step.question, passages_of(answering), passages_of(everything)
+    by_rule = look_up(question, own) or described(question, own, others)
+    if by_rule and by_rule[0] == step.answer:
+        return _FIT_BY_RULE
     quotes = {item.quote for item in answering}
-    matches = match_sentences(question, passages_of(answering), passages_of(everything))
+    matches = match_sentences(question, own, others)
     return max((match.fit for match in matches if match.sentence in quotes), default=0)
 
 
@@ -65,7 +72,7 @@ def critique(request: CritiqueRequest) -> Critique:
     for step in request.steps:
         evidence = [item for item in request.evidence if step.id in item.answers]
         if evidence and step.action == "search":
-            fits.append(_fit(step.question, evidence, request.evidence))
+            fits.append(_fit(step, evidence, request.evidence))
     sources = {item.source_id for item in request.evidence if item.answers}
     completeness = request.coverage
     weakest = min(fits, default=0)

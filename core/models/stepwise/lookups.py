@@ -13,11 +13,31 @@ from core.records.evidence import Passage
 
 # From the first capital after the opening word to the last, with any bracket that follows.
 _SUBJECT = re.compile(r"(?<=\s)(?=[\"“]?[^\Wa-z_]).*(?<![^\s(])[\"“(]?[^\Wa-z_][^\s?]*(?: \(.*\))?")
-_FILLER = (STOP_WORDS - {"when", "where", "from", "not", "no", "how", "why", "same"}) | frozenset(
+_FILLER = (
+    STOP_WORDS - {"when", "where", "from", "not", "no", "how", "why", "same", "by"}
+) | frozenset(
     "film movie song album novel book band series magazine company name".split()  # noqa: SIM905
 )
 _LIES_IN = r"(?: where| containing| contains)?(?: located| situated| found)*"
 _STARTS = "released|founded|formed|established|built|opened|published|launched|created"
+# How a question asks for a maker, and the words that come before "by" in the answer.
+_MAKERS = {
+    "directors?|directed": "directed",
+    "screenwriter": "written|screenplay",
+    "author|writer|wrote": "written|novel|book|story|poem|play|work",
+    "composer|composed": "composed|music|score",
+    "performer|singer|artist( associated)?|performed|sang": (
+        "song|single|album|recorded|performed|sung|released"
+    ),
+    "creator|created": "created|painting|sculpture",
+    "founder|founded": "founded|established",
+    "manufacturer|manufactured|maker": "manufactured|made|built|produced",
+    "designer|designed|architect": "designed",
+    "owner|owned|owns": "owned",
+    "distributor|distributed": "distributed",
+    **{f"{verb}(er|ed)": f"{verb}ed" for verb in ("produc", "publish", "develop", "discover")},
+}
+_DEED_AFTER_SUBJECT = re.compile(r"^(?:What|Which|Who)\b.* (?:[a-z]+ed|wrote|sang|owns)\W*$")
 # What is left of the question without its subject and its filler words, and who reads that fact.
 _READERS: dict[str, FactReader] = {
     "(when|date|year) (born|birth)|birth ?(date|day|year)": facts.birth_date,
@@ -33,22 +53,7 @@ _READERS: dict[str, FactReader] = {
     f"state{_LIES_IN}": facts.state,
     **{kind + _LIES_IN: facts.area(kind) for kind in ("county", "province", "district")},
     **{f"(when|year) {event}": facts.start_date(event) for event in _STARTS.split("|")},
-    "directors?|directed": facts.maker("directed"),
-    "screenwriter": facts.maker("written|screenplay"),
-    "discoverer|discovered": facts.maker("discovered"),
-    "author|writer|wrote": facts.maker("written|novel|book|story|poem|play|work"),
-    "producer|produced": facts.maker("produced"),
-    "composer|composed": facts.maker("composed|music|score"),
-    "performer|singer|artist( associated)?|performed|sang": facts.maker(
-        "song|single|album|recorded|performed|sung|released"
-    ),
-    "creator|created": facts.maker("created|painting|sculpture"),
-    "founder|founded": facts.maker("founded|established"),
-    "publisher|published": facts.maker("published"),
-    "designer|designed|architect": facts.maker("designed"),
-    "developer|developed": facts.maker("developed"),
-    "manufacturer|manufactured|maker": facts.maker("manufactured|made|built|produced"),
-    "owner|owns": facts.maker("owned"),
+    **{shape: facts.maker(words) for shape, words in _MAKERS.items()},
     "father": facts.father,
     "mother": facts.mother,
     "wife|husband|spouse": facts.spouse,
@@ -68,7 +73,8 @@ def looked_up(question: str) -> tuple[str, str] | None:
 def look_up(question: str, passages: Sequence[Passage]) -> Found | None:
     subject, asked = looked_up(question) or ("", "")
     read = next((read for shape, read in _READERS.items() if re.fullmatch(shape, asked)), None)
-    if read is None:
+    # "What has X directed?" asks for a work, not for its maker.
+    if read is None or (" " not in asked and _DEED_AFTER_SUBJECT.match(question)):
         return None
     # Of partners, the first stands for both.
     own = own_passages(subject, passages) or own_passages(subject.split(" and ")[0], passages)

@@ -22,7 +22,7 @@ _FRAMING = frozenset(
     )
 )
 # Stemming does not join these to their past.
-_IRREGULAR_VERBS = """fight fought, win won, lead led, hold held, give gave given, find found,
+_IRREGULAR_VERBS = """fight fought, lead led, hold held, give gave given, find found,
     sell sold, teach taught, leave left, meet met, grow grew grown, speak spoke spoken, fall fell,
     rise rose, lose lost, pay paid, think thought, bring brought, choose chose chosen,
     become became, send sent, run ran"""
@@ -46,6 +46,8 @@ _SAME_SENSE = [
         "advantage benefit strength",
         "educated studied attended graduated",
         "headquarters headquartered based",
+        "buried burial interred",
+        "win won earned received awarded",
         "play portray star role voice",
         *_IRREGULAR_VERBS.split(","),
     )

@@ -7,21 +7,9 @@ from core.evidence.text import keywords
 from core.models.stepwise.comparing import Comparison, find_comparison, find_options
 from core.models.stepwise.grammar import MOST_LINKS, split_link, split_parts
 from core.models.stepwise.leads import follow_leads
-from core.models.stepwise.lookups import looked_up
+from core.models.stepwise.rewording import in_plain_form
 from core.records.roles import PlanRequest, ProposedStep
 
-# Sources name parents, partners and children. Other kin are reached through those.
-_KIN = {
-    "paternal grandfather": ("father", "father"),
-    "paternal grandmother": ("mother", "father"),
-    "maternal grandfather": ("father", "mother"),
-    "maternal grandmother": ("mother", "mother"),
-    "father law": ("father", "spouse"),
-    "mother law": ("mother", "spouse"),
-    "child law": ("spouse", "child"),
-    "grandchild": ("child", "child"),
-    "uncle": ("brother", "father"),
-}
 _PRONOUN = re.compile(r"\b(?:it|its|they|their|them|he|his|she|her|one)\b", re.IGNORECASE)
 
 
@@ -45,9 +33,7 @@ def plan(request: PlanRequest, most_new_steps: int) -> list[ProposedStep]:
 
 def _chain(question: str, steps_before: int) -> list[ProposedStep]:
     questions: list[str] = []
-    subject, asked = looked_up(question) or ("", "")
-    if asked in _KIN:
-        question = "Who is the {} of the {} of {}?".format(*_KIN[asked], subject)
+    question = in_plain_form(question)
     while len(questions) < MOST_LINKS and not find_options(question):
         # A placeholder stands where a name will be, so the grammar must take it for one.
         link = split_link(question.replace("#", "Nº"))
