@@ -10,8 +10,8 @@ from langchain_core.tools import BaseTool
 from core.errors import InvalidInputError
 from core.models.cast import RolePart
 from core.ports import Search
-from core.records.options import ROLE_NAMES, RoleName, RunOptions
-from core.runs.parts import OWN_PREFIX, OwnParts
+from core.records.options import OWN_PREFIX, ROLE_NAMES, RoleName, RunOptions
+from core.runs.parts import OwnParts
 
 
 class DepthDefault(int):

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from core.evidence.text import sentences, terms, words
 from core.records.evidence import Evidence
 
-_SHARED_START_LETTERS = 5
+SHARED_START_LETTERS = 5
 
 
 def missing_terms(claim: str, source: str) -> set[str]:
     """The claim's keywords that are not in the source."""
     held = set(terms(source))
-    starts = {term[:_SHARED_START_LETTERS] for term in held if len(term) >= _SHARED_START_LETTERS}
-    return {t for t in terms(claim) if t not in held and t[:_SHARED_START_LETTERS] not in starts}
+    starts = {term[:SHARED_START_LETTERS] for term in held if len(term) >= SHARED_START_LETTERS}
+    return {t for t in terms(claim) if t not in held and t[:SHARED_START_LETTERS] not in starts}
 
 
 def wording_share(claim: str, source: str) -> float:

@@ -10,10 +10,10 @@ from core.evidence.instructions import without_instructions
 from core.evidence.passages import passages_of, split_into_passages
 from core.evidence.ranking import interleave, rank_passages
 from core.evidence.tables import table_header, table_key
+from core.graph.assignment import Assignment, Report
 from core.graph.context import Context
 from core.graph.follow_up import worth_rereading
 from core.graph.reading import ask_reader, feeding, keep_reading, known_to, note_unread_rows, unique
-from core.graph.report import Assignment, Report
 from core.graph.state import State
 from core.graph.steps import with_all_they_need
 from core.ports import KeepsTables

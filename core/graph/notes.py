@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
-from core.graph.report import Report
+from core.graph.assignment import Report
 from core.graph.state import State, Update
 from core.records.evidence import Computation, Evidence, PassageRead
 from core.records.plan import SubQuestion

@@ -6,10 +6,10 @@ from core.errors import BudgetExhaustedError
 from core.evidence.passages import passages_of
 from core.evidence.ranking import fit_passages
 from core.evidence.tables import table_key
+from core.graph.assignment import Report
 from core.graph.computing import work_out
 from core.graph.context import Context
 from core.graph.findings import keep_findings
-from core.graph.report import Report
 from core.graph.state import State
 from core.graph.steps import with_all_they_need
 from core.ports import Room

@@ -8,7 +8,6 @@ from typing import Any
 from langchain_core.language_models import BaseChatModel
 
 from core.budget import Meter, Stage
-from core.errors import InvalidInputError
 from core.models import capable, small, writing
 from core.models.backend import Backend
 from core.models.catalog import BUILTIN, open_backend
@@ -16,7 +15,7 @@ from core.models.chat import Chat
 from core.models.custom import CustomBackend
 from core.models.stepwise import checking, judging, planner, reader
 from core.ports import Roles, Room
-from core.records.options import ROLE_NAMES, RoleName, RunSettings
+from core.records.options import OWN_PREFIX, ROLE_NAMES, RoleName, RunSettings
 from core.records.roles import RestateRequest
 from core.settings import Settings
 
@@ -52,7 +51,7 @@ _STAGES: dict[RoleName, Stage] = {"planner": "planning", "reader": "researching"
 def part_name(part: RolePart) -> str:
     if isinstance(part, str):
         return part
-    return f"custom:{getattr(part, '__name__', type(part).__name__)}"
+    return f"{OWN_PREFIX}{getattr(part, '__name__', type(part).__name__)}"
 
 
 class Cast:
@@ -80,11 +79,8 @@ class Cast:
             elif isinstance(part, str):
                 opened[part] = opened.get(part) or open_backend(part, settings)
                 self._backends[role] = opened[part]
-            elif callable(part):
-                self._functions[role] = part
             else:
-                fix = "pass a model's name, a LangChain chat model or a function"
-                raise InvalidInputError(f"The {role} cannot be a {type(part).__name__}", fix)
+                self._functions[role] = part
 
     def roles(self, meter: Meter) -> Roles:
         plays = dict(self._functions)

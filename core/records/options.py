@@ -13,6 +13,8 @@ Depth = Literal["minimal", "standard", "deep"]
 Length = Literal["auto", "brief", "report"]
 RoleName = Literal["planner", "reader", "writer", "checker", "critic"]
 ROLE_NAMES: tuple[RoleName, ...] = get_args(RoleName)
+OWN_PREFIX = "custom:"
+"""Starts the name of a part that a caller passed in, which a stored run cannot open again."""
 Recency = Literal["day", "week", "month", "year"]
 RECENCY_DAYS: dict[Recency, int] = {"day": 1, "week": 7, "month": 31, "year": 366}
 

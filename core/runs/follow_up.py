@@ -3,9 +3,9 @@
 from typing import Any
 
 from core.errors import InvalidInputError
-from core.records.options import DEPTH_PRESETS, RunOptions, RunSettings
+from core.records.options import DEPTH_PRESETS, OWN_PREFIX, RunOptions, RunSettings
 from core.records.run import Run
-from core.runs.parts import NO_PARTS, OWN_PREFIX, OwnParts
+from core.runs.parts import NO_PARTS, OwnParts
 from core.runs.start import new_run, queue_run
 from core.runs.threads import as_follow_up
 from core.runs.workspace import Workspace

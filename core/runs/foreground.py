@@ -3,10 +3,11 @@
 from concurrent.futures import ThreadPoolExecutor, wait
 
 from core.errors import InvalidInputError
+from core.records.options import OWN_PREFIX
 from core.records.run import Run
 from core.runs.execute import Progress, execute_run
 from core.runs.ollama_turns import ollama_turn
-from core.runs.parts import NO_PARTS, OWN_PREFIX, OwnParts
+from core.runs.parts import NO_PARTS, OwnParts
 from core.runs.start import check_settings
 from core.runs.workspace import Workspace
 

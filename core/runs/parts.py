@@ -16,8 +16,6 @@ from core.sources.filters import WebFilter
 from core.sources.mcp_servers import MCP_PREFIX
 from core.sources.setup import SourceSetup
 
-OWN_PREFIX = "custom:"
-
 
 @dataclass(frozen=True)
 class OwnParts:

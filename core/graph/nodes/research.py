@@ -7,11 +7,11 @@ from langchain_core.runnables.config import ContextThreadPoolExecutor
 from langgraph.config import get_stream_writer
 from pydantic_core import to_jsonable_python
 
+from core.graph.assignment import Assignment, Report
 from core.graph.context import Context
 from core.graph.investigation import investigate
 from core.graph.notes import NOTE_FIELDS, file_report
 from core.graph.queries import new_queries
-from core.graph.report import Assignment, Report
 from core.graph.state import State, Update
 from core.graph.steps import ready_steps, with_answers
 from core.graph.tool_use import calls_for, passages_from

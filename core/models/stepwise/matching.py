@@ -7,13 +7,12 @@ from functools import lru_cache
 
 from core.evidence.instructions import OMISSION
 from core.evidence.names import name_words
-from core.evidence.overlap import holds_phrase
+from core.evidence.overlap import SHARED_START_LETTERS, holds_phrase
 from core.evidence.tables import table_header
 from core.evidence.text import sentences, stem, terms
 from core.models.stepwise.subjects import subject_of
 from core.records.evidence import Passage
 
-_SHARED_START_LETTERS = 5
 # Words that frame a question, which its answer has no need to repeat.
 _FRAMING = frozenset(
     terms(
@@ -171,12 +170,12 @@ def held_terms(text: str) -> frozenset[str]:
     if _DESCRIBED_BY_COUNTRY.search(text):
         held |= {stem("nationality"), stem("country")}
     related = {term for group in _SAME_SENSE if held & group for term in group}
-    return frozenset(held | related | {term[:_SHARED_START_LETTERS] for term in held})
+    return frozenset(held | related | {term[:SHARED_START_LETTERS] for term in held})
 
 
 def holds_term(held: Set[str], term: str) -> bool:
     return term in held or (
-        len(term) > _SHARED_START_LETTERS and term[:_SHARED_START_LETTERS] in held
+        len(term) > SHARED_START_LETTERS and term[:SHARED_START_LETTERS] in held
     )
 
 
