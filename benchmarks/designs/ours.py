@@ -1,10 +1,12 @@
 """Research Agent itself, through its public interface."""
 
+from typing import Any
+
 from benchmarks.designs.catalog import Answer, Setup
 from research_agent import ResearchError, run_research_v2
 
 
-def answer(question: str, setup: Setup, revisions: int = 2, **roles: str) -> Answer:
+def answer(question: str, setup: Setup, revisions: int = 2, **roles: Any) -> Answer:
     run = run_research_v2(
         question,
         max_plan_revisions=revisions,

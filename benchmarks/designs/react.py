@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable
 from functools import cache
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 import ollama
 from langchain.agents import create_agent
@@ -63,7 +63,7 @@ def _by_tool_calls(
         taken = sum(isinstance(message, AIMessage) for message in request.messages)
         # Without its tool, the model has to answer from what it has.
         response = call(request if taken < MOST_STEPS - 1 else request.override(tools=[]))
-        services.count(response.result[0])
+        services.count(cast(AIMessage, response.result[0]))
         return response
 
     [instructions] = prompt("react_tools")

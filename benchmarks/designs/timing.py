@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterable
+from dataclasses import dataclass
 from statistics import median
 
 from benchmarks.designs import catalog, stand_ins
@@ -11,38 +12,48 @@ from benchmarks.designs.tables import markdown
 from core.errors import ResearchError
 
 
+@dataclass(frozen=True)
+class _Timed:
+    answer: Answer
+    started: float
+    ended: float
+    processor_seconds: float
+    peak_megabytes: float
+
+
 def table(designs: Iterable[str], conditions: Conditions, runs: int) -> str:
     return markdown(_figures(design, conditions, runs) for design in designs)
 
 
 def _figures(design: str, conditions: Conditions, runs: int) -> dict[str, str]:
     with stand_ins.running(conditions) as log:
-        timed, megabytes = catalog.in_own_process(_time_runs, design, conditions.question, runs)
-    chains = [log.longest_chain(started, ended) for started, ended, _ in timed]
-    seconds = [ended - started for started, ended, _ in timed]
+        timed: list[_Timed] = catalog.in_own_process(_time_runs, design, conditions.question, runs)
+    chains = [log.longest_chain(one.started, one.ended) for one in timed]
+    seconds = [one.ended - one.started for one in timed]
     own = [took - n * log.delay_seconds for took, n in zip(seconds, chains, strict=True)]
-    given = timed[-1][2]
+    last = timed[-1]
     return {
         "Design": catalog.label(design),
-        "Model calls": str(given.model_calls),
-        "Searches": str(given.searches),
-        "Waited for in turn": str(max(chains)),
+        "Model calls": str(last.answer.model_calls),
+        "Searches": str(last.answer.searches),
+        "Waited for in turn": f"{median(chains):g}",
         "Time": f"{median(seconds):.2f} s",
         "Its own time": f"{median(own):.2f} s, {median(own) / median(seconds):.1%}",
-        "Tokens": f"{given.tokens:,}",
-        "Peak memory": f"{megabytes:.0f} MB",
+        "Processor": f"{median(one.processor_seconds for one in timed):.2f} s",
+        "Tokens": f"{last.answer.tokens:,}",
+        "Peak memory": f"{last.peak_megabytes:.0f} MB",
     }
 
 
-def _time_runs(
-    design: str, question: str, runs: int
-) -> tuple[list[tuple[float, float, Answer]], float]:
-    timed = []
-    for _ in range(runs + 1):
-        started = time.time()
-        given = catalog.answer(design, question, stand_ins.SETUP)
-        timed.append((started, time.time(), given))
-        if given.declined or not given.short_answer:
-            raise ResearchError(f"{design} found no answer, so its time means nothing")
+def _time_runs(design: str, question: str, runs: int) -> list[_Timed]:
     # The first run loads the libraries and makes the database.
-    return timed[1:], catalog.peak_megabytes()
+    return [_time_run(design, question) for _ in range(runs + 1)][1:]
+
+
+def _time_run(design: str, question: str) -> _Timed:
+    started, processor = time.time(), time.process_time()
+    given = catalog.answer(design, question, stand_ins.SETUP)
+    if given.declined or not given.short_answer:
+        raise ResearchError(f"{design} found no answer, so its time means nothing")
+    processor = time.process_time() - processor
+    return _Timed(given, started, time.time(), processor, catalog.peak_megabytes())
