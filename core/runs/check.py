@@ -10,12 +10,12 @@ from core.evidence.mismatch import find_mismatch, known_name_words
 from core.evidence.overlap import is_whole_quote
 from core.evidence.ranking import fit_passages, rank_passages
 from core.models.cast import Cast
-from core.models.catalog import default_model
 from core.ports import Room
 from core.records.evidence import Evidence, Hit
 from core.records.options import RunSettings
 from core.records.roles import ClaimToCheck, Verdict
 from core.runs.spending import SharedSpending, capped
+from core.runs.start import default_model
 from core.runs.workspace import Workspace
 
 # One try and one retry, each of which may be throttled twice.
@@ -28,7 +28,7 @@ def check_claims(
     """A verdict for each (claim, source). Raises InvalidInputError or ModelError."""
     settings = workspace.settings
     run = RunSettings(
-        model=model or default_model(settings), max_model_calls=_CALLS_PER_CLAIM * len(pairs)
+        model=model or default_model(workspace), max_model_calls=_CALLS_PER_CLAIM * len(pairs)
     )
     meter = Meter(capped(run, settings), shared=SharedSpending(workspace))
     roles = Cast(settings, run).roles(meter)

@@ -5,6 +5,9 @@ from functools import partial
 
 import pytest
 
+from core.records.saved import Defaults
+from core.runs.setup import save_defaults
+from core.runs.workspace import open_workspace
 from core.sources.documents import example_questions
 from research_agent import MemorySearch, run_research_v2
 from research_agent.cli import main
@@ -186,6 +189,17 @@ def test_no_checker_can_overrule_a_wrong_figure(claims, capsys, monkeypatch):
 
     assert [one["supported"] for one in json.loads(capsys.readouterr().out)] == [True, False, True]
     assert server.tasks() == ["check"]
+
+
+def test_check_keeps_to_the_saved_model_though_a_hosted_one_has_a_key(claims, monkeypatch):
+    save_defaults(open_workspace(), Defaults(model="builtin"))
+    with OpenAIServer(Script(check=vouch_for_all)) as server:
+        monkeypatch.setenv("OPENAI_BASE_URL", server.url)
+        monkeypatch.setenv("OPENAI_API_KEY", "sk-test")
+
+        assert main(["check", claims]) == 0
+
+    assert server.tasks() == []
 
 
 def test_a_claims_file_with_a_bad_line_is_refused_by_line(tmp_path, capsys):

@@ -50,7 +50,7 @@ def _with_best_attempts(request: WriteRequest) -> WriteRequest:
         own = [e for e in evidence if step.id in e.answers and e.round == 1]
         attempts = [(step, own)] if own else []
         attempts += [(one, [e for e in evidence if one.id in e.answers]) for one in retries]
-        best, kept = max(attempts, key=lambda one: _fit(*one, request.evidence))
+        best, kept = max(attempts, key=lambda one: _fit(one[0], one[1], request.evidence))
         steps[steps.index(step)] = step.model_copy(update={"answer": best.answer})
         evidence = [item for item in evidence if item in kept or step.id not in item.answers]
     return request.model_copy(update={"steps": steps, "evidence": evidence})
