@@ -1,6 +1,7 @@
 """A run's settings in the words that the Ask page uses for them."""
 
 from pathlib import Path
+from typing import Any
 
 from core.records.options import LIMIT_RANGES, Depth, Length, Recency, RunSettings
 from core.runs import wording
@@ -45,7 +46,7 @@ def setting_text(settings: RunSettings, name: str) -> str:
         return ", ".join(Path(path).name for path in value)
     if isinstance(value, list):
         return ", ".join(value)
-    named = {"depth": DEPTHS, "length": LENGTHS, "recency": RECENCIES}
+    named: dict[str, dict[Any, str]] = {"depth": DEPTHS, "length": LENGTHS, "recency": RECENCIES}
     return str(named[name][value] if name in named else value)
 
 

@@ -26,7 +26,7 @@ def web_host(url: str | None) -> str | None:
 
 def commands(text: str) -> Markup:
     """A remedy writes what to type between backticks."""
-    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text)))
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(text))))
 
 
 _TEMPLATES = Environment(
