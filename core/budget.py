@@ -89,6 +89,10 @@ class Meter:
     def tool_calls_left(self) -> int:
         return self._limits.max_tool_calls - self._spent.tool_calls
 
+    @property
+    def limits_tokens_or_dollars(self) -> bool:
+        return self._limits.max_tokens is not None or self._limits.max_cost is not None
+
     def model_calls_left(self, stage: Stage) -> int:
         kept = min(CALLS_KEPT_FOR_ANSWER, self._limits.max_model_calls // 2)
         kept = {"planning": kept + 1, "researching": kept, "answering": 0}[stage]

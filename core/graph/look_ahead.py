@@ -8,6 +8,7 @@ reflection asks again: a guess can waste a call, but cannot alter the result.
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
+from core.budget import Meter
 from core.graph.context import Context
 from core.graph.nodes.reflection import ask_critic
 from core.graph.nodes.verification import verification
@@ -22,7 +23,7 @@ _FEWEST_CALLS_LEFT = 10
 
 
 def verification_beside_critic(state: State, context: Context) -> Update:
-    if not context.looks_ahead or not _can_spare_a_call(context):
+    if not context.looks_ahead or not _can_spare_a_call(context.meter):
         return verification(state, context)
     # A plain thread has no place in the run, and so can take the one that reflection will have.
     with ThreadPoolExecutor(1) as thread:
@@ -32,9 +33,11 @@ def verification_beside_critic(state: State, context: Context) -> Update:
     return update
 
 
-def _can_spare_a_call(context: Context) -> bool:
-    unlimited = context.settings.max_tokens is None and context.settings.max_cost is None
-    return unlimited and context.meter.model_calls_left("answering") >= _FEWEST_CALLS_LEFT
+def _can_spare_a_call(meter: Meter) -> bool:
+    # Unlike the run's settings, the meter knows of a cap that was set after the run was asked.
+    if meter.limits_tokens_or_dollars:
+        return False
+    return meter.model_calls_left("answering") >= _FEWEST_CALLS_LEFT
 
 
 def _ask_critic_early(state: State, context: Context) -> None:

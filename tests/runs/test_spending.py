@@ -19,7 +19,7 @@ from core.runs.spending import SharedSpending
 from core.runs.worker import submit_run
 from core.runs.workspace import open_workspace
 from tests.evaluation.harbour import EASY, OPTIONS, PAGES, QUESTIONS
-from tests.scripted import score_of
+from tests.scripted import draft_of, fact, score_of
 from tests.servers import OpenAIServer, Response, TavilyServer
 
 UNPRICED = RunOptions(model="openai:house-model")
@@ -93,6 +93,20 @@ def test_a_cap_set_later_holds_when_the_run_is_resumed(operator, model):
 
     assert (run.status, run.stop_reason) == ("partial", "budget:cost")
     assert bill(model) <= cap
+
+
+def test_under_a_cap_set_later_no_call_is_risked_on_a_guess(operator, model):
+    claims = ["Reportedly, the Kestrel pier is 410 m long.", "The Kestrel pier is admired."]
+    verdicts = [{"claim": 1, "supported": True}, {"claim": 2, "supported": False}]
+    draft = draft_of(*(fact(claim, "E1") for claim in claims))
+    model.script.replies = {"write": draft, "check": {"verdicts": verdicts}}
+    options = OPTIONS.model_copy(update={"max_plan_revisions": 0})
+    asked = start.new_run(operator(), EASY, options, "run")
+
+    run = run_to_end(operator(max_daily_cost=5), asked)
+
+    assert [claim.text for claim in run.removed_claims] == claims[1:]
+    assert model.tasks().count("critique") == 1
 
 
 def test_parallel_runs_share_the_days_cap_and_deleting_them_frees_nothing(operator, model):
