@@ -47,7 +47,7 @@ def read_page(
     )
 
 
-def _tallying(wanted: RunFilter) -> sa.Select[Any]:
+def _tallying(wanted: RunFilter) -> sa.Executable:
     whole_run = runs.alias("whole_run")
     whole_run_found = sa.exists().where(
         whole_run.c.id == runs.c.first_round_of, *conditions(wanted, whole_run, one_by_one=True)

@@ -167,6 +167,21 @@ def test_serving_on_a_taken_port_is_refused(command):
     assert status == 2 and "choose another with --port" in sentence
 
 
+@pytest.mark.parametrize(
+    ("choice", "status", "said"),
+    [([], 0, "410 m"), (["--model", "ollama:any"], 1, "OLLAMA_HOST is not an address")],
+    ids=["no model chosen", "Ollama chosen"],
+)
+def test_a_bad_ollama_host_stops_only_a_run_that_needs_it(monkeypatch, notes, choice, status, said):
+    monkeypatch.setenv("OLLAMA_HOST", "box:port")
+    # In a process of its own, because Ollama's client reads the variable as it is imported.
+    words = [sys.executable, "-m", "research_agent", "ask", QUESTION, "--docs", notes, *choice]
+    shown = subprocess.run(words, capture_output=True, encoding="utf-8", check=False)
+
+    assert shown.returncode == status and said in shown.stdout + shown.stderr
+    assert "Traceback" not in shown.stderr
+
+
 def test_help_loads_no_heavy_library_and_makes_no_files(home):
     words = [sys.executable, "-X", "importtime", "-m", "research_agent", "--help"]
     shown = subprocess.run(words, capture_output=True, encoding="utf-8", check=True)
