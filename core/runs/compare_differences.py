@@ -97,10 +97,13 @@ def _spelling(text: str) -> str:
 
 
 def _setting_changes(a: RunSettings, b: RunSettings) -> list[SettingChange]:
-    return [
-        SettingChange(
-            name=name, label=setting_label(name), a=setting_text(a, name), b=setting_text(b, name)
-        )
-        for name, value in a
-        if value != getattr(b, name)
-    ]
+    return [_setting_change(a, b, name) for name, value in a if value != getattr(b, name)]
+
+
+def _setting_change(a: RunSettings, b: RunSettings, name: str) -> SettingChange:
+    texts = [setting_text(settings, name) for settings in (a, b)]
+    if texts[0] == texts[1]:
+        # The short wording hides the difference, as with two files of one name.
+        values = (getattr(a, name), getattr(b, name))
+        texts = [", ".join(value) if isinstance(value, list) else str(value) for value in values]
+    return SettingChange(name=name, label=setting_label(name), a=texts[0], b=texts[1])

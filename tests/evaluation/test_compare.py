@@ -7,6 +7,7 @@ import json
 import pytest
 
 from core.errors import InvalidInputError
+from core.records.options import RunSettings
 from core.runs.cancel import cancel_run
 from core.runs.compare import (
     comparison_id,
@@ -15,11 +16,13 @@ from core.runs.compare import (
     open_comparison,
     submit_comparison,
 )
+from core.runs.compare_differences import differences
 from core.runs.foreground import resume_to_end
 from core.runs.worker import resume_in_background, running_worker
 from tests.evaluation.harbour import EASY, FLAGS, HARD, OPTIONS
 from tests.runs.waiting import PATIENCE_SECONDS, ended, until
 from tests.servers import Response
+from tests.storage.test_database import a_run
 
 
 def compare(command, question, *flags):
@@ -154,6 +157,14 @@ def test_two_separate_runs_add_up_and_list_their_settings(command, workspace):
     assert comparison.budget_used.model_calls == 2 * a["budget_used"]["model_calls"]
     with pytest.raises(InvalidInputError, match="with itself"):
         open_comparison(workspace, comparison_id(a["id"], a["id"]))
+
+
+def test_two_documents_of_one_name_are_told_apart():
+    paths = ("/2023/report.pdf", "/2024/report.pdf")
+
+    [change] = differences(*(a_run(settings=RunSettings(docs=[path])) for path in paths)).settings
+
+    assert (change.a, change.b) == paths
 
 
 def test_a_comparison_exports_as_a_page_and_as_rows(command, workspace):
