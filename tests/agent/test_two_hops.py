@@ -65,3 +65,13 @@ def test_a_fact_that_code_can_read_costs_no_call(research):
     trial = research("When was the father of Ada Rook born?", pages=PEOPLE, server=SmallOllama)
 
     assert (trial["short_answer"], trial.model.calls) == ("1870", [])
+
+
+def test_the_first_link_of_a_chain_may_be_worded_otherwise_on_its_own_page(research):
+    pages = PEOPLE | {"Ivo Senn": "Ivo Senn was a printer. He spent forty years beside Ada Rook."}
+    question = "When was Ivo Senn's wife born?"
+    trial = research(question, pages=pages, server=SmallOllama, small_read={"answer": "Ada Rook"})
+    direct = research("Who is Ivo Senn's wife?", pages=pages, server=SmallOllama)
+
+    assert trial["short_answer"] == "3 May 1901"
+    assert (direct["status"], direct.model.calls) == ("insufficient_evidence", [])

@@ -9,11 +9,13 @@ from core.evidence.names import find_names
 from core.evidence.overlap import holds_phrase, wording_share
 from core.evidence.text import estimate_tokens, keywords
 from core.models.stepwise.candidates import candidates
-from core.models.stepwise.grammar import answer_type, outermost
+from core.models.stepwise.grammar import answer_type, outermost, split_link
 from core.models.stepwise.matching import Found, Match, best_sentence, share_held
+from core.models.stepwise.rewording import in_plain_form
 from core.models.stepwise.spotting import fits_type, sentence_subject, with_qualifiers, with_region
-from core.models.stepwise.subjects import in_full
+from core.models.stepwise.subjects import in_full, subject_of
 from core.records.evidence import Passage
+from core.records.roles import ReadRequest
 
 # The share of a question's words that must surround a model's answer: of all, and less its names.
 _LEAST_SHARE, _LEAST_ASKED = 0.55, 0.3
@@ -32,20 +34,32 @@ class SmallModel(Protocol):
     def confirms(self, claim: str, passages: Sequence[Passage]) -> bool: ...
 
 
-def ask(model: SmallModel, question: str, matches: list[Match]) -> Found | None:
-    shown = _worth_showing(question, matches)
+def ask(model: SmallModel, request: ReadRequest, matches: list[Match]) -> Found | None:
+    question = request.sub_question
+    good = [one for one in matches if one.share >= _LEAST_SHARE and one.asks_share >= _LEAST_ASKED]
+    shown = _worth_showing(question, good)
+    if not shown and _opens_a_chain(request):
+        # A wrong name here is seldom a wrong answer, since the next link finds nothing for it.
+        own = [one for one in matches if holds_phrase(question, subject_of(one.passage))]
+        shown = _worth_showing(question, own)
     if not shown:  # No answer could stand, so asking would only cost time.
         return None
     named = shown if _wants_a_name(question) else []
     choices = [text for match in named for text in candidates(question, match)]
+    choices = [text for text in choices if not holds_phrase(request.question, text)]
     answer = model.extract(question, excerpts(shown), list(dict.fromkeys(choices)))
-    if not answer:
+    if not answer or (request.earlier_steps and holds_phrase(request.question, answer)):
         return None
     if found := _if_it_stands(question, answer, shown):
         return found
     # It saw an answer here, but copied the title or the question in its place.
     subject = sentence_subject(question, shown[0])
     return (subject, shown[:1]) if subject else None
+
+
+def _opens_a_chain(request: ReadRequest) -> bool:
+    link = split_link(in_plain_form(request.question))
+    return link is not None and link[0] == request.sub_question
 
 
 def _if_it_stands(question: str, answer: str, shown: list[Match]) -> Found | None:
@@ -75,13 +89,12 @@ def _keep_dates(brackets: re.Match[str]) -> str:
     return brackets[0] if re.search(r"\d{3}", brackets[0]) else ""
 
 
-def _worth_showing(question: str, matches: list[Match]) -> list[Match]:
-    good = [one for one in matches if one.share >= _LEAST_SHARE and one.asks_share >= _LEAST_ASKED]
+def _worth_showing(question: str, good: list[Match]) -> list[Match]:
     if answer_type(question) in ("date", "number"):
         good = [match for match in good if find_figures(match.sentence)]
     elif _wants_a_name(question):
         good = [match for match in good if candidates(question, match)]
-    good.sort(key=lambda match: -_promise(match))
+    good = sorted(good, key=lambda match: -_promise(match))
     good = [match for match in good if _promise(match) >= _promise(good[0]) - _CLOSE_TO_BEST]
     if good and good[0].link and (linking := best_sentence(question, good[0])):
         good.insert(1, linking)
@@ -106,7 +119,7 @@ def _speaks_to(question: str, match: Match) -> bool:
     """Asked for "the head of the bank that ...", a small model is apt to name the bank."""
     outer = outermost(question)
     said = f"{match.passage.title}\n\n{match.surroundings}"
-    return outer == question or not keywords(outer) or share_held(outer, said) >= 0.5
+    return outer == question or not keywords(outer) or share_held(outer, said) > 0.5
 
 
 def _only_repeats(question: str, answer: str, passage: Passage) -> bool:
@@ -119,6 +132,7 @@ def _only_repeats(question: str, answer: str, passage: Passage) -> bool:
 def _completed(question: str, answer: str, sentence: str) -> str:
     """A small model often stops part-way through a name or a list."""
     if find_names(answer) == [answer]:
-        whole = in_full(answer, sentence)
+        # After an initial, the next capital may well start a sentence.
+        whole = answer if re.search(r" [A-Z]$", answer) else in_full(answer, sentence)
         return with_region(whole, sentence) if re.search(r"(?i)^where|place", question) else whole
     return with_qualifiers(answer, sentence)

@@ -8,13 +8,17 @@ from core.evidence.text import keywords, words
 from core.models.stepwise.asking import SmallModel, excerpts
 from core.models.stepwise.comparing import find_options, find_pair
 from core.models.stepwise.describing import in_common
-from core.models.stepwise.grammar import answer_type
+from core.models.stepwise.grammar import answer_type, has_denial
 from core.models.stepwise.matching import Found, Match, share_held
 from core.models.stepwise.spotting import SHARE_FOR_CODE_ANSWER
-from core.models.stepwise.subjects import opening, own_passages
+from core.models.stepwise.subjects import KIN, opening, own_passages
 
 _SHARE_TO_CHOOSE, _CLEAR_LEAD = 0.75, 0.3
-_RELATES_THE_TWO = re.compile(r"\b(?:same|each other|than|differ\w*)\b")
+_RELATES_THE_TWO = re.compile(
+    r"\b(?:same|each other|than|differ\w*)\b"
+    r"|(?<!both) (?:siblings|brothers|sisters|cousins|related|married)\W*$"
+)
+_SAID_OF_KIN = re.compile(rf"\b(?:{KIN} of|married(?: to)?) an? [^,;.]*")
 
 
 def is_choice(question: str) -> bool:
@@ -30,15 +34,17 @@ def choose(question: str, matches: list[Match], model: SmallModel | None) -> Fou
         return None
     shares = [share_held(said, f"{one.passage.title} {one.sentence}") for one in sides]
     if options := find_options(question):
-        if max(shares) >= _SHARE_TO_CHOOSE and max(shares) - min(shares) >= _CLEAR_LEAD:
-            return options[shares.index(max(shares))], sides
+        best = shares.index(max(shares))
+        is_clear = shares[best] >= _SHARE_TO_CHOOSE and shares[best] - min(shares) >= _CLEAR_LEAD
+        if is_clear and has_denial(said) == has_denial(sides[best].sentence):
+            return options[best], sides
     elif names and not _RELATES_THE_TWO.search(question):
-        if min(shares) == 1:
+        doubtful = [one for one in zip(names, sides, strict=True) if not _affirms(one[1], said)]
+        if not doubtful:
             return "yes", sides
         if model:
             verb = "is" if re.match(r"Are|Is|Were|Was", question) else words(question)[0]
-            doubtful = (one for one in zip(names, sides, shares, strict=True) if one[2] < 1)
-            holds = (model.confirms(f"{n} {verb} {said}.", excerpts([s])) for n, s, _ in doubtful)
+            holds = (model.confirms(f"{n} {verb} {said}.", excerpts([s])) for n, s in doubtful)
             return ("yes" if all(holds) else "no"), sides
     if model is None:
         return (None, sides) if min(side.share for side in sides) >= SHARE_FOR_CODE_ANSWER else None
@@ -57,6 +63,14 @@ def shared_by_both(question: str, matches: list[Match]) -> Found | None:
     sides = _sides("", find_pair(question) or (), openings)
     answer = in_common(question, sides)
     return (answer, sides) if answer else None
+
+
+def _affirms(side: Match, said: str) -> bool:
+    """In the question's own words: to `share_held`, any daughter is a mother."""
+    own_part = _SAID_OF_KIN.sub("", side.sentence)
+    if has_denial(f"{said} {own_part}"):
+        return False
+    return wording_share(said, f"{side.passage.title} {own_part}") == 1
 
 
 def _names(reply: str, option: str) -> bool:

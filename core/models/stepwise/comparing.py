@@ -6,8 +6,10 @@ from decimal import Decimal
 
 from core.evidence.figures import find_figures
 from core.evidence.names import MONTHS, find_names
+from core.evidence.overlap import holds_phrase
 from core.evidence.text import words
 from core.models.stepwise.candidates import DATE
+from core.models.stepwise.countries import COUNTRIES
 from core.models.stepwise.grammar import NAME
 from core.records.roles import Calculation
 
@@ -16,7 +18,10 @@ _LISTED_INSIDE = re.compile(rf"(?<=\s)({NAME}) or ({NAME})")
 _AMONG = re.compile(rf"\b(?:[Bb]etween|[Oo]ut of) ({NAME}) and ({NAME})")
 _PAIR = re.compile(rf"(?<=\s)({NAME}) (?:and|(?:[a-z]+ )+?same \w+ as) (?:[a-z]+ ){{0,4}}({NAME})")
 _HAS_MORE = re.compile(r"\b(?:ha[sd]|have|contains?) (?:the )?(more|most|fewer|fewest) (\w+)")
-_BRITISH = frozenset(["british", "english", "scottish", "welsh", "england", "scotland", "wales"])
+_SPELLINGS = {
+    "Britain": r"\b(?:British|English|Scottish|Welsh|England|Scotland|Wales|UK|United Kingdom)\b",
+    "American": r"\b(?:United States(?: of America)?\b|USA?\b|U\.S\.)",
+}
 _IN_MANY_NAMES = frozenset(["united", "south", "north", "new", "republic"])
 _SAME_COUNTRY = re.compile(r"^(?:Are|Were|Is|Was|Do|Does|Did)\b.*\bsame (?:country|nationality)\b")
 _ROLE = re.compile(r"\b(director|author|founder|composer|performer)s?\b")
@@ -29,6 +34,8 @@ _LATER = re.compile(r"\b(?:lat(?:er|est)|last|recent(?:ly)?|young(?:er|est)|new(
 _DEED = re.compile(
     r"(?:who|which \w+) (?!is|was|has)([a-z ]+?) (?:at an? |more )?(?:first|earlier|later|recently)"
 )
+# Dates are only put in order, so every month may count as a long one.
+_MONTH_DAYS = 31
 _LIFE_SPAN = "When did {} live?"
 # comparative: (what to ask of each, whether the greater value wins)
 _SIZES = {
@@ -58,13 +65,14 @@ class Comparison:
     def settle(self, first: str, second: str) -> tuple[str, list[Calculation]] | None:
         """The answer and any working, given what was found for each."""
         if self.greater_wins is None:
-            # "Italian" and "Italian film director" agree, so only the names count.
-            ours, theirs = _origins(first), _origins(second)
-            return ("yes" if ours & theirs else "no", []) if ours and theirs else None
+            answer = _same_origin(first, second)
+            return (answer, []) if answer else None
         read = _as_date if self.lookup.startswith("When") else _as_size
         read = _as_life if self.lookup == _LIFE_SPAN else read
         left, right = read(first), read(second)
-        if not left or not right or left.measure != right.measure or left.value == right.value:
+        if not left or not right or left.measure != right.measure:
+            return None
+        if left.value <= right.value + right.leeway and right.value <= left.value + left.leeway:
             return None
         winner = 0 if (left.value > right.value) == self.greater_wins else 1
         ordered = (left, right) if winner == 0 else (right, left)
@@ -138,16 +146,24 @@ class _Quantity:
     written: str
     """As the calculator reads it."""
     measure: str | None = None
+    leeway: int = 0
+    """How much greater the value may be: "1901" can be any day of that year."""
 
 
 def _as_date(text: str) -> _Quantity | None:
     figures = find_figures(text)
     year = next((figure.value for figure in figures if figure.value > 31), None)
-    if year is None:
+    if year is None or re.search(r"\bB\.?C", text):
         return None
-    month = next((MONTHS.index(word) + 1 for word in words(text) if word in MONTHS), 1)
-    day = next((figure.value for figure in figures if figure.value <= 31), 1)
-    return _Quantity(text, year * 10_000 + month * 100 + day, f"date({year}, {month}, {day})")
+    month = next((MONTHS.index(word) + 1 for word in words(text) if word in MONTHS), 0)
+    day = next((int(figure.value) for figure in figures if month and figure.value <= 31), 0)
+    if in_digits := re.search(r"\d{4}-(\d\d)-(\d\d)", text):
+        month, day = int(in_digits[1]), int(in_digits[2])
+    years = 10 if re.search(r"\d0s\b", text) else 1
+    days = 1 if day else _MONTH_DAYS if month else years * 12 * _MONTH_DAYS
+    month, day = month or 1, day or 1
+    value = (year * 12 + month) * _MONTH_DAYS + day
+    return _Quantity(text, value, f"date({year}, {month}, {day})", leeway=days - 1)
 
 
 def _as_life(text: str) -> _Quantity | None:
@@ -155,18 +171,33 @@ def _as_life(text: str) -> _Quantity | None:
     if len(ends) != 2 or not ends[0] or not ends[1]:
         return None
     born, died = ends[0], ends[1]
-    return _Quantity(text, died.value - born.value, f"{died.written} - {born.written}")
+    shortest, written = died.value - born.value - born.leeway, f"{died.written} - {born.written}"
+    return _Quantity(text, shortest, written, leeway=born.leeway + died.leeway)
+
+
+def _same_origin(first: str, second: str) -> str | None:
+    ours, theirs = _origins(first), _origins(second)
+    if not ours or not theirs:
+        return None
+    if ours & theirs:
+        return "no" if {"north", "south"} <= set(words(f"{first} {second}")) else "yes"
+    # "French" and "France" differ only as words.
+    names_country = {any(holds_phrase(one, name) for name in COUNTRIES) for one in (first, second)}
+    is_spelt_one_way = {name.lower() for name in _SPELLINGS} & (ours | theirs)
+    return "no" if len(names_country) == 1 or is_spelt_one_way else None
 
 
 def _origins(text: str) -> set[str]:
-    named = set(words(" ".join(find_names(text))))
-    return (named | _BRITISH if named & _BRITISH else named) - _IN_MANY_NAMES
+    """ "Italian" and "Italian film director" agree, so only the names count."""
+    for name, spellings in _SPELLINGS.items():
+        text = re.sub(spellings, name, text)
+    return set(words(" ".join(find_names(text)))) - _IN_MANY_NAMES
 
 
 def _as_size(text: str) -> _Quantity | None:
     for figure in find_figures(text):
         # Only like units are compared, so the working needs no conversion factor.
-        return _Quantity(
-            text, figure.value, str(figure.value), f"{figure.measure}{figure.unit_size}"
-        )
+        area = re.match(r" (?:square|sq\.?) (k|mi|m|f)", text[figure.end :])
+        unit = f"square {area[1]}" if area else f"{figure.measure}{figure.unit_size}"
+        return _Quantity(text, figure.value, str(figure.value), unit)
     return None

@@ -7,13 +7,14 @@ from core.evidence.names import find_names
 from core.evidence.overlap import holds_phrase, wording_share
 from core.evidence.text import STOP_WORDS, keywords, sentences, terms, words
 from core.models.stepwise.comparing import find_options
+from core.models.stepwise.grammar import has_denial
 from core.models.stepwise.matching import Found, Match, share_held, sure_match
 from core.models.stepwise.subjects import definition, opening, opening_name, subject_of
 from core.records.evidence import Passage
 
 _ASKED_FOR = re.compile(
     r"\b(?:what|which|^(?:who|what) (?:is|was) (?:the name of )?(?:the|this)) "
-    r"(?!(?:is|was|are|were|did|does|do|has|had|kind|type|sort|year|name)\b)"
+    r"(?!(?:is|was|are|were|did|does|do|has|had|kind|type|sort|part|year|name)\b)"
     r"(.+?)(?= (?:is|was|are|were|did|does|do|has|had|who|that|which)\b|[,?]|$)",
     re.IGNORECASE,
 )
@@ -21,6 +22,7 @@ _SHARE_OF_DESCRIPTION = 0.75
 _SHARE_OF_QUESTION = 0.8
 # Many pages may point to a well-known one, but it points back to few.
 _LEAD_IF_NAMED = 0.05
+_LONGEST_SHARED_RUN = 6
 _IN_COMMON = re.compile(r"\b(?:in common|both|share|shared)\b", re.IGNORECASE)
 
 
@@ -29,7 +31,7 @@ def described(
 ) -> Found | None:
     """The subject of the one page that fits the description, and is tied to a page on the rest."""
     asked = _ASKED_FOR.search(question)
-    if not asked or find_options(question):
+    if not asked or find_options(question) or has_denial(question):
         return None
     fitting = [
         (share, passage, other)
@@ -61,16 +63,16 @@ def in_common(question: str, sides: Sequence[Match]) -> str | None:
         return None
     ours, theirs = (re.split(r"\b(?:by|who|that)\b", definition(s.passage))[0] for s in sides)
     asks_origin = re.search(r"\b(?:nationality|country)\b", question)
-    asked = set(terms(question))
+    says_nothing = set(terms(f"{question} former retired"))
     found = re.findall(r"[\w-]+", ours)
     runs = [
         " ".join(found[start:end])
         for start in range(len(found))
-        for end in range(start + 1, len(found) + 1)
+        for end in range(start + 1, min(start + _LONGEST_SHARED_RUN, len(found)) + 1)
         if not any(word in STOP_WORDS for word in found[start:end])
         and all(word[0].isupper() == bool(asks_origin) for word in found[start:end])
     ]
-    shared = [run for run in runs if holds_phrase(theirs, run) and not set(terms(run)) <= asked]
+    shared = [run for run in runs if holds_phrase(theirs, run) and set(terms(run)) - says_nothing]
     return max(shared, key=lambda run: len(words(run)), default=None)
 
 

@@ -12,7 +12,15 @@ from core.evidence.text import sentences
 from core.models.stepwise.candidates import DATE
 from core.models.stepwise.countries import COUNTRIES
 from core.models.stepwise.spotting import with_region
-from core.models.stepwise.subjects import NAME_WORD, PROPER_NAME, definition, in_full, opening
+from core.models.stepwise.subjects import (
+    KIN,
+    NAME_WORD,
+    PROPER_NAME,
+    definition,
+    in_full,
+    is_about_another,
+    opening,
+)
 from core.records.evidence import Passage
 
 
@@ -38,6 +46,15 @@ _FEMALE = re.compile(r"\b(?:actress|Queen|Princess|Lady|Countess|Duchess|Empress
 _LIFE = re.compile(r"\((?:[^()]|\([^()]*\))*\)")
 _COUNTRY = "|".join(map(re.escape, sorted(COUNTRIES, key=len, reverse=True)))
 _MOST_WORDS_BEFORE_DATES = 16
+_OTHER_EVENT = re.compile(r"\b(?:reign\w*|ruled|active|floruit|married|buried)\b")
+# One character of a clause. In "born in Graz and moved in 1920", the year is not the birth's.
+_IN_CLAUSE = r"(?:(?! and (?:[a-z]+ed|sold|grew|went)\b)[^;])"
+_NO_NATIONALITY = (
+    r"Research|Roman Catholic|Catholic|Christian|Anglican|Lutheran|Jewish|Islamic|Republican"
+    r"|Democratic|Olympic|Paralympic"
+)
+# What follows "daughter of X" may be about her, and no longer about her parents.
+_PAST_THE_PARENTS = re.compile(rf"\b(?:{KIN} (?:of|to)|and [a-z]+ed (?:with|by|from))\b")
 
 
 def life_span(passage: Passage) -> Stated | None:
@@ -51,14 +68,14 @@ def birth_date(passage: Passage) -> Stated | None:
     dates = _life_dates(passage)
     if dates and not _is_marked_as_death(dates[0]):
         return Stated(dates[0][0], opening(passage))
-    return _first(passage, rf"{_THE_SUBJECT}(?:was born|^Born)\b[^;]{{0,70}}?(?P<value>{DATE})")
+    return _date_after(passage, "(?:was born|^Born)")
 
 
 def death_date(passage: Passage) -> Stated | None:
     dates = _life_dates(passage)
     if len(dates) == 2 or (dates and _is_marked_as_death(dates[0])):
         return Stated(dates[-1][0], opening(passage))
-    return _first(passage, rf"{_THE_SUBJECT}\bdied\b[^;]{{0,70}}?(?P<value>{DATE})")
+    return _date_after(passage, "died")
 
 
 def birth_place(passage: Passage) -> Stated | None:
@@ -73,9 +90,12 @@ def death_place(passage: Passage) -> Stated | None:
 
 
 def nationality(passage: Passage) -> Stated | None:
-    people = r"[A-Z]\w+(?:an|sh|se|ch|ic|ek|ss|ai|li|ni|qi|no|et|ine|land)\b"
+    people = (
+        rf"(?!{_NO_NATIONALITY})[A-Z]\w+(?:an|sh|se|ch|ic|ek|ss|ai|li|ni|qi|no|et|ine|land)\b"
+        r"(?![- ]+language)"
+    )
     described = re.match(
-        rf"an? (?:[\w-]+,? ){{0,2}}?(?:\w+[- ]+born,? )?"
+        rf"an? (?:(?!of )[\w-]+,? ){{0,2}}?(?:\w+[- ]+born,? )?"
         rf"((?:(?:South|North|New|Sri|Hong|Puerto) )?{people}(?:[-–/ ]+{people})?)(?![- ]+born)",
         definition(passage),
     )
@@ -87,12 +107,13 @@ def origin(passage: Passage) -> Stated | None:
 
 
 def country(passage: Passage) -> Stated | None:
-    return _first(passage, rf"(?:\bin|\bof|,) (?:[a-z-]+ ){{0,3}}(?P<value>{_COUNTRY})(?!\w)", 2)
+    lies_in = r"(?:\bin|(?<!Gulf )(?<!Sea )\bof|,) (?:[a-z-]+ ){0,3}"
+    return _first(passage, rf"{lies_in}(?P<value>{_COUNTRY})(?!\w|[ -][A-Z])", 2)
 
 
 def location(passage: Passage) -> Stated | None:
     phrase = r"(?P<value>(?:in|on|at|near) [^.;(]{3,90}?)(?=[.;]|\s*\(|, (?![A-Z])| and | that |$)"
-    return _first(passage, rf"\b(?:located|situated|lies|headquartered|based) {phrase}", 2)
+    return _first(passage, rf"\b(?:located|situated|lies|headquartered|based(?! on)) {phrase}", 2)
 
 
 def state(passage: Passage) -> Stated | None:
@@ -115,8 +136,9 @@ def area(kind: str) -> FactReader:
 def height(passage: Passage) -> Stated | None:
     size = r"(?P<value>\d[\d,.]* ?(?:m|metres|meters|ft|feet)\b)"
     before = r"\b(?:height|elevation|altitude|highest|tallest|stands|rises|[Aa]t)\b[^;]{0,60}?"
+    no_distance = r"(?!(?: \([^()]*\))? (?:from|away|long|wide|north|south|east|west))"
     return _first(passage, rf"{size} (?:\([^()]*\) )?(?:high|tall|above)") or _first(
-        passage, before + size
+        passage, before + size + no_distance
     )
 
 
@@ -130,8 +152,10 @@ def start_date(event: str) -> FactReader:
             is_same = day and first_year[1] in day.value
             return day if is_same else Stated(first_year[1], opening(passage))
         alike = "founded|formed|established|incorporated|created|started|began|published|active"
+        # Brackets are passed over, as they may hold a founder's life dates.
+        between = rf"(?: and)?(?:\([^()]*\)|(?!\(){_IN_CLAUSE}){{0,90}}?"
         for verbs in (event, *([alike] if event in alike else [])):
-            if dated := _first(passage, rf"(?i:{verbs})\b[^;]{{0,90}}?(?P<value>{DATE})"):
+            if dated := _first(passage, rf"\b(?i:{verbs})\b{between}(?P<value>{DATE})"):
                 return dated
         return None
 
@@ -140,7 +164,8 @@ def start_date(event: str) -> FactReader:
 
 def maker(made: str) -> FactReader:
     """Whoever follows "`made` by", as in "written and directed by X"."""
-    pattern = rf"\b(?i:{made})(?:,? (?:and )?[a-z-]*(?:ed|written)\b| in \w+,?)* by "
+    not_its_own = r"(?<!formerly )(?<!previously )(?<!based on the )(?<!based on a )"
+    pattern = rf"{not_its_own}\b(?i:{made})(?:,? (?:and )?[a-z-]*(?:ed|written)\b| in \w+,?)* by "
     return lambda passage: _person(passage, pattern)
 
 
@@ -159,18 +184,27 @@ def spouse(passage: Passage) -> Stated | None:
 
 
 def _parent(passage: Passage, which: str) -> Stated | None:
-    if named := _person(passage, rf"\b(?:[Hh]is|[Hh]er) {which}(?: was| is)?,? "):
+    # The page's first pronoun is its subject's. After "She married Tom", "his father" is Tom's.
+    pronoun = re.search(r"\b(?:([Hh]e|[Hh]is)|[Ss]he|[Hh]er)\b", passage.text)
+    whose = "[Hh]is" if pronoun and pronoun[1] else "[Hh]er"
+    no_name = r"(?!an? [A-Z]\w+[,.]|[A-Z]\w+(?:ish|ese)[,.])"
+    if named := _person(passage, rf"\b{whose} {which}(?: was| is)?,? {no_name}"):
         return named
     says_is = r"(?:(?<!who )\b(?:was|is|born) (?:as )?(?:the|an?)|\), the|^The|^An?)"
     child_of = rf"{says_is} (?:[\w-]+ ){{0,3}}(?:son|daughter|child) of "
     for sentence in sentences(passage.text):
-        if not (first := re.search(child_of + _DESCRIBED_NAME, sentence)):
+        first = re.search(child_of + _DESCRIBED_NAME, sentence)
+        if not first or is_about_another(sentence[: first.start()], passage):
             continue
         both = [in_full(first["value"], sentence[first.start() :])]
-        joins = r"\b(?:and|by|with|from) (?:(?:his|her) (?:\w+ )?(?:wife|husband|consort),? )?"
-        if second := re.search(joins + _DESCRIBED_NAME, sentence[first.end() :]):
-            both.append(in_full(second["value"], sentence[first.end() :]))
+        partner = r"(?:(?P<whose>his|her) (?:\w+ )?(?:wife|husband|consort),? )?"
+        joins = rf"\b(?:and|by|with|from(?= his| her)) {partner}"
+        rest = sentence[first.end() :]
+        second = re.search(joins + _DESCRIBED_NAME, rest)
         mother_first = bool(_FEMALE.search(first["described"] + first["value"]))
+        if second and not _PAST_THE_PARENTS.search(rest[: second.start("value")]):
+            both.append(in_full(second["value"], rest))
+            mother_first = second["whose"] == "her" if second["whose"] else mother_first
         at = int((which == "mother") != mother_first)
         return Stated(both[at], sentence) if at < len(both) else None
     return None
@@ -187,10 +221,17 @@ def _person(passage: Passage, lead_in: str) -> Stated | None:
 
 def _first(passage: Passage, pattern: str, within: int | None = None) -> Stated | None:
     for sentence in sentences(passage.text)[:within]:
-        found = re.search(pattern, sentence)
-        if found and not is_negated(sentence[: found.end()]):
-            return Stated(found["value"], sentence)
+        for found in re.finditer(pattern, sentence):
+            is_denied = is_negated(sentence[: found.end()])
+            if not is_denied and not is_about_another(sentence[: found.start()], passage):
+                return Stated(found["value"], sentence)
     return None
+
+
+def _date_after(passage: Passage, event: str) -> Stated | None:
+    return _first(
+        passage, rf"{_THE_SUBJECT}\b{event}\b(?: and)?{_IN_CLAUSE}{{0,70}}?(?P<value>{DATE})"
+    )
 
 
 def _life_dates(passage: Passage) -> list[re.Match[str]]:
@@ -198,10 +239,17 @@ def _life_dates(passage: Passage) -> list[re.Match[str]]:
     first = opening(passage)
     for brackets in _LIFE.finditer(first):
         before = _LIFE.sub("", first[: brackets.start()])
-        if len(before.split()) > _MOST_WORDS_BEFORE_DATES or re.search(r"\b(?:is|was)\b", before):
+        is_past_name = re.search(rf"\b(?:is|was|{KIN} of)\b", before)
+        if is_past_name or len(before.split()) > _MOST_WORDS_BEFORE_DATES:
             break
+        if re.search(r"\bBCE?\b", brackets[0]):  # The bare years would be taken for AD.
+            break
+        other_event = _OTHER_EVENT.search(first, *brackets.span())
+        end = other_event.start() if other_event else brackets.end()
         early_year = r"\b\d{3}\b(?!,\d)"
-        dates = list(re.compile(f"{DATE}|{early_year}").finditer(first, *brackets.span()))
+        dates = list(re.compile(f"{DATE}|{early_year}").finditer(first, brackets.start(), end))
+        if len(dates) == 2 and first[dates[0].end() : dates[1].start()].strip() in ("or", "/"):
+            dates.pop()
         if len(dates) > 1:  # More than two where one of them is in doubt.
             return [dates[0], dates[-1]]
         if dates and re.search(r"born|died|[bd]\.|[–—]", brackets[0]):
@@ -227,7 +275,7 @@ def _place_beside(date: re.Match[str]) -> Stated | None:
 def _place_after(passage: Passage, event: str) -> Stated | None:
     found = _first(
         passage,
-        rf"{_THE_SUBJECT}(?:was )?{event}\b[^;]{{0,45}}?\b(?:in|at|near) (?:the )?(?:[a-z]+ of )?"
-        rf"(?!{DATE})(?P<value>{PROPER_NAME})",
+        rf"{_THE_SUBJECT}(?:was )?{event}\b{_IN_CLAUSE}{{0,45}}?\b(?:in|at|near) "
+        rf"(?:the )?(?:[a-z]+ of )?(?!{DATE})(?P<value>{PROPER_NAME})",
     )
     return found and Stated(with_region(found.value, found.sentence), found.sentence)

@@ -3,6 +3,7 @@
 import re
 from typing import Literal
 
+from core.evidence.negation import is_negated
 from core.evidence.text import keywords, sentences
 
 AnswerType = Literal["date", "number", "name", "yes_no", "open", "phrase"]
@@ -23,7 +24,7 @@ NAME = rf"{_NAME_WORD}(?:\s+(?:{_LINK_WORD}\s+){{0,3}}{_NAME_WORD})*"
 _POSSESSED = re.compile(rf"(?<=\s){NAME}['’]s? {RELATION}\b")
 _RELATION_OF = re.compile(rf"\bthe {RELATION} of (?:the )?(?:(?!{RELATION} )[a-z]+ ){{0,2}}?{NAME}")
 _RELATIVE = re.compile(
-    r"\bthe (?:(?!(?:the|of|in|to|by|from|with|against|is|was) )[\w-]+ ){1,7}"
+    r"\b[Tt]he (?:(?!(?:the|of|in|to|by|from|with|against|is|was) )[\w-]+ ){1,7}"
     r"(?:containing|that|who|whom|whose|where|(?:in|at|on|for|to) which|which) "
 )
 # Where the outer question picks up again after a relative clause.
@@ -71,6 +72,11 @@ def answer_type(question: str) -> AnswerType:
     return next((kind for kind, pattern in _TYPES if re.search(pattern, question, re.I)), "phrase")
 
 
+def has_denial(text: str) -> bool:
+    """The "No" or "Never" of a title denies nothing."""
+    return is_negated(" ".join(word for word in text.split() if word.islower()))
+
+
 def looked_up_name(question: str) -> str | None:
     """The one name in a question that only asks for a single fact about it."""
     names = list(re.finditer(rf"(?<=\s){NAME}", question))
@@ -109,6 +115,7 @@ def split_link(question: str) -> tuple[str, str] | None:
         for pattern in (_POSSESSED, _RELATION_OF)
         for match in pattern.finditer(question)
         if _ENDS_PHRASE.match(question, match.end())
+        or re.search(r"\b(?:do|does|did) $", question[: match.start()])
     ]
     for clause in _RELATIVE.finditer(question):
         ending = _OUTER_ENDING.search(question, clause.end())
@@ -126,13 +133,16 @@ def split_link(question: str) -> tuple[str, str] | None:
     # The innermost description starts last, and has to be resolved first.
     start, end = max(found)
     before, phrase, after = question[:start], question[start:end].rstrip(",."), question[end:]
+    phrase = re.sub(r"^The (?=[a-z])", "the ", phrase)
     if not keywords(before + after):
         return None
     if _ONLY_ASKS.match(before.strip() + after):
         return None
     asks = (
         "What"
-        if re.search(r"capital|place|quarters|^the (?!.*\bwho\b).* (?:that|wh|containing)", phrase)
+        if re.search(
+            r"capital|place|quarters|^the (?!person|.*\bwho\b).* (?:that|wh|containing)", phrase
+        )
         else "Who"
     )
     return f"{asks} is {phrase}?", f"{before}{{}}{after}"

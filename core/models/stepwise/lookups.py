@@ -14,7 +14,8 @@ from core.records.evidence import Passage
 # From the first capital after the opening word to the last, with any bracket that follows.
 _SUBJECT = re.compile(r"(?<=\s)(?=[\"“]?[^\Wa-z_]).*(?<![^\s(])[\"“(]?[^\Wa-z_][^\s?]*(?: \(.*\))?")
 _FILLER = (
-    STOP_WORDS - {"when", "where", "from", "not", "no", "how", "why", "same", "by"}
+    STOP_WORDS
+    - {"when", "where", "from", "not", "no", "how", "why", "same", "by", "whose", "before", "after"}
 ) | frozenset(
     "film movie song album novel book band series magazine company name".split()  # noqa: SIM905
 )
@@ -76,8 +77,13 @@ def look_up(question: str, passages: Sequence[Passage]) -> Found | None:
     # "What has X directed?" asks for a work, not for its maker.
     if read is None or (" " not in asked and _DEED_AFTER_SUBJECT.match(question)):
         return None
-    # Of partners, the first stands for both.
-    own = own_passages(subject, passages) or own_passages(subject.split(" and ")[0], passages)
+    # "Who is X the father of?" asks for a child.
+    if re.search(r"\bthe \w+ of\W*$", question) and "citizen" not in asked:
+        return None
+    own = own_passages(subject, passages)
+    # Of partners, the first stands for both. One word before "and" is rather part of a title.
+    if not own and " " in (partner := subject.split(" and ")[0]):
+        own = own_passages(partner, passages)
     for passage in own:
         if stated := read(passage):
             return stated.value, [sure_match(passage, stated.sentence)]

@@ -13,7 +13,7 @@ from core.evidence.overlap import wording_share
 from core.evidence.text import keywords, words
 from core.models.stepwise.grammar import looked_up_name
 from core.models.stepwise.matching import Match
-from core.models.stepwise.subjects import is_titled, own_passages
+from core.models.stepwise.subjects import KIN, is_about_another, is_titled, own_passages
 from core.records.evidence import Passage
 
 _OPPOSITES = [
@@ -63,16 +63,22 @@ def about_subject(question: str, matches: list[Match]) -> list[Match]:
     ]
     if _LIFE_EVENT.search(question):
         own = own or [match for match in matches if _opens_with(match.sentence, subject)]
-        return [match for match in own if _tells_of(question, match.sentence)]
+        return [match for match in own if _tells_of(question, match)]
     if any(match.asks_share for match in own):
         return own
     return [match for match in matches if not match.link]
 
 
-def _tells_of(question: str, sentence: str) -> bool:
+def _tells_of(question: str, match: Match) -> bool:
     """A life has many dates and places. Only a sentence on its start or end will do."""
+    asks_of_kin = re.search(rf"\b{KIN}\b", question)
     return all(
-        re.search(event, sentence) for event in _BIRTH_AND_DEATH if re.search(event, question)
+        any(
+            asks_of_kin or not is_about_another(match.sentence[: told.start()], match.passage)
+            for told in re.finditer(event, match.sentence)
+        )
+        for event in _BIRTH_AND_DEATH
+        if re.search(event, question)
     )
 
 

@@ -34,7 +34,7 @@ def read(request: ReadRequest, model: SmallModel | None) -> Reading:
         look_up(question, request.passages)
         or shared_by_both(question, matches)
         or described(question, request.passages, earlier)
-        or _search_sentences(question, matches, about_subject(question, relevant), model)
+        or _search_sentences(request, matches, about_subject(question, relevant), model)
     )
     # A piece of a page with no title may not repeat the name of what the page is about.
     unnamed = [one for one in matches if not one.passage.title and one.asks_share == 1]
@@ -68,14 +68,15 @@ def read(request: ReadRequest, model: SmallModel | None) -> Reading:
 
 
 def _search_sentences(
-    question: str, matches: list[Match], usable: list[Match], model: SmallModel | None
+    request: ReadRequest, matches: list[Match], usable: list[Match], model: SmallModel | None
 ) -> Found | None:
+    question = request.sub_question
     if answer_type(question) == "open":
         return _overview(usable)
     if is_choice(question):
         return choose(question, matches, model)
     if model:
-        return only_date(question, usable) or ask(model, question, usable)
+        return only_date(question, usable) or ask(model, request, usable)
     for match in usable:
         if min(match.share, match.asks_share) >= SHARE_FOR_CODE_ANSWER:
             answer = spot_answer(question, match)

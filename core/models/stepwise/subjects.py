@@ -7,13 +7,28 @@ from core.evidence.overlap import holds_phrase, wording_share
 from core.evidence.text import STOP_WORDS, sentences, words
 from core.records.evidence import Passage
 
-NAME_WORD = r"(?:(?:[A-Z]\.)+|St\.|[A-ZÀ-ÞĀ-žΑ-ΩА-Я](?:[\w'’&]|- ?(?=[A-Z])|-(?=\w))*)"
+# A hyphen must match in only one way, or each one doubles the time that a failing search takes.
+_HYPHEN = r"- ?(?=[A-Z])|-(?!based|born|led|owned)(?=\w)"
+NAME_WORD = rf"(?:(?:[A-Z]\.)+|St\.|[A-ZÀ-ÞĀ-žΑ-ΩА-Я](?:[\w'’&]|{_HYPHEN})*)"
 _JOINER = r"(?:of|the|de|del|della|da|di|do|dos|du|la|le|van|von|der|den|bin|bint|ibn|al|y)"
 PROPER_NAME = rf"{NAME_WORD}(?: (?:{_JOINER} ){{0,2}}{NAME_WORD})*"
 _DEFINES = re.compile(r"\b(?:is|was|are|were) (?:an?|the|one of)\b")
 _BEFORE_DEFINITION = 300
 # A rank or a region is part of a name: "Ada Rook, 2nd Countess of Elm", "Elm, Ontario".
 _RANK = r", (?:the )?(?:\d+\w\w [A-Z]\w+(?: of)?|[A-Z]\w+ of)(?: [A-Z][\w-]+)+"
+KIN = (
+    r"(?:(?:grand|step)?(?:father|mother|parent|son|daughter|child)|children|brother|sister"
+    r"|wife|husband|widow|uncle|aunt|nephew|niece)s?"
+)
+_UP_TO_VERB = r"(?: \([^()]*\))?,? (?:(?:was|were|is|had|later) )*$"
+_RELATIVE_AS_SUBJECT = re.compile(
+    rf"(?:\b(?:[Hh]is|[Hh]er|[Tt]heir|[Ii]ts|whose)|['’]s) (?:[a-z-]+ ){{0,2}}"
+    rf"(?:{KIN}|sequel|remake)(?:,? {PROPER_NAME})?{_UP_TO_VERB}"
+)
+_NAME_AS_SUBJECT = re.compile(
+    rf"(?:^|\b(?:[Ww]hen|[Aa]fter|until) )(?!The |In |Born )"
+    rf"({NAME_WORD} {PROPER_NAME}){_UP_TO_VERB}"
+)
 
 
 def subject_of(passage: Passage) -> str:
@@ -54,6 +69,16 @@ def opening_name(passage: Passage) -> str:
     return named[1] if named else ""
 
 
+def is_about_another(lead_up: str, passage: Passage) -> bool:
+    """Whether a verb after these words is said of someone else: "Her brother Tom was"."""
+    if _RELATIVE_AS_SUBJECT.search(lead_up):
+        return True
+    named = _NAME_AS_SUBJECT.search(lead_up)
+    if not named or not passage.title:
+        return False
+    return wording_share(named[1], f"{passage.title} {opening_name(passage)}") == 0
+
+
 def whole_names(sentence: str) -> list[str]:
     """With their initials and particles, and less any "The" or "In" that opens the sentence."""
     names = []
@@ -79,6 +104,9 @@ def _closeness(name: str, passage: Passage) -> int:
         return 0
     if wanted == title:
         return 5
+    years = [set(re.findall(r"\b\d{4}\b", text)) for text in (name, passage.title)]
+    if all(years) and not years[0] & years[1]:  # A remake is not the film that was asked about.
+        return 0
     if bare == subject:
         return 4 if set(wanted) <= set(title) else 3
     opens = _plain(opening_name(passage))
@@ -89,12 +117,13 @@ def _closeness(name: str, passage: Passage) -> int:
 
 
 def _is_short_for(short: list[str], full: list[str]) -> bool:
-    """ "Joe Rook" for "Joseph Louis Rook", or "Rook" and a title for the same with more."""
+    """ "Joe Rook" for "Joseph Louis Rook", or "Queen Ada Rook" for "Ada Rook"."""
     if len(short) < 2 or len(full) < 2:
         return False
-    if short[-1] == full[-1] and short[0][:2] == full[0][:2] and set(short[1:]) <= set(full):
+    same_first_name = full[0].startswith(short[0].removesuffix("e") or "e")
+    if short[-1] == full[-1] and same_first_name and set(short[1:]) <= set(full):
         return True
-    return short[-len(full) :] == full
+    return short[-len(full) :] == full and not STOP_WORDS & set(short[: -len(full)])
 
 
 def _plain(name: str) -> list[str]:
