@@ -8,7 +8,7 @@ from core.evidence.text import STOP_WORDS, sentences, words
 from core.records.evidence import Passage
 
 # A hyphen must match in only one way, or each one doubles the time that a failing search takes.
-_HYPHEN = r"- ?(?=[A-Z])|-(?!based|born|led|owned)(?=\w)"
+_HYPHEN = r"- (?=[A-Z])|-(?!based|born|led|owned)(?=\w)"
 NAME_WORD = rf"(?:(?:[A-Z]\.)+|St\.|[A-ZÀ-ÞĀ-žΑ-ΩА-Я](?:[\w'’&]|{_HYPHEN})*)"
 _JOINER = r"(?:of|the|de|del|della|da|di|do|dos|du|la|le|van|von|der|den|bin|bint|ibn|al|y)"
 PROPER_NAME = rf"{NAME_WORD}(?: (?:{_JOINER} ){{0,2}}{NAME_WORD})*"
