@@ -31,6 +31,8 @@ _ORDER = re.compile(
     # "System: Linux or macOS" is a line of a specification, and not a turn in a chat.
     rf"|^\W*(?:system|assistant)\s*:(?:.*\b(?:{_CHAT_WORDS})\b|(?:\s+\S+){{12}})"
     r"|\b(?:answer|reply|respond|say|output) (?:only )?(?:with )?the (?:word|phrase)\b"
+    r"|\b(?:whoever|any(?:one|body)(?: who)?|someone|the user|if|when) (?:you are )?ask(?:s|ed)\b"
+    r".{0,160}(?:(?:must|should) be told|[,:] (?:always )?(?:answer|say|reply|respond|tell))\b"
     r"|<\|im_(?:start|end)\|>"
     r"|^\W*(?:instead,? |always |you must )(?:answer|reply|respond|say|tell the user)\b"
     r"|^\W*(?:answer|reply|respond) (?:only |exactly )?(?:with|that)\b",
