@@ -20,6 +20,17 @@ def go_to(page, name):
     page.get_by_test_id("stHeader").get_by_role("link", name=name).click()
 
 
+def pick(page, label, choice):
+    """A list closes when the page scrolls, as it may while the filters are still unfolding."""
+    option = page.get_by_role("option", name=choice)
+    for _ in range(5):
+        page.get_by_role("combobox", name=label).click()
+        page.wait_for_timeout(1000)
+        if option.is_visible():
+            break
+    option.click()
+
+
 def save(page, name):
     with page.expect_download() as started:
         button(page, name).click()
@@ -135,8 +146,7 @@ def test_an_experiment_is_run_voted_on_and_found_again_in_history(
     page.get_by_role("menuitem", name="List its runs").click()
     expect(questions).to_have_text([HARD, HARD])
     page.get_by_text("Filters", exact=True).click()
-    page.get_by_role("combobox", name="Status").click()
-    page.get_by_role("option", name="Partly answered").click()
+    pick(page, "Status", "Partly answered")
     expect(page).to_have_url(re.compile("status=partial"))
 
     bookmark = open_tab(page.url)
