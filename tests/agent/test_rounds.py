@@ -58,8 +58,9 @@ def test_round_one_is_the_same_whatever_the_limit_on_revisions(research):
         research(critique=score_of(0.3), options={"max_plan_revisions": limit}) for limit in (0, 2)
     )
 
-    first_round = [call.request.body for call in short.model.calls]
-    assert [call.request.body for call in long.model.calls][: len(first_round)] == first_round
+    first_round, more = ([str(c.request.body) for c in one.model.calls] for one in (short, long))
+    # The checker and the critic are asked at once, so either may arrive first.
+    assert sorted(more[: len(first_round)]) == sorted(first_round)
     assert short["reflections"][0] == long["reflections"][0]
 
 
