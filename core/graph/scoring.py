@@ -2,6 +2,7 @@
 
 from core.evidence.quoting import final_steps
 from core.graph.state import CheckedDraft, JudgedDraft, State
+from core.graph.steps import with_all_they_need
 from core.records.plan import SubQuestion
 from core.records.roles import Critique
 
@@ -16,8 +17,17 @@ def covered_steps(state: State, checked: CheckedDraft) -> set[str]:
     return {step_id for cited_id in cited for step_id in answers.get(cited_id, [])}
 
 
+def steps_needed(state: State) -> list[SubQuestion]:
+    """The first plan, less any stepping stones that a re-plan did without by asking it whole."""
+    first = state.plan.first_steps
+    whole = [one for one in state.plan.steps if one.question == state.question and one.fills]
+    reached = [step_id for one in whole if one.progress == "answered" for step_id in one.fills]
+    passed_by = with_all_they_need(reached, first) - set(reached)
+    return [step for step in first if step.id not in passed_by]
+
+
 def coverage(state: State, checked: CheckedDraft) -> float:
-    first = {step.id for step in state.plan.first_steps}
+    first = {step.id for step in steps_needed(state)}
     return round(len(first & covered_steps(state, checked)) / len(first), 3) if first else 0.0
 
 
@@ -30,7 +40,7 @@ def missing_steps(state: State, checked: CheckedDraft) -> list[SubQuestion]:
     ends = final_steps(state.plan.steps)
     return [
         step
-        for step in state.plan.first_steps
+        for step in steps_needed(state)
         if step.id not in covered and (step in ends or step.progress != "answered")
     ]
 

@@ -9,7 +9,8 @@ from core.evidence.names import find_names
 from core.evidence.overlap import holds_phrase, wording_share
 from core.evidence.text import estimate_tokens, keywords
 from core.models.stepwise.candidates import candidates
-from core.models.stepwise.grammar import answer_type, outermost, split_link
+from core.models.stepwise.grammar import answer_type
+from core.models.stepwise.links import outermost, split_link
 from core.models.stepwise.matching import Found, Match, best_sentence, share_held
 from core.models.stepwise.rewording import in_plain_form
 from core.models.stepwise.spotting import fits_type, sentence_subject, with_qualifiers, with_region
@@ -19,9 +20,11 @@ from core.records.roles import ReadRequest
 
 # The share of a question's words that must surround a model's answer: of all, and less its names.
 _LEAST_SHARE, _LEAST_ASKED = 0.55, 0.3
+_LEAST_SHARE_OF_A_CHAIN = 0.75
 _CLOSE_TO_BEST = 0.2
 # Each further sentence is more likely to mislead the model than to hold the answer.
 _MOST_SENTENCES, _MOST_TOKENS = 3, 210
+_MOST_WORDS_ADDED = 3
 _PRONUNCIATION = re.compile(r"\s*\([^()]*[^\0-\u024f\u2010-\u201f][^()]*\)")
 
 
@@ -50,7 +53,7 @@ def ask(model: SmallModel, request: ReadRequest, matches: list[Match]) -> Found 
     answer = model.extract(question, excerpts(shown), list(dict.fromkeys(choices)))
     if not answer or (request.earlier_steps and holds_phrase(request.question, answer)):
         return None
-    if found := _if_it_stands(question, answer, shown):
+    if found := if_it_stands(question, answer, shown):
         return found
     # It saw an answer here, but copied the title or the question in its place.
     subject = sentence_subject(question, shown[0])
@@ -59,10 +62,10 @@ def ask(model: SmallModel, request: ReadRequest, matches: list[Match]) -> Found 
 
 def _opens_a_chain(request: ReadRequest) -> bool:
     link = split_link(in_plain_form(request.question))
-    return link is not None and link[0] == request.sub_question
+    return link is not None and link.inner == request.sub_question
 
 
-def _if_it_stands(question: str, answer: str, shown: list[Match]) -> Found | None:
+def if_it_stands(question: str, answer: str, shown: list[Match]) -> Found | None:
     if not fits_type(question, answer):
         return None
     holders = [match for match in shown if holds_phrase(match.sentence, answer)] or [
@@ -119,7 +122,9 @@ def _speaks_to(question: str, match: Match) -> bool:
     """Asked for "the head of the bank that ...", a small model is apt to name the bank."""
     outer = outermost(question)
     said = f"{match.passage.title}\n\n{match.surroundings}"
-    return outer == question or not keywords(outer) or share_held(outer, said) > 0.5
+    if outer == question or not keywords(outer):
+        return True
+    return share_held(outer, said) > 0.5 and match.share >= _LEAST_SHARE_OF_A_CHAIN
 
 
 def _only_repeats(question: str, answer: str, passage: Passage) -> bool:
@@ -129,10 +134,23 @@ def _only_repeats(question: str, answer: str, passage: Passage) -> bool:
     return is_subject and wording_share(answer, passage.title) == 1
 
 
+def _runs_on(answer: str, whole: str) -> bool:
+    """In a flattened table or before a work's title, capitals go on past the end of a name."""
+    added = len(keywords(whole.partition(",")[0])) - len(keywords(answer))
+    return added > _MOST_WORDS_ADDED or bool(
+        re.search(rf"{re.escape(answer)}(?:['’]s| From) ", whole)
+    )
+
+
 def _completed(question: str, answer: str, sentence: str) -> str:
     """A small model often stops part-way through a name or a list."""
     if find_names(answer) == [answer]:
         # After an initial, the next capital may well start a sentence.
         whole = answer if re.search(r" [A-Z]$", answer) else in_full(answer, sentence)
+        if _runs_on(answer, whole):
+            return answer
         return with_region(whole, sentence) if re.search(r"(?i)^where|place", question) else whole
+    counted = re.search(r"\b[Hh]ow many (\w+)", question)
+    if counted and holds_phrase(sentence, f"{answer} {counted[1]}"):
+        return f"{answer} {counted[1]}"
     return with_qualifiers(answer, sentence)

@@ -16,6 +16,7 @@ DATE = (
     rf"\b(?:\d{{1,2}} (?:{_MONTH}),? \d{{3,4}}|(?:{_MONTH})(?: \d{{1,2}} ?,?)? \d{{3,4}}"
     r"|(?:1\d|20)\d\d(?:-\d\d-\d\d)?s?|\d{1,2}(?:st|nd|rd|th)[ -]century)\b"
 )
+_ORDINAL = re.compile(r"(?:st|nd|rd|th)$(?<!thousand)(?<!month)")
 ASKS_PLACE = re.compile(r"^Where\b|\bplace of (?:birth|death)\b")
 ASKS_NATIONALITY = re.compile(r"\b(?:nationality|language)\b")
 _ASKS_COUNTRY = re.compile(r"\b(?:what|which) (?:is the )?country\b", re.IGNORECASE)
@@ -33,6 +34,7 @@ def candidates(question: str, match: Match) -> list[str]:
         # The 5 of "Ariane 5" counts nothing.
         unnamed = re.sub(r"(?<=\w) [A-Z]\w+ \d+\b(?![.,]\d|\s[a-z]+s\b)", "", undated)
         found = [figure.text for figure in find_figures(unnamed) if not figure.is_year]
+        found = [text for text in found if not _ORDINAL.search(text)]
     elif kind == "name":
         found = _names(question, match)
     asked = set(keywords(question))

@@ -13,10 +13,14 @@ from core.models.stepwise.subjects import definition, opening, opening_name, sub
 from core.records.evidence import Passage
 
 _ASKED_FOR = re.compile(
-    r"\b(?:what|which|^(?:who|what) (?:is|was) (?:the name of )?(?:the|this)) "
+    r"\b(?:(?-i:what|which)|^what|^which|^(?:who|what) (?:is|was) (?:the name of )?(?:the|this)) "
     r"(?!(?:is|was|are|were|did|does|do|has|had|kind|type|sort|part|year|name)\b)"
     r"(.+?)(?= (?:is|was|are|were|did|does|do|has|had|who|that|which)\b|[,?]|$)",
     re.IGNORECASE,
+)
+_PAST_THE_NOUN = re.compile(
+    r" (?:of|in|with|from|for|on|at|by|to|about|but|who|that|which|held|set|starring"
+    r"|\w+ed(?= (?:in|by|on|at|for|to|as|from|with|the|[A-Z])))\b"
 )
 _SHARE_OF_DESCRIPTION = 0.75
 _SHARE_OF_QUESTION = 0.8
@@ -24,6 +28,7 @@ _SHARE_OF_QUESTION = 0.8
 _LEAD_IF_NAMED = 0.05
 _LONGEST_SHARED_RUN = 6
 _IN_COMMON = re.compile(r"\b(?:in common|both|share|shared)\b", re.IGNORECASE)
+_ASKS_FOR_A_NAME = re.compile(r"^(?:Who|Where|When)\b|\b(?:in|on|at|by|for) (?:which|what)\b")
 
 
 def described(
@@ -59,7 +64,7 @@ def described(
 
 def in_common(question: str, sides: Sequence[Match]) -> str | None:
     """The longest run of words that the definitions of both named things share."""
-    if len(sides) != 2 or not _IN_COMMON.search(question):
+    if len(sides) != 2 or not _IN_COMMON.search(question) or _ASKS_FOR_A_NAME.search(question):
         return None
     ours, theirs = (re.split(r"\b(?:by|who|that)\b", definition(s.passage))[0] for s in sides)
     asks_origin = re.search(r"\b(?:nationality|country)\b", question)
@@ -87,13 +92,17 @@ def _fit_of_pair(question: str, description: str, passage: Passage, other: Passa
 
 def _is_a(passage: Passage, description: str) -> bool:
     """Whether the page says that its subject is the kind of thing that is described."""
-    noun_phrase = re.split(r" (?:of|in|with|from|for|on|at|by|\w+ed|held)\b", description)[0]
+    noun_phrase = re.split(_PAST_THE_NOUN, description)[0]
+    # In "Which award Ada Rook won", the name starts the rest of the question.
+    noun_phrase = re.sub(r"^([a-z]+) [A-Z]\w+ [A-Z].*", r"\1", noun_phrase)
     common_nouns = " ".join(word for word in noun_phrase.split() if word.islower())
     kind = (keywords(common_nouns) or keywords(noun_phrase))[-1:]
     if not kind or not passage.title or not definition(passage):
         return False
-    spelt_out = len(terms(description)) > 2 and share_held(description, passage.text) == 1
-    return spelt_out or wording_share(kind[0], f"{passage.title} {opening(passage)}") == 1
+    # A page on a film "set in the war" is not a page on a war.
+    said_to_be = re.split(_PAST_THE_NOUN, definition(passage).removeprefix("one of "))[0]
+    spelt_out = " of " in description and holds_phrase(passage.text, description)
+    return spelt_out or wording_share(kind[0], f"{passage.title} {said_to_be}") == 1
 
 
 def _is_named(name: str, question: str) -> bool:

@@ -35,11 +35,13 @@ _PHRASE_ENDS = (
     r"and|for|from|in|on|at|by|with|as|to|under|that|who|which|about|based|starring|featuring"
     r"|released|recorded|published|during|after|until|since|between|when|while|was|is|his|her"
 )
-_DESCRIPTION_WORD = rf"(?!(?:{_PHRASE_ENDS})\b)[\w'’-]+ |[a-z]+(?:, | and (?=[a-z]))"
+_ADDRESS = r"(?:Hon|Rev|Dr)\. "
+_DESCRIPTION_WORD = rf"(?!(?:{_PHRASE_ENDS})\b)[\w'’-]+ |[a-z]+(?:, | and (?=[a-z]))|{_ADDRESS}"
 _NAME_ENDS = rf"\s*(?:[,;:(\"”]|\.(?:\s|$)|$)| (?:{_PHRASE_ENDS}|[a-z]+ed|son|daughter)\b"
 # The name that ends a phrase such as "the Irish philosopher Ada Rook".
 _DESCRIBED_NAME = (
-    rf"(?P<described>(?:{_DESCRIPTION_WORD}){{0,7}}?)[\"“]?(?P<value>{PROPER_NAME})(?={_NAME_ENDS})"
+    rf"(?P<described>(?:{_DESCRIPTION_WORD}){{0,7}}?)[\"“]?(?!{_ADDRESS})"
+    rf"(?P<value>{PROPER_NAME})(?={_NAME_ENDS})"
 )
 _THE_SUBJECT = r"(?<!father )(?<!mother )(?<!son )(?<!daughter )(?<!wife )(?<!husband )(?<!who )"
 _FEMALE = re.compile(r"\b(?:actress|Queen|Princess|Lady|Countess|Duchess|Empress)\b")
@@ -104,6 +106,16 @@ def nationality(passage: Passage) -> Stated | None:
 
 def origin(passage: Passage) -> Stated | None:
     return nationality(passage) or country(passage)
+
+
+def home(passage: Passage) -> Stated | None:
+    """As in "is a rock band from Leeds"."""
+    stated = re.match(
+        rf"an? (?:(?!of |by )[\w-]+,? ){{1,6}}from ({PROPER_NAME})", definition(passage)
+    )
+    if stated and not re.search(r"\b(?:song|single|track|character|episode)\b", stated[0]):
+        return Stated(with_region(stated[1], opening(passage)), opening(passage))
+    return birth_place(passage)
 
 
 def country(passage: Passage) -> Stated | None:
@@ -190,7 +202,10 @@ def _parent(passage: Passage, which: str) -> Stated | None:
     no_name = r"(?!an? [A-Z]\w+[,.]|[A-Z]\w+(?:ish|ese)[,.])"
     if named := _person(passage, rf"\b{whose} {which}(?: was| is)?,? {no_name}"):
         return named
-    says_is = r"(?:(?<!who )\b(?:was|is|born) (?:as )?(?:the|an?)|\), the|^The|^An?)"
+    says_is = (
+        r"(?:(?<!who )\b(?:was|is|born) (?:as )?(?:the|an?)|\), the|^The|^An?"
+        r"|\) (?:was|is) an? \w+(?: (?!of |to )[a-z-]+){0,6},(?: the)?)"
+    )
     child_of = rf"{says_is} (?:[\w-]+ ){{0,3}}(?:son|daughter|child) of "
     for sentence in sentences(passage.text):
         first = re.search(child_of + _DESCRIBED_NAME, sentence)

@@ -8,6 +8,8 @@ from core.evidence.passages import passages_of
 from core.evidence.quoting import final_steps
 from core.evidence.text import keywords, sentences, stem
 from core.models.stepwise.candidates import is_nationality
+from core.models.stepwise.links import is_relation
+from core.models.stepwise.lookups import has_reader
 from core.models.stepwise.matching import held_terms, holds_term, share_held
 from core.models.stepwise.subjects import subject_of
 from core.records.plan import SubQuestion
@@ -27,10 +29,7 @@ def follow_leads(request: PlanRequest, most: int) -> list[ProposedStep]:
     sent = [set(keywords(query)) for query in request.sent_queries]
     turns: list[tuple[int, ProposedStep]] = []
     last = first_plan[-1]
-    split_at_clause = re.search(r"\b(?:that|who|where|which)\b", first_plan[0].question[4:])
-    is_chain = last.action == "search" and last.depends_on
-    if gaps and is_chain and split_at_clause and _is_new(request.question, sent):
-        # Where a relative clause ends is a guess, so the split itself may have been the mistake.
+    if gaps and _may_be_badly_split(first_plan) and _is_new(request.question, sent):
         waiting = [step for step in first_plan if step.progress == "waiting"]
         still_to_ask = [" ".join(keywords(re.sub(r"#\d+", "", one.question))) for one in waiting]
         whole = ProposedStep(
@@ -45,6 +44,17 @@ def follow_leads(request: PlanRequest, most: int) -> list[ProposedStep]:
                     (turn, ProposedStep(question=gap.question, queries=share, fills=[gap.id]))
                 )
     return [step for _, step in sorted(turns, key=lambda pair: pair[0])][:most]
+
+
+def _may_be_badly_split(plan: list[SubQuestion]) -> bool:
+    first, last = plan[0], plan[-1]
+    if last.action != "search" or not last.depends_on or last.progress == "answered":
+        return False
+    if not is_relation(first.question.split(" ", 2)[-1].rstrip("?")):
+        return True  # Where a relative clause ends is a guess.
+    # A source may tell what "the owner" did and never name them. But asked whole, "When was X's
+    # father born?" would get X's own date.
+    return first.progress != "answered" and not has_reader(last.question.replace("#", "Nº"))
 
 
 def _is_new(query: str, sent: list[set[str]]) -> bool:

@@ -49,11 +49,12 @@ _READERS: dict[str, FactReader] = {
     "when live": facts.life_span,
     "nationality": facts.nationality,
     "country (from|(where )?citizen(ship)?)": facts.origin,
+    "(where|city|town) from": facts.home,
     f"country{_LIES_IN}": facts.country,
     "where (located|situated|headquartered|based)": facts.location,
     f"state{_LIES_IN}": facts.state,
     **{kind + _LIES_IN: facts.area(kind) for kind in ("county", "province", "district")},
-    **{f"(when|year) {event}": facts.start_date(event) for event in _STARTS.split("|")},
+    **{f"(when|year|date) {event}": facts.start_date(event) for event in _STARTS.split("|")},
     **{shape: facts.maker(words) for shape, words in _MAKERS.items()},
     "father": facts.father,
     "mother": facts.mother,
@@ -71,9 +72,17 @@ def looked_up(question: str) -> tuple[str, str] | None:
     return re.sub(r"['’]s$|[\"“”]", "", named[0]), " ".join(asked)
 
 
+def has_reader(question: str) -> bool:
+    return _reader_for((looked_up(question) or ("", ""))[1]) is not None
+
+
+def _reader_for(asked: str) -> FactReader | None:
+    return next((read for shape, read in _READERS.items() if re.fullmatch(shape, asked)), None)
+
+
 def look_up(question: str, passages: Sequence[Passage]) -> Found | None:
     subject, asked = looked_up(question) or ("", "")
-    read = next((read for shape, read in _READERS.items() if re.fullmatch(shape, asked)), None)
+    read = _reader_for(asked)
     # "What has X directed?" asks for a work, not for its maker.
     if read is None or (" " not in asked and _DEED_AFTER_SUBJECT.match(question)):
         return None

@@ -5,9 +5,10 @@ import re
 from core.evidence.names import find_names
 from core.evidence.text import keywords
 from core.models.stepwise.comparing import Comparison, find_comparison, find_options
-from core.models.stepwise.grammar import MOST_LINKS, split_link, split_parts
+from core.models.stepwise.grammar import split_parts
 from core.models.stepwise.leads import follow_leads
-from core.models.stepwise.rewording import in_plain_form
+from core.models.stepwise.links import MOST_LINKS, split_link
+from core.models.stepwise.rewording import asked_up_front, in_plain_form
 from core.records.roles import PlanRequest, ProposedStep
 
 _PRONOUN = re.compile(r"\b(?:it|its|they|their|them|he|his|she|her|one)\b", re.IGNORECASE)
@@ -41,7 +42,7 @@ def _chain(question: str, steps_before: int) -> list[ProposedStep]:
             break
         inner, outer = (text.replace("Nº", "#") for text in link)
         questions.append(inner)
-        question = outer.replace("{}", f"#{steps_before + len(questions)}")
+        question = asked_up_front(outer).replace("{}", f"#{steps_before + len(questions)}")
     return [ProposedStep(question=text, queries=_queries(text)) for text in [*questions, question]]
 
 

@@ -2,7 +2,8 @@
 
 import re
 
-from core.models.stepwise.grammar import NAME, RELATION
+from core.models.stepwise.grammar import NAME
+from core.models.stepwise.links import RELATION
 from core.models.stepwise.lookups import looked_up
 
 # Sources name parents, partners and children. Other kin are reached through those.
@@ -18,11 +19,31 @@ _KIN = {
     "uncle": ("brother", "father"),
 }
 _BIRTHDAY = re.compile(r"^(?:When|What) (?:is|was) (.+)['’]s birthday\?")
-_ROLE_LAST = re.compile(rf"(?<=of )the ({NAME}) ({RELATION})\b(?! of)")
+# "The Blue Elm singer", but not "the Welsh singer" or "the Hollywood actor known for ...".
+_ROLE_LAST = re.compile(
+    rf"(?<=\s)the (?!\w+(?:an|sh|se|ch|ic) [a-z]|\d)({NAME})(?<!['’]s) ({RELATION})"
+    r"(?=(?: [a-z]+){0,2}\?$)"
+)
+_CLAUSE_LAST = re.compile(r"^(Where|When) (is|was) (the \w+) (\w+ed) ((?:that|where) .+)\?$")
+_ASKED_LAST = re.compile(
+    r"\{\} (?P<is>is|was|are|were) (?P<rest>(?:[a-z]+ed|born)(?: in| on| at| by)?|from|in) "
+    r"(?P<asks>(?:what|which) .+|where|when)\?"
+)
 
 
 def in_plain_form(question: str) -> str:
     subject, asked = looked_up(question) or ("", "")
     if asked in _KIN:
         return "Who is the {} of the {} of {}?".format(*_KIN[asked], subject)
-    return _ROLE_LAST.sub(r"the \2 of \1", _BIRTHDAY.sub(r"When was \1 born?", question))
+    question = _BIRTHDAY.sub(r"When was \1 born?", question)
+    question = _CLAUSE_LAST.sub(r"\1 \2 \3 \5 \4?", question)
+    return _ROLE_LAST.sub(r"the \2 of \1", question)
+
+
+def asked_up_front(outer: str) -> str:
+    """ "{} was born in what year?" is "What year was {} born in?"."""
+    found = _ASKED_LAST.fullmatch(outer)
+    if not found:
+        return outer
+    asked = f"{found['asks']} {found['is']} {{}} {found['rest']}"
+    return f"{asked[0].upper()}{asked[1:]}?"

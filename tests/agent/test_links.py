@@ -1,0 +1,102 @@
+"""How a question that only describes something is split, so that it is looked up first."""
+
+from datetime import date
+
+import pytest
+
+from core.models.stepwise.planner import plan
+from core.records.roles import PlanRequest
+from tests.agent.test_small_steps import SmallOllama, quote_only
+
+
+def steps(question):
+    request = PlanRequest(question=question, today=date(2026, 1, 1), sources=[])
+    return [step.question for step in plan(request, most_new_steps=1)]
+
+
+@pytest.mark.parametrize(
+    "chain",
+    [
+        "Where was the Blue Elm performer born? > Who is the performer of Blue Elm? "
+        "> Where was #1 born?",
+        "Who founded Ada Rook's record label? > What is Ada Rook's record label? > Who founded #1?",
+        "Ada Rook's father was born in what year? > Who is Ada Rook's father? "
+        "> What year was #1 born in?",
+        "The author of Blue Elm was born in what city? > Who is the author of Blue Elm? "
+        "> What city was #1 born in?",
+        "When did the father of the Welsh poet Ada Rook die? "
+        "> Who is the father of the Welsh poet Ada Rook? > When did #1 die?",
+        "What year was the band that released Blue Elm formed? "
+        "> What is the band that released Blue Elm? > What year was #1 formed?",
+        "When was the university Ada Rook attended founded? "
+        "> What is the university Ada Rook attended? > When was #1 founded?",
+        "Which ground does the team Ben Oake plays for use? "
+        "> What is the team Ben Oake plays for? > Which ground does #1 use?",
+        "What is the mouth of the river crossed by the Elm Bridge? "
+        "> What is the river crossed by the Elm Bridge? > What is the mouth of #1?",
+        "The hall where the Elm Rooks played can seat how many? "
+        "> What is the hall where the Elm Rooks played? > #1 can seat how many?",
+        "Blue Elm is an album by a band formed in what year? "
+        "> What is the band that Blue Elm is an album by? > What year was #1 formed in?",
+        "Blue Elm was directed by a man who was born when? "
+        "> Who is the man that Blue Elm was directed by? > When was #1 born?",
+        "When was the actress who plays Tom Elm's wife in Red Oak born? "
+        "> Who is the actress who plays Tom Elm's wife in Red Oak? > When was #1 born?",
+    ],
+)
+def test_a_description_is_asked_for_first(chain):
+    question, *expected = chain.split(" > ")
+
+    assert steps(question) == expected
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "When was the mill built by Elm Ltd?",
+        "What city was the singer Ada Rook born in?",
+        "Who is the Hollywood actor known for Blue Elm?",
+        "How much did the team led by Ada Rook bring in?",
+        "Explain the theory behind Elm Sampling.",
+        "Ada Rook received a medal in what year?",
+        "Blue Elm was sung by Ada Rook and which Welsh tenor?",
+    ],
+)
+def test_what_only_looks_like_a_chain_is_asked_whole(question):
+    assert steps(question) == [question]
+
+
+PAGES = {
+    "Blue Elm": "Blue Elm is a 1999 film set against the backdrop of a war, and is about Ben Oake.",
+    "Ben Oake": "Ben Oake is an Irish singer from Cork, Munster. He was in Blue Elm.",
+    "Ada Rook": "Ada Rook (1901 – 1980) was a Welsh poet and author, daughter of Dr. Emil Rook.",
+    "Elm Point": "Elm Point is a rocky headland on Oak Island.",
+    "Rook Point": "Rook Point is a rocky slope on Oak Island.",
+}
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("Which city is Ben Oake from?", "Cork, Munster"),
+        ("Who is the father of Ada Rook?", "Emil Rook"),
+        ("Against the backdrop of which war was Ben Oake in a 1999 film?", None),
+        ("Elm Point and Rook Point are both on which island?", None),
+    ],
+)
+def test_code_names_only_a_thing_of_the_kind_that_was_asked_for(question, answer):
+    assert quote_only(question, PAGES)["short_answer"] == answer
+
+
+def test_a_source_that_never_names_the_owner_is_asked_again_about_what_the_owner_did(research):
+    pages = {"Minutes": "At the spring meeting, the owner of Elm Mill promised a new wheel."}
+    trial = research(
+        "What did the owner of Elm Mill promise?",
+        pages=pages,
+        server=SmallOllama,
+        small_read=lambda call: {
+            "answer": "a new wheel" if "promise?" in call.prompt else "unknown"
+        },
+    )
+
+    assert (trial["short_answer"], len(trial["reflections"])) == ("a new wheel", 2)
