@@ -39,6 +39,7 @@ def isolated_session(tmp_path_factory, closed_url):
         patch.setenv("OPENAI_BASE_URL", f"{closed_url}/v1")
         for name in ("TAVILY_BASE_URL", "WIKIPEDIA_BASE_URL", "DUCKDUCKGO_BASE_URL"):
             patch.setenv(name, closed_url)
+        patch.setenv("HF_ENDPOINT", closed_url)
         patch.delenv("SEARXNG_BASE_URL", raising=False)
         for name in ("NO_PROXY", "no_proxy"):
             patch.setenv(name, "127.0.0.1,localhost", prepend=",")

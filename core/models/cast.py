@@ -13,10 +13,11 @@ from core.models.backend import Backend
 from core.models.catalog import BUILTIN, open_backend
 from core.models.chat import Chat
 from core.models.custom import CustomBackend
+from core.models.extractive.in_run import ReadingModel
 from core.models.stepwise import checking, judging, planner, reader
 from core.ports import Roles, Room
 from core.records.options import OWN_PREFIX, ROLE_NAMES, RoleName, RunSettings
-from core.records.roles import RestateRequest
+from core.records.roles import Reading, ReadRequest, RestateRequest
 from core.settings import Settings
 
 Play = Callable[[Any], Any]
@@ -26,21 +27,18 @@ RolePart = str | BaseChatModel | Play
 _CODE_ROOM = Room(tokens=50_000, passages=4)
 _BUILTIN: dict[RoleName, Play] = {
     "planner": partial(planner.plan, most_new_steps=2),
-    "reader": partial(reader.read, model=None),
     "writer": partial(judging.write, states_answer=False),
     "checker": checking.check,
     "critic": judging.critique,
 }
 _CAPABLE: dict[RoleName, Callable[[Chat, Any], Any]] = {
     "planner": capable.plan,
-    "reader": capable.read,
     "writer": writing.write,
     "checker": capable.check,
     "critic": capable.critique,
 }
 _SMALL: dict[RoleName, Callable[[Chat, Any], Any]] = {
     "planner": lambda chat, request: planner.plan(request, most_new_steps=1),
-    "reader": lambda chat, request: reader.read(request, small.SmallSteps(chat)),
     "writer": lambda chat, request: judging.write(request, states_answer=True),
     "checker": small.check,
     "critic": lambda chat, request: judging.critique(request),
@@ -74,7 +72,6 @@ class Cast:
             if isinstance(part, BaseChatModel):
                 self._backends[role] = CustomBackend(part_name(part), part, settings)
             elif part == BUILTIN:
-                self._functions[role] = _BUILTIN[role]
                 self._quoting.add(role)
             elif isinstance(part, str):
                 opened[part] = opened.get(part) or open_backend(part, settings)
@@ -83,11 +80,18 @@ class Cast:
                 self._functions[role] = part
 
     def roles(self, meter: Meter) -> Roles:
-        plays = dict(self._functions)
+        name = self._settings.research_agent_reading_model
+        pointer = ReadingModel(name, meter.check) if name else None
+        builtin: dict[RoleName, Play] = {
+            **_BUILTIN,
+            "reader": partial(reader.read, model=None, pointer=pointer),
+        }
+        plays = {role: builtin[role] for role in self._quoting} | self._functions
         rooms: dict[RoleName, Callable[[], Room]] = dict.fromkeys(self._quoting, lambda: _CODE_ROOM)
         chats = {role: Chat(one, meter, self._settings) for role, one in self._backends.items()}
         for role, chat in chats.items():
-            plays[role] = partial(_play, chat, role)
+            is_reader = role == "reader"
+            plays[role] = partial(_read, chat, pointer) if is_reader else partial(_play, chat, role)
             rooms[role] = partial(_room, chat, role)
         roles = Roles(
             plays["planner"],
@@ -105,6 +109,12 @@ class Cast:
         if reading := chats.get("reader"):
             roles = replace(roles, data_room=partial(_data_room, reading))
         return roles
+
+
+def _read(chat: Chat, pointer: ReadingModel | None, request: ReadRequest) -> Reading:
+    if chat.small:
+        return reader.read(request, small.SmallSteps(chat), pointer)
+    return capable.read(chat, request)
 
 
 def _restate(chat: Chat, request: RestateRequest) -> str:

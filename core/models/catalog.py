@@ -41,7 +41,7 @@ def model_choices(settings: Settings) -> list[Choice]:
 def model_label(name: str) -> str:
     prefix, _, model = name.partition(":")
     if name == BUILTIN:
-        return "Quotes only (no AI model)"
+        return "Quotes only (no AI writing)"
     return f"{model} ({_PROVIDERS[prefix][0]})" if prefix in _PROVIDERS else name
 
 

@@ -26,3 +26,4 @@ class Saved(Record):
     """By the service's name, as are the keys."""
     keys: dict[str, SavedKey] = {}
     defaults: Defaults = Defaults()
+    reading_model: str | None = None

@@ -98,7 +98,7 @@ def save_service(
             saved = saved.model_copy(update={"keys": keys})
         return saved
 
-    _update(workspace, change)
+    update_saved(workspace, change)
 
 
 def forget_key(workspace: Workspace, service: Service) -> None:
@@ -106,7 +106,7 @@ def forget_key(workspace: Workspace, service: Service) -> None:
         keys = {name: key for name, key in saved.keys.items() if name != service}
         return saved.model_copy(update={"keys": keys})
 
-    _update(workspace, change)
+    update_saved(workspace, change)
 
 
 def check_service(workspace: Workspace, service: Service) -> Diagnosis:
@@ -161,7 +161,7 @@ def save_defaults(workspace: Workspace, defaults: Defaults) -> None:
             raise InvalidInputError(cause, fix)
     chosen = {role: name for role, name in defaults.role_models.items() if name}
     defaults = defaults.model_copy(update={"role_models": chosen})
-    _update(workspace, lambda saved: saved.model_copy(update={"defaults": defaults}))
+    update_saved(workspace, lambda saved: saved.model_copy(update={"defaults": defaults}))
 
 
 def saved_settings_problem(workspace: Workspace) -> str | None:
@@ -204,9 +204,13 @@ def _set_in_environment(field: str | None) -> InvalidInputError:
     )
 
 
-def _update(workspace: Workspace, change: Callable[[Saved], Saved]) -> None:
+def check_may_change(workspace: Workspace) -> None:
     if not workspace.as_admin:
         raise InvalidInputError("Only an admin can change Settings", "ask one to")
+
+
+def update_saved(workspace: Workspace, change: Callable[[Saved], Saved]) -> None:
+    check_may_change(workspace)
     home = workspace.environment.home
     with workspace.locks.hold("settings.main", _LOCK_WAIT_SECONDS) as held, explained(home):
         if not held:

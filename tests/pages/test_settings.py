@@ -3,6 +3,7 @@ import json
 from tests.agent.tooling import OVER_STDIO, configure
 from tests.pages.test_ask import ask, only_run
 from tests.pages.visit import text, visit
+from tests.reading_model import write_reading_model
 from tests.servers import OllamaServer, OpenAIServer, Response
 
 KEY = "sk-pasted-0123456789abcdef"
@@ -104,3 +105,20 @@ def test_saved_defaults_and_a_model_for_a_role_reach_the_next_question(workspace
     used = only_run(workspace).settings
     assert (used.sources, used.depth) == (["sample"], "minimal")
     assert used.role_models == {"reader": "builtin"}
+
+
+def test_the_reading_model_is_saved_only_once_it_works(workspace, tmp_path, monkeypatch):
+    folder = write_reading_model(tmp_path / "reader")
+    monkeypatch.setattr("pages.components.reading_model.SUGGESTED_READING_MODEL", str(folder))
+    weights = (folder / "model.safetensors").rename(tmp_path / "elsewhere")
+
+    app = visit("settings").button(key="use_reading_model").click().run()
+    assert "has no model.safetensors" in text(app)
+    assert workspace.settings.research_agent_reading_model is None
+
+    weights.rename(folder / "model.safetensors")
+    assert "In use" in text(app.button(key="use_reading_model").click().run())
+    assert workspace.settings.research_agent_reading_model == str(folder)
+
+    assert "Not in use" in text(app.button(key="drop_reading_model").click().run())
+    assert workspace.settings.research_agent_reading_model is None

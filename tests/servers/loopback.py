@@ -81,7 +81,7 @@ class _Handler(BaseHTTPRequestHandler):
         except OSError:
             request.hung_up.set()
 
-    do_GET = do_PATCH = do_POST
+    do_GET = do_HEAD = do_PATCH = do_POST
 
     def _send(self, response):
         body = response.body
@@ -93,7 +93,7 @@ class _Handler(BaseHTTPRequestHandler):
             self.send_header("Content-Length", str(len(content)))
             body = [content]
         self.end_headers()
-        for chunk in body:
+        for chunk in [] if self.command == "HEAD" else body:
             self.wfile.write(chunk)
 
     def log_message(self, *details):

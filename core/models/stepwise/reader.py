@@ -11,6 +11,7 @@ from core.models.stepwise.disputes import find_rival, find_twins
 from core.models.stepwise.grammar import answer_type
 from core.models.stepwise.lookups import look_up
 from core.models.stepwise.matching import Found, Match, best_sentence, match_sentences
+from core.models.stepwise.pointing import Pointer, can_point, point
 from core.models.stepwise.premises import about_subject, sharing_premises
 from core.models.stepwise.spotting import SHARE_FOR_CODE_ANSWER, only_date, spot_answer
 from core.records.roles import Finding, Reading, ReadRequest
@@ -23,7 +24,7 @@ _MOST_QUOTES = 5
 _MOST_RELATED = 3
 
 
-def read(request: ReadRequest, model: SmallModel | None) -> Reading:
+def read(request: ReadRequest, model: SmallModel | None, pointer: Pointer | None = None) -> Reading:
     question = request.sub_question
     if request.earlier_steps and (comparison := find_comparison(question)):
         return _compare(comparison, request)
@@ -34,7 +35,7 @@ def read(request: ReadRequest, model: SmallModel | None) -> Reading:
         look_up(question, request.passages)
         or shared_by_both(question, matches)
         or described(question, request.passages, earlier)
-        or _search_sentences(request, matches, about_subject(question, relevant), model)
+        or _search_sentences(request, matches, about_subject(question, relevant), model, pointer)
     )
     # A piece of a page with no title may not repeat the name of what the page is about.
     unnamed = [one for one in matches if not one.passage.title and one.asks_share == 1]
@@ -68,13 +69,19 @@ def read(request: ReadRequest, model: SmallModel | None) -> Reading:
 
 
 def _search_sentences(
-    request: ReadRequest, matches: list[Match], usable: list[Match], model: SmallModel | None
+    request: ReadRequest,
+    matches: list[Match],
+    usable: list[Match],
+    model: SmallModel | None,
+    pointer: Pointer | None,
 ) -> Found | None:
     question = request.sub_question
     if answer_type(question) == "open":
         return _overview(usable)
     if is_choice(question):
         return choose(question, matches, model)
+    if pointer and can_point(question, usable):
+        return point(pointer, request, usable)
     if model:
         return only_date(question, usable) or ask(model, request, usable)
     for match in usable:
