@@ -1,5 +1,6 @@
 import pytest
 
+from core.evaluation.export import export_by_id
 from core.runs.compare import list_comparisons
 from tests.pages.examples import stored_pair
 from tests.pages.visit import markup, text, visit
@@ -106,7 +107,10 @@ def test_marked_answers_keep_their_tables_and_lists(workspace):
     workspace.history.add(finished_run(answer=answer.format(415, "new"), id="b"))
 
     page = markup(visit("comparison", id="a..b"))
+    exported = export_by_id(workspace, "a..b", "html").content.decode()
 
+    assert '<td dir="auto"><ins>415</ins> m long</td>' in exported
+    assert "<em>very</em> <del>old</del>.</li>" in exported
     assert "<td>North</td>\n<td><del>410</del> m long</td>" in page
     assert "<td>North</td>\n<td><ins>415</ins> m long</td>" in page
     assert "<li>It is <em>very</em> <ins>new</ins>.</li>" in page

@@ -1,17 +1,24 @@
 """An answer's Markdown as document blocks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from markdown_it.tree import SyntaxTreeNode
 
 from core.evidence.markup import answer_parser
+from core.runs.compare_marks import MarkedLine, marked_tokens
 from core.runs.export.document import Block, Heading, Line, Paragraph, Span, Table, plain, printable
 
 
 def answer_blocks(answer: str) -> list[Block]:
-    tree = SyntaxTreeNode(answer_parser().parse(answer))
-    return [block for node in tree.children for block in _blocks(node)]
+    return list(_blocks(SyntaxTreeNode(answer_parser().parse(answer))))
+
+
+def marked_blocks(answer: str, lines: Sequence[MarkedLine], *, is_later: bool) -> list[Block]:
+    """One of two answers in a document, with what the other lacks marked."""
+    tokens = marked_tokens(answer, lines, "ins" if is_later else "del")
+    blocks = _blocks(SyntaxTreeNode(tokens))
+    return [replace(b, level=b.level + 1) if isinstance(b, Heading) else b for b in blocks]
 
 
 def _blocks(node: SyntaxTreeNode) -> Iterator[Block]:
@@ -48,4 +55,6 @@ def _line(node: SyntaxTreeNode) -> Line:
         return [replace(span, bold=True) for span in spans]
     if node.type == "em":
         return [replace(span, italic=True) for span in spans]
+    if node.type in ("ins", "del"):
+        return [replace(s, change="added" if node.type == "ins" else "removed") for s in spans]
     return spans

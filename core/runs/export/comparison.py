@@ -2,20 +2,18 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Literal
 
 from core.records.experiment import Vote
 from core.records.run import Run
 from core.runs import wording
 from core.runs.compare import Comparison
 from core.runs.compare_differences import Differences
-from core.runs.compare_marks import MarkedLine
+from core.runs.export.answer import marked_blocks
 from core.runs.export.document import (
     Block,
     Document,
     Heading,
     Paragraph,
-    Span,
     bullet_list,
     plain,
     plain_table,
@@ -120,7 +118,7 @@ def _blocks(comparison: Comparison, votes: Sequence[Vote]) -> Iterator[Block]:
     yield from bullet_list("Blind votes", [vote_words(vote, names) for vote in votes])
     for run, lines in ((a, found.marked_a), (b, found.marked_b)):
         yield Heading(plain(names[run.id]))
-        yield from (_marked(line, is_later=run is b) for line in lines)
+        yield from marked_blocks(run.answer, lines, is_later=run is b)
         if run.supporting_evidence:
             yield Heading(plain("Sources"), 3)
         # Both answers count from 1, so a citation here is a label and not a link.
@@ -134,9 +132,3 @@ def vote_words(vote: Vote, names: Mapping[str, str]) -> str:
     choice = names[vote.preferred_run_id] if vote.preferred_run_id else "A tie"
     author = f" ({vote.author})" if vote.author else ""
     return f"{choice}{author}: {vote.comment}" if vote.comment else f"{choice}{author}"
-
-
-def _marked(line: MarkedLine, *, is_later: bool) -> Block:
-    change: Literal["added", "removed"] = "added" if is_later else "removed"
-    spans = [Span(printable(p.text), change=change if p.changed else None) for p in line.pieces]
-    return Heading(spans, 3) if line.heading else Paragraph(spans)
