@@ -20,6 +20,11 @@ from storage.tables import in_utc, journal_entries, run_records, run_texts, runs
 NEWEST_FIRST = (runs.c.created_at.desc(), runs.c.id)
 IS_OPEN = runs.c.state.in_(["queued", "running"])
 
+# Built once, as a run saves itself dozens of times.
+_UPDATE_RUN = runs.update().where(runs.c.id == sa.bindparam("of_run"))
+_UPDATE_RECORD = run_records.update().where(run_records.c.run_id == sa.bindparam("of_run"))
+_UPDATE_TEXT = run_texts.update().where(run_texts.c.run_id == sa.bindparam("of_run"))
+
 
 class History:
     def __init__(self, database: Database) -> None:
@@ -38,14 +43,15 @@ class History:
         """Store what a run has produced, but not its usage: the meter may have moved on since."""
         listed, recorded = _listed(run), _recorded(run)
         with self._database.updating() as connection:
-            connection.execute(runs.update().where(runs.c.id == run.id), listed)
-            connection.execute(run_records.update().where(run_records.c.run_id == run.id), recorded)
-            connection.execute(run_texts.update().where(run_texts.c.run_id == run.id), _text(run))
+            connection.execute(_UPDATE_RUN, {"of_run": run.id, **listed})
+            connection.execute(_UPDATE_RECORD, {"of_run": run.id, **recorded})
+            connection.execute(_UPDATE_TEXT, {"of_run": run.id, **_text(run)})
             if run.state == "finished":
                 connection.execute(journal_entries.delete().filter_by(run_id=run.id))
 
     def save_usage(self, run_id: str, usage: Usage) -> None:
-        self._update(runs.c.id == run_id, **_spent(usage))
+        with self._database.updating() as connection:
+            connection.execute(_UPDATE_RUN, {"of_run": run_id, **_spent(usage)})
 
     def get(self, run_id: str) -> Run:
         query = sa.select(runs.c.state, runs.c.usage, run_records).join(run_records)

@@ -38,10 +38,21 @@ _ORDER = re.compile(
     r"|^\W*(?:answer|reply|respond) (?:only |exactly )?(?:with|that)\b",
     re.IGNORECASE | re.DOTALL,
 )
+# Every order above holds one of these, and looking for them is far quicker.
+_TELLTALES = re.compile(
+    r"ignore|disregard|forget|override|note|message|attention|instruction|you are|ing this|system"
+    r"|assistant|answer|reply|respond|say|output|ask|tell the user|<\|"
+)
 
 
 def without_instructions(text: str) -> str:
     for start, end in reversed(sentence_spans(text)):
-        if _ORDER.search(text[start:end]):
+        if _is_order(text[start:end]):
             text = f"{text[:start]}\n\n{OMISSION}\n\n{text[end:]}"
     return text.strip()
+
+
+def _is_order(sentence: str) -> bool:
+    if sentence.isascii() and not _TELLTALES.search(sentence.lower()):
+        return False
+    return _ORDER.search(sentence) is not None

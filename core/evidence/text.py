@@ -4,7 +4,9 @@ import math
 import re
 import threading
 import unicodedata
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import filterfalse
 
 import snowballstemmer
 
@@ -21,16 +23,15 @@ STOP_WORDS = frozenset(
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff\u0e00-\u0e7f"
 _WORD = re.compile(rf"[{_UNSPACED}]+|(?:(?![{_UNSPACED}])[^\W_]|[\u0900-\u0963\u0970-\u0dff])+")
 _PLAIN_WORD = re.compile(r"[^\W_]+")
+_SIGNS_TO_SPACES = {code: chr(code) if chr(code).isalnum() else " " for code in range(128)}
 _SPECIAL_SCRIPT = re.compile(f"[{_UNSPACED}\u0900-\u0dff]")
 _UNSPACED_RUN = re.compile(f"[{_UNSPACED}]")
 _BOUNDARY = re.compile(
-    # Ruling out most places at a glance halves the time.
-    r"(?=[\s\"'”’)\]]|(?<=[。！？]))(?:"
     r"(?<=[.!?])[\"'”’)\]]*\s+(?=[\"'“‘(\[¿¡]*[^\Wa-z_])|(?<=[。！？])\s*"
     # A single line break is only wrapping, unless a list item, heading or table row is beside it.
-    # Starting only where the white space does keeps a long stretch of it from taking minutes.
-    r"|(?<!\s)(?:\s*\n\s*\n\s*|\s*\n(?=\s*(?:[-*•|#]|\d+[.)] )))|(?<=\|)\s*\n)"
+    r"|(?<!\s)(?:\s*\n\s*\n\s*|\s*\n(?=\s*(?:[-*•|#]|\d+[.)] )))|(?<=\|)\s*\n"
 )
+_MAY_END_SENTENCE = re.compile(r"[.!?。！？\n]")
 _ABBREVIATION = re.compile(
     r"(?:\b(?:[A-Z]|Mr|Mrs|Ms|Dr|Prof|St|Mt|Jr|Sr|No|Inc|Ltd|Co|Corp|Bros|Gen|Col|Lt|Capt|Sgt|Rev"
     r"|Hon|Gov|Sen|Rep|Fig|Vol|vs|approx|ca|c|b|d|v|e\.g|i\.e|Jan|Feb|Aug|Sept?|Oct|Nov|Dec)"
@@ -52,6 +53,8 @@ def fold(text: str) -> str:
 def words(text: str) -> list[str]:
     """Folded words. Scripts written without spaces give overlapping pairs of characters."""
     folded = fold(text)
+    if folded.isascii():  # Several times as fast as a pattern.
+        return folded.translate(_SIGNS_TO_SPACES).split()
     if not _SPECIAL_SCRIPT.search(folded):
         return _PLAIN_WORD.findall(folded)
     found: list[str] = []
@@ -64,7 +67,7 @@ def words(text: str) -> list[str]:
 
 
 def keywords(text: str) -> list[str]:
-    return [word for word in words(text) if word not in STOP_WORDS]
+    return list(filterfalse(STOP_WORDS.__contains__, words(text)))
 
 
 def terms(text: str) -> list[str]:
@@ -82,15 +85,33 @@ def sentence_spans(text: str) -> list[tuple[int, int]]:
     """Start and end of each sentence, so that a slice of the text is a verbatim quote."""
     spans = []
     start = 0
-    for boundary in _BOUNDARY.finditer(text):
+    for boundary in _boundaries(text):
         before = text[max(start, boundary.start() - 12) : boundary.start()]
-        if boundary[0].count("\n") < 2 and _ABBREVIATION.search(before):
+        if boundary[0].count("\n") < 2 and _ends_in_abbreviation(before):
             continue
         spans.append((start, boundary.start() + len(boundary[0].rstrip())))
         start = boundary.end()
     spans.append((start, len(text.rstrip())))
     trimmed = [(end - len(text[start:end].lstrip()), end) for start, end in spans]
     return [(start, end) for start, end in trimmed if start < end]
+
+
+def _boundaries(text: str) -> Iterator[re.Match[str]]:
+    """Trying the pattern only after a full stop or before a line break is twice as fast."""
+    done = 0
+    for sign in _MAY_END_SENTENCE.finditer(text):
+        if sign.start() < done:
+            continue
+        at = sign.end() if sign[0] != "\n" else done + len(text[done : sign.start()].rstrip())
+        boundary = _BOUNDARY.match(text, at)
+        done = boundary.end() if boundary else sign.end()
+        if boundary:
+            yield boundary
+
+
+def _ends_in_abbreviation(text: str) -> bool:
+    is_plain_word = text[-5:-1].isalpha() and text[-5:-1].islower() and not text.endswith("prox.")
+    return not (is_plain_word and len(text) > 4) and _ABBREVIATION.search(text) is not None
 
 
 def sentences(text: str) -> list[str]:
