@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from typing import Protocol
 
-from core.evidence.figures import find_figures
 from core.evidence.names import find_names
 from core.evidence.overlap import holds_phrase, wording_share
 from core.evidence.text import estimate_tokens, keywords
@@ -93,9 +92,9 @@ def _keep_dates(brackets: re.Match[str]) -> str:
 
 
 def _worth_showing(question: str, good: list[Match]) -> list[Match]:
-    if answer_type(question) in ("date", "number"):
-        good = [match for match in good if find_figures(match.sentence)]
-    elif _wants_a_name(question):
+    if answer_type(question) == "date":
+        good = [match for match in good if re.search(r"\d\d|centur", match.sentence)]
+    elif answer_type(question) == "number" or _wants_a_name(question):
         good = [match for match in good if candidates(question, match)]
     good = sorted(good, key=lambda match: -_promise(match))
     good = [match for match in good if _promise(match) >= _promise(good[0]) - _CLOSE_TO_BEST]
