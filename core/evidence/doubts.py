@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from core.evidence.figures import Figure, find_figures
-from core.evidence.names import MONTHS
+from core.evidence.names import MONTHS, Mentions
 from core.evidence.negation import is_only_reported
 from core.evidence.overlap import missing_terms
 from core.evidence.text import keywords, sentences, stem, terms, words
@@ -12,7 +12,7 @@ from core.evidence.vocabulary import FILLER, alike, opposites
 
 _DENIAL = (
     r"\b(?:not(?! only| just)|never|cannot|no(?![.-]| \w+ than)|neither|nor|none|nothing|unable"
-    r"|incapable|yet to|(?:fail|refus|declin)\w+ to|missed)\b|n['’]t\b"
+    r"|incapable|yet to|ha(?:s|d|ve) little|(?:fail|refus|declin)\w+ to|missed)\b|n['’]t\b"
 )
 _DENIED = re.compile(rf"(?:{_DENIAL})(?:(?! and | but | because )[^,;:.()])*", re.I)
 _ANY_NEGATIVE = re.compile(
@@ -25,6 +25,15 @@ _SOLE = re.compile(r"\b(?:(?<!not )only|solely|exclusively)\b", re.I)
 _ANY_LIMIT = re.compile(
     r"\b(?:only|sole\w*|exclusive\w*|just|alone|single|entire\w*|other)\b", re.I
 )
+_RANKING = re.compile(
+    r"\b(?:the|'s|its|his|her|their) (first|best|most|[a-z]{3,}est)\b|\b(always)\b"
+)
+_ANY_RANKING = re.compile(
+    r"\b(?:first|1st|best|most|[a-z]{3,}est|always|ever\w*|all|top|leading|record|debut\w*|inaugural"
+    r"|original\w*|pioneer\w*|number one|than any)\b|#1|No\. 1",
+    re.I,
+)
+_NO_RANKING = frozenset("forest interest contest request protest harvest conquest".split())  # noqa: SIM905
 _PLAIN_BOUND = re.compile(r"\b(?:over|above|under|below|before|after|prior to) $", re.I)
 # In a longer claim, a "not" or an "only" is as often about some aside.
 _LONGEST_SIMPLE_CLAIM = 8
@@ -44,6 +53,8 @@ def _doubts(claim: str, source: str) -> Iterator[str]:
         yield from _doubts_about_sense(claim, closest, " ".join(near))
     if _has_other_subject(claim, closest, source) or _has_other_ending(claim, closest, source):
         yield "The quoted text is worded the same, but for one word."
+    if ranking := _unfounded_ranking(claim, source):
+        yield f"The quoted text does not say “{ranking}”."
     if _has_opposite_word(claim, closest, source):
         yield "The quoted text has a word of the opposite sense."
     for figure in find_figures(claim):
@@ -61,6 +72,14 @@ def _doubts_about_sense(claim: str, closest: str, nearby: str) -> Iterator[str]:
             yield "The quoted text does not say “only”."
     elif not _ANY_NEGATIVE.search(claim) and _is_denied(claim, closest):
         yield "The quoted text denies part of it."
+
+
+def _unfounded_ranking(claim: str, source: str) -> str | None:
+    """One word turns "a mill" into "the oldest mill", and hardly changes the share of words."""
+    claimed = (found[1] or found[2] for found in _RANKING.finditer(claim))
+    ranking = next((word for word in claimed if word not in _NO_RANKING), None)
+    is_ranked = any(word.lower() not in _NO_RANKING for word in _ANY_RANKING.findall(source))
+    return None if is_ranked else ranking
 
 
 def _closest_sentences(claim: str, source: str) -> list[str]:
@@ -107,6 +126,8 @@ def _has_other_ending(claim: str, sentence: str, source: str) -> bool:
 def _is_replaced(ours: str, theirs: str, claim: str, source: str) -> bool:
     return (
         ours.isalpha()
+        and theirs.isalpha()
+        and not Mentions(theirs).holds(ours)
         and bool(missing_terms(ours, source) and missing_terms(theirs, claim))
         and not alike(stem(ours)) & {*FILLER, *terms(source)}
     )

@@ -12,7 +12,9 @@ _SAME_NAME = [
     ;API=programming interface;Postgres=PostgreSQL;Q1=first quarter;Q2=second quarter
     ;Q3=third quarter;Q4=fourth quarter;Sept=September;France=French;Germany=German;Spain=Spanish
     ;Netherlands=Dutch;Switzerland=Swiss;Denmark=Danish;Poland=Polish;Ireland=Irish;Greece=Greek
-    ;Norway=Norwegian;Sweden=Swedish;Finland=Finnish;Portugal=Portuguese""".split(";")  # noqa: SIM905
+    ;Norway=Norwegian;Sweden=Swedish;Finland=Finnish;Portugal=Portuguese
+    ;World War I=First World War=WWI;World War II=Second World War=WWII
+    ;COVID-19=coronavirus=Coronavirus;Soviet Union=USSR""".split(";")  # noqa: SIM905
 ]
 _SIGNS = {"$": "USD", "€": "EUR", "£": "GBP", "°C": "Celsius", "°F": "Fahrenheit"}
 _SCALE = "thousand|million|billion|trillion"
@@ -20,6 +22,7 @@ _NUMBER = r"(?<![\d.,])\d[\d,]{0,20}(?:\.\d{1,9})?"
 _ABOVE = "exceed(?:s|ed|ing)?|topped|surpassed|in excess of|más de|plus de|mehr als|più di|mais de"
 _BELOW = "within|menos de|moins de|weniger als|meno di"
 _LONG_NAME = re.compile(r"\b(?!The )[A-Z][a-z]+(?: (?:(?:and|&|for|of|on) )?[A-Z][a-z]+){2,6}")
+_SHORT_RANGE = re.compile(r"\b(1\d|20)(\d\d)[-–/](\d\d)\b(?![-/])")
 _NUMERIC_DATE = re.compile(r"\b(\d\d?)[/.](\d\d?)[/.]\d{4}\b|\b\d{4}[/.年년] ?(\d\d?)[/.月월]")
 
 _Respelling = str | Callable[[re.Match[str]], str]
@@ -82,6 +85,9 @@ def without_settled_notation(claim: str, source: str) -> str:
     def is_century(number: int) -> bool:
         return any((int(year) - 1) // 100 + 1 == number for year in years)
 
+    claim = _SHORT_RANGE.sub(
+        lambda m: f"{m[1]}{m[2]} to {m[1]}{m[3]}" if m[1] + m[3] in years else m[0], claim
+    )
     claim = re.sub(r"(?<!\d)(\d\d?) ?[月월]", dropped_if(is_month), claim)
     claim = re.sub(r"\b(\d{3}0)['’]?s\b", dropped_if(is_decade), claim)
     return re.sub(rf"\b(\d\d|{IN_WORDS})(?:st|th)?[ -]century", dropped_if(is_century), claim)

@@ -16,7 +16,7 @@ from core.evidence.subjects import has_no_rival, without_unnamed_subject
 from core.evidence.text import words
 from core.records.evidence import Computation, Evidence
 
-_LIST_NUMBER = re.compile(r"^\d{1,2}[.)]\s+(?=\w)")
+_LIST_NUMBER = re.compile(r"^(?:\d{1,2}[.)]|(?:Step|Tip) \d{1,2}[:.])\s+(?=\w)")
 
 
 def find_mismatch(

@@ -41,7 +41,7 @@ _ALIKE = _groups(
 )
 _OPPOSED = _groups(
     """rise rose increase grow grew gain, fall fell decrease decline drop shrank reduce
-    , win won, lose lost, first, last, open, close shut, begin began start, end finish
+    , win won, lose lost nominated, first, last, open, close shut, begin began start, end finish
     , north northern, south southern, east eastern, west western, male, female, buy bought
     , sell sold, high higher highest, low lower lowest, large larger largest big bigger biggest
     , small smaller smallest, long longer longest, short shorter shortest, fast faster fastest

@@ -20,6 +20,7 @@ def claim_of(text, quote):
         ("The mill has over 5 sails.", "The mill has 120 sails."),
         ("The mill has no wheel.", "The mill lacks a wheel."),
         ("Prices did not rise.", "Prices fell, and have not risen since."),
+        ("It is the oldest mill in Kent.", "It was the first mill in Kent."),
         ("Porto.", "Nobody knows whether the pier in Porto is safe."),
         ("410 m.", "The pier is 410 m long."),
     ],
@@ -52,6 +53,10 @@ def test_a_rewording_or_a_short_answer_is_supported(claim, quote):
         ("The miller never won a prize.", "The miller is known for winning a prize.", "denies"),
         ("She helped with the rescue.", "She watched, and had no part in the rescue.", "denies"),
         ("The mill grinds only wheat.", "The mill grinds wheat and rye.", "only"),
+        ("The mill is the oldest in Kent.", "The mill is in a forest in Kent.", "“oldest”"),
+        ("Floods always stop the mill.", "Floods can stop the mill.", "“always”"),
+        ("The flood had little effect on Kent.", "The flood had a great effect on Kent.", "denies"),
+        ("Varga won the Elm Prize.", "Varga was nominated for the Elm Prize.", "opposite sense"),
         ("The mill is haunted.", "Villagers claim that the mill is haunted.", "only reports"),
     ],
 )
