@@ -13,7 +13,7 @@ _SAME_NAME = [
     ;Q3=third quarter;Q4=fourth quarter;Sept=September;France=French;Germany=German;Spain=Spanish
     ;Netherlands=Dutch;Switzerland=Swiss;Denmark=Danish;Poland=Polish;Ireland=Irish;Greece=Greek
     ;Norway=Norwegian;Sweden=Swedish;Finland=Finnish;Portugal=Portuguese
-    ;World War I=First World War=WWI;World War II=Second World War=WWII
+    ;World War I=First World War;World War II=Second World War=WWII
     ;COVID-19=coronavirus=Coronavirus;Soviet Union=USSR""".split(";")  # noqa: SIM905
 ]
 _SIGNS = {"$": "USD", "€": "EUR", "£": "GBP", "°C": "Celsius", "°F": "Fahrenheit"}

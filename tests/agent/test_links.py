@@ -100,3 +100,23 @@ def test_a_source_that_never_names_the_owner_is_asked_again_about_what_the_owner
     )
 
     assert (trial["short_answer"], len(trial["reflections"])) == ("a new wheel", 2)
+
+
+def test_the_second_link_must_be_read_on_a_page_that_names_the_first(research):
+    pages = {
+        "Elm Books": "Elm Books was purchased by Oak Gifts in 1999.",
+        "Birch Toys": "Birch Toys has 179 stores in Wales and Scotland.",
+    }
+    trial = research(
+        "Elm Books was purchased by a firm that has how many stores in Wales and Scotland?",
+        pages=pages,
+        server=SmallOllama,
+        small_read=lambda call: {"answer": "179" if "179" in call.prompt else "Oak Gifts"},
+    )
+
+    assert trial["plan"]["sub_questions"][1].startswith("Oak Gifts has how many")
+    assert trial["status"] == "insufficient_evidence"
+
+
+def test_a_name_may_be_typed_in_small_letters():
+    assert quote_only("who is the father of ada rook?", PAGES)["short_answer"] == "Emil Rook"

@@ -61,7 +61,7 @@ def ask(model: SmallModel, request: ReadRequest, matches: list[Match]) -> Found 
 
 def _opens_a_chain(request: ReadRequest) -> bool:
     link = split_link(in_plain_form(request.question))
-    return link is not None and link.inner == request.sub_question
+    return link is not None and link.inner.lower() == request.sub_question.lower()
 
 
 def if_it_stands(question: str, answer: str, shown: list[Match]) -> Found | None:

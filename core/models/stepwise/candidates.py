@@ -61,6 +61,7 @@ def _names(question: str, match: Match) -> list[str]:
         if name.lower() not in MONTHS
         and not _is_only_first_word(name, match)
         and (not asks_place or _is_place(name, sentence))
+        and not (_ASKS_AREA.search(question) and name in {*COUNTRIES, "America"})
         and is_nationality(name, sentence) == bool(ASKS_NATIONALITY.match(question, 5))
         and wording_share(name, own_name) < 1
     ]

@@ -4,6 +4,7 @@ A small model answers any question that looks like its passage, so refusals come
 """
 
 import re
+from collections.abc import Sequence
 from difflib import get_close_matches
 
 from core.evidence.figures import find_figures
@@ -48,7 +49,30 @@ def sharing_premises(question: str, matches: list[Match]) -> list[Match]:
     question = re.sub(r"\([^()]*\)", "", question)
     years = [figure.text for figure in find_figures(question) if figure.is_year]
     names = [name for name in find_names(question, known=()) if len(name) > 2]
-    return [match for match in matches if _shares_premises(question, years, names, match)]
+    # What is asked for in quotation marks is no slip of the pen.
+    titles = re.findall(r'["“]([A-Z][^"”]*)["”]', question)
+    return [
+        match
+        for match in matches
+        if _shares_premises(question, years, names, match)
+        and all(
+            any(_is_named_on(title, one) for one in (match.passage, match.link) if one)
+            for title in titles
+        )
+    ]
+
+
+def naming_links(found_before: Sequence[str], matches: list[Match]) -> list[Match]:
+    """A chain's next link is about what the last one found, so its page has to name that."""
+    names = [answer.partition(",")[0] for answer in found_before if find_names(answer)]
+    return [match for match in matches if all(_is_named_on(name, match.passage) for name in names)]
+
+
+def _is_named_on(name: str, passage: Passage) -> bool:
+    page = f"{passage.title}\n\n{passage.text}"
+    return (
+        Mentions(page).holds(name) or _resembles(name, page) or bool(own_passages(name, [passage]))
+    )
 
 
 def about_subject(question: str, matches: list[Match]) -> list[Match]:

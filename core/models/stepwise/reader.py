@@ -12,7 +12,8 @@ from core.models.stepwise.grammar import answer_type
 from core.models.stepwise.lookups import look_up
 from core.models.stepwise.matching import Found, Match, best_sentence, match_sentences
 from core.models.stepwise.pointing import Pointer, can_point, point
-from core.models.stepwise.premises import about_subject, sharing_premises
+from core.models.stepwise.premises import about_subject, naming_links, sharing_premises
+from core.models.stepwise.rewording import with_capitals
 from core.models.stepwise.spotting import SHARE_FOR_CODE_ANSWER, only_date, spot_answer
 from core.records.roles import Finding, Reading, ReadRequest
 
@@ -25,12 +26,14 @@ _MOST_RELATED = 3
 
 
 def read(request: ReadRequest, model: SmallModel | None, pointer: Pointer | None = None) -> Reading:
-    question = request.sub_question
+    question = with_capitals(request.sub_question, request.passages)
+    request = request.model_copy(update={"sub_question": question})
     if request.earlier_steps and (comparison := find_comparison(question)):
         return _compare(comparison, request)
     earlier = passages_of(request.known)
     matches = match_sentences(question, request.passages, earlier)
-    relevant = sharing_premises(question, matches)
+    links = [step.answer for step in request.earlier_steps if step.answer]
+    relevant = naming_links(links, sharing_premises(question, matches))
     found = (
         look_up(question, request.passages)
         or shared_by_both(question, matches)

@@ -1,10 +1,13 @@
-"""Other ways to ask for a chain of facts, put the one way that the grammar splits."""
+"""Other ways to ask, put the one way that the rules know."""
 
 import re
+from collections.abc import Sequence
 
 from core.models.stepwise.grammar import NAME
 from core.models.stepwise.links import RELATION
 from core.models.stepwise.lookups import looked_up
+from core.models.stepwise.subjects import subject_of
+from core.records.evidence import Passage
 
 # Sources name parents, partners and children. Other kin are reached through those.
 _KIN = {
@@ -47,3 +50,13 @@ def asked_up_front(outer: str) -> str:
         return outer
     asked = f"{found['asks']} {found['is']} {{}} {found['rest']}"
     return f"{asked[0].upper()}{asked[1:]}?"
+
+
+def with_capitals(question: str, passages: Sequence[Passage]) -> str:
+    """A name that was typed in small letters, as the title of its page has it."""
+    for title in sorted({subject_of(passage).removeprefix("The ") for passage in passages}):
+        # One word alone may be an ordinary one, unless nothing at all has a capital.
+        if title.istitle() and (" " in title or question[1:].islower()):
+            typed = rf"(?<![\w-]){re.escape(title.lower())}(?![\w-])"
+            question = title.join(re.split(typed, question))
+    return question
