@@ -82,4 +82,7 @@ def _updated(step: SubQuestion, report: Report) -> SubQuestion:
         return report.step.model_copy(update={"progress": progress, "queries": report.follow_ups})
     if step.id in report.step.fills and report.progress == "answered" != step.progress:
         return step.model_copy(update=answered)
+    got_an_input = report.progress == "answered" and set(report.step.fills) & set(step.depends_on)
+    if got_an_input and step.action == "compute" and step.progress == "not_found":
+        return step.model_copy(update={"progress": "waiting"})
     return step

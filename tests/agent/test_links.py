@@ -59,6 +59,13 @@ def test_a_description_is_asked_for_first(chain):
         "How much did the team led by Ada Rook bring in?",
         "Explain the theory behind Elm Sampling.",
         "Ada Rook received a medal in what year?",
+        "Elm Ltd was hit by a lawsuit in which year?",
+        "Payment is made by a transfer in which currency?",
+        "Can you point me to the section that explains what the notice period is?",
+        "Who approved the budget proposed by Finance?",
+        "What is the Tier 1 capital ratio?",
+        "How does the LIKE operator work?",
+        "When did the Sales director resign?",
         "Blue Elm was sung by Ada Rook and which Welsh tenor?",
     ],
 )
@@ -100,6 +107,7 @@ def test_a_source_that_never_names_the_owner_is_asked_again_about_what_the_owner
     )
 
     assert (trial["short_answer"], len(trial["reflections"])) == ("a new wheel", 2)
+    assert (trial["status"], trial["knowledge_gaps"]) == ("ok", [])
 
 
 def test_the_second_link_must_be_read_on_a_page_that_names_the_first(research):
@@ -120,3 +128,28 @@ def test_the_second_link_must_be_read_on_a_page_that_names_the_first(research):
 
 def test_a_name_may_be_typed_in_small_letters():
     assert quote_only("who is the father of ada rook?", PAGES)["short_answer"] == "Emil Rook"
+
+
+def test_a_heading_with_capitals_is_no_name():
+    pages = {
+        "Pension Scheme": "This page covers contributions. It replaced a plan launched in 1985.",
+        "News": "The pension scheme was launched in 2019.",
+    }
+
+    assert quote_only("when was the pension scheme launched?", pages)["short_answer"] == "2019"
+
+
+@pytest.mark.parametrize(
+    ("question", "sentence", "answer"),
+    [
+        ("When is the invoice due?", "The invoice is due on 1 March.", "1 March"),
+        ("How many sites does Acme have?", "Acme has 2000 sites.", "2000 sites"),
+        ("How long does the query take?", "The query takes 1 second.", "1 second"),
+    ],
+)
+def test_a_small_model_is_shown_any_kind_of_date_or_count(research, question, sentence, answer):
+    trial = research(
+        question, pages={"Notes": sentence}, server=SmallOllama, small_read={"answer": answer}
+    )
+
+    assert trial["short_answer"] == answer

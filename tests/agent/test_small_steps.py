@@ -93,6 +93,28 @@ def test_a_comparison_with_one_side_missing_gives_no_guess():
     assert (run["status"], run["short_answer"]) == ("insufficient_evidence", None)
 
 
+def test_a_comparison_is_worked_out_once_a_second_try_finds_the_missing_side():
+    class Shy(MemorySearch):
+        def search(self, query, *, limit):
+            hits = super().search(query, limit=limit)
+            return [hit for hit in hits if hit.title != "Birch Mill" or "Stone Works" in query]
+
+    pages = MILLS | {"Birch Mill": "The Birch Mill was built in 1790 by Stone Works."}
+    without, with_it = (
+        run_research_v2(
+            "Which was built first, Alder Mill or Birch Mill?",
+            model="builtin",
+            search=[Shy(pages)],
+            max_plan_revisions=limit,
+            verbose=False,
+            show_trace=False,
+        )
+        for limit in (0, 2)
+    )
+
+    assert (without["short_answer"], with_it["short_answer"]) == (None, "Birch Mill")
+
+
 def test_two_sources_that_disagree_are_both_shown_but_two_subjects_are_not():
     disputed = MILLS | {"Alder Mill (guide)": "The Alder Mill was built in 1811."}
 

@@ -24,6 +24,11 @@ PEOPLE = {
         ("Are Ada Rook and Ben Oake of the same nationality?", "no"),
         ("What occupation do Ada Rook and Ben Oake have in common?", "film director"),
         ("Were Ada Rook and Ben Oake both film directors?", "yes"),
+        ("Of Ben Oake and Emil Rook, who was born later?", "Ben Oake"),
+        ("Is Ada Rook older than Ben Oake?", "yes"),
+        ("Was Ada Rook born after Ben Oake?", "no"),
+        ("Were Ada Rook and Ben Oake born in the same year?", "no"),
+        ("Which director was Irish, Ada Rook or Ben Oake?", "Ben Oake"),
         ("Who was an Irish singer, Ada Rook or Ben Oake?", "Ben Oake"),
     ],
 )

@@ -6,7 +6,14 @@ from core.graph.citations import Citer
 from core.graph.context import Context
 from core.graph.outcome import closing_update
 from core.graph.rendering import render_draft
-from core.graph.scoring import coverage, list_gaps, missing_steps, must_cap, quality_score
+from core.graph.scoring import (
+    coverage,
+    list_gaps,
+    missing_steps,
+    must_cap,
+    quality_score,
+    steps_needed,
+)
 from core.graph.state import JudgedDraft, State, Update
 from core.graph.wording import count
 from core.records.answer import Reflection
@@ -62,7 +69,7 @@ def ask_critic(state: State, context: Context, gaps: list[str]) -> tuple[Critiqu
     request = CritiqueRequest(
         question=state.question,
         draft=render_draft(state, checked.draft, gaps)[0],
-        steps=state.plan.first_steps,
+        steps=steps_needed(state),
         evidence=select_evidence(state.research_data, state.question, context.roles.room("critic")),
         gaps=gaps,
         coverage=coverage(state, checked),

@@ -4,10 +4,11 @@ import re
 from collections.abc import Sequence
 from typing import Protocol
 
+from core.evidence.figures import find_figures
 from core.evidence.names import find_names
 from core.evidence.overlap import holds_phrase, wording_share
 from core.evidence.text import estimate_tokens, keywords
-from core.models.stepwise.candidates import candidates
+from core.models.stepwise.candidates import ORDINAL, candidates
 from core.models.stepwise.grammar import answer_type
 from core.models.stepwise.links import outermost, split_link
 from core.models.stepwise.matching import Found, Match, best_sentence, share_held
@@ -92,9 +93,9 @@ def _keep_dates(brackets: re.Match[str]) -> str:
 
 
 def _worth_showing(question: str, good: list[Match]) -> list[Match]:
-    if answer_type(question) == "date":
-        good = [match for match in good if re.search(r"\d\d|centur", match.sentence)]
-    elif answer_type(question) == "number" or _wants_a_name(question):
+    if answer_type(question) in ("date", "number"):
+        good = [match for match in good if find_figures(ORDINAL.sub("", match.sentence))]
+    elif _wants_a_name(question):
         good = [match for match in good if candidates(question, match)]
     good = sorted(good, key=lambda match: -_promise(match))
     good = [match for match in good if _promise(match) >= _promise(good[0]) - _CLOSE_TO_BEST]

@@ -16,7 +16,10 @@ DATE = (
     rf"\b(?:\d{{1,2}} (?:{_MONTH}),? \d{{3,4}}|(?:{_MONTH})(?: \d{{1,2}} ?,?)? \d{{3,4}}"
     r"|(?:1\d|20)\d\d(?:-\d\d-\d\d)?s?|\d{1,2}(?:st|nd|rd|th)[ -]century)\b"
 )
-_ORDINAL = re.compile(r"(?:st|nd|rd|th)$(?<!thousand)(?<!month)")
+# "The first album" counts nothing, and dates nothing.
+ORDINAL = re.compile(
+    r"\b(?:the|its|his|her|their) (?:first|second|third)\b(?! (?:of|century|day))", re.I
+)
 ASKS_PLACE = re.compile(r"^Where\b|\bplace of (?:birth|death)\b")
 ASKS_NATIONALITY = re.compile(r"\b(?:nationality|language)\b")
 _ASKS_COUNTRY = re.compile(r"\b(?:what|which) (?:is the )?country\b", re.IGNORECASE)
@@ -33,8 +36,9 @@ def candidates(question: str, match: Match) -> list[str]:
         undated = re.sub(DATE, lambda date: date[0] if date[0].isdigit() else "", sentence)
         # The 5 of "Ariane 5" counts nothing.
         unnamed = re.sub(r"(?<=\w) [A-Z]\w+ \d+\b(?![.,]\d|\s[a-z]+s\b)", "", undated)
-        found = [figure.text for figure in find_figures(unnamed) if not figure.is_year]
-        found = [text for text in found if not _ORDINAL.search(text)]
+        found = [
+            figure.text for figure in find_figures(ORDINAL.sub("", unnamed)) if not figure.is_year
+        ]
     elif kind == "name":
         found = _names(question, match)
     asked = set(keywords(question))

@@ -34,6 +34,9 @@ def choose(question: str, matches: list[Match], model: SmallModel | None) -> Fou
         return None
     shares = [share_held(said, f"{one.passage.title} {one.sentence}") for one in sides]
     if options := find_options(question):
+        named = [_holds_the_names(said, side) for side in sides]
+        # "In Kent" tells two places apart, whichever of them is said to be "located".
+        shares = [float(one) for one in named] if sum(named) == 1 else shares
         best = shares.index(max(shares))
         is_clear = shares[best] >= _SHARE_TO_CHOOSE and shares[best] - min(shares) >= _CLEAR_LEAD
         if is_clear and has_denial(said) == has_denial(sides[best].sentence):
@@ -63,6 +66,11 @@ def shared_by_both(question: str, matches: list[Match]) -> Found | None:
     sides = _sides("", find_pair(question) or (), openings)
     answer = in_common(question, sides)
     return (answer, sides) if answer else None
+
+
+def _holds_the_names(said: str, side: Match) -> bool:
+    names, page = find_names(f"is {said}"), Mentions(side.passage.text)
+    return bool(names) and all(map(page.holds, names))
 
 
 def _affirms(side: Match, said: str) -> bool:
@@ -100,6 +108,7 @@ def _sides(said: str, names: tuple[str, ...] | list[str], matches: list[Match]) 
             max(
                 about,
                 key=lambda one: (
+                    sum(map(Mentions(one.sentence).holds, find_names(f"is {said}"))),
                     share_held(said, one.sentence) if keywords(said) else 0,
                     one.sentence == opening(one.passage),
                 ),

@@ -8,6 +8,7 @@ from core.evidence.overlap import holds_phrase, wording_share
 from core.evidence.text import STOP_WORDS, keywords, sentences, terms, words
 from core.models.stepwise.comparing import find_options
 from core.models.stepwise.grammar import has_denial
+from core.models.stepwise.links import split_link
 from core.models.stepwise.matching import Found, Match, share_held, sure_match
 from core.models.stepwise.subjects import definition, opening, opening_name, subject_of
 from core.records.evidence import Passage
@@ -27,7 +28,9 @@ _SHARE_OF_QUESTION = 0.8
 # Many pages may point to a well-known one, but it points back to few.
 _LEAD_IF_NAMED = 0.05
 _LONGEST_SHARED_RUN = 6
-_IN_COMMON = re.compile(r"\b(?:in common|both|share|shared)\b", re.IGNORECASE)
+_IN_COMMON = re.compile(
+    r"\b(?:in common|both|shares?|shared|(?:type|kind|sort) of)\b", re.IGNORECASE
+)
 _ASKS_FOR_A_NAME = re.compile(r"^(?:Who|Where|When)\b|\b(?:in|on|at|by|for) (?:which|what)\b")
 
 
@@ -37,6 +40,8 @@ def described(
     """The subject of the one page that fits the description, and is tied to a page on the rest."""
     asked = _ASKED_FOR.search(question)
     if not asked or find_options(question) or has_denial(question):
+        return None
+    if split_link(question):  # Its description may be of a stepping stone.
         return None
     fitting = [
         (share, passage, other)
@@ -78,7 +83,13 @@ def in_common(question: str, sides: Sequence[Match]) -> str | None:
         and all(word[0].isupper() == bool(asks_origin) for word in found[start:end])
     ]
     shared = [run for run in runs if holds_phrase(theirs, run) and set(terms(run)) - says_nothing]
-    return max(shared, key=lambda run: len(words(run)), default=None)
+
+    def ends_a_phrase(run: str) -> int:
+        """ "A rock singer" and "a singer in a rock band" are both singers."""
+        after = (re.search(rf"{re.escape(run)}(?: (\w+))?", one) for one in (ours, theirs))
+        return sum(not (one and keywords(one[1] or "")) for one in after)
+
+    return max(shared, key=lambda run: (len(words(run)), ends_a_phrase(run)), default=None)
 
 
 def _fit_of_pair(question: str, description: str, passage: Passage, other: Passage) -> float:

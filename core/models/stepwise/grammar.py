@@ -11,6 +11,7 @@ AnswerType = Literal["date", "number", "name", "yes_no", "open", "phrase"]
 _NAME_WORD = r"[\"“(]?[A-ZÀ-ÞĀ-ž0-9][^\s?]*"
 _LINK_WORD = r"(?:of|the|a|an|and|in|on|at|to|for|with|against|de|la|von|van|&)"
 NAME = rf"{_NAME_WORD}(?:\s+(?:{_LINK_WORD}\s+){{0,3}}{_NAME_WORD})*"
+NAME_STARTS = r"(?:(?<=\s)|^(?!Wh|(?:How|Is|Was|Are|Were|Do|Does|Did|In|Of|Both|Name)\b))"
 # Past this, the sentences that ask nothing are background, which no source will repeat.
 _LONGEST_WITHOUT_BACKGROUND = 300
 _OPENERS = (

@@ -1,5 +1,7 @@
 """The writer and the critic that need no model."""
 
+import re
+
 from core.evidence.overlap import holds_phrase
 from core.evidence.passages import passages_of
 from core.evidence.quoting import final_steps, quote_draft
@@ -72,6 +74,9 @@ def critique(request: CritiqueRequest) -> Critique:
     for step in request.steps:
         evidence = [item for item in request.evidence if step.id in item.answers]
         if evidence and step.action == "search":
+            # With its placeholder still open, it was answered by asking the question whole.
+            asked = request.question if re.search(r"#\d", step.question) else step.question
+            step = step.model_copy(update={"question": asked})
             fits.append(_fit(step, evidence, request.evidence))
     sources = {item.source_id for item in request.evidence if item.answers}
     completeness = request.coverage

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from core.evidence.text import keywords
-from core.models.stepwise.grammar import NAME, answer_type
+from core.models.stepwise.grammar import NAME, NAME_STARTS, answer_type
 
 MOST_LINKS = 3
 _PERSON = (
@@ -29,10 +29,9 @@ _ITS_KIND = (
     rf"(?<! who )(?<!ed )|(?:(?!{RELATION} of )[a-z]+ ){{0,2}}?)"
     rf"(?!{_NATIONAL} [a-z]+ (?:who|that|[A-Z]))"
 )
-_NAME_STARTS = r"(?:(?<=\s)|^(?!Wh|How |(?:Is|Was|Are|Were|Do|Does|Did|In|Name) ))"
 _RELATIONS = [
-    re.compile(rf"(?:(?<=\s)the (?:\d{{4}} )?[a-z]+ |{_NAME_STARTS}){NAME}['’]s? {RELATION}\b"),
-    re.compile(rf"{_NAME_STARTS}{NAME}['’]s? (?:actor|actress) in {NAME}"),
+    re.compile(rf"(?:(?<=\s)the (?:\d{{4}} )?[a-z]+ |{NAME_STARTS}){NAME}['’]s? {RELATION}\b"),
+    re.compile(rf"{NAME_STARTS}{NAME}['’]s? (?:actor|actress) in {NAME}"),
     re.compile(rf"(?:\b[Tt]he|(?<=\bof)) ?\b{RELATION} of {_ITS_KIND}{NAME}"),
 ]
 _HEAD = r"(?:(?!(?:the|of|in|to|by|from|with|against|is|was) )[\w-]+ )"
@@ -42,8 +41,9 @@ _RELATIVE = re.compile(
 )
 # "The river crossed by X" and "the team X plays for" leave out their "that".
 _PARTICIPLE = re.compile(
-    r"\b[Tt]he (?:[a-z-]+ ){1,3}?(?:[a-z]+ed (?:by|with|after)|behind|(?:manufactur|mak|produc|own"
-    r"|encompass|operat|distribut|publish|surround|featur|starr|employ)ing) (?=(?:the )?[A-Z])"
+    r"(?:(?:(?<=of )the|^The) (?:[a-z-]+ ){1,3}?(?:[a-z]+ed (?:by|with|after)|behind)"
+    r"|\b[Tt]he (?:[a-z-]+ ){1,3}?(?:manufactur|mak|produc|own|encompass|operat|distribut|publish"
+    r"|surround|featur|starr|employ)ing) (?=(?:the )?[A-Z])"
 )
 _BARE_RELATIVE = re.compile(
     rf"\b[Tt]he (?:[a-z-]+ ){{1,2}}(?<! of )(?={NAME} (?:(?:was|is) [a-z]+ (?:in|at|on|of|to)\b"
@@ -80,8 +80,12 @@ _INDEFINITE = re.compile(
     r"(?:(?P<some>an?)|the) "
     rf"(?P<kind>{_HEAD}{{0,4}}?[a-z-]+),? "
     r"(?:(?:that|who|which) |(?=(?P<bare>[a-z]+ed|born|known|set|held|made|written|led|built) )"
-    r"|(?=(?P<placed>from|by|with|in) (?:what|which) ))"
+    r"|(?=(?P<placed>from|by|in(?= \w+ (?:\w+ )?(?:city|town|county|state|country))) "
+    r"(?:what|which) (?!year|date|month|day|time|amount)))"
     rf"(?P<rest>(?:(?! an? ).)*{_ASKING_WORD.pattern}.*)"
+)
+_TELLS_OF_NO_NAME = re.compile(
+    r"(?i:\b(?:wh(?:at|ich|om?|ere|en|ose)|how|please|you|me|we|our)\b)|^(?:The|An?|This)[^A-Z]*$"
 )
 _ONLY_ASKS = re.compile(r"^(?:who|what) (?:is|was|are|were) the name of\W*$", re.I)
 _NAMES_A_PERSON = re.compile(
@@ -192,7 +196,7 @@ def _has_verb(clause: str) -> bool:
 
 def _indefinite(question: str) -> Link | None:
     found = _INDEFINITE.fullmatch(question)
-    if not found or re.search(r"(?i)\b(?:wh(?:at|ich|om?|ere|en|ose)|how)\b", found["fact"]):
+    if not found or _TELLS_OF_NO_NAME.search(found["fact"]):
         return None
     # In "X received a medal in what year?", the year is not the medal's.
     if (found["placed"] or found["bare"]) and not (found["particle"] and found["some"]):

@@ -52,6 +52,7 @@ _SAME_SENSE = [
     )
 ]
 _LIFE_DATES = re.compile(r"\([^()]*\d{3,4}[^()]*[–—-][^()]*\d{3,4}[^()]*\)")
+_DURATION = re.compile(r"\d (?:second|minute|hour|day|week|month|year)s?\b(?! old| ago)")
 _DESCRIBED_BY_COUNTRY = re.compile(
     r"\b(?:is|was) an? (?:\w+ )?[A-Z]\w+(?:an|sh|se|ch|ic|ek|ss|i)\b"
 )
@@ -167,6 +168,8 @@ def held_terms(text: str) -> frozenset[str]:
     held = set(terms(text))
     if _LIFE_DATES.search(text):
         held |= {"born", "die"}
+    if _DURATION.search(text):
+        held.add("long")
     if _DESCRIBED_BY_COUNTRY.search(text):
         held |= {stem("nationality"), stem("country")}
     related = {term for group in _SAME_SENSE if held & group for term in group}

@@ -4,9 +4,8 @@ import re
 from collections.abc import Sequence
 
 from core.models.stepwise.grammar import NAME
-from core.models.stepwise.links import RELATION
 from core.models.stepwise.lookups import looked_up
-from core.models.stepwise.subjects import subject_of
+from core.models.stepwise.subjects import opening_name, subject_of
 from core.records.evidence import Passage
 
 # Sources name parents, partners and children. Other kin are reached through those.
@@ -22,10 +21,11 @@ _KIN = {
     "uncle": ("brother", "father"),
 }
 _BIRTHDAY = re.compile(r"^(?:When|What) (?:is|was) (.+)['’]s birthday\?")
-# "The Blue Elm singer", but not "the Welsh singer" or "the Hollywood actor known for ...".
+# "Where was the Blue Elm singer born?", but not "When did the Sales director resign?".
 _ROLE_LAST = re.compile(
-    rf"(?<=\s)the (?!\w+(?:an|sh|se|ch|ic) [a-z]|\d)({NAME})(?<!['’]s) ({RELATION})"
-    r"(?=(?: [a-z]+){0,2}\?$)"
+    rf"(?<=\s)the (?!\w+(?:an|sh|se|ch|ic) [a-z]|\d)({NAME})(?<!['’]s) "
+    r"(performer|singer|composer|author|writer|director|producer|founder|creator)"
+    r"(?=(?: born| die| from| study| play| live| educated)(?: in| on| at| for)?\?$|\?$)"
 )
 _CLAUSE_LAST = re.compile(r"^(Where|When) (is|was) (the \w+) (\w+ed) ((?:that|where) .+)\?$")
 _ASKED_LAST = re.compile(
@@ -54,9 +54,16 @@ def asked_up_front(outer: str) -> str:
 
 def with_capitals(question: str, passages: Sequence[Passage]) -> str:
     """A name that was typed in small letters, as the title of its page has it."""
-    for title in sorted({subject_of(passage).removeprefix("The ") for passage in passages}):
-        # One word alone may be an ordinary one, unless nothing at all has a capital.
-        if title.istitle() and (" " in title or question[1:].islower()):
-            typed = rf"(?<![\w-]){re.escape(title.lower())}(?![\w-])"
-            question = title.join(re.split(typed, question))
+    for passage in passages:
+        name = subject_of(passage).removeprefix("The ")
+        # "Pension Scheme" is only a heading, if its own text does not write it so.
+        is_a_name = (
+            name.istitle()
+            and (" " in name or question[1:].islower())
+            and name in opening_name(passage)
+        )
+        if is_a_name and not any(name.lower() in one.text for one in passages):
+            question = name.join(
+                re.split(rf"(?<![\w-]){re.escape(name.lower())}(?![\w-])", question)
+            )
     return question
