@@ -8,7 +8,7 @@ from storage.database import Database
 from storage.tables import journal_entries
 
 # Built once, as building a statement takes longer than running it.
-_ENTRY = {name: sa.bindparam(name) for name in ("run_id", "key")}
+_ENTRY = {name: sa.bindparam(name, type_=sa.Text) for name in ("run_id", "key")}
 _RECALL = sa.select(journal_entries.c.value).filter_by(**_ENTRY)
 _FORGET = journal_entries.delete().filter_by(**_ENTRY)
 _REMEMBER = journal_entries.insert()

@@ -26,14 +26,15 @@ _ANY_LIMIT = re.compile(
     r"\b(?:only|sole\w*|exclusive\w*|just|alone|single|entire\w*|other)\b", re.I
 )
 _RANKING = re.compile(
-    r"\b(?:the|'s|its|his|her|their) (first|best|most|[a-z]{3,}est)\b|\b(always)\b"
+    r"\b(?:the|'s|its|his|her|their) (first(?! quarter| half)|best|most|[a-z]{3,}est)\b"
+    r"|\b(always)\b"
 )
 _ANY_RANKING = re.compile(
     r"\b(?:first|1st|best|most|[a-z]{3,}est|always|ever\w*|all|top|leading|record|debut\w*|inaugural"
     r"|original\w*|pioneer\w*|number one|than any)\b|#1|No\. 1",
     re.I,
 )
-_NO_RANKING = frozenset("forest interest contest request protest harvest conquest".split())  # noqa: SIM905
+_NO_RANKING = words("forest interest contest request protest harvest conquest arrest manifest")
 _PLAIN_BOUND = re.compile(r"\b(?:over|above|under|below|before|after|prior to) $", re.I)
 # In a longer claim, a "not" or an "only" is as often about some aside.
 _LONGEST_SIMPLE_CLAIM = 8
@@ -77,7 +78,8 @@ def _doubts_about_sense(claim: str, closest: str, nearby: str) -> Iterator[str]:
 def _unfounded_ranking(claim: str, source: str) -> str | None:
     """One word turns "a mill" into "the oldest mill", and hardly changes the share of words."""
     claimed = (found[1] or found[2] for found in _RANKING.finditer(claim))
-    ranking = next((word for word in claimed if word not in _NO_RANKING), None)
+    lacking = (word for word in claimed if word not in _NO_RANKING and word not in source.lower())
+    ranking = next(lacking, None)
     is_ranked = any(word.lower() not in _NO_RANKING for word in _ANY_RANKING.findall(source))
     return None if is_ranked else ranking
 
@@ -126,7 +128,7 @@ def _has_other_ending(claim: str, sentence: str, source: str) -> bool:
 def _is_replaced(ours: str, theirs: str, claim: str, source: str) -> bool:
     return (
         ours.isalpha()
-        and theirs.isalpha()
+        and not theirs.isdigit()
         and not Mentions(theirs).holds(ours)
         and bool(missing_terms(ours, source) and missing_terms(theirs, claim))
         and not alike(stem(ours)) & {*FILLER, *terms(source)}

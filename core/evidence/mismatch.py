@@ -30,7 +30,7 @@ def find_mismatch(
 
     `known_names` are folded words that the run has seen used as names.
     """
-    claim = without_unnamed_subject(_LIST_NUMBER.sub("", claim), evidence)
+    claim = without_unnamed_subject(_with_whole_months(_LIST_NUMBER.sub("", claim)), evidence)
     quotes = "\n\n".join(item.quote for item in evidence)
     titles = "\n\n".join(item.title for item in evidence)
     claim = without_true_date_bounds(claim, quotes)
@@ -59,6 +59,14 @@ def find_mismatch(
     if language == "en" and says_the_opposite(claim, quotes):
         return "The quoted text says the opposite."
     return None
+
+
+def _with_whole_months(claim: str) -> str:
+    """Beside a number, "Jan." is January and nobody's name."""
+    for month in map(str.title, MONTHS):
+        if month[:3] in claim:
+            claim = re.sub(rf"\b{month[:3]}\.?(?= \d)|(?<=\d ){month[:3]}\b", month, claim)
+    return claim
 
 
 def _opening_name(claim: str, quotes: str, known_names: Collection[str]) -> list[str]:

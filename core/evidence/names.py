@@ -53,7 +53,6 @@ class Mentions:
         for month in re.findall(r"\b\d{4}-(0[1-9]|1[0-2])-\d\d", text):
             self._words.add(MONTHS[int(month) - 1])
         self._words |= {month for month in MONTHS if month[:3] in self._words}
-        self._words |= {month[:3] for month in MONTHS if month in self._words}
         for in_full, spellings in _COUNTRY_SPELLINGS:
             if self._words & spellings or in_full <= self._words:
                 self._words |= spellings | in_full
@@ -79,8 +78,8 @@ class Mentions:
 
 def _same_root(one: str, other: str) -> bool:
     """Italy and Italian, or Philip and Phillip, but not Austria and Australia."""
-    ours, theirs = (re.sub(r"([a-z])\1", r"\1", _PLACE_ENDING.sub("", w)) for w in (one, other))
-    return len(ours) > 3 and ours == theirs
+    roots = [_PLACE_ENDING.sub("", word) for word in (one, other)]
+    return len(roots[0]) > 3 and len({re.sub(r"([a-z])\1", r"\1", root) for root in roots}) == 1
 
 
 def _initials(name: str) -> str:

@@ -21,8 +21,8 @@ def show_reading_model(workspace: Workspace) -> None:
         show(
             "service",
             title="Reading model",
-            text="Helps Quotes only and very small models to find the answer in English text. "
-            "It is free, runs on this computer and writes nothing of its own.",
+            text="Picks the answer out of English text when you choose “Quotes only” or a very "
+            "small model. It is free, runs on this computer and writes nothing of its own.",
             link="",
             badge=Badge("In use", "good") if name else Badge("Not in use", "quiet"),
         )

@@ -16,7 +16,7 @@ from core.models.extractive.network import Network
 from core.models.extractive.spans import SpanFinder
 
 _FILES = ("config.json", "tokenizer.json", "model.safetensors")
-_OR_GO_WITHOUT = "or go without a reading model"
+_OR_GO_WITHOUT = "or stop using the reading model in Settings"
 _loading = threading.Lock()
 
 
