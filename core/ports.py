@@ -91,6 +91,11 @@ class Room:
 
     tokens: int = 6000
     passages: int = 8
+    passages_alone: int | None = None
+    """For a question that was not split, if that may have more."""
+
+    def for_whole_question(self) -> "Room":
+        return Room(self.tokens, self.passages_alone or self.passages)
 
 
 @dataclass(frozen=True)

@@ -113,6 +113,8 @@ def _look_up(
         ranked = rank_passages([(step.question, results)])
         unread = [one for one in ranked if one.id not in already_read]
         room, candidates = context.roles.room("reader"), interleave([hits, unread])
+        if len(state.plan.steps) == 1 and not already_read:
+            room = room.for_whole_question()
     if not candidates:
         report.progress = "not_found"
         return

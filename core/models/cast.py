@@ -25,6 +25,8 @@ RolePart = str | BaseChatModel | Play
 
 # Code reads no prompt, so only the number of passages is worth limiting.
 _CODE_ROOM = Room(tokens=50_000, passages=4)
+# One search has to turn up every link of a question that no rule could split.
+_BUILTIN_ROOM = replace(_CODE_ROOM, passages_alone=8)
 _BUILTIN: dict[RoleName, Play] = {
     "planner": partial(planner.plan, most_new_steps=2),
     "writer": partial(judging.write, states_answer=False),
@@ -87,7 +89,9 @@ class Cast:
             "reader": partial(reader.read, model=None, pointer=pointer),
         }
         plays = {role: builtin[role] for role in self._quoting} | self._functions
-        rooms: dict[RoleName, Callable[[], Room]] = dict.fromkeys(self._quoting, lambda: _CODE_ROOM)
+        rooms: dict[RoleName, Callable[[], Room]] = dict.fromkeys(
+            self._quoting, lambda: _BUILTIN_ROOM
+        )
         chats = {role: Chat(one, meter, self._settings) for role, one in self._backends.items()}
         for role, chat in chats.items():
             is_reader = role == "reader"

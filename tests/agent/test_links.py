@@ -29,9 +29,9 @@ def steps(question):
         "What year was the band that released Blue Elm formed? "
         "> What is the band that released Blue Elm? > What year was #1 formed?",
         "When was the university Ada Rook attended founded? "
-        "> What is the university Ada Rook attended? > When was #1 founded?",
+        "> What is the university that Ada Rook attended? > When was #1 founded?",
         "Which ground does the team Ben Oake plays for use? "
-        "> What is the team Ben Oake plays for? > Which ground does #1 use?",
+        "> What is the team that Ben Oake plays for? > Which ground does #1 use?",
         "What is the mouth of the river crossed by the Elm Bridge? "
         "> What is the river crossed by the Elm Bridge? > What is the mouth of #1?",
         "The hall where the Elm Rooks played can seat how many? "

@@ -20,7 +20,7 @@ _ASKED_FOR = re.compile(
     re.IGNORECASE,
 )
 _PAST_THE_NOUN = re.compile(
-    r" (?:of|in|with|from|for|on|at|by|to|about|but|who|that|which|held|set|starring"
+    r" (?:of|in|with|from|for|on|at|by|to|about|but|who|whose|where|that|which|held|set|starring"
     r"|\w+ed(?= (?:in|by|on|at|for|to|as|from|with|the|[A-Z])))\b"
 )
 _SHARE_OF_DESCRIPTION = 0.75

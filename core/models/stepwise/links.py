@@ -128,6 +128,7 @@ def is_relation(phrase: str) -> bool:
 
 def _question_for(phrase: str) -> str:
     phrase = re.sub(r"^(?=[a-z])(?!the )", "the ", phrase)
+    phrase = _BARE_RELATIVE.sub(r"\g<0>that ", phrase)
     if not re.match(rf"{NAME}['’]s? {RELATION}", phrase):
         phrase = re.sub("^The ", "the ", phrase)
     is_person = (
