@@ -47,11 +47,17 @@ def test_its_own_doubt_or_a_false_premise_ends_in_a_refusal(folder, question, te
     assert quote_only(question, {"Alder Mill": text})["status"] == "insufficient_evidence"
 
 
-def test_it_spares_a_small_model_the_reading_and_leaves_a_capable_one_alone(folder, research):
-    small = research(QUESTION, pages=MILL, server=SmallOllama)
+@pytest.mark.parametrize(("reply", "answer"), [("unknown", "40"), ("40 hands", "40 hands")])
+def test_it_reads_only_what_a_small_model_could_not(folder, research, reply, answer):
+    pages = {"Alder Mill": "The Alder Mill employs 40 hands."}
+    trial = research(
+        "How many does the Alder Mill employ?",
+        pages=pages,
+        server=SmallOllama,
+        small_read={"answer": reply},
+    )
 
-    assert (small["short_answer"], small.model.calls) == ("40", [])
-    assert research().prompts("read")
+    assert trial["short_answer"] == answer
 
 
 def test_a_table_is_still_read_by_its_columns(folder):

@@ -83,10 +83,11 @@ def _search_sentences(
         return _overview(usable)
     if is_choice(question):
         return choose(question, matches, model)
-    if pointer and can_point(question, usable):
+    found = (only_date(question, usable) or ask(model, request, usable)) if model else None
+    if not found and pointer and can_point(question, usable):
         return point(pointer, request, usable)
     if model:
-        return only_date(question, usable) or ask(model, request, usable)
+        return found
     for match in usable:
         if min(match.share, match.asks_share) >= SHARE_FOR_CODE_ANSWER:
             answer = spot_answer(question, match)
