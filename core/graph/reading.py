@@ -70,7 +70,9 @@ def keep_reading(
     step = report.step
     report.passages = unique([*report.passages, *request.passages])
     report.follow_ups = reading.follow_up_queries
-    findings = report.findings = keep_findings(reading, step, request.passages, state.round)
+    # What was read for an earlier link may hold this one's answer too.
+    quotable = unique([*request.passages, *passages_of(request.known)])
+    findings = report.findings = keep_findings(reading, step, quotable, state.round)
     report.progress = "answered" if findings.answered else "not_found"
     if not request.can_compute:
         return

@@ -45,6 +45,18 @@ def missing_steps(state: State, checked: CheckedDraft) -> list[SubQuestion]:
     ]
 
 
+def unresearched_steps(state: State, after_round: int) -> list[SubQuestion]:
+    """Less a second way to a gap that came to nothing: that gap is listed already."""
+    dead_ends = {step.id for step in state.plan.steps if step.progress == "not_found"}
+    return [
+        step
+        for step in state.plan.steps
+        if step.round > after_round
+        and step.progress == "waiting"
+        and not (step.fills and dead_ends & set(step.depends_on))
+    ]
+
+
 def list_gaps(state: State, checked: CheckedDraft) -> list[str]:
     prefixes = {
         "waiting": "Not researched",
@@ -52,8 +64,7 @@ def list_gaps(state: State, checked: CheckedDraft) -> list[str]:
         "failed": "Could not be searched or read",
         "answered": "Not confirmed",
     }
-    unresearched = [s for s in state.plan.steps if s.round > 1 and s.progress == "waiting"]
-    steps = [*missing_steps(state, checked), *unresearched]
+    steps = [*missing_steps(state, checked), *unresearched_steps(state, after_round=1)]
     return [*(f"{prefixes[step.progress]}: {step.question}" for step in steps), *state.caveats]
 
 

@@ -40,7 +40,7 @@ _CAPABLE: dict[RoleName, Callable[[Chat, Any], Any]] = {
     "critic": capable.critique,
 }
 _SMALL: dict[RoleName, Callable[[Chat, Any], Any]] = {
-    "planner": lambda chat, request: planner.plan(request, most_new_steps=1),
+    "planner": lambda chat, request: planner.plan(request, most_new_steps=1, doubts_links=True),
     "writer": lambda chat, request: judging.write(request, states_answer=True),
     "checker": small.check,
     "critic": lambda chat, request: judging.critique(request),

@@ -42,6 +42,18 @@ def steps(question):
         "> Who is the man that Blue Elm was directed by? > When was #1 born?",
         "When was the actress who plays Tom Elm's wife in Red Oak born? "
         "> Who is the actress who plays Tom Elm's wife in Red Oak? > When was #1 born?",
+        "Ada Rook tried to rescue a man born on what date? "
+        "> Who is the man that Ada Rook tried to rescue? > What date was #1 born on?",
+        "Elm Peak is in a province with what capital? "
+        "> What is the province that Elm Peak is in? > #1 has what capital?",
+        "Elm lies in a county whose highest point is what? "
+        "> What is the county that Elm lies in? > What is the highest point of #1?",
+        "Ada Rook won a prize for a 1986 comedy. Who directed it? "
+        "> What is the 1986 comedy that Ada Rook won a prize for? > Who directed #1?",
+        "How many comets has the man who spotted Comet Elm found? "
+        "> Who is the man who spotted Comet Elm? > How many comets has #1 found?",
+        "Where was the singer of Far from Me born? > Who is the singer of Far from Me? "
+        "> Where was #1 born?",
     ],
 )
 def test_a_description_is_asked_for_first(chain):

@@ -1,15 +1,24 @@
 """The words in a sentence that are of the kind a question asks for: dates, numbers or names."""
 
 import re
+from collections.abc import Sequence
 
 from core.evidence.figures import find_figures
 from core.evidence.names import MONTHS, name_words
-from core.evidence.overlap import wording_share
+from core.evidence.overlap import holds_phrase, wording_share
 from core.evidence.text import keywords
 from core.models.stepwise.countries import COUNTRIES
 from core.models.stepwise.grammar import answer_type
+from core.models.stepwise.kinds import asked_kind, asked_noun
 from core.models.stepwise.matching import Match
-from core.models.stepwise.subjects import in_full, opening_name, whole_names
+from core.models.stepwise.subjects import (
+    definition,
+    in_full,
+    opening,
+    opening_name,
+    subject_of,
+    whole_names,
+)
 
 _MONTH = "|".join(month.title() for month in MONTHS)
 DATE = (
@@ -20,10 +29,15 @@ DATE = (
 ORDINAL = re.compile(
     r"\b(?:the|its|his|her|their) (?:first|second|third)\b(?! (?:of|century|day))", re.I
 )
-ASKS_PLACE = re.compile(r"^Where\b|\bplace of (?:birth|death)\b")
+ASKS_PLACE = re.compile(r"^Where\b|\bwhere\W*$|\bplace of (?:birth|death)\b")
 ASKS_NATIONALITY = re.compile(r"\b(?:nationality|language)\b")
 _ASKS_COUNTRY = re.compile(r"\b(?:what|which) (?:is the )?country\b", re.IGNORECASE)
-_ASKS_AREA = re.compile(r"\b(?:what|which) (?:is the )?(?:city|town|state|county)\b", re.IGNORECASE)
+_DESCRIBES_A_DOER = re.compile(
+    r"Wh(?:o|at) (?:is|was) the (?:[\w-]+ ){1,5}(?:who|that|which) [a-z]"
+)
+_FIT_OF_A_DESCRIPTION = 0.7
+_QUOTED = re.compile(r'(?:["“]|``) ?([A-Z][^"“”`]*?) ?(?:["”]|\'\')')
+_TITLE = re.compile(r"[A-Z]\S*(?: (?:[a-z]{1,4} ){0,3}[A-Z0-9]\S*){1,8}")
 
 
 def candidates(question: str, match: Match) -> list[str]:
@@ -45,10 +59,40 @@ def candidates(question: str, match: Match) -> list[str]:
     return [text for text in found if not set(keywords(text)) <= asked]
 
 
+def titles_in(match: Match) -> list[str]:
+    """Names with small words in them, known by their quotation marks or by having a page."""
+    quoted = [text.strip(" ,.") for text in _QUOTED.findall(match.sentence)]
+    pages = [subject_of(page) for page in (match.passage, match.link) if page]
+    titles = [text for text in (*quoted, *pages) if text in match.sentence and "," not in text]
+    return [text for text in titles if _TITLE.fullmatch(text)]
+
+
+def called_so(question: str, names: Sequence[str], sentence: str) -> list[str]:
+    """The names that the sentence gives as the very kind that is asked for: "the 1964 film X"."""
+    kind = asked_kind(question)
+    if not kind:
+        return []
+    before = rf"\b{re.escape(kind.split()[-1])},?[ \"“`]+"
+    return [name for name in names if re.search(before + re.escape(name), sentence)]
+
+
+def meant_by_pronoun(question: str, match: Match) -> str | None:
+    """For "Who is the man who lost it?", the page's subject, where a sentence says "He lost it"."""
+    subject = subject_of(match.passage)
+    if match.link or not definition(match.passage) or wording_share(subject, question) > 0.5:
+        return None
+    if not _DESCRIBES_A_DOER.match(question) or match.sentence == opening(match.passage):
+        return None
+    pronoun = r"(?:[Hh]e|[Ss]he)" if question.startswith("Who") else r"(?:[Ii]t|[Tt]he [a-z]+)"
+    is_said_of_it = re.match(rf"(?:[^,]{{1,40}}, )?{pronoun} [a-z]", match.sentence)
+    return subject if is_said_of_it and match.fit >= _FIT_OF_A_DESCRIPTION else None
+
+
 def is_nationality(name: str, sentence: str) -> bool:
     """ "American" in "an American singer" is capitalised, but names nobody."""
     as_adjective = rf"(?<=\s){re.escape(name)}(?<=an|sh|se|ch|ic|ek)[\s-](?!and|is|was|in\b)[a-z]"
-    return " " not in name and re.search(as_adjective, sentence) is not None
+    after_article = rf"\b(?:an?|the) {re.escape(name)}(?<=[a-z]i|im) [a-z]"
+    return " " not in name and re.search(f"{as_adjective}|{after_article}", sentence) is not None
 
 
 def _names(question: str, match: Match) -> list[str]:
@@ -58,26 +102,38 @@ def _names(question: str, match: Match) -> list[str]:
     # The passage's own subject, under a fuller name, is not what was asked for.
     is_asked_about = bool(title) and wording_share(title.partition("(")[0], question) == 1
     own_name = opening_name(match.passage) if is_asked_about else ""
-    asks_place = ASKS_PLACE.search(question) or _ASKS_AREA.search(question)
-    return [
-        in_full(name, sentence)
+    asks_area = asked_noun(question) in ("city", "town", "state", "county")
+    asks_place = ASKS_PLACE.search(question) or asks_area
+    titles = [] if asks_place else titles_in(match)
+    meant = [] if asks_place else [meant_by_pronoun(question, match)]
+    return [name for name in meant if name] + [
+        next((title for title in titles if name in title), _as_offered(name, question, sentence))
         for name in whole_names(sentence)
         if name.lower() not in MONTHS
         and not _is_only_first_word(name, match)
-        and (not asks_place or _is_place(name, sentence))
-        and not (_ASKS_AREA.search(question) and name in {*COUNTRIES, "America"})
+        and (not asks_place or _is_place(name, sentence, asks_area))
+        and not (asks_area and name in {*COUNTRIES, "America"})
         and is_nationality(name, sentence) == bool(ASKS_NATIONALITY.match(question, 5))
         and wording_share(name, own_name) < 1
+        and (asks_place or not re.search(rf"{re.escape(name)} ?[-–] ?based\b", sentence))
     ]
+
+
+def _as_offered(name: str, question: str, sentence: str) -> str:
+    """In full, but "Rook's Blue Elm" is Rook to a question on Blue Elm."""
+    owner, *owned = re.split(r"['’]s ", name, maxsplit=1)
+    return owner if owned and holds_phrase(question, owned[0]) else in_full(name, sentence)
 
 
 def _is_only_first_word(name: str, match: Match) -> bool:
     """Any word has a capital at the start of a sentence."""
-    if " " in name or not match.sentence.startswith(name):
+    if " " in name or not re.match(rf"{re.escape(name)}(?!['’]s [A-Z])", match.sentence):
         return False
     return name.lower() not in {*keywords(match.passage.title), *name_words(match.passage.text)}
 
 
-def _is_place(name: str, sentence: str) -> bool:
-    leads_in = r"(?:\b(?:[Ii]n|at|near|from|to|on|is|attended) (?:the )?(?:[a-z-]+ )?(?:of )?|, |^)"
+def _is_place(name: str, sentence: str, is_area: bool) -> bool:
+    """A senator is "for" a state, and a county is bounded "by" another."""
+    words_before = f"[Ii]n|at|near|from|to|on|is|attended{'|for|by' if is_area else ''}"
+    leads_in = rf"(?:\b(?:{words_before}) (?:the )?(?:[a-z-]+ )?(?:of )?|, |^)"
     return re.search(leads_in + re.escape(name), sentence) is not None

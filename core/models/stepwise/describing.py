@@ -23,6 +23,9 @@ _PAST_THE_NOUN = re.compile(
     r" (?:of|in|with|from|for|on|at|by|to|about|but|who|whose|where|that|which|held|set|starring"
     r"|\w+ed(?= (?:in|by|on|at|for|to|as|from|with|the|[A-Z])))\b"
 )
+_ASKS_PAST_IT = re.compile(
+    r"Who (?:is|was) the (?!name)(?!.* (?:that|who|whom) ).+ed (?:to|by|after)\W*$"
+)
 _SHARE_OF_DESCRIPTION = 0.75
 _SHARE_OF_QUESTION = 0.8
 # Many pages may point to a well-known one, but it points back to few.
@@ -41,7 +44,8 @@ def described(
     asked = _ASKED_FOR.search(question)
     if not asked or find_options(question) or has_denial(question):
         return None
-    if split_link(question):  # Its description may be of a stepping stone.
+    # Its description may be of a stepping stone.
+    if split_link(question) or _ASKS_PAST_IT.match(question):
         return None
     fitting = [
         (share, passage, other)
@@ -95,10 +99,19 @@ def in_common(question: str, sides: Sequence[Match]) -> str | None:
 def _fit_of_pair(question: str, description: str, passage: Passage, other: Passage) -> float:
     if not _names(passage, other) and not _names(other, passage):
         return 0
-    both = f"{passage.title}\n\n{passage.text}\n\n{other.title}\n\n{other.text}"
+    beside = _on_the_tie(question, passage, other)
+    both = f"{passage.title}\n\n{passage.text}\n\n{other.title}\n\n{beside}"
     if share_held(description, both) < _SHARE_OF_DESCRIPTION:
         return 0
     return share_held(question, both) + _LEAD_IF_NAMED * _names(other, passage)
+
+
+def _on_the_tie(question: str, passage: Passage, other: Passage) -> str:
+    """Of a page whose subject the question names, the rest is about other things."""
+    if not holds_phrase(question, _short_name(other)):
+        return other.text
+    naming = [one for one in sentences(other.text) if holds_phrase(one, _short_name(passage))]
+    return "\n\n".join([opening(other), *naming])
 
 
 def _is_a(passage: Passage, description: str) -> bool:

@@ -177,7 +177,7 @@ def start_date(event: str) -> FactReader:
 def maker(made: str) -> FactReader:
     """Whoever follows "`made` by", as in "written and directed by X"."""
     not_its_own = r"(?<!formerly )(?<!previously )(?<!based on the )(?<!based on a )"
-    pattern = rf"{not_its_own}\b(?i:{made})(?:,? (?:and )?[a-z-]*(?:ed|written)\b| in \w+,?)* by "
+    pattern = rf"{not_its_own}\b(?i:{made})(?:,? (?:and )?[a-z-]*(?:ed|written)\b|,? in \w+,?)* by "
     return lambda passage: _person(passage, pattern)
 
 

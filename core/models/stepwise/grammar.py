@@ -5,25 +5,36 @@ from typing import Literal
 
 from core.evidence.negation import is_negated
 from core.evidence.text import keywords, sentences
+from core.models.stepwise.kinds import NAMED, asked_noun
 
 AnswerType = Literal["date", "number", "name", "yes_no", "open", "phrase"]
 
 _NAME_WORD = r"[\"“(]?[A-ZÀ-ÞĀ-ž0-9][^\s?]*"
-_LINK_WORD = r"(?:of|the|a|an|and|in|on|at|to|for|with|against|de|la|von|van|&)"
+_LINK_WORD = (
+    r"(?:of|the|a|an|and|in|on|at|to|for|with|against|de|la|von|van|bin|bint|ibn|al|del|da|di|du|&"
+    r"|(?:from|about|by|without)(?= (?:Me|You|Us|Her|Him)\b))"
+)
 NAME = rf"{_NAME_WORD}(?:\s+(?:{_LINK_WORD}\s+){{0,3}}{_NAME_WORD})*"
 NAME_STARTS = r"(?:(?<=\s)|^(?!Wh|(?:How|Is|Was|Are|Were|Do|Does|Did|In|Of|Both|Name)\b))"
+KIND_WORD = r"(?:(?!(?:the|of|in|to|by|from|with|against|is|was) )[\w-]+ )"
 # Past this, the sentences that ask nothing are background, which no source will repeat.
 _LONGEST_WITHOUT_BACKGROUND = 300
 _OPENERS = (
     r"what|which|who|whom|whose|when|where|why|how|give|name|list|explain|describe|compare|tell"
 )
-_NEXT_PART = re.compile(rf"(?<=\?)\s+(?=\w)|[,;]?\s+and\s+(?:also\s+|then\s+)?(?=(?:{_OPENERS})\b)")
-_ASKS = re.compile(rf"\?|\b(?:{_OPENERS})\b|^(?:is|are|was|were|do|does|did|can|has|have)\b", re.I)
+_NEXT_PART = re.compile(
+    rf"(?<=\?)\s+(?=\w)|[,;]?\s+and\s+(?:also\s+|then\s+)?"
+    rf"(?=(?:{_OPENERS})\b(?! else| other \w+\W*$))"
+)
+_ASKS = re.compile(
+    rf"\?|\b(?!whose)(?:{_OPENERS})\b|^(?:is|are|was|were|do|does|did|can|has|have)\b", re.I
+)
 _TYPES: list[tuple[AnswerType, str]] = [
     ("date", r"^when\b|\b(?:what|which) (?:year|date|day|month|century|decade)\b"),
     ("date", r"\b(?:date of|birth ?date|birthday)\b"),
     ("number", r"\bhow (?:many|much|long|tall|high|old|far|big|large|wide|deep|heavy)\b"),
     ("number", r"\bwhat (?:percent\w*|(?:is|was) the (?:population|length|height|size) of)\b"),
+    ("number", r"^where\b.* rank\b|\branks? where\b|\bwhat population\b"),
     ("yes_no", r"^(?:is|are|was|were|do|does|did|can|has|have)\b(?!.*\bor\b)"),
     ("open", r"^(?:how(?! did| might)|what are)\b"),
     ("open", r"^(?:compare|explain|describe|give|list|summari[sz]e|tell)\b"),
@@ -32,11 +43,13 @@ _TYPES: list[tuple[AnswerType, str]] = [
     ("name", r"^(?:who|whom|where)\b|\bplace of (?:birth|death)\b|\bnationality\b"),
     ("name", r"^what is the (?:[\w-]+ ){1,4}(?:containing|that|where|(?:\w+ )?which)\b"),
     ("name", r"\b(?:what|which) (?:city|town|country|state|county|company)\b"),
+    ("name", r"(?:\b(?:by|to|with|from|is|was) whom?|\bwhere)\W*$|, (?:who|where) [^,]*\?"),
 ]
 
 
 def answer_type(question: str) -> AnswerType:
-    return next((kind for kind, pattern in _TYPES if re.search(pattern, question, re.I)), "phrase")
+    otherwise: AnswerType = "name" if asked_noun(question) in NAMED else "phrase"
+    return next((kind for kind, pattern in _TYPES if re.search(pattern, question, re.I)), otherwise)
 
 
 def has_denial(text: str) -> bool:

@@ -5,6 +5,7 @@ import re
 from core.evidence.overlap import holds_phrase
 from core.evidence.passages import passages_of
 from core.evidence.quoting import final_steps, quote_draft
+from core.models.stepwise.backtracking import without_dead_ends
 from core.models.stepwise.describing import described
 from core.models.stepwise.lookups import look_up
 from core.models.stepwise.matching import match_sentences
@@ -19,7 +20,7 @@ _FIT_BY_RULE = 0.95
 
 def write(request: WriteRequest, states_answer: bool) -> Draft:
     """The quotes, in the plan's order. `states_answer` puts the short answer before them."""
-    request = _with_best_attempts(request)
+    request = without_dead_ends(_with_best_attempts(request))
     draft = quote_draft(request.steps, request.evidence, request.computations)
     if request.length == "brief":
         draft = draft.model_copy(update={"sections": [] if draft.summary else draft.sections})

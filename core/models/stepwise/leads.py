@@ -7,6 +7,7 @@ from core.evidence.overlap import holds_phrase
 from core.evidence.passages import passages_of
 from core.evidence.quoting import final_steps
 from core.evidence.text import keywords, sentences, stem
+from core.models.stepwise.backtracking import ask_for_another
 from core.models.stepwise.candidates import is_nationality
 from core.models.stepwise.links import is_relation
 from core.models.stepwise.lookups import has_reader
@@ -19,7 +20,7 @@ _LEADS_PER_STEP = 3
 _WORDS_PER_LEAD = 4
 
 
-def follow_leads(request: PlanRequest, most: int) -> list[ProposedStep]:
+def follow_leads(request: PlanRequest, most: int, doubts_links: bool) -> list[ProposedStep]:
     first_plan = [step for step in request.earlier_steps if step.round == 1]
     gaps = [step for step in first_plan if step.progress in ("not_found", "failed")]
     gaps = [step for step in gaps if step.action == "search"]
@@ -43,7 +44,9 @@ def follow_leads(request: PlanRequest, most: int) -> list[ProposedStep]:
                 turns.append(
                     (turn, ProposedStep(question=gap.question, queries=share, fills=[gap.id]))
                 )
-    return [step for _, step in sorted(turns, key=lambda pair: pair[0])][:most]
+    onward = [step for _, step in sorted(turns, key=lambda pair: pair[0])][:most]
+    back = ask_for_another(gaps[0], request) if doubts_links and gaps else []
+    return [*back, *onward]
 
 
 def _may_be_badly_split(plan: list[SubQuestion]) -> bool:

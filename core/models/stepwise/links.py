@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from core.evidence.text import keywords
-from core.models.stepwise.grammar import NAME, NAME_STARTS, answer_type
+from core.models.stepwise.grammar import KIND_WORD, NAME, NAME_STARTS, answer_type
+from core.models.stepwise.statements import split_statement
 
 MOST_LINKS = 3
 _PERSON = (
@@ -34,62 +35,56 @@ _RELATIONS = [
     re.compile(rf"{NAME_STARTS}{NAME}['’]s? (?:actor|actress) in {NAME}"),
     re.compile(rf"(?:\b[Tt]he|(?<=\bof)) ?\b{RELATION} of {_ITS_KIND}{NAME}"),
 ]
-_HEAD = r"(?:(?!(?:the|of|in|to|by|from|with|against|is|was) )[\w-]+ )"
 _RELATIVE = re.compile(
-    rf"(?:\b[Tt]he {_HEAD}{{1,7}}|(?<=\bdoes )[a-z]+ |(?<=\bdid )[a-z]+ )"
+    rf"(?:\b[Tt]he {KIND_WORD}{{1,7}}|(?<=\bdoes )[a-z]+ |(?<=\bdid )[a-z]+ )"
     r"(?:containing|that|who|whom|whose|where|(?:in|at|on|for|to) (?:which|whom)|which) "
 )
 # "The river crossed by X" and "the team X plays for" leave out their "that".
 _PARTICIPLE = re.compile(
     r"(?:(?:(?<=of )the|^The) (?:[a-z-]+ ){1,3}?(?:[a-z]+ed (?:by|with|after)|behind)"
     r"|\b[Tt]he (?:[a-z-]+ ){1,3}?(?:manufactur|mak|produc|own|encompass|operat|distribut|publish"
-    r"|surround|featur|starr|employ)ing) (?=(?:the )?[A-Z])"
+    r"|surround|featur|starr|employ|hous)ing) (?=(?:the )?[A-Z])"
 )
 _BARE_RELATIVE = re.compile(
     rf"\b[Tt]he (?:[a-z-]+ ){{1,2}}(?<! of )(?={NAME} (?:(?:was|is) [a-z]+ (?:in|at|on|of|to)\b"
     r"|(?:plays|works|writes|lives|belongs) (?:for|in|at|to)\b|died in\b|attended|crosses))"
 )
-_OUTER_VERB = r"born|die|died|buried|educated|founded|established|abolished|built|launched|released"
+_OUTER_VERB = (
+    r"born|die|died|buried|educated|founded|established|abolished|built|launched|released|set"
+)
 _TRAILING = r"(?: (?:in|on|at|by|to|as|for|after))?\W*$"
 # Where the outer question picks up again after a relative clause.
 _OUTER_ENDING = re.compile(
-    r"(?<= is located)|(?<= was filmed)|(?<= is based)|(?<= is from)|(?<= was born)(?! in\b)"
+    r"(?<= is located)|(?<= was filmed)|(?<= is based)(?! on)|(?<= is from)|(?<= was born)(?! in\b)"
     rf"|(?<! is)(?<! was)\s+(?:{_OUTER_VERB}|from|located)(?: in)?\W*$"
     r"|(?<!\bis)(?<!\bwas)(?<!\bas),? (?:an? [a-z]+(?: of| in| at)?|part of)[\s.?]*$|[\s.?]*$"
 )
 # "When was ..." is not whole until its participle comes.
-_AWAITS_PARTICIPLE = re.compile(r"^(?!(?:Who|What) (?:is|was|are|were) ).+? (?:is|was|are|were) ")
-_LAST_PARTICIPLE = re.compile(rf"(?<! is)(?<! was)(?<! were) (?:[a-z]+ed|born|known){_TRAILING}")
+_AWAITS_PARTICIPLE = re.compile(
+    r"^(?!(?:Who|What) (?:is|was|are|were) ).+? (?:is|was|are|were|has|have) "
+)
+_LAST_PARTICIPLE = re.compile(
+    rf"(?<! is)(?<! was)(?<! were) (?:[a-z]+ed|born|known|found|won|sold|written){_TRAILING}"
+)
 # After "does" or "did", it picks up at its own verb.
 _BARE_VERB = re.compile(
     r"(?<!\bto) (?:play|change|become|win|join|leave|open|close|begin|start|end|get|gain|take|make"
     r"|use|own|run|serve|sign|enter|reach|return|receive|host|hold|have|live|work|come|go|belong"
     r"|sell|buy|stop|adopt|agree|appear|attend|marry|meet|move|flow|rank|declare|abolish|lose"
-    r"|compete|study|graduate|die|write|teach|retire|represent|speak|lie)\b"
+    r"|originate|compete|study|graduate|die|write|teach|retire|represent|speak|lie)\b"
 )
+_LAST_VERB = re.compile(r" (?:start|begin|end|open|close)\W*$")
 _FINITE_VERB = re.compile(r" (?:is|was|are|were|has|have|had|can|won|wrote|became|[a-z]{2,}ed)\b")
 # Otherwise the name is only the start of a longer description: "of the American comedy series".
 _ENDS_PHRASE = re.compile(
     rf"\W*$|(?<=,) |\s+(?:{_OUTER_VERB}|\w+ed|is|was|from|of|on|to|at|for|live|play|work"
-    r"|win|go|study|graduate|get|in|earn|belong|come|attend|marry|have|has|receive|won)\b"
+    r"|win|go|study|graduate|get|in|earn|belong|come|attend|marry|have|has|receive|won|close"
+    r"|open|start|begin|end|retire|leave|join|become)\b"
 )
 _ASKING_WORD = re.compile(r"\b(?:what|which|how|whom|(?:where|when|who)(?=\W*$))\b")
-# "X was directed by a man who was born in what year?"
-_INDEFINITE = re.compile(
-    r"(?P<fact>[A-Z].+ (?:(?P<particle>by|for|of|in|at|to|with|from|on|as)|[a-z]+ed)) "
-    r"(?:(?P<some>an?)|the) "
-    rf"(?P<kind>{_HEAD}{{0,4}}?[a-z-]+),? "
-    r"(?:(?:that|who|which) |(?=(?P<bare>[a-z]+ed|born|known|set|held|made|written|led|built) )"
-    r"|(?=(?P<placed>from|by|in(?= \w+ (?:\w+ )?(?:city|town|county|state|country))) "
-    r"(?:what|which) (?!year|date|month|day|time|amount)))"
-    rf"(?P<rest>(?:(?! an? ).)*{_ASKING_WORD.pattern}.*)"
-)
-_TELLS_OF_NO_NAME = re.compile(
-    r"(?i:\b(?:wh(?:at|ich|om?|ere|en|ose)|how|please|you|me|we|our)\b)|^(?:The|An?|This)[^A-Z]*$"
-)
 _ONLY_ASKS = re.compile(r"^(?:who|what) (?:is|was|are|were) the name of\W*$", re.I)
 _NAMES_A_PERSON = re.compile(
-    rf"^the (?:{_HEAD}{{0,3}}(?:person|man|woman|player|fighter|actor|actress|singer|painter"
+    rf"^the (?:{KIND_WORD}{{0,3}}(?:person|man|woman|player|fighter|actor|actress|singer|painter"
     r"|director)\b|.*\bwhom?\b)"
 )
 
@@ -112,7 +107,8 @@ def outermost(question: str) -> str:
 def split_link(question: str) -> Link | None:
     found = [*_relations(question), *_clauses(question)]
     if not found:
-        return _indefinite(question)
+        told = split_statement(question)
+        return Link(_question_for(told[0]), told[1]) if told else None
     # The innermost description starts last, and has to be resolved first.
     start, end = max(found)
     before, phrase, after = question[:start], question[start:end].rstrip(",."), question[end:]
@@ -128,7 +124,7 @@ def is_relation(phrase: str) -> bool:
 
 def _question_for(phrase: str) -> str:
     phrase = re.sub(r"^(?=[a-z])(?!the )", "the ", phrase)
-    phrase = _BARE_RELATIVE.sub(r"\g<0>that ", phrase)
+    phrase = _BARE_RELATIVE.sub(r"\g<0>that ", phrase).replace(" that that ", " that ")
     if not re.match(rf"{NAME}['’]s? {RELATION}", phrase):
         phrase = re.sub("^The ", "the ", phrase)
     is_person = (
@@ -173,6 +169,8 @@ def _clause_body(before: str, opening: str, rest: str) -> str:
         return next((body for body in bodies if _is_whole(opening, body)), "")
     if re.search(r"\b(?:do|does|did)\b", before) and (bare := list(_BARE_VERB.finditer(rest))):
         return rest[: bare[-1].start()]
+    if re.match(r"When (?:do|does|did) ", before) and (last := _LAST_VERB.search(rest)):
+        return rest[: last.start()]
     participle = _LAST_PARTICIPLE.search(rest) if _AWAITS_PARTICIPLE.match(before) else None
     if participle and _is_whole(opening, rest[: participle.start()]):
         return rest[: participle.start()]
@@ -193,15 +191,3 @@ def _is_whole(opening: str, body: str) -> bool:
 
 def _has_verb(clause: str) -> bool:
     return any(word.islower() and keywords(word) for word in clause.split())
-
-
-def _indefinite(question: str) -> Link | None:
-    found = _INDEFINITE.fullmatch(question)
-    if not found or _TELLS_OF_NO_NAME.search(found["fact"]):
-        return None
-    # In "X received a medal in what year?", the year is not the medal's.
-    if (found["placed"] or found["bare"]) and not (found["particle"] and found["some"]):
-        return None
-    fact = re.sub(r"^(?:The|In|This) ", lambda first: first[0].lower(), found["fact"])
-    verb = "was " if found["bare"] else "is " if found["placed"] else ""
-    return Link(_question_for(f"the {found['kind']} that {fact}"), f"{{}} {verb}{found['rest']}")

@@ -10,52 +10,25 @@ from core.evidence.names import name_words
 from core.evidence.overlap import SHARED_START_LETTERS, holds_phrase
 from core.evidence.tables import table_header
 from core.evidence.text import sentences, stem, terms
+from core.models.stepwise.kinds import UNSAID, asked_noun
 from core.models.stepwise.subjects import subject_of
+from core.models.stepwise.synonyms import SAME_SENSE
 from core.records.evidence import Passage
 
 # Words that frame a question, which its answer has no need to repeat.
-_FRAMING = frozenset(
+FRAMING = frozenset(
     terms(
         """name named called known year date day type kind sort place located location associated
-        give tell explain describe list compare one example mean work happen occur take made"""
+        give tell explain describe list compare one example mean work happen occur take made
+        total"""
     )
 )
-# Stemming does not join these to their past.
-_IRREGULAR_VERBS = """fight fought, lead led, hold held, give gave given, find found,
-    sell sold, teach taught, leave left, meet met, grow grew grown, speak spoke spoken, fall fell,
-    rise rose, lose lost, pay paid, think thought, bring brought, choose chose chosen,
-    become became, send sent, run ran"""
-_SAME_SENSE = [
-    frozenset(terms(group))
-    for group in (
-        "born birth birthplace native",
-        "die died death dead killed",
-        "father mother parent son daughter child children",
-        "wife husband spouse married marriage wed",
-        "sibling brother sister",
-        "author writer wrote written book novel",
-        "performer singer sung sang recorded song album band artist",
-        "film movie",
-        "founded founder formed established created creator begin began started built opened",
-        "released published premiered film album song novel",
-        "high height tall elevation",
-        "long length",
-        "bought buy acquired purchased",
-        "maker made manufacturer manufactured produced built",
-        "advantage benefit strength",
-        "educated studied attended graduated",
-        "headquarters headquartered based",
-        "buried burial interred",
-        "win won earned received awarded",
-        "play portray star role voice",
-        *_IRREGULAR_VERBS.split(","),
-    )
-]
 _LIFE_DATES = re.compile(r"\([^()]*\d{3,4}[^()]*[–—-][^()]*\d{3,4}[^()]*\)")
 _DURATION = re.compile(r"\d (?:second|minute|hour|day|week|month|year)s?\b(?! old| ago)")
 _DESCRIBED_BY_COUNTRY = re.compile(
     r"\b(?:is|was) an? (?:\w+ )?[A-Z]\w+(?:an|sh|se|ch|ic|ek|ss|i)\b"
 )
+_PLACED = re.compile(r"\b(?:from|in) [A-Z]\w+(?: [A-Z]\w+)?, [A-Z]")
 # How much a word counts when it is not in the sentence itself.
 _TITLE_CREDIT, _LINK_CREDIT, _NEIGHBOUR_CREDIT, _PASSAGE_CREDIT = 0.95, 0.8, 0.7, 0.45
 
@@ -101,8 +74,9 @@ def match_sentences(
     """Every sentence of the passages, best first."""
     names = {stem(word) for word in name_words(question)}
     wanted = {term: 1.5 if term in names else 1.0 for term in terms(question)}
-    wanted = {term: weight for term, weight in wanted.items() if term not in _FRAMING} or wanted
-
+    wanted = {term: weight for term, weight in wanted.items() if term not in FRAMING} or wanted
+    if (noun := asked_noun(question)) in UNSAID and set(wanted) - names - {stem(noun)}:
+        wanted.pop(stem(noun), None)
     asks = {term: weight for term, weight in wanted.items() if term not in names} or wanted
 
     def share(*places: tuple[Set[str], float], of: dict[str, float] = wanted) -> float:
@@ -172,7 +146,11 @@ def held_terms(text: str) -> frozenset[str]:
         held.add("long")
     if _DESCRIBED_BY_COUNTRY.search(text):
         held |= {stem("nationality"), stem("country")}
-    related = {term for group in _SAME_SENSE if held & group for term in group}
+    if "star" in held:
+        held.add("member")  # Of the cast.
+    if _PLACED.search(text):
+        held |= set(terms("city town"))
+    related = {term for group in SAME_SENSE if held & group for term in group}
     return frozenset(held | related | {term[:SHARED_START_LETTERS] for term in held})
 
 

@@ -14,9 +14,11 @@ from core.records.roles import PlanRequest, ProposedStep
 _PRONOUN = re.compile(r"\b(?:it|its|they|their|them|he|his|she|her|one)\b", re.IGNORECASE)
 
 
-def plan(request: PlanRequest, most_new_steps: int) -> list[ProposedStep]:
+def plan(
+    request: PlanRequest, most_new_steps: int, doubts_links: bool = False
+) -> list[ProposedStep]:
     if request.earlier_steps:
-        return follow_leads(request, most_new_steps)
+        return follow_leads(request, most_new_steps, doubts_links)
     question = request.question
     if request.other_plans:  # The one other way to go about it.
         return [ProposedStep(question=question, queries=_queries(question))]

@@ -88,9 +88,12 @@ def about_subject(question: str, matches: list[Match]) -> list[Match]:
     if _LIFE_EVENT.search(question):
         own = own or [match for match in matches if _opens_with(match.sentence, subject)]
         return [match for match in own if _tells_of(question, match)]
-    if any(match.asks_share for match in own):
-        return own
-    return [match for match in matches if not match.link]
+    others = [match for match in matches if not match.link]
+    best = max((match.asks_share for match in own), default=0)
+    if not best:
+        return others
+    # Another page may tell the whole of what its own page only touches on.
+    return [one for one in matches if one in own or (one in others and one.asks_share == 1 > best)]
 
 
 def _tells_of(question: str, match: Match) -> bool:

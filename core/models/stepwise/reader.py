@@ -4,6 +4,7 @@ from core.evidence.names import find_names
 from core.evidence.overlap import holds_phrase
 from core.evidence.passages import passages_of
 from core.models.stepwise.asking import SmallModel, ask
+from core.models.stepwise.backtracking import pages_that_bear_out, without_ruled_out
 from core.models.stepwise.choosing import choose, is_choice, shared_by_both
 from core.models.stepwise.comparing import Comparison, find_comparison
 from core.models.stepwise.describing import described
@@ -31,14 +32,17 @@ def read(request: ReadRequest, model: SmallModel | None, pointer: Pointer | None
     if request.earlier_steps and (comparison := find_comparison(question)):
         return _compare(comparison, request)
     earlier = passages_of(request.known)
-    matches = match_sentences(question, request.passages, earlier)
+    asked = without_ruled_out(question)
+    matches = match_sentences(asked, request.passages, earlier)
     links = [step.answer for step in request.earlier_steps if step.answer]
-    relevant = naming_links(links, sharing_premises(question, matches))
+    pages = pages_that_bear_out(request)
+    relevant = naming_links(links, sharing_premises(asked, matches))
+    relevant = [match for match in relevant if match.passage in pages]
     found = (
-        look_up(question, request.passages)
+        look_up(question, pages)
         or shared_by_both(question, matches)
-        or described(question, request.passages, earlier)
-        or _search_sentences(request, matches, about_subject(question, relevant), model, pointer)
+        or described(question, pages, earlier)
+        or _search_sentences(request, matches, about_subject(asked, relevant), model, pointer)
     )
     # A piece of a page with no title may not repeat the name of what the page is about.
     unnamed = [one for one in matches if not one.passage.title and one.asks_share == 1]

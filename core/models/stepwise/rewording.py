@@ -28,6 +28,9 @@ _ROLE_LAST = re.compile(
     r"(?=(?: born| die| from| study| play| live| educated)(?: in| on| at| for)?\?$|\?$)"
 )
 _CLAUSE_LAST = re.compile(r"^(Where|When) (is|was) (the \w+) (\w+ed) ((?:that|where) .+)\?$")
+_BY_WHOM = re.compile(
+    r"\{\} (?:is|was) (?:([a-z]+ed) by whom?|by (?:what|which) (author|singer|director|composer))\?"
+)
 _ASKED_LAST = re.compile(
     r"\{\} (?P<is>is|was|are|were) (?P<rest>(?:[a-z]+ed|born)(?: in| on| at| by)?|from|in) "
     r"(?P<asks>(?:what|which) .+|where|when)\?"
@@ -45,6 +48,9 @@ def in_plain_form(question: str) -> str:
 
 def asked_up_front(outer: str) -> str:
     """ "{} was born in what year?" is "What year was {} born in?"."""
+    if by_whom := _BY_WHOM.fullmatch(outer):
+        deed, role = by_whom.groups()
+        return f"Who {deed} {{}}?" if deed else f"Who is the {role} of {{}}?"
     found = _ASKED_LAST.fullmatch(outer)
     if not found:
         return outer

@@ -88,6 +88,9 @@ def with_region(place: str, sentence: str) -> str:
 
 def fits_type(question: str, answer: str) -> bool:
     match answer_type(question):
+        case "number" if re.search(r"(?i)\bhow long\b", question):
+            is_span = re.search(r"\b(?:day|week|month|year|decade|centur|until|to )|[–-]", answer)
+            return bool(is_span) or any(not figure.is_year for figure in find_figures(answer))
         case "number":
             return bool(find_figures(answer))
         case "date":

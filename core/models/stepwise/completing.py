@@ -1,0 +1,58 @@
+"""A small model often stops part-way through a name or a list. This gives the rest."""
+
+import re
+
+from core.evidence.names import find_names
+from core.evidence.overlap import holds_phrase
+from core.evidence.text import keywords
+from core.models.stepwise.candidates import titles_in
+from core.models.stepwise.kinds import PLACES, asked_noun
+from core.models.stepwise.matching import Match
+from core.models.stepwise.spotting import with_qualifiers, with_region
+from core.models.stepwise.subjects import PROPER_NAME, in_full, subject_of, whole_names
+from core.records.evidence import Passage
+
+_MOST_WORDS_ADDED = 3
+
+
+def completed(question: str, answer: str, holder: Match) -> str:
+    sentence = holder.sentence
+    if find_names(answer) == [answer]:
+        return _whole_name(question, answer, holder)
+    counted = re.search(r"\b[Hh]ow many (\w+)", question)
+    if counted and holds_phrase(sentence, f"{answer} {counted[1]}"):
+        return f"{answer} {counted[1]}"
+    return with_qualifiers(answer, sentence)
+
+
+def _whole_name(question: str, answer: str, holder: Match) -> str:
+    sentence = holder.sentence
+    # After an initial, the next capital may well start a sentence.
+    whole = answer if re.search(r" [A-Z]$", answer) else in_full(answer, sentence)
+    # A town that is named only in "the Elm Gazette" is still Elm.
+    if _runs_on(answer, whole) or (asked_noun(question) in PLACES and whole.startswith("The ")):
+        return answer
+    if " " not in whole and asked_noun(question) not in PLACES and not question.startswith("Where"):
+        whole = _with_first_name(whole, holder.passage)
+    # One of two examples is half of the answer.
+    if pair := re.search(rf"(?<=such as ){re.escape(whole)} and (?:the )?{PROPER_NAME}", sentence):
+        return pair[0]
+    if re.search(r"(?i)^where|place", question):
+        return with_region(whole, sentence)
+    return next((title for title in titles_in(holder) if title.startswith(f"{whole} ")), whole)
+
+
+def _with_first_name(surname: str, page: Passage) -> str:
+    """A page gives a name whole once, and after that the surname."""
+    named = {name for name in (subject_of(page), *whole_names(page.text)) if name.istitle()}
+    fuller = {name for name in named if re.fullmatch(rf"[^\s,]+ {re.escape(surname)}", name)}
+    fuller = {name for name in fuller if keywords(name.partition(" ")[0])}
+    return fuller.pop() if len(fuller) == 1 else surname
+
+
+def _runs_on(answer: str, whole: str) -> bool:
+    """In a flattened table or before a work's title, capitals go on past the end of a name."""
+    added = len(keywords(whole.partition(",")[0])) - len(keywords(answer))
+    return added > _MOST_WORDS_ADDED or bool(
+        re.search(rf"{re.escape(answer)}(?:['’]s| From) ", whole)
+    )

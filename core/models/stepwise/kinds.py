@@ -1,0 +1,52 @@
+"""The kind of thing that a question asks for: the "1964 film" of "Which 1964 film ...?"."""
+
+import re
+
+from core.models.stepwise.focus import asking_word
+
+PLACES = frozenset(
+    """city town village suburb borough municipality county district province state territory
+    region country nation island continent place""".split()  # noqa: SIM905
+)
+# A source seldom calls these by their kind. It gives the name and leaves it at that.
+UNSAID = PLACES | frozenset(
+    """person man woman individual people company firm organization organisation institution
+    entity group team club""".split()  # noqa: SIM905
+)
+NAMED = UNSAID | frozenset(
+    """actor actress singer musician rapper author writer director producer composer artist painter
+    poet player champion coach king queen emperor president senator politician leader scientist
+    band label university college school airline manufacturer publisher studio network channel
+    newspaper magazine league party dynasty river lake mountain sea ocean airport stadium
+    film movie show series novel book song album musical opera""".split()  # noqa: SIM905
+)
+_ENDS_THE_KIND = (
+    r"is|was|are|were|did|does|do|has|had|have|can|will|that|who|whose|whom|which|where|of|in|on|at"
+    r"|by|for|from|to|with|as|and|or|the|an?|[a-z]{2,}ed|[a-z]{3,}ing"
+)
+_KIND = rf"((?: (?!(?:{_ENDS_THE_KIND})\b)[\w.'’-]*\w){{1,5}})"
+_DESCRIBED = re.compile(
+    rf" (?:is|was) the{_KIND} (?:that|who|whose|where|containing|(?:\w+ )?which) "
+)
+_ASKED = re.compile(_KIND)
+
+
+def asked_kind(question: str) -> str:
+    """Up to its noun. Empty where the question does not say."""
+    asking = asking_word(question)
+    if asking is None or asking[0].lower().split()[-1] not in ("what", "which", "who"):
+        return ""
+    if described := _DESCRIBED.match(question, asking.end()):
+        return described[1].strip()
+    found = None if asking[0].lower().endswith("who") else _ASKED.match(question, asking.end())
+    said = found[1].split() if found else []
+    # In "Which company owns it?" the verb follows with nothing to mark it.
+    nouns = [at for at, word in enumerate(said) if word in NAMED]
+    ends_there = nouns and all(
+        word.endswith("s") or not word.islower() for word in said[nouns[-1] + 1 :][:1]
+    )
+    return " ".join(said[: nouns[-1] + 1] if ends_there else said)
+
+
+def asked_noun(question: str) -> str:
+    return asked_kind(question).rpartition(" ")[2]

@@ -1,0 +1,128 @@
+"""What a small model is offered as an answer, and what code makes of its reply."""
+
+import pytest
+
+from core.graph.assignment import Report
+from core.graph.findings import quote_as_evidence
+from core.graph.reading import keep_reading
+from core.graph.state import State
+from core.models.stepwise.focus import asking_clause
+from core.models.stepwise.kinds import asked_kind
+from core.records.evidence import Source
+from core.records.plan import SubQuestion
+from core.records.roles import Finding, Reading, ReadRequest
+from tests.agent.test_small_steps import SmallOllama, quote_only
+
+TEXT = "Elm is a town. It makes glass."
+
+
+def offered(trial):
+    return trial.model.calls[0].request.body["format"]["properties"]["answer"]["enum"][:-1]
+
+
+@pytest.mark.parametrize(
+    ("question", "clause", "kind"),
+    [
+        ("Which 1964 film starred Ada Rook?", "Which 1964 film starred Ada Rook?", "1964 film"),
+        ("Which company owns Elm Mill?", "Which company owns Elm Mill?", "company"),
+        ("Elm lies in a land whose highest point is what?", "highest point is what?", ""),
+        ("Ada Rook wrote a play. Who directed it?", "Who directed it?", ""),
+        ("Where did the plague that reached Elm begin?", "Where did the plague begin?", ""),
+    ],
+)
+def test_the_part_of_a_question_that_asks(question, clause, kind):
+    assert (asking_clause(question), asked_kind(question)) == (clause, kind)
+
+
+@pytest.mark.parametrize(
+    ("question", "text", "names"),
+    [
+        (
+            "Which company bought Elm Mill?",
+            "In 2004 Elm Mill was bought by Leeds-based Oak Gifts.",
+            ["Oak Gifts"],
+        ),
+        (
+            "Who is the author of Blue Elm?",
+            "Senn's Blue Elm was a book much read in the Muslim world.",
+            ["Senn"],
+        ),
+        (
+            "Which film was Blue Elm remade as?",
+            'Ivo Senn remade Blue Elm as the film "Gone by the Spring".',
+            ["Gone by the Spring"],
+        ),
+    ],
+)
+def test_only_names_that_could_be_the_answer_are_offered(research, question, text, names):
+    reply = {"answer": names[0]}
+    trial = research(question, pages={"Notes": text}, server=SmallOllama, small_read=reply)
+
+    assert (offered(trial), trial["short_answer"]) == (names, names[0])
+
+
+def test_a_page_that_says_he_means_its_subject(research):
+    pages = {"Ben Oake": "Ben Oake is a fighter. He lost his belt to Ivo Senn at Elm Hall."}
+    trial = research(
+        "Who is the fighter that lost his belt to Ivo Senn?",
+        pages=pages,
+        server=SmallOllama,
+        small_read={"answer": "Ben Oake"},
+    )
+
+    assert ("Ben Oake" in offered(trial), trial["short_answer"]) == (True, "Ben Oake")
+
+
+@pytest.mark.parametrize(
+    ("question", "text", "reply", "answer"),
+    [
+        (
+            "Who was executive producer of Blue Elm?",
+            "Blue Elm is a film with a story by Ivo Senn. Senn was executive producer.",
+            "Senn",
+            "Ivo Senn",
+        ),
+        (
+            "Who was executive producer of Blue Elm?",
+            "Blue Elm is a film by Ivo Senn and Eva Senn. Senn was executive producer.",
+            "Senn",
+            "Senn",
+        ),
+        (
+            "Which group got funds from Blue Elm?",
+            "Blue Elm gave funds to groups such as Oak Aid and the Rook Trust.",
+            "Oak Aid",
+            "Oak Aid and the Rook Trust",
+        ),
+        ("How long did Blue Elm run?", "Blue Elm ran long at Oak Hall in 1990.", "Oak Hall", None),
+    ],
+)
+def test_a_reply_is_completed_from_its_page_or_dropped(research, question, text, reply, answer):
+    trial = research(
+        question, pages={"Blue Elm": text}, server=SmallOllama, small_read={"answer": reply}
+    )
+
+    assert trial["short_answer"] == answer
+
+
+def test_an_answer_on_a_page_that_was_read_for_an_earlier_link_keeps_its_quote():
+    known = quote_as_evidence(Source(source_id="s", title="Elm"), TEXT, "Elm is a town.", 1)
+    step = SubQuestion(id="q2", question="What does Elm make?", round=2)
+    request = ReadRequest(question="?", sub_question=step.question, passages=[], known=[known])
+    finding = Finding(passage_id="", quote="It makes glass.")
+    report = Report(step)
+
+    reading = Reading(answered=True, answer="glass", findings=[finding])
+    keep_reading(request.model_copy(update={"can_compute": False}), reading, State(), None, report)
+
+    assert [item.quote for item in report.findings.evidence] == ["It makes glass."]
+
+
+def test_a_song_is_not_the_answer_for_being_tied_to_the_show():
+    pages = {
+        "Blue Elm": "Blue Elm is a song by a winner of Star Night.",
+        "Star Night": "Star Night is a show. Ben Oake came to audition with a song of his own.",
+    }
+    run = quote_only("What song did Ben Oake audition with on Star Night?", pages)
+
+    assert run["short_answer"] != "Blue Elm"
