@@ -23,7 +23,7 @@ from core.records.roles import ReadRequest
 # The share of a question's words that must surround a model's answer: of all, and less its names.
 _LEAST_SHARE, _LEAST_ASKED = 0.55, 0.3
 _LEAST_FIT_OF_ANOTHER = 0.75
-_LEAST_SHARE_OF_A_CHAIN = 0.75
+_LEAST_SHARE_OF_A_CHAIN = 0.6
 _ASKS_SHORT_FORM = re.compile(r"abbreviat|acronym|initials|short|known|called|referred")
 _PRONUNCIATION = re.compile(r"\s*\([^()]*[^\0-\u024f\u2010-\u201f][^()]*\)")
 

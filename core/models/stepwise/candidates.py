@@ -9,7 +9,7 @@ from core.evidence.overlap import holds_phrase, wording_share
 from core.evidence.text import keywords
 from core.models.stepwise.countries import COUNTRIES
 from core.models.stepwise.grammar import answer_type
-from core.models.stepwise.kinds import asked_kind, asked_noun
+from core.models.stepwise.kinds import WORKS, asked_kind, asked_noun
 from core.models.stepwise.matching import Match
 from core.models.stepwise.subjects import (
     definition,
@@ -32,8 +32,10 @@ ORDINAL = re.compile(
 ASKS_PLACE = re.compile(r"^Where\b|\bwhere\W*$|\bplace of (?:birth|death)\b")
 ASKS_NATIONALITY = re.compile(r"\b(?:nationality|language)\b")
 _ASKS_COUNTRY = re.compile(r"\b(?:what|which) (?:is the )?country\b", re.IGNORECASE)
-_DESCRIBES_A_DOER = re.compile(
-    r"Wh(?:o|at) (?:is|was) the (?:[\w-]+ ){1,5}(?:who|that|which) [a-z]"
+_ASKS_FOR_A_DOER = re.compile(
+    r"Wh(?:o|at) (?:is|was) the (?:\S+ ){1,5}(?:who|that|which) [a-z]"
+    r"|(?:Who|Which|What)(?! is| was)(?!.* d(?:o|oes|id) )(?: \S+){0,4}"
+    r" (?:[a-z]+ed|became|won|lost) "
 )
 _FIT_OF_A_DESCRIPTION = 0.7
 _QUOTED = re.compile(r'(?:["“]|``) ?([A-Z][^"“”`]*?) ?(?:["”]|\'\')')
@@ -81,9 +83,17 @@ def meant_by_pronoun(question: str, match: Match) -> str | None:
     subject = subject_of(match.passage)
     if match.link or not definition(match.passage) or wording_share(subject, question) > 0.5:
         return None
-    if not _DESCRIBES_A_DOER.match(question) or match.sentence == opening(match.passage):
+    if not _ASKS_FOR_A_DOER.match(question) or match.sentence == opening(match.passage):
         return None
-    pronoun = r"(?:[Hh]e|[Ss]he)" if question.startswith("Who") else r"(?:[Ii]t|[Tt]he [a-z]+)"
+    # "Which" may ask for either, so the page has to have the kind that it asks for.
+    kind = asked_noun(question)
+    if not question.startswith("Who") and wording_share(kind, match.passage.text) < 1:
+        return None
+    pronoun = (
+        r"(?:[Hh]e|[Ss]he)"
+        if question.startswith("Who")
+        else r"(?:[Ii]t|[Hh]e|[Ss]he|[Tt]he [a-z]+)"
+    )
     is_said_of_it = re.match(rf"(?:[^,]{{1,40}}, )?{pronoun} [a-z]", match.sentence)
     return subject if is_said_of_it and match.fit >= _FIT_OF_A_DESCRIPTION else None
 
@@ -115,6 +125,7 @@ def _names(question: str, match: Match) -> list[str]:
         and not (asks_area and name in {*COUNTRIES, "America"})
         and is_nationality(name, sentence) == bool(ASKS_NATIONALITY.match(question, 5))
         and wording_share(name, own_name) < 1
+        and not (asked_noun(question) in WORKS and _is_a_maker(name, sentence))
         and (asks_place or not re.search(rf"{re.escape(name)} ?[-–] ?based\b", sentence))
     ]
 
@@ -123,6 +134,10 @@ def _as_offered(name: str, question: str, sentence: str) -> str:
     """In full, but "Rook's Blue Elm" is Rook to a question on Blue Elm."""
     owner, *owned = re.split(r"['’]s ", name, maxsplit=1)
     return owner if owned and holds_phrase(question, owned[0]) else in_full(name, sentence)
+
+
+def _is_a_maker(name: str, sentence: str) -> bool:
+    return re.search(rf"\bby {re.escape(name)}|{re.escape(name)}['’]s [\"“`]", sentence) is not None
 
 
 def _is_only_first_word(name: str, match: Match) -> bool:

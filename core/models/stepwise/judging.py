@@ -50,7 +50,8 @@ def _with_best_attempts(request: WriteRequest) -> WriteRequest:
         retries = [one for one in steps if step.id in one.fills and one.progress == "answered"]
         if not retries:
             continue
-        own = [e for e in evidence if step.id in e.answers and e.round == 1]
+        tries = {step.id, *(one.id for one in retries)}
+        own = [e for e in evidence if next((i for i in e.answers if i in tries), "") == step.id]
         attempts = [(step, own)] if own else []
         attempts += [(one, [e for e in evidence if one.id in e.answers]) for one in retries]
         best, kept = max(attempts, key=lambda one: _fit(one[0], one[1], request.evidence))

@@ -13,13 +13,17 @@ UNSAID = PLACES | frozenset(
     """person man woman individual people company firm organization organisation institution
     entity group team club""".split()  # noqa: SIM905
 )
-NAMED = UNSAID | frozenset(
+WORKS = frozenset(
+    "film movie show series novel book song album musical opera".split()  # noqa: SIM905
+)
+_LANDMARKS = frozenset(["river", "lake", "mountain", "sea", "ocean", "airport", "stadium"])
+_PEOPLE_AND_BODIES = frozenset(
     """actor actress singer musician rapper author writer director producer composer artist painter
     poet player champion coach king queen emperor president senator politician leader scientist
     band label university college school airline manufacturer publisher studio network channel
-    newspaper magazine league party dynasty river lake mountain sea ocean airport stadium
-    film movie show series novel book song album musical opera""".split()  # noqa: SIM905
+    newspaper magazine league party dynasty""".split()  # noqa: SIM905
 )
+NAMED = UNSAID | WORKS | _PEOPLE_AND_BODIES | _LANDMARKS
 _ENDS_THE_KIND = (
     r"is|was|are|were|did|does|do|has|had|have|can|will|that|who|whose|whom|which|where|of|in|on|at"
     r"|by|for|from|to|with|as|and|or|the|an?|[a-z]{2,}ed|[a-z]{3,}ing"

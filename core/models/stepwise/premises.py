@@ -85,6 +85,11 @@ def about_subject(question: str, matches: list[Match]) -> list[Match]:
     own = [match for match in matches if match.passage.title and match.passage in pages] or [
         match for match in matches if is_titled(match.passage, subject)
     ]
+    if re.match(r"Who (?:is|was) the (?:father|mother) of ", question):
+        # Where the subject is the parent, the other name is a child's or a partner's.
+        as_parent = rf"\b(?:son|daughter|child)\b[^.]{{0,40}} of {re.escape(subject)}(?!\w)"
+        matches = [one for one in matches if not re.search(as_parent, one.sentence)]
+        own = [one for one in own if one in matches]
     if _LIFE_EVENT.search(question):
         own = own or [match for match in matches if _opens_with(match.sentence, subject)]
         return [match for match in own if _tells_of(question, match)]

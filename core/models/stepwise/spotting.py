@@ -3,7 +3,7 @@
 import re
 
 from core.evidence.figures import find_figures
-from core.evidence.names import find_names
+from core.evidence.names import MONTHS, find_names
 from core.evidence.overlap import wording_share
 from core.evidence.tables import table_header
 from core.evidence.text import keywords, terms
@@ -95,7 +95,8 @@ def fits_type(question: str, answer: str) -> bool:
             return bool(find_figures(answer))
         case "date":
             # "When" may be answered by an event, but never by a bare name.
-            return bool(find_figures(answer)) or len(terms(answer)) > len(find_names(answer)) + 1
+            is_dated = bool(find_figures(answer)) or answer.lower() in MONTHS
+            return is_dated or len(terms(answer)) > len(find_names(answer)) + 1
         case "name":
             return not _DATE.fullmatch(answer)
         case _:
