@@ -95,5 +95,10 @@ def _denies(negative: str, positive: str) -> bool:
     if is_negated(positive) or _NEGATIVE_SENSE.search(positive):
         return False
     affirmed = set(terms(positive))
-    following = (terms(negative[match.end() :])[:2] for match in _NEGATION.finditer(negative))
-    return any(denied and set(denied) <= affirmed for denied in following)
+    for match in _NEGATION.finditer(negative):
+        denied = terms(negative[match.end() :])[:2]
+        # What is "not the most violent" may be violent all the same.
+        ranking = re.match(r" the ((?:most|least) \w+)", negative[match.end() :])
+        if denied and set(denied) <= affirmed and (not ranking or ranking[1] in positive):
+            return True
+    return False

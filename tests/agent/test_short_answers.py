@@ -52,6 +52,11 @@ def test_the_part_of_a_question_that_asks(question, clause, kind):
             'Ivo Senn remade Blue Elm as the film "Gone by the Spring".',
             ["Gone by the Spring"],
         ),
+        (
+            "What song did Ben Oake audition with?",
+            """At his audition Ben Oake sang Ivo Senn's "Red Oak".""",
+            ["Red Oak"],
+        ),
     ],
 )
 def test_only_names_that_could_be_the_answer_are_offered(research, question, text, names):
@@ -94,6 +99,7 @@ def test_a_page_that_says_he_means_its_subject(research):
             "Oak Aid",
             "Oak Aid and the Rook Trust",
         ),
+        ("Which month did Blue Elm open in?", "It opened in June 2007.", "June", "June"),
         ("How long did Blue Elm run?", "Blue Elm ran long at Oak Hall in 1990.", "Oak Hall", None),
     ],
 )
@@ -116,6 +122,18 @@ def test_an_answer_on_a_page_that_was_read_for_an_earlier_link_keeps_its_quote()
     keep_reading(request.model_copy(update={"can_compute": False}), reading, State(), None, report)
 
     assert [item.quote for item in report.findings.evidence] == ["It makes glass."]
+
+
+def test_a_page_on_a_child_does_not_give_the_parents_mother(research):
+    pages = {"Ada Rook": "Ada Rook was a poet. She was the daughter of Emil Rook and Eva Senn."}
+    trial = research(
+        "Who is the mother of Emil Rook?",
+        pages=pages,
+        server=SmallOllama,
+        small_read={"answer": "Eva Senn"},
+    )
+
+    assert trial["status"] == "insufficient_evidence"
 
 
 def test_a_song_is_not_the_answer_for_being_tied_to_the_show():

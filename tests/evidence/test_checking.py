@@ -24,6 +24,7 @@ def claim_of(text, quote):
         ("Sales rose in the first quarter of 1932.", "Sales rose in Q1 1932."),
         ("Porto.", "Nobody knows whether the pier in Porto is safe."),
         ("410 m.", "The pier is 410 m long."),
+        ("Take good notes and review them.", "Taking notes helps, as does going over them."),
     ],
 )
 def test_a_rewording_or_a_short_answer_is_supported(claim, quote):

@@ -79,6 +79,7 @@ def quoting(text, title=""):
         ("It fell in World War II.", "It fell in the Second World War."),
         ("Step 1: Open the sluice.", "Open the sluice."),
         ("The mill is not only old.", "The mill is old."),
+        ("The old mill is not the most famous.", "The old mill is famous."),
         ("The North Pier is 410 m long.", "The North Pier is 410 m and the South Pier is 950 m."),
     ],
 )
@@ -141,6 +142,7 @@ def test_a_faithful_rewording_is_not_vetoed(claim, quote):
         ("The mill is open to visitors.", "The mill is not open to visitors.", "opposite"),
         ("The mill was never rebuilt.", "The mill was rebuilt.", "opposite"),
         ("El muelle mide 950 metros de largo.", "The pier is 410 m long.", "950"),
+        ("The old mill is not the most famous.", "The old mill is the most famous.", "opposite"),
         (
             "The North Pier is 950 m long.",
             "The North Pier is 410 m and the South Pier is 950 m.",

@@ -77,7 +77,9 @@ def _count_key_words(text: str, source: str) -> tuple[int, int]:
     text = without_figures(text, figures)
     wanted = (set(terms(text)) - FILLER) or set(terms(text))
     unmatched = _lacking(wanted, text, source)
-    return len(wanted - unmatched) + len(figures), len(unmatched)
+    # In "take notes", words that are often mere filler are the point, and the source has them too.
+    shared = set(terms(text)) & FILLER & set(terms(source))
+    return len((wanted - unmatched) | shared) + len(figures), len(unmatched)
 
 
 def _is_scattered(text: str, source: str, most_sentences: int) -> bool:
