@@ -99,6 +99,6 @@ def _denies(negative: str, positive: str) -> bool:
         denied = terms(negative[match.end() :])[:2]
         # What is "not the most violent" may be violent all the same.
         ranking = re.match(r" the ((?:most|least) \w+)", negative[match.end() :])
-        if denied and set(denied) <= affirmed and (not ranking or ranking[1] in positive):
+        if denied and set(denied) <= affirmed and (not ranking or ranking[1] in positive.lower()):
             return True
     return False

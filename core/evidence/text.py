@@ -34,8 +34,8 @@ _BOUNDARY = re.compile(
 _MAY_END_SENTENCE = re.compile(r"[.!?。！？\n]")
 _ABBREVIATION = re.compile(
     r"(?:\b(?:[A-Z]|Mr|Mrs|Ms|Dr|Prof|St|Mt|Jr|Sr|No|Inc|Ltd|Co|Corp|Bros|Gen|Col|Lt|Capt|Sgt|Rev"
-    r"|Hon|Gov|Sen|Rep|Fig|Vol|Op|vs|approx|lit|ca|c|b|d|v|e\.g|i\.e|Jan|Feb|Aug|Sept?|Oct|Nov|Dec)"
-    r"|(?:^|\n)\s*\d{1,2})\.$"
+    r"|Hon|Gov|Sen|Rep|Fig|Vol|Op|vs|approx|ca|c|b|d|v|e\.g|i\.e|Jan|Feb|Aug|Sept?|Oct|Nov|Dec)"
+    r"|[(,;] ?lit|(?:^|\n)\s*\d{1,2})\.$"
 )
 
 _stemmer = snowballstemmer.stemmer("english")

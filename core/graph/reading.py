@@ -71,7 +71,8 @@ def keep_reading(
     report.passages = unique([*report.passages, *request.passages])
     report.follow_ups = reading.follow_up_queries
     # What was read for an earlier link may hold this one's answer too.
-    quotable = unique([*request.passages, *passages_of(request.known)])
+    cited = {finding.passage_id for finding in reading.findings}
+    quotable = [*request.passages, *(one for one in passages_of(request.known) if one.id in cited)]
     findings = report.findings = keep_findings(reading, step, quotable, state.round)
     report.progress = "answered" if findings.answered else "not_found"
     if not request.can_compute:

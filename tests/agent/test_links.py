@@ -79,6 +79,12 @@ def test_a_description_is_asked_for_first(chain):
         "How does the LIKE operator work?",
         "When did the Sales director resign?",
         "Blue Elm was sung by Ada Rook and which Welsh tenor?",
+        "If Jenkins reports a failure, who fixes it?",
+        "Redis is a database that listens on which port?",
+        "I need a new laptop. Who approves it?",
+        "Is there a policy that says how many days I get?",
+        "Dana sent an expense claim. How long does it take to get paid?",
+        "Dana hired a contractor. What is her budget?",
     ],
 )
 def test_what_only_looks_like_a_chain_is_asked_whole(question):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from core.evidence.passages import passages_of
 from core.graph.assignment import Report
 from core.graph.findings import quote_as_evidence
 from core.graph.reading import keep_reading
@@ -115,7 +116,7 @@ def test_an_answer_on_a_page_that_was_read_for_an_earlier_link_keeps_its_quote()
     known = quote_as_evidence(Source(source_id="s", title="Elm"), TEXT, "Elm is a town.", 1)
     step = SubQuestion(id="q2", question="What does Elm make?", round=2)
     request = ReadRequest(question="?", sub_question=step.question, passages=[], known=[known])
-    finding = Finding(passage_id="", quote="It makes glass.")
+    finding = Finding(passage_id=passages_of([known])[0].id, quote="It makes glass.")
     report = Report(step)
 
     reading = Reading(answered=True, answer="glass", findings=[finding])
@@ -144,3 +145,33 @@ def test_a_song_is_not_the_answer_for_being_tied_to_the_show():
     run = quote_only("What song did Ben Oake audition with on Star Night?", pages)
 
     assert run["short_answer"] != "Blue Elm"
+
+
+@pytest.mark.parametrize(
+    ("question", "text", "wrong"),
+    [
+        ("Which team runs billing?", "The platform team runs billing on Kubernetes.", "Kubernetes"),
+        ("Which company audits the accounts?", "Dana audits the accounts in Excel.", "Excel"),
+        ("Who owns Acme?", "Acme is a firm. Its subsidiary Bolt Ltd makes screws.", "Bolt Ltd"),
+        ("When was Acme founded?", "Acme discovered a leak in 2019.", "2019"),
+        (
+            "Who approves expenses, other than Dana Reed, for the Berlin office?",
+            "Expenses for the Paris office are approved by Tom Hale.",
+            "Tom Hale",
+        ),
+    ],
+)
+def test_code_does_not_take_a_nearby_name_for_the_answer(question, text, wrong):
+    assert quote_only(question, {"Notes": text})["short_answer"] != wrong
+
+
+def test_a_handbook_is_no_she(research):
+    text = "The Handbook is a guide. Dana Reed is the manager. She approved the budget as manager."
+    trial = research(
+        "Who is the manager who approved the budget?",
+        pages={"Handbook": text},
+        server=SmallOllama,
+        small_read={"answer": "Dana Reed"},
+    )
+
+    assert offered(trial) == ["Dana Reed"]

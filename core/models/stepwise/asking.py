@@ -7,7 +7,7 @@ from typing import Protocol
 from core.evidence.names import Mentions, find_names
 from core.evidence.overlap import holds_phrase, wording_share
 from core.evidence.text import keywords, terms
-from core.models.stepwise.backtracking import asks_for_another, pages_ahead, without_ruled_out
+from core.models.stepwise.backtracking import is_second_try, pages_ahead, without_ruled_out
 from core.models.stepwise.candidates import called_so, candidates, meant_by_pronoun
 from core.models.stepwise.completing import completed
 from core.models.stepwise.kinds import asked_noun
@@ -39,7 +39,7 @@ class SmallModel(Protocol):
 
 def ask(model: SmallModel, request: ReadRequest, matches: list[Match]) -> Found | None:
     question = request.sub_question
-    if asks_for_another(question):
+    if is_second_try(request):
         return _ask_for_another(model, request, matches)
     shown = shortlist(question, _good(matches), matches)
     if not shown and _opens_a_chain(request):

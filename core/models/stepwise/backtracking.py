@@ -27,6 +27,11 @@ def asks_for_another(question: str) -> bool:
     return _RULED_OUT.search(question) is not None
 
 
+def is_second_try(request: ReadRequest) -> bool:
+    """A user's own "other than" is a part of the question like any other."""
+    return asks_for_another(request.sub_question) and not asks_for_another(request.question)
+
+
 def ask_for_another(gap: SubQuestion, request: PlanRequest) -> list[ProposedStep]:
     """The link before the gap, asked again for another name, and the gap, asked of that name."""
     steps = request.earlier_steps
@@ -66,7 +71,7 @@ def pages_ahead(request: ReadRequest) -> list[Passage]:
 def pages_that_bear_out(request: ReadRequest) -> list[Passage]:
     """A second choice has to be borne out by its own page, or by a page that is asked about."""
     seconds = [one.answer or "" for one in request.earlier_steps if asks_for_another(one.question)]
-    if not seconds:
+    if not seconds or asks_for_another(request.question):
         return request.passages
     own = own_passages(seconds[0], request.passages)
     return [

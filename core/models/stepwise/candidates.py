@@ -14,6 +14,7 @@ from core.models.stepwise.matching import Match
 from core.models.stepwise.subjects import (
     definition,
     in_full,
+    is_on_a_person,
     opening,
     opening_name,
     subject_of,
@@ -85,15 +86,10 @@ def meant_by_pronoun(question: str, match: Match) -> str | None:
         return None
     if not _ASKS_FOR_A_DOER.match(question) or match.sentence == opening(match.passage):
         return None
-    # "Which" may ask for either, so the page has to have the kind that it asks for.
-    kind = asked_noun(question)
-    if not question.startswith("Who") and wording_share(kind, match.passage.text) < 1:
+    asks_who, is_person = question.startswith("Who"), is_on_a_person(match.passage)
+    if not (is_person if asks_who else wording_share(asked_noun(question), match.passage.text)):
         return None
-    pronoun = (
-        r"(?:[Hh]e|[Ss]he)"
-        if question.startswith("Who")
-        else r"(?:[Ii]t|[Hh]e|[Ss]he|[Tt]he [a-z]+)"
-    )
+    pronoun = r"(?:[Hh]e|[Ss]he)" if is_person else r"(?:[Ii]t|[Tt]he [a-z]+)"
     is_said_of_it = re.match(rf"(?:[^,]{{1,40}}, )?{pronoun} [a-z]", match.sentence)
     return subject if is_said_of_it and match.fit >= _FIT_OF_A_DESCRIPTION else None
 

@@ -10,7 +10,6 @@ from core.models.stepwise.kinds import PLACES, asked_noun
 from core.models.stepwise.matching import Match
 from core.models.stepwise.spotting import with_qualifiers, with_region
 from core.models.stepwise.subjects import PROPER_NAME, in_full, subject_of, whole_names
-from core.records.evidence import Passage
 
 _MOST_WORDS_ADDED = 3
 
@@ -32,8 +31,8 @@ def _whole_name(question: str, answer: str, holder: Match) -> str:
     # A town that is named only in "the Elm Gazette" is still Elm.
     if _runs_on(answer, whole) or (asked_noun(question) in PLACES and whole.startswith("The ")):
         return answer
-    if " " not in whole and asked_noun(question) not in PLACES and not question.startswith("Where"):
-        whole = _with_first_name(whole, holder.passage)
+    if " " not in whole and re.search(r"(?i)\bwhom?\b|\bname of\b", question):
+        whole = _with_first_name(whole, holder)
     # One of two examples is half of the answer.
     if pair := re.search(rf"(?<=such as ){re.escape(whole)} and (?:the )?{PROPER_NAME}", sentence):
         return pair[0]
@@ -42,9 +41,15 @@ def _whole_name(question: str, answer: str, holder: Match) -> str:
     return next((title for title in titles_in(holder) if title.startswith(f"{whole} ")), whole)
 
 
-def _with_first_name(surname: str, page: Passage) -> str:
+def _with_first_name(surname: str, holder: Match) -> str:
     """A page gives a name whole once, and after that the surname."""
-    named = {name for name in (subject_of(page), *whole_names(page.text)) if name.istitle()}
+    earlier = holder.passage.text.partition(holder.sentence)[0]
+    people = (
+        one
+        for one in whole_names(earlier)
+        if not re.search(rf"\b(?:at|in|the) {re.escape(one)}", earlier)
+    )
+    named = {name for name in (subject_of(holder.passage), *people) if name.istitle()}
     fuller = {name for name in named if re.fullmatch(rf"[^\s,]+ {re.escape(surname)}", name)}
     fuller = {name for name in fuller if keywords(name.partition(" ")[0])}
     return fuller.pop() if len(fuller) == 1 else surname

@@ -27,7 +27,7 @@ _NEXT_PART = re.compile(
     rf"(?=(?:{_OPENERS})\b(?! else| other \w+\W*$))"
 )
 _ASKS = re.compile(
-    rf"\?|\b(?!whose)(?:{_OPENERS})\b|^(?:is|are|was|were|do|does|did|can|has|have)\b", re.I
+    rf"\?|\b(?!whose)(?:{_OPENERS})\b|^(?:whose|is|are|was|were|do|does|did|can|has|have)\b", re.I
 )
 _TYPES: list[tuple[AnswerType, str]] = [
     ("date", r"^when\b|\b(?:what|which) (?:year|date|day|month|century|decade)\b"),

@@ -20,10 +20,12 @@ _LANDMARKS = frozenset(["river", "lake", "mountain", "sea", "ocean", "airport", 
 _PEOPLE_AND_BODIES = frozenset(
     """actor actress singer musician rapper author writer director producer composer artist painter
     poet player champion coach king queen emperor president senator politician leader scientist
-    band label university college school airline manufacturer publisher studio network channel
+    band university college school airline manufacturer publisher studio
     newspaper magazine league party dynasty""".split()  # noqa: SIM905
 )
-NAMED = UNSAID | WORKS | _PEOPLE_AND_BODIES | _LANDMARKS
+# "The platform team" and "the admins group" have no capital to be known by.
+_OFTEN_NAMELESS = frozenset(["team", "group", "region", "entity", "people", "place"])
+NAMED = (UNSAID - _OFTEN_NAMELESS) | WORKS | _PEOPLE_AND_BODIES | _LANDMARKS
 _ENDS_THE_KIND = (
     r"is|was|are|were|did|does|do|has|had|have|can|will|that|who|whose|whom|which|where|of|in|on|at"
     r"|by|for|from|to|with|as|and|or|the|an?|[a-z]{2,}ed|[a-z]{3,}ing"
@@ -45,7 +47,7 @@ def asked_kind(question: str) -> str:
     found = None if asking[0].lower().endswith("who") else _ASKED.match(question, asking.end())
     said = found[1].split() if found else []
     # In "Which company owns it?" the verb follows with nothing to mark it.
-    nouns = [at for at, word in enumerate(said) if word in NAMED]
+    nouns = [at for at, word in enumerate(said) if word in NAMED | UNSAID]
     ends_there = nouns and all(
         word.endswith("s") or not word.islower() for word in said[nouns[-1] + 1 :][:1]
     )

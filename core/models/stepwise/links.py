@@ -61,7 +61,7 @@ _OUTER_ENDING = re.compile(
 )
 # "When was ..." is not whole until its participle comes.
 _AWAITS_PARTICIPLE = re.compile(
-    r"^(?!(?:Who|What) (?:is|was|are|were) ).+? (?:is|was|are|were|has|have) "
+    r"^(?!(?:Who|What) (?:is|was|are|were) ).+? (?:is|was|are|were) |^How many \w+ (?:has|have) "
 )
 _LAST_PARTICIPLE = re.compile(
     rf"(?<! is)(?<! was)(?<! were) (?:[a-z]+ed|born|known|found|won|sold|written){_TRAILING}"

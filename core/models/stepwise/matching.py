@@ -19,8 +19,7 @@ from core.records.evidence import Passage
 FRAMING = frozenset(
     terms(
         """name named called known year date day type kind sort place located location associated
-        give tell explain describe list compare one example mean work happen occur take made
-        total"""
+        give tell explain describe list compare one example mean work happen occur take made"""
     )
 )
 _LIFE_DATES = re.compile(r"\([^()]*\d{3,4}[^()]*[–—-][^()]*\d{3,4}[^()]*\)")

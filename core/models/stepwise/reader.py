@@ -4,7 +4,7 @@ from core.evidence.names import find_names
 from core.evidence.overlap import holds_phrase
 from core.evidence.passages import passages_of
 from core.models.stepwise.asking import SmallModel, ask
-from core.models.stepwise.backtracking import pages_that_bear_out, without_ruled_out
+from core.models.stepwise.backtracking import is_second_try, pages_that_bear_out, without_ruled_out
 from core.models.stepwise.choosing import choose, is_choice, shared_by_both
 from core.models.stepwise.comparing import Comparison, find_comparison
 from core.models.stepwise.describing import described
@@ -32,7 +32,7 @@ def read(request: ReadRequest, model: SmallModel | None, pointer: Pointer | None
     if request.earlier_steps and (comparison := find_comparison(question)):
         return _compare(comparison, request)
     earlier = passages_of(request.known)
-    asked = without_ruled_out(question)
+    asked = without_ruled_out(question) if is_second_try(request) else question
     matches = match_sentences(asked, request.passages, earlier)
     links = [step.answer for step in request.earlier_steps if step.answer]
     pages = pages_that_bear_out(request)

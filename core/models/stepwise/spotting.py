@@ -17,6 +17,10 @@ _DATE = re.compile(DATE)
 _RANGE_DASH = re.compile(r"[–—-][^()]{0,12}$")
 # In characters: “directed by X”, and “born on 3 May 1901 in X”.
 _NAME_REACH, _PLACE_REACH = 8, 30
+_ASKS_WHICH_DOES = re.compile(
+    r"Wh(?:ich|at) [a-z]+ (?!is|was|are|were|do|did|has)(?!.* (?:in|on)\?)"
+)
+_MEANS = r"\b(?:in|on|via|with) "
 _CUE_WORDS = 4
 _LONGEST_SUBJECT = 6
 
@@ -47,6 +51,8 @@ def spot_answer(question: str, match: Match) -> str | None:
         # A sentence is full of names. Only one that the question's words point at will do.
         reach = _PLACE_REACH if ASKS_PLACE.search(question) else _NAME_REACH
         found = [text for text in found if cues and distance(text) <= reach]
+        if _ASKS_WHICH_DOES.match(question):  # What it is done in or with is not what does it.
+            found = [text for text in found if not re.search(_MEANS + re.escape(text), sentence)]
     return min(found, key=distance, default=None)
 
 

@@ -5,7 +5,10 @@ import re
 from core.models.stepwise.focus import asking_word
 from core.models.stepwise.grammar import KIND_WORD
 
-_LEADS_IN = r"(?P<particle>by|for|of|in|at|to|with|from|on|as)|[a-z]+ed|and|[a-z]+(?= an? )"
+_LEADS_IN = (
+    r"(?P<particle>by|for|of|in|at|to|with|from|on|as)|[a-z]+ed|and"
+    r"|(?:(?<=to )[a-z]+|[a-z]+ing|stars|features|plays|follows|borders)(?= an? )"
+)
 _UNNAMED = (
     rf"\b(?:{_LEADS_IN}) (?=(?P<whole>(?:(?P<some>an?)|the|this) "
     rf"(?P<kind>{KIND_WORD}{{0,4}}?[a-z-]+)"
@@ -20,7 +23,8 @@ _DESCRIBED = re.compile(
 # "X won a prize for a 1986 comedy. Who directed it?"
 _ENDS_STATEMENT = re.compile(rf"{_UNNAMED}[,.] )(?=(?:\w+ )?(?i:wh\w+|how) ))")
 _TELLS_OF_NO_NAME = re.compile(
-    r"(?i:\b(?:wh(?:at|ich|om?|ere|en|ose)|how|please|you|me|we|our)\b)|^(?:The|An?|This)[^A-Z]*$"
+    r"(?i:\b(?:wh(?:at|ich|om?|ere|en|ose)|how|please|you|me|my|we|our)\b)|\bI [a-z]"
+    r"|^(?:The|An?|This)[^A-Z]*$|^(?:If|Is|Are|Was|Were|Do|Does|Did|Can|Should) "
 )
 _OWNED = re.compile(r"(.+?) (is|was|are|were) (what|who|where)\W*$")
 
@@ -63,7 +67,10 @@ def _referred_to(found: re.Match[str], rest: str) -> str | None:
     word = re.search(
         rf"\b(?:(?P<owns>its|his|her|their)|it|s?he|they|th(?:is|at|e) {noun})\b", rest
     )
-    if not word or not found["some"]:
+    if not word or not found["some"] or re.search(r"\bit (?:take|cost)|\bI [a-z]", rest):
+        return None
+    # In "Dana hired a clerk. What is her budget?" it may be Dana's.
+    if word[0] in ("he", "she", "his", "her") and not found["particle"]:
         return None
     outer = f"{rest[: word.start()]}{{}}{chr(39) + 's' if word['owns'] else ''}{rest[word.end() :]}"
     return f"{outer[0].upper()}{outer[1:]}"

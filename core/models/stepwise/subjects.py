@@ -69,6 +69,13 @@ def opening_name(passage: Passage) -> str:
     return named[1] if named else ""
 
 
+def is_on_a_person(passage: Passage) -> bool:
+    """It opens with life dates, or goes straight on to "he" or "she"."""
+    first, second, *_ = [*sentences(passage.text), "", ""]
+    has_dates = re.search(r"\([^()]*(?:born|\d{4} ?[–—-])", first)
+    return bool(has_dates or re.match(r"(?:He|She|His|Her) ", second))
+
+
 def is_about_another(lead_up: str, passage: Passage) -> bool:
     """Whether a verb after these words is said of someone else: "Her brother Tom was"."""
     if _RELATIVE_AS_SUBJECT.search(lead_up):

@@ -7,6 +7,7 @@ _IRREGULAR_VERBS = """fight fought, lead led, hold held, give gave given, find f
     sell sold, teach taught, leave left, meet met, grow grew grown, speak spoke spoken, fall fell,
     rise rose, lose lost, pay paid, think thought, bring brought, choose chose chosen,
     become became, send sent, run ran, fly flew flown, draw drew drawn, throw threw thrown"""
+# Code answers by these alone, so "owner" is not with "subsidiary", nor "closed" with "ended".
 _GROUPS = """born birth birthplace native, die died death dead killed
     , father mother parent son daughter child children, wife husband spouse married marriage wed
     , sibling brother sister, author writer wrote written book novel screenwriter screenplay
@@ -16,13 +17,10 @@ _GROUPS = """born birth birthplace native, die died death dead killed
     , bought buy acquired purchased, maker made manufacturer manufactured produced built developed
     , advantage benefit strength, educated studied attended graduated
     , headquarters headquartered based, buried burial interred, win won earned received awarded
-    , play portray star role voice cast, built constructed erected, discovered found
-    , invented conceived devised idea, originated origin began, beat defeated
-    , successor succeeded followed replaced merger, original formerly founded
-    , stopped ceased ended closed, abolished dissolved disbanded defunct
-    , border bounded adjacent adjoining, tributary mouth empties, owner owned subsidiary parent
-    , invaded invasion, largest biggest
-    , debut premiere, earn income salary gross, oscar academy, inhabitants population residents
-    , nickname dubbed, employer employed worked, show series programme program, title titular"""
+    , play portray star role voice cast, built constructed erected, invented conceived devised
+    , originated origin, beat defeated, stopped ceased, abolished dissolved disbanded defunct
+    , border bounded adjacent adjoining, tributary mouth empties, invaded invasion, largest biggest
+    , debut premiere, oscar academy, inhabitants population residents, nickname dubbed
+    , show series programme, title titular"""
 
 SAME_SENSE = [frozenset(terms(group)) for group in f"{_GROUPS}, {_IRREGULAR_VERBS}".split(",")]
