@@ -49,6 +49,11 @@ def test_the_part_of_a_question_that_asks(question, clause, kind):
             ["Senn"],
         ),
         (
+            "Who is the author of Blue Elm?",
+            "The book Blue Elm was written in about 350 BCE by the poet Senn.",
+            ["Senn"],
+        ),
+        (
             "Which film was Blue Elm remade as?",
             'Ivo Senn remade Blue Elm as the film "Gone by the Spring".',
             ["Gone by the Spring"],
@@ -65,6 +70,31 @@ def test_only_names_that_could_be_the_answer_are_offered(research, question, tex
     trial = research(question, pages={"Notes": text}, server=SmallOllama, small_read=reply)
 
     assert (offered(trial), trial["short_answer"]) == (names, names[0])
+
+
+@pytest.mark.parametrize(
+    ("question", "title", "text", "reply"),
+    [
+        (
+            "Who is the father of Ben Oake?",
+            "Tom Oake",
+            "Tom was a son of Ben Oake. Oake formed a bank with Ivo Senn.",
+            "Ivo Senn",
+        ),
+        (
+            "What is the city where Ben from Elmland died?",
+            "Ben of Elmland",
+            "Ben (1356 – 1410) was King of Elmland, Oakton and Rookby.",
+            "Oakton",
+        ),
+    ],
+)
+def test_a_name_that_only_stands_nearby_is_no_answer(research, question, title, text, reply):
+    trial = research(
+        question, pages={title: text}, server=SmallOllama, small_read={"answer": reply}
+    )
+
+    assert trial["short_answer"] is None
 
 
 def test_a_page_that_says_he_means_its_subject(research):

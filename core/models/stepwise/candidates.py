@@ -116,6 +116,7 @@ def _names(question: str, match: Match) -> list[str]:
         next((title for title in titles if name in title), _as_offered(name, question, sentence))
         for name in whole_names(sentence)
         if name.lower() not in MONTHS
+        and not re.search(rf"(?:\d|century) (?=BC|CE|AD){re.escape(name)}\b", sentence)
         and not _is_only_first_word(name, match)
         and (not asks_place or _is_place(name, sentence, asks_area))
         and not (asks_area and name in {*COUNTRIES, "America"})

@@ -40,6 +40,10 @@ _OPPOSITES = [
 ]
 _DENYING_PREFIX = re.compile(r"\b(?:non-|anti-|un(?!der|i|til))(\w{4,})")
 _BIRTH_AND_DEATH = (r"(?i)\b(?:born|birth|native)", r"(?i)\b(?:die[ds]?|death|killed)\b")
+_TELLS_OF_DESCENT = re.compile(
+    r"(?i)\b(?:father|mother|parent|son|daughter|child|born|heir|offspring|dad|mum|mom|sire|dam\b)"
+)
+_ASKS_PLACE_OF_LIFE_EVENT = re.compile(r"What is the [a-z]+ where .+ (?:died|was born)\?")
 _LIFE_EVENT = re.compile(r"\b(?:born|birth|die|died|death|released)\b")
 
 
@@ -79,7 +83,9 @@ def about_subject(question: str, matches: list[Match]) -> list[Match]:
     """Where one fact about one thing is asked for: the matches that are about that thing."""
     subject = looked_up_name(question)
     if subject is None:
-        return matches
+        # Life dates alone say nothing of where, whatever places stand beside them.
+        asks_where = _ASKS_PLACE_OF_LIFE_EVENT.fullmatch(question)
+        return [match for match in matches if not asks_where or _tells_of(question, match)]
     # A relative's or a sequel's passage names the subject too, and has dates of its own.
     pages = own_passages(subject, list({one.passage.id: one.passage for one in matches}.values()))
     own = [match for match in matches if match.passage.title and match.passage in pages] or [
@@ -88,7 +94,11 @@ def about_subject(question: str, matches: list[Match]) -> list[Match]:
     if re.match(r"Who (?:is|was) the (?:father|mother) of ", question):
         # Where the subject is the parent, the other name is a child's or a partner's.
         as_parent = rf"\b(?:son|daughter|child)\b[^.]{{0,40}} of {re.escape(subject)}(?!\w)"
-        matches = [one for one in matches if not re.search(as_parent, one.sentence)]
+        matches = [
+            one
+            for one in matches
+            if _TELLS_OF_DESCENT.search(one.sentence) and not re.search(as_parent, one.sentence)
+        ]
         own = [one for one in own if one in matches]
     if _LIFE_EVENT.search(question):
         own = own or [match for match in matches if _opens_with(match.sentence, subject)]
