@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from core.evidence.figures import find_figures
 from core.evidence.names import MONTHS, Mentions, find_names
 from core.evidence.presence import unsupported_figure
-from core.evidence.quantities import wrong_role
+from core.evidence.quantities import wrong_end_of_life, wrong_role
 from core.evidence.text import sentences, terms, words
 from core.records.evidence import Computation, Evidence
 
@@ -19,10 +19,12 @@ def wrong_owner(
     """Why a figure of the claim is something else's in the quotes, if it is."""
     if not find_figures(claim):
         return None
+    quotes = "\n\n".join(item.quote for item in evidence)
     return (
         _from_elsewhere(claim, evidence, known_names)
         or _misattributed(claim, evidence, known_names)
-        or wrong_role(claim, "\n\n".join(item.quote for item in evidence))
+        or wrong_role(claim, quotes)
+        or wrong_end_of_life(claim, quotes)
     )
 
 

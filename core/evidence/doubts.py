@@ -7,18 +7,20 @@ from core.evidence.figures import Figure, find_figures
 from core.evidence.names import MONTHS, Mentions
 from core.evidence.negation import is_only_reported
 from core.evidence.overlap import missing_terms
+from core.evidence.swaps import find_swap
 from core.evidence.text import keywords, sentences, stem, terms, words
 from core.evidence.vocabulary import FILLER, alike, opposites
 
 _DENIAL = (
     r"\b(?:not(?! only| just)|never|cannot|no(?![.-]| \w+ than)|neither|nor|none|nothing|unable"
-    r"|incapable|yet to|ha(?:s|d|ve) little|(?:fail|refus|declin)\w+ to|missed)\b|n['’]t\b"
+    r"|incapable|yet to|ha(?:s|d|ve) little|(?:fail|refus|declin)\w+ to|missed|except|without"
+    r"|excluding|other than|apart from|unrelated|zero|absent|avoided)\b|n['’]t\b"
 )
 _DENIED = re.compile(rf"(?:{_DENIAL})(?:(?! and | but | because )[^,;:.()])*", re.I)
 _ANY_NEGATIVE = re.compile(
-    rf"{_DENIAL}|\b(?:without|lack\w*|fail\w*|refus\w*|den[iy]\w*|reject\w*|turned down"
+    rf"{_DENIAL}|\b(?:lack\w*|fail\w*|refus\w*|den[iy]\w*|reject\w*|turned down"
     r"|little|few|rare\w*|hardly|seldom|avoid\w*|instead|rather than|impossible|non\w*"
-    r"|un(?!der|i[tvo]|til)\w{4,})\b",
+    r"|bans?|bann\w+|prohibit\w*|forb[ai]d\w*|illegal|un(?!der|i[tvo]|til)\w{4,})\b",
     re.I,
 )
 _SOLE = re.compile(r"\b(?:(?<!not )only|solely|exclusively)\b", re.I)
@@ -56,6 +58,8 @@ def _doubts(claim: str, source: str) -> Iterator[str]:
         yield "The quoted text is worded the same, but for one word."
     if ranking := _unfounded_ranking(claim, source):
         yield f"The quoted text does not say “{ranking}”."
+    if swap := find_swap(claim, source):
+        yield swap
     if _has_opposite_word(claim, closest, source):
         yield "The quoted text has a word of the opposite sense."
     for figure in find_figures(claim):
@@ -68,6 +72,10 @@ def _doubts(claim: str, source: str) -> Iterator[str]:
 def _doubts_about_sense(claim: str, closest: str, nearby: str) -> Iterator[str]:
     if _DENIED.search(claim) and not _ANY_NEGATIVE.search(nearby):
         yield "It denies something that the quoted text does not."
+    for lacking in re.findall(r"\b[a-z]{4,}(?=less\b)", claim):
+        is_had = re.search(rf"\b{lacking}(?!less)", nearby) and f"{lacking}less" not in nearby
+        if is_had and not _ANY_NEGATIVE.search(nearby):
+            yield "It denies something that the quoted text does not."
     if _SOLE.search(claim):
         if not _ANY_LIMIT.search(nearby):
             yield "The quoted text does not say “only”."
@@ -152,12 +160,14 @@ def _lead_up(year: Figure, text: str) -> list[str]:
 
 def _bound_holds(bound: Figure, claim: str, source: str) -> bool:
     """Of the source's figure that the bound is likeliest about, and not of just any."""
-    around = _terms_around(bound, claim)
+    around = _terms_around(bound, claim) | _word_before(bound, claim)
+    around = around.union(*map(alike, around))
 
     def likeness(figure: Figure) -> tuple[bool, int, float]:
         low, high = sorted([abs(figure.value), abs(bound.value)])
         repeats = figure.value == bound.value and figure.hedge == bound.hedge
-        return repeats, len(around & _terms_around(figure, source)), float((low + 1) / (high + 1))
+        theirs = _terms_around(figure, source) | _word_before(figure, source)
+        return repeats, len(around & theirs), float((low + 1) / (high + 1))
 
     meant = max(filter(bound.same_kind, find_figures(source)), key=likeness, default=None)
     if meant is None:
@@ -173,3 +183,13 @@ def _terms_around(figure: Figure, text: str) -> set[str]:
         return set(_lead_up(figure, text)[-3:])
     following = re.match(r"(?: [A-Za-z-]+){0,3}", text[figure.end :])
     return set(terms(following[0])) if following else set()
+
+
+def _word_before(figure: Figure, text: str) -> set[str]:
+    """The "grossed" of "grossed more than $80 million", or the "score" of "a score of 54"."""
+    before = text[max(0, figure.start - 40) : figure.start]
+    before = re.sub(
+        r" (?:of )?(?:\w+ than |over |under |above |below |at least |about )?$", "", before
+    )
+    word = re.search(r"\b[a-z]+$", before)
+    return set(terms(word[0])) if word else set()

@@ -14,7 +14,7 @@ _SAME_NAME = [
     ;Netherlands=Dutch;Switzerland=Swiss;Denmark=Danish;Poland=Polish;Ireland=Irish;Greece=Greek
     ;Norway=Norwegian;Sweden=Swedish;Finland=Finnish;Portugal=Portuguese
     ;World War I=First World War;World War II=Second World War=WWII
-    ;COVID-19=coronavirus=Coronavirus;Soviet Union=USSR""".split(";")  # noqa: SIM905
+    ;COVID-19=coronavirus=Coronavirus;Soviet Union=USSR;Oscar=Academy Award""".split(";")  # noqa: SIM905
 ]
 _SIGNS = {"$": "USD", "€": "EUR", "£": "GBP", "°C": "Celsius", "°F": "Fahrenheit"}
 _SCALE = "thousand|million|billion|trillion"
@@ -24,6 +24,9 @@ _BELOW = "within|menos de|moins de|weniger als|meno di"
 _LONG_NAME = re.compile(r"\b(?!The )[A-Z][a-z]+(?: (?:(?:and|&|for|of|on) )?[A-Z][a-z]+){2,6}")
 _SHORT_RANGE = re.compile(r"\b(1\d|20)(\d\d)[-–/](\d\d)\b(?![-/])")
 _NUMERIC_DATE = re.compile(r"\b(\d\d?)[/.](\d\d?)[/.]\d{4}\b|\b\d{4}[/.年년] ?(\d\d?)[/.月월]")
+_RANK = re.compile(
+    r"(?:\b[Nn]umber |\bNo\. ?|#)(\d{1,3})\b|\b(?:ranked|finished|placed) (\d{1,3})[a-z]"
+)
 
 _Respelling = str | Callable[[re.Match[str]], str]
 _FIGURES: list[tuple[str, _Respelling]] = [
@@ -70,7 +73,7 @@ def other_names(source: str) -> str:
 
 
 def without_settled_notation(claim: str, source: str) -> str:
-    """The claim, less the numbers that only write a month, decade or century of the source."""
+    """The claim, less the numbers that only write a month, period or rank of the source."""
     years = re.findall(r"\b(?:1\d|20)\d\d\b", source)
 
     def dropped_if(holds: Callable[[int], bool]) -> Callable[[re.Match[str]], str]:
@@ -85,6 +88,13 @@ def without_settled_notation(claim: str, source: str) -> str:
     def is_century(number: int) -> bool:
         return any((int(year) - 1) // 100 + 1 == number for year in years)
 
+    def holds_its_rank(size: int) -> bool:
+        ranks = [int(before or after) for before, after in _RANK.findall(source)]
+        return bool(ranks) and max(ranks) <= size
+
+    claim = re.sub(
+        rf"(?<=\btop[ -])(\d+|{IN_WORDS})\b(?![%.,]?\d| ?%)", dropped_if(holds_its_rank), claim
+    )
     claim = _SHORT_RANGE.sub(
         lambda m: f"{m[1]}{m[2]} to {m[1]}{m[3]}" if m[1] + m[3] in years else m[0], claim
     )

@@ -2,7 +2,7 @@
 
 import re
 
-from core.evidence.text import sentences, terms
+from core.evidence.text import sentences, stem, terms, words
 
 _NEGATION = re.compile(
     r"\b(?:not(?! only| just)|never|cannot|no(?![.-]| (?:more|less|fewer) than)|neither)\b"
@@ -13,7 +13,8 @@ _NEGATION = re.compile(
 _NEGATIVE_SENSE = re.compile(
     r"\b(?:without|lack\w*|fail\w*|refus\w*|den[iy]\w*|unable|instead|rather than|none|nor|non"
     r"|nothing|nobody|except|free|miss\w*|unlike|little|rare\w*|avoid\w*|ceased|stopped|yet"
-    r"|unlikely|impossible|incapable|absent|seldom|hardly|myth|false|untrue|misconception)\b",
+    r"|unlikely|impossible|incapable|absent|seldom|hardly|myth|false|untrue|misconception"
+    r"|other than|apart from|excluding|lost|bann\w+|prohibit\w*)\b",
     re.I,
 )
 _CONTRAST = re.compile(r";|,?\s+(?:while|whereas|but|although)\s+")
@@ -92,7 +93,10 @@ def _is_framed_by(frame: re.Pattern[str], wanted: set[str], sentence: str) -> bo
 
 
 def _denies(negative: str, positive: str) -> bool:
-    if is_negated(positive) or _NEGATIVE_SENSE.search(positive):
+    # A word like "banned" stands for a "not" only if the other sentence lacks it.
+    said = {stem(word) for word in words(negative)}
+    senses = (stem(words(sense)[0]) for sense in _NEGATIVE_SENSE.findall(positive))
+    if is_negated(positive) or not said.issuperset(senses):
         return False
     affirmed = set(terms(positive))
     for match in _NEGATION.finditer(negative):

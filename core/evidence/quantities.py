@@ -7,8 +7,12 @@ from core.evidence.figures import Figure, find_figures, without_figures
 from core.evidence.text import sentences, terms
 
 _CLAUSE_BREAK = re.compile(r"[;()]|,\s|\s(?:while|whereas|but|and)\s")
-_WORD_BEFORE = re.compile(r"\b([a-z]{3,}) (in|on|at|of|is|was|were|are) $", re.I)
+# In "joined Crewe in 2012", the name is not what the year is given for.
+_WORD_BEFORE = re.compile(r"(\b[a-z]{3,}|^\W*[A-Za-z]{3,}) (in|on|at|of|is|was|were|are) $")
 _WORD_AFTER = re.compile(r" ([a-z]{3,})\b")
+_LIFE_EVENT = re.compile(r"(?<!who )\b(born|died) [io]n (?:[\w,]+ ){0,3}?(\d{4})\b")
+# A bracket that opens with a small letter is "(reigned 1871-1940)" or the like.
+_LIFE_SPAN = re.compile(r"\((?! ?[a-z])[^()]*?\b(\d{4})[^()\d]*[-–—] ?(?:[\w,]+ ){0,2}(\d{4}) ?\)")
 _SAME_SENSE = re.compile(r"\b(?:tall|high)\b")
 
 
@@ -37,6 +41,15 @@ def wrong_role(claim: str, quotes: str) -> str | None:
                     f"The quoted text gives {use.figure.text} for something else, "
                     f"and {rival.figure.text} for this."
                 )
+    return None
+
+
+def wrong_end_of_life(claim: str, quotes: str) -> str | None:
+    """Catches "died in 1871", of a source that has that year only in "(1871-1940)"."""
+    for event, year in _LIFE_EVENT.findall(claim):
+        for first, last in _LIFE_SPAN.findall(quotes):
+            if year == (last if event == "born" else first) and quotes.count(year) == 1:
+                return f"The quoted text gives {year} as the other end of {first}–{last}."
     return None
 
 

@@ -11,7 +11,8 @@ _OPENING_PHRASE = (
     r"(?:(?:A[st]|[IO]n|By|After|Before|During|Since|With|Based|According)\b[^,]{1,80}, )?"
 )
 _UNNAMED = re.compile(
-    rf"\W*{_OPENING_PHRASE}(?:(?:[Hh]e|[Ss]he|[Ii]ts?|[Tt]hey|[Hh]is|[Hh]er|[Tt]heir)\b"
+    rf"\W*{_OPENING_PHRASE}(?:[IO]n (?:\w+ ){{1,3}}(?=s?he |it |they ))?"
+    r"(?:(?:[Hh]e|[Ss]he|[Ii]ts?|[Tt]hey|[Hh]is|[Hh]er|[Tt]heir)\b"
     r"|(?:[Tt]he|[Tt]his) (?P<noun>[a-z]+)\b(?! (?:of )?(?:the )?[A-Z]))"
 )
 _NAME_WORD = r"[A-Z][\w.'’-]*"

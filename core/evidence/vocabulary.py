@@ -37,11 +37,14 @@ _ALIKE = _groups(
     , big large huge, small tiny, high tall, fast quick rapid, cheap inexpensive, firm company
     , child children kid, man men, woman women, job work employ, live reside, marry wife husband
     , get receive obtain earn gross, need require, release publish, rate score, play portray star
-    , doctor physician, car vehicle, illness disease, goal aim purpose, staff employee worker"""
+    , doctor physician, car vehicle, illness disease, goal aim purpose, staff employee worker
+    , sink sank sunk, draw drew drawn, shoot shot, steal stole stolen, break broke broken
+    , drive drove driven, catch caught, seek sought, stand stood, feel felt, throw threw thrown"""
 )
 _OPPOSED = _groups(
     """rise rose increase grow grew gain, fall fell decrease decline drop shrank reduce
-    , win won, lose lost nominated, first, last, open, close shut, begin began start, end finish
+    , win won beat, lose lost nominated, first, last, open, close shut, begin began start
+    , end finish stop cease quit retire, renew, cancel
     , north northern, south southern, east eastern, west western, male, female, buy bought
     , sell sold, high higher highest, low lower lowest, large larger largest big bigger biggest
     , small smaller smallest, long longer longest, short shorter shortest, fast faster fastest

@@ -3,7 +3,9 @@
 import re
 
 from core.evidence.doubts import find_doubt
+from core.evidence.equivalents import other_names
 from core.evidence.figures import find_figures, without_figures
+from core.evidence.names import Mentions, find_names
 from core.evidence.negation import is_only_reported
 from core.evidence.overlap import holds_phrase, missing_terms
 from core.evidence.subjects import without_unnamed_subject
@@ -76,10 +78,17 @@ def _count_key_words(text: str, source: str) -> tuple[int, int]:
     figures = [figure for figure in find_figures(text) if not figure.may_count_a_list]
     text = without_figures(text, figures)
     wanted = (set(terms(text)) - FILLER) or set(terms(text))
-    unmatched = _lacking(wanted, text, source)
+    unmatched = _lacking(wanted, text, source) - _names_in_another_form(text, source)
     # In "take notes", words that are often mere filler are the point, and the source has them too.
     shared = set(terms(text)) & FILLER & set(terms(source))
     return len((wanted - unmatched) | shared) + len(figures), len(unmatched)
+
+
+def _names_in_another_form(text: str, source: str) -> set[str]:
+    """The claim's “Ireland” or “ESA”, where the source says “Irish” or spells the name out."""
+    names = [name for name in find_names(text, known=()) if missing_terms(name, source)]
+    mentions = Mentions(f"{source}\n\n{other_names(source)}" if names else "")
+    return {term for name in names if mentions.holds(name) for term in terms(name)}
 
 
 def _is_scattered(text: str, source: str, most_sentences: int) -> bool:
