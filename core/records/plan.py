@@ -5,6 +5,7 @@ from typing import Literal
 from core.records.base import Record
 from core.records.tools import ToolCall
 
+MOST_FIRST_STEPS = 5
 Progress = Literal["waiting", "answered", "not_found", "failed"]
 """`waiting` was never researched; `failed` could not be searched or read."""
 

@@ -9,10 +9,9 @@ from core.graph.steps import repair_plan
 from core.graph.tool_use import with_tools
 from core.graph.wording import count
 from core.records.options import clean_question
-from core.records.plan import Plan, SubQuestion
+from core.records.plan import MOST_FIRST_STEPS, Plan, SubQuestion
 from core.records.roles import PlanRequest, ProposedStep
 
-MOST_FIRST_STEPS = 5
 _COST_OF_A_STEP = 0.02
 
 

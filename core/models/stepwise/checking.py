@@ -11,6 +11,7 @@ from core.evidence.overlap import holds_phrase, missing_terms
 from core.evidence.subjects import without_unnamed_subject
 from core.evidence.text import keywords, sentences, terms
 from core.evidence.vocabulary import FILLER, alike
+from core.models.stepwise.grammar import NAME
 from core.records.roles import ClaimToCheck, Verdict
 
 # A paraphrase changes many of a short claim's words, and an addition adds many to a long one's.
@@ -19,6 +20,7 @@ _MOST_UNMATCHED_WORDS = 5
 _SHORTEST_LONG_CLAIM = 6
 _LONGEST_PHRASE_WORDS = 25
 _LONGEST_LINKING_WORDS = 3
+_CELL = re.compile(r"(?P<row>[^,:]+), [A-Z][a-z -]*: (?P<value>.+)", re.S)
 _VERB = re.compile(r"\b(?:is|are|was|were|has|have|had)\b")
 
 
@@ -28,15 +30,28 @@ def check(claims: list[ClaimToCheck]) -> list[Verdict]:
 
 def is_settled_by_code(claim: ClaimToCheck) -> bool:
     """A phrase copied from its quote, or a bare result, leaves a model nothing to judge."""
+    if _is_copied_cell(claim):
+        return True
     if len(claim.text.split()) > _LONGEST_PHRASE_WORDS:
         return False
     quotes = [item.quote for item in claim.evidence]
     return claim.kind != "fact" or any(_is_copied(claim.text, quote) for quote in quotes)
 
 
+def _is_copied_cell(claim: ClaimToCheck) -> bool:
+    """A small model says no to a true cell, as "Row, Column: value" is not a sentence."""
+    cell = _CELL.fullmatch(claim.text)
+    return cell is not None and any(
+        holds_phrase(f"{item.title}\n\n{item.passage}", cell["row"].removeprefix("The "))
+        and _is_copied(cell["value"], item.quote)
+        for item in claim.evidence
+    )
+
+
 def _verdict(claim: ClaimToCheck) -> Verdict:
     if claim.kind == "connective":
-        return Verdict(supported=len(keywords(claim.text)) <= _LONGEST_LINKING_WORDS)
+        is_label = re.fullmatch(rf"{NAME}(?<=:)", claim.text) is not None
+        return Verdict(supported=is_label or len(keywords(claim.text)) <= _LONGEST_LINKING_WORDS)
     if claim.kind == "inference" and claim.text.lower().rstrip(".") in ("yes", "no"):
         return Verdict(supported=True, reason="It is a reading of the quotes, and adds no fact.")
     text, source = without_unnamed_subject(claim.text, claim.evidence), _source(claim)

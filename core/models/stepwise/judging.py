@@ -7,6 +7,7 @@ from core.evidence.passages import passages_of
 from core.evidence.quoting import final_steps, quote_draft
 from core.models.stepwise.backtracking import without_dead_ends
 from core.models.stepwise.describing import described
+from core.models.stepwise.grids import find_grid, grid_draft
 from core.models.stepwise.lookups import look_up
 from core.models.stepwise.matching import match_sentences
 from core.records.answer import Draft, Sentence
@@ -21,6 +22,8 @@ _FIT_BY_RULE = 0.95
 def write(request: WriteRequest, states_answer: bool) -> Draft:
     """The quotes, in the plan's order. `states_answer` puts the short answer before them."""
     request = without_dead_ends(_with_best_attempts(request))
+    if compared := grid_draft(request):
+        return compared
     draft = quote_draft(request.steps, request.evidence, request.computations)
     if request.length == "brief":
         draft = draft.model_copy(update={"sections": [] if draft.summary else draft.sections})
@@ -81,6 +84,9 @@ def critique(request: CritiqueRequest) -> Critique:
             step = step.model_copy(update={"question": asked})
             fits.append(_fit(step, evidence, request.evidence))
     sources = {item.source_id for item in request.evidence if item.answers}
+    grid = find_grid(request.question)
+    asked_for = " ".join(step.question for step in request.steps)
+    missing = [one for one in grid.left_out if not holds_phrase(asked_for, one)] if grid else []
     completeness = request.coverage
     weakest = min(fits, default=0)
     accuracy = request.supported_share * weakest
@@ -90,6 +96,7 @@ def critique(request: CritiqueRequest) -> Critique:
         completeness=completeness,
         accuracy=round(accuracy, 2),
         source_quality=source_quality,
+        missing_aspects=missing,
         specific_feedback=" ".join(request.gaps)
         or f"Every part has a quote, and the weakest holds {weakest:.0%} of its words.",
     )

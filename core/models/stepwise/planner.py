@@ -6,6 +6,7 @@ from core.evidence.names import find_names
 from core.evidence.text import keywords
 from core.models.stepwise.comparing import Comparison, find_comparison, find_options
 from core.models.stepwise.grammar import split_parts
+from core.models.stepwise.grids import find_grid
 from core.models.stepwise.leads import follow_leads
 from core.models.stepwise.links import MOST_LINKS, split_link
 from core.models.stepwise.rewording import asked_up_front, in_plain_form
@@ -24,6 +25,8 @@ def plan(
         return [ProposedStep(question=question, queries=_queries(question))]
     if comparison := find_comparison(question):
         return _compare(question, comparison)
+    if grid := find_grid(question):
+        return [ProposedStep(question=text, queries=[text]) for text in grid.questions]
     steps: list[ProposedStep] = []
     parts = [question] if find_options(question) else split_parts(question)
     for part in parts:
