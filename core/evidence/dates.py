@@ -2,10 +2,10 @@
 
 import re
 
-from core.evidence.names import MONTHS
+from core.evidence.names import MONTH_NAME, MONTHS
 
 _DATE = re.compile(
-    rf"\b(?:(\d\d?)(?:st|nd|rd|th)? )?({'|'.join(map(str.title, MONTHS))})\b"
+    rf"\b(?:(\d\d?)(?:st|nd|rd|th)? )?({MONTH_NAME})\b"
     r"(?: (\d\d?)(?:st|nd|rd|th)?\b)?(?:,? (?P<year>\d{4})\b)?"
 )
 _BOUND = re.compile(

@@ -70,17 +70,22 @@ def _doubts(claim: str, source: str) -> Iterator[str]:
 
 
 def _doubts_about_sense(claim: str, closest: str, nearby: str) -> Iterator[str]:
-    if _DENIED.search(claim) and not _ANY_NEGATIVE.search(nearby):
+    denies = _DENIED.search(claim) or _denies_by_suffix(claim, nearby)
+    if denies and not _ANY_NEGATIVE.search(nearby):
         yield "It denies something that the quoted text does not."
-    for lacking in re.findall(r"\b[a-z]{4,}(?=less\b)", claim):
-        is_had = re.search(rf"\b{lacking}(?!less)", nearby) and f"{lacking}less" not in nearby
-        if is_had and not _ANY_NEGATIVE.search(nearby):
-            yield "It denies something that the quoted text does not."
     if _SOLE.search(claim):
         if not _ANY_LIMIT.search(nearby):
             yield "The quoted text does not say “only”."
     elif not _ANY_NEGATIVE.search(claim) and _is_denied(claim, closest):
         yield "The quoted text denies part of it."
+
+
+def _denies_by_suffix(claim: str, nearby: str) -> bool:
+    """“Roofless”, where the source has a roof."""
+    return any(
+        re.search(rf"\b{lacking}(?!less)", nearby) and f"{lacking}less" not in nearby
+        for lacking in re.findall(r"\b[a-z]{4,}(?=less\b)", claim)
+    )
 
 
 def _unfounded_ranking(claim: str, source: str) -> str | None:
@@ -160,14 +165,13 @@ def _lead_up(year: Figure, text: str) -> list[str]:
 
 def _bound_holds(bound: Figure, claim: str, source: str) -> bool:
     """Of the source's figure that the bound is likeliest about, and not of just any."""
-    around = _terms_around(bound, claim) | _word_before(bound, claim)
+    around = _terms_around(bound, claim)
     around = around.union(*map(alike, around))
 
     def likeness(figure: Figure) -> tuple[bool, int, float]:
         low, high = sorted([abs(figure.value), abs(bound.value)])
         repeats = figure.value == bound.value and figure.hedge == bound.hedge
-        theirs = _terms_around(figure, source) | _word_before(figure, source)
-        return repeats, len(around & theirs), float((low + 1) / (high + 1))
+        return repeats, len(around & _terms_around(figure, source)), float((low + 1) / (high + 1))
 
     meant = max(filter(bound.same_kind, find_figures(source)), key=likeness, default=None)
     if meant is None:
@@ -178,7 +182,11 @@ def _bound_holds(bound: Figure, claim: str, source: str) -> bool:
 
 
 def _terms_around(figure: Figure, text: str) -> set[str]:
-    """The word that follows, which is what it counts; for a year, the words that lead up to it."""
+    return _what_it_counts(figure, text) | _word_before(figure, text)
+
+
+def _what_it_counts(figure: Figure, text: str) -> set[str]:
+    """The words that follow it; for a year, the words that lead up to it."""
     if figure.is_year:
         return set(_lead_up(figure, text)[-3:])
     following = re.match(r"(?: [A-Za-z-]+){0,3}", text[figure.end :])

@@ -8,6 +8,7 @@ from core.evidence.text import STOP_WORDS, fold, sentence_spans, stem, words
 
 MONTHS = """january february march april may june july august september october november
     december""".split()  # noqa: SIM905
+MONTH_NAME = "|".join(map(str.title, MONTHS))
 _TOKEN = re.compile(r"[^\W_]+(?:[&'’-][^\W_]+)*\.?")
 _JOINERS = frozenset(["of", "the", "de", "del", "da", "di", "du", "la", "le", "van", "von", "der"])
 _COUNTRY_SPELLINGS = [

@@ -7,7 +7,7 @@ from itertools import pairwise
 from core.evidence.equivalents import other_figures, other_names, without_settled_notation
 from core.evidence.figures import Figure, find_figures
 from core.evidence.language import guess_language
-from core.evidence.names import MONTHS, Mentions, find_names
+from core.evidence.names import MONTH_NAME, Mentions, find_names
 from core.evidence.text import terms, words
 
 _SPACED_THOUSANDS = re.compile(r"(?<![\d.,])\d{1,3}(?: \d{3})+\b")
@@ -15,7 +15,7 @@ _DESCRIBING_SUFFIX = re.compile(
     r"-(?:[a-z]{2,}(?:ed|ic|ive|ble|ly)|like|style|only|first|driven|ready|aware|built)\b"
 )
 _JOINED_DIGITS = re.compile(r"(?<=[A-Za-z])\d{3,}")
-_DATING = re.compile(rf"\b(?:[Ii]n|[Ss]ince|[Uu]ntil|{'|'.join(map(str.title, MONTHS))}) $")
+_DATING = re.compile(rf"\b(?:[Ii]n|[Ss]ince|[Uu]ntil|{MONTH_NAME}) $")
 _NOT_A_FIRST_NAME = frozenset(["new", "north", "south", "east", "west", "northern", "southern"])
 _VERSION = re.compile(r"\b([A-Z][A-Za-z]+ |[Vv]ersion |v)(\d+(?:\.\d+)*)")
 

@@ -3,7 +3,7 @@
 import re
 
 from core.evidence.figures import find_figures
-from core.evidence.names import MONTHS, Mentions, find_names
+from core.evidence.names import MONTH_NAME, Mentions, find_names
 from core.evidence.text import sentences, stem, terms
 from core.evidence.vocabulary import alike
 
@@ -12,15 +12,16 @@ _DONE_BY = re.compile(
 )
 _NAME = r"[A-Z][\w'’-]*(?: [A-Z][\w'’-]*)*"
 _DOER = re.compile(rf"\b(?P<done>[a-z]+) by (?P<by>{_NAME})|^(?P<who>{_NAME}) (?P<did>[a-z]+) ")
-_MONTH = "|".join(map(str.title, MONTHS))
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
 # "4 to 9 May" and "May 4, 5 and 9" give several.
 _DAYS = rf"{_DAY}(?:(?: ?[-–/&] ?|, |,? (?:and|or|to|until|through) )(?:the )?{_DAY})*"
 _DAYS_OF_MONTH = (
-    re.compile(rf"\b(?P<days>{_DAYS}) (?:of )?(?P<month>{_MONTH})\b"),
-    re.compile(rf"\b(?P<month>{_MONTH}) (?:the )?(?P<days>{_DAYS})\b"),
+    re.compile(rf"\b(?P<days>{_DAYS}) (?:of )?(?P<month>{MONTH_NAME})\b"),
+    re.compile(rf"\b(?P<month>{MONTH_NAME}) (?:the )?(?P<days>{_DAYS})\b"),
 )
-_ON_A_DAY = re.compile(rf"\b[Oo]n (?:the )?(?:{_DAY} (?:of )?(?:{_MONTH})|(?:{_MONTH}) {_DAY})\b")
+_ON_A_DAY = re.compile(
+    rf"\b[Oo]n (?:the )?(?:{_DAY} (?:of )?(?:{MONTH_NAME})|(?:{MONTH_NAME}) {_DAY})\b"
+)
 _RUNNER_UP = r"(?:second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|\d+(?:nd|rd|th))[ -]"
 _SPAN = re.compile(r"\b[Ff]rom (?:[\w,]+ ){0,2}(\d{4}),? (?:to|until) (?:[\w,]+ ){0,2}(\d{4})\b")
 _START_OR_END = re.compile(
@@ -47,12 +48,14 @@ def find_swap(claim: str, source: str) -> str | None:
 
 def _doer_of_another_deed(claim: str, source: str) -> str | None:
     """“Written by Finch” for “written by Marsh and produced by Finch”."""
-    credits_given = _credits(source)
-    for found in _DOER.finditer(claim):
+    claimed = list(_DOER.finditer(claim))
+    credits_given = _credits(source) if claimed else []
+    source_terms = terms(source) if credits_given else []
+    for found in claimed:
         deed, doer = alike(stem(found["done"] or found["did"])), found["by"] or found["who"]
         named = [bool(deed & deeds) for deeds, rest in credits_given if Mentions(rest).holds(doer)]
         # "… by Finch, who also wrote it" credits the deed a second time.
-        told = sum(term in deed for term in terms(source))
+        told = sum(term in deed for term in source_terms)
         credited = sum(bool(deed & deeds) for deeds, _ in credits_given)
         if named and not any(named) and told == credited > 0:
             return doer
@@ -71,8 +74,9 @@ def _credits(source: str) -> list[tuple[set[str], str]]:
 
 def _month_with_other_days(claim: str, source: str) -> str | None:
     """“On 4 May” for “from 9 May to 4 June”."""
-    quoted = _days(source)
-    for month, day in _days(" ".join(_ON_A_DAY.findall(claim))):
+    claimed = _days(" ".join(_ON_A_DAY.findall(claim)))
+    quoted = _days(source) if claimed else set()
+    for month, day in claimed:
         if (month, day) not in quoted and any(month == other for other, _ in quoted):
             return month
     return None

@@ -50,6 +50,11 @@ def fold(text: str) -> str:
     return unicodedata.normalize("NFC", re.sub("[\u0300-\u036f]", "", decomposed))
 
 
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, this leaves the other capitals alone."""
+    return text[0].upper() + text[1:]
+
+
 def words(text: str) -> list[str]:
     """Folded words. Scripts written without spaces give overlapping pairs of characters."""
     folded = fold(text)

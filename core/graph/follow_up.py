@@ -10,7 +10,7 @@ from core.evidence.names import find_names
 from core.evidence.overlap import wording_share
 from core.evidence.presence import unsupported_figure, unsupported_name
 from core.evidence.ranking import relevance
-from core.evidence.text import keywords
+from core.evidence.text import capitalised, keywords
 from core.graph.context import Context
 from core.graph.state import State
 from core.records.evidence import Passage
@@ -68,7 +68,7 @@ def restate_by_code(question: str, last: Turn, today: date) -> str:
         return earlier.replace(names[0], bare)
 
     subject = names[0] if names else " ".join(keywords(earlier)[-4:])
-    asked = asked[0].upper() + asked[1:]
+    asked = capitalised(asked)
     if pronoun := _PRONOUN.search(asked):
         word = pronoun[0].lower()
         means_answer = word in ("he", "she", "him", "his", "her", "there")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from core.evidence.figures import find_figures
-from core.evidence.names import MONTHS, name_words
+from core.evidence.names import MONTH_NAME, MONTHS, name_words
 from core.evidence.overlap import holds_phrase, wording_share
 from core.evidence.text import keywords
 from core.models.stepwise.countries import COUNTRIES
@@ -21,9 +21,8 @@ from core.models.stepwise.subjects import (
     whole_names,
 )
 
-_MONTH = "|".join(month.title() for month in MONTHS)
 DATE = (
-    rf"\b(?:\d{{1,2}} (?:{_MONTH}),? \d{{3,4}}|(?:{_MONTH})(?: \d{{1,2}} ?,?)? \d{{3,4}}"
+    rf"\b(?:\d{{1,2}} (?:{MONTH_NAME}),? \d{{3,4}}|(?:{MONTH_NAME})(?: \d{{1,2}} ?,?)? \d{{3,4}}"
     r"|(?:1\d|20)\d\d(?:-\d\d-\d\d)?s?|\d{1,2}(?:st|nd|rd|th)[ -]century)\b"
 )
 # "The first album" counts nothing, and dates nothing.

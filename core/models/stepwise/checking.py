@@ -93,15 +93,16 @@ def _count_key_words(text: str, source: str) -> tuple[int, int]:
     figures = [figure for figure in find_figures(text) if not figure.may_count_a_list]
     text = without_figures(text, figures)
     wanted = (set(terms(text)) - FILLER) or set(terms(text))
-    unmatched = _lacking(wanted, text, source) - _names_in_another_form(text, source)
+    unmatched = _lacking(wanted, text, source)
+    unmatched -= _names_in_another_form(unmatched, text, source)
     # In "take notes", words that are often mere filler are the point, and the source has them too.
     shared = set(terms(text)) & FILLER & set(terms(source))
     return len((wanted - unmatched) | shared) + len(figures), len(unmatched)
 
 
-def _names_in_another_form(text: str, source: str) -> set[str]:
+def _names_in_another_form(lacking: set[str], text: str, source: str) -> set[str]:
     """The claim's “Ireland” or “ESA”, where the source says “Irish” or spells the name out."""
-    names = [name for name in find_names(text, known=()) if missing_terms(name, source)]
+    names = [name for name in find_names(text, known=()) if lacking.intersection(terms(name))]
     mentions = Mentions(f"{source}\n\n{other_names(source)}" if names else "")
     return {term for name in names if mentions.holds(name) for term in terms(name)}
 

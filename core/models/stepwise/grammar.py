@@ -4,7 +4,7 @@ import re
 from typing import Literal
 
 from core.evidence.negation import is_negated
-from core.evidence.text import keywords, sentences
+from core.evidence.text import capitalised, keywords, sentences
 from core.models.stepwise.kinds import NAMED, asked_noun
 
 AnswerType = Literal["date", "number", "name", "yes_no", "open", "phrase"]
@@ -75,4 +75,4 @@ def split_parts(question: str) -> list[str]:
     only_tells = len(parts) > 1 and not _ASKS.search(parts[0])
     if only_tells or any(len(part.split()) < 3 for part in parts):
         return [question]
-    return [part[0].upper() + part[1:] for part in parts]
+    return [capitalised(part) for part in parts]

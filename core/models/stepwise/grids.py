@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from core.evidence.overlap import holds_phrase
 from core.evidence.quoting import quote_draft
+from core.evidence.text import capitalised
 from core.models.stepwise.grammar import NAME
 from core.records.answer import Draft, Section, Sentence, Table
 from core.records.plan import MOST_FIRST_STEPS
@@ -72,9 +73,9 @@ def grid_draft(request: WriteRequest) -> Draft | None:
             quotes += [quote for quote in found if quote not in quotes]
             cells.append(_cell(step.answer or "", found[0]) if found else _NOT_FOUND)
         if quotes:
-            summary += [Sentence(text=f"{_capitalised(thing)}:", kind="connective"), *quotes]
-        rows.append([Sentence(text=_capitalised(thing), kind="connective"), *cells])
-    table = Table(header=["", *map(_capitalised, grid.aspects)], rows=rows)
+            summary += [Sentence(text=f"{capitalised(thing)}:", kind="connective"), *quotes]
+        rows.append([Sentence(text=capitalised(thing), kind="connective"), *cells])
+    table = Table(header=["", *map(capitalised, grid.aspects)], rows=rows)
     sections = [] if request.length == "brief" else [Section(table=table)]
     return Draft(summary=summary, sections=sections) if summary else None
 
@@ -87,7 +88,3 @@ def _question(thing: str, aspect: str) -> str:
 
 def _cell(answer: str, quote: Sentence) -> Sentence:
     return quote.model_copy(update={"text": answer}) if holds_phrase(quote.text, answer) else quote
-
-
-def _capitalised(text: str) -> str:
-    return text[0].upper() + text[1:]

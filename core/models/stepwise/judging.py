@@ -5,6 +5,7 @@ import re
 from core.evidence.overlap import holds_phrase
 from core.evidence.passages import passages_of
 from core.evidence.quoting import final_steps, quote_draft
+from core.evidence.text import capitalised
 from core.models.stepwise.backtracking import without_dead_ends
 from core.models.stepwise.describing import described
 from core.models.stepwise.grids import find_grid, grid_draft
@@ -36,7 +37,7 @@ def write(request: WriteRequest, states_answer: bool) -> Draft:
     )
     if copied and not states_answer:
         return draft
-    phrase = f"{draft.short_answer[0].upper()}{draft.short_answer[1:]}"
+    phrase = capitalised(draft.short_answer)
     opening = Sentence(
         # A number and a full stop would read as the start of a list.
         text=phrase if phrase.isdecimal() else f"{phrase}.",

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from core.evidence.text import capitalised
 from core.models.stepwise.grammar import NAME
 from core.models.stepwise.lookups import looked_up
 from core.models.stepwise.subjects import opening_name, subject_of
@@ -55,7 +56,7 @@ def asked_up_front(outer: str) -> str:
     if not found:
         return outer
     asked = f"{found['asks']} {found['is']} {{}} {found['rest']}"
-    return f"{asked[0].upper()}{asked[1:]}?"
+    return f"{capitalised(asked)}?"
 
 
 def with_capitals(question: str, passages: Sequence[Passage]) -> str:

@@ -2,6 +2,7 @@
 
 import re
 
+from core.evidence.text import capitalised
 from core.models.stepwise.focus import asking_word
 from core.models.stepwise.grammar import KIND_WORD
 
@@ -73,4 +74,4 @@ def _referred_to(found: re.Match[str], rest: str) -> str | None:
     if word[0] in ("he", "she", "his", "her") and not found["particle"]:
         return None
     outer = f"{rest[: word.start()]}{{}}{chr(39) + 's' if word['owns'] else ''}{rest[word.end() :]}"
-    return f"{outer[0].upper()}{outer[1:]}"
+    return capitalised(outer)
