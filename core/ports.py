@@ -93,6 +93,8 @@ class Room:
     passages: int = 8
     passages_alone: int | None = None
     """For a question that was not split, if that may have more."""
+    rereads: bool = False
+    """Whether, after a re-plan, it reads old passages in a new way."""
 
     def for_whole_question(self) -> "Room":
         return Room(self.tokens, self.passages_alone or self.passages)

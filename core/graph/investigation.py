@@ -115,6 +115,8 @@ def _look_up(
         room, candidates = context.roles.room("reader"), interleave([hits, unread])
         if len(state.plan.steps) == 1 and not already_read:
             room = room.for_whole_question()
+        if not candidates and room.rereads and step.round > 1 and step.question == state.question:
+            candidates = _screened(found[:_MOST_CANDIDATES])
     if not candidates:
         report.progress = "not_found"
         return

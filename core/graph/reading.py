@@ -60,6 +60,7 @@ def ask_reader(
         earlier_steps=[one for one in state.plan.steps if one.id in step.depends_on],
         known=known_to(step, state),
         computations=results[-_MOST_EARLIER_RESULTS:],
+        plan=state.plan.steps if step.round > 1 else [],
     )
     return request, context.ask(state, "reader", request, Reading)
 

@@ -67,6 +67,8 @@ class ReadRequest(Record):
     """Evidence from earlier rounds and passes, and from the sub-questions this one waited for."""
     computations: list[Computation] = []
     """Worked out by the sub-questions this one waited for. Their results may be used as inputs."""
+    plan: list[SubQuestion] = []
+    """After a re-plan: every sub-question so far. Empty in round one."""
 
 
 class Finding(Record):
@@ -124,6 +126,9 @@ class CritiqueRequest(Record):
     gaps: list[str] = []
     coverage: float
     supported_share: float
+    short_answer: str | None = None
+    evidence_ids: list[str] = []
+    """What the draft cites."""
 
 
 class Critique(Record):

@@ -27,3 +27,4 @@ class Saved(Record):
     keys: dict[str, SavedKey] = {}
     defaults: Defaults = Defaults()
     reading_model: str | None = None
+    checking_model: str | None = None

@@ -130,6 +130,12 @@ def test_a_page_that_says_he_means_its_subject(research):
             "Oak Aid",
             "Oak Aid and the Rook Trust",
         ),
+        (
+            "When did Blue Elm open?",
+            "It opened on May 3, 2007 or May 4, 2007.",
+            "May 3",
+            "May 3, 2007",
+        ),
         ("Which month did Blue Elm open in?", "It opened in June 2007.", "June", "June"),
         ("How long did Blue Elm run?", "Blue Elm ran long at Oak Hall in 1990.", "Oak Hall", None),
     ],

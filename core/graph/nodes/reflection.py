@@ -66,14 +66,17 @@ def ask_critic(state: State, context: Context, gaps: list[str]) -> tuple[Critiqu
     checked = state.checked
     if not checked.answers_question:
         return Critique(score=None, specific_feedback="Nothing found so far answers it."), {}
+    markdown, cited = render_draft(state, checked.draft, gaps)
     request = CritiqueRequest(
         question=state.question,
-        draft=render_draft(state, checked.draft, gaps)[0],
+        draft=markdown,
         steps=steps_needed(state),
         evidence=select_evidence(state.research_data, state.question, context.roles.room("critic")),
         gaps=gaps,
         coverage=coverage(state, checked),
         supported_share=checked.supported_share or 0.0,
+        short_answer=checked.draft.short_answer,
+        evidence_ids=cited,
     )
     try:
         return context.ask(state, "critic", request, Critique), {}

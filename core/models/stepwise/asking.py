@@ -105,7 +105,7 @@ def if_it_stands(question: str, answer: str, shown: list[Match]) -> Found | None
     if holder is None:
         return None
     answer = completed(question, answer, holder)
-    return None if _only_repeats(question, answer, holder.passage) else (answer, [holder])
+    return None if only_repeats(question, answer, holder.passage) else (answer, [holder])
 
 
 def excerpts(matches: Sequence[Match]) -> list[Passage]:
@@ -136,7 +136,7 @@ def _speaks_to(question: str, match: Match) -> bool:
     )
 
 
-def _only_repeats(question: str, answer: str, passage: Passage) -> bool:
+def only_repeats(question: str, answer: str, passage: Passage) -> bool:
     if set(terms(answer)) <= set(terms(question)):
         return True
     # "AIU" only spells "the Association of Indian Universities" another way.

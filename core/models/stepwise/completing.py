@@ -1,8 +1,8 @@
-"""A small model often stops part-way through a name or a list. This gives the rest."""
+"""A small model often stops part-way through a name, a date or a list. This gives the rest."""
 
 import re
 
-from core.evidence.names import find_names
+from core.evidence.names import MONTH_NAME, find_names
 from core.evidence.overlap import holds_phrase
 from core.evidence.text import keywords
 from core.models.stepwise.candidates import titles_in
@@ -21,6 +21,9 @@ def completed(question: str, answer: str, holder: Match) -> str:
     counted = re.search(r"\b[Hh]ow many (\w+)", question)
     if counted and holds_phrase(sentence, f"{answer} {counted[1]}"):
         return f"{answer} {counted[1]}"
+    if re.fullmatch(rf"(?:{MONTH_NAME}) \d\d?|\d\d? (?:{MONTH_NAME})", answer):
+        dated = re.search(rf"{answer},? \d{{4}}\b", sentence)
+        return dated[0] if dated else answer
     return with_qualifiers(answer, sentence)
 
 

@@ -9,6 +9,8 @@ from core.evidence.quoting import final_steps
 from core.evidence.text import keywords, sentences, stem
 from core.models.stepwise.backtracking import ask_for_another
 from core.models.stepwise.candidates import is_nationality
+from core.models.stepwise.crossing import can_cross
+from core.models.stepwise.focus import asking_clause
 from core.models.stepwise.links import is_relation
 from core.models.stepwise.lookups import has_reader
 from core.models.stepwise.matching import held_terms, holds_term, share_held
@@ -20,7 +22,9 @@ _LEADS_PER_STEP = 3
 _WORDS_PER_LEAD = 4
 
 
-def follow_leads(request: PlanRequest, most: int, doubts_links: bool) -> list[ProposedStep]:
+def follow_leads(
+    request: PlanRequest, most: int, doubts_links: bool, crosses: bool
+) -> list[ProposedStep]:
     first_plan = [step for step in request.earlier_steps if step.round == 1]
     gaps = [step for step in first_plan if step.progress in ("not_found", "failed")]
     gaps = [step for step in gaps if step.action == "search"]
@@ -38,15 +42,35 @@ def follow_leads(request: PlanRequest, most: int, doubts_links: bool) -> list[Pr
         )
         turns.append((0, whole))
     for gap in gaps:
-        queries = [query for query in _lead_queries(gap, request) if _is_new(query, sent)]
+        queries = [query for query in _lead_queries(gap.question, request) if _is_new(query, sent)]
         for turn in range(most):
             if share := queries[turn * _LEADS_PER_STEP : (turn + 1) * _LEADS_PER_STEP]:
                 turns.append(
                     (turn, ProposedStep(question=gap.question, queries=share, fills=[gap.id]))
                 )
     onward = [step for _, step in sorted(turns, key=lambda pair: pair[0])][:most]
-    back = ask_for_another(gaps[0], request) if doubts_links and gaps else []
-    return [*back, *onward]
+    is_broken = bool(gaps) and gaps[0].progress != "answered"
+    back = ask_for_another(gaps[0], request) if doubts_links and is_broken else []
+    steps = [*back, *onward]
+    if crosses and all(step.question != request.question for step in steps):
+        steps += _ask_whole(request, [*sent, *(set(keywords(q)) for s in steps for q in s.queries)])
+    return steps
+
+
+def _ask_whole(request: PlanRequest, sent: list[set[str]]) -> list[ProposedStep]:
+    """For a reader that looks across two linked pages."""
+    question, (last, *others) = request.question, final_steps(request.earlier_steps)
+    if others or last.action != "search" or not can_cross(question):
+        return []
+    wanted = [question, *_lead_queries(question, request), asking_clause(question)]
+    queries = [query for query in wanted if _is_new(query, sent)][:_LEADS_PER_STEP]
+    return [ProposedStep(question=question, queries=queries, fills=[last.id])] if queries else []
+
+
+def is_well_split(plan: list[SubQuestion]) -> bool:
+    """If so, a sentence that fits the whole question is about its first link, and no answer."""
+    first_plan = [step for step in plan if step.round == 1]
+    return len(first_plan) > 1 and not _may_be_badly_split(first_plan)
 
 
 def _may_be_badly_split(plan: list[SubQuestion]) -> bool:
@@ -64,13 +88,13 @@ def _is_new(query: str, sent: list[set[str]]) -> bool:
     return set(keywords(query)) not in sent
 
 
-def _lead_queries(gap: SubQuestion, request: PlanRequest) -> list[str]:
+def _lead_queries(gap: str, request: PlanRequest) -> list[str]:
     """A query for each name that the evidence puts near the question's words, likeliest first."""
 
     def share(text: str) -> float:
-        return max(share_held(gap.question, text), share_held(request.question, text))
+        return max(share_held(gap, text), share_held(request.question, text))
 
-    asked = set(keywords(f"{gap.question} {request.question}"))
+    asked = set(keywords(f"{gap} {request.question}"))
     wanted = list(dict.fromkeys(keywords(request.question)))
     leads: dict[str, tuple[float, str]] = {}
     for passage in passages_of(request.evidence):

@@ -16,10 +16,10 @@ _PRONOUN = re.compile(r"\b(?:it|its|they|their|them|he|his|she|her|one)\b", re.I
 
 
 def plan(
-    request: PlanRequest, most_new_steps: int, doubts_links: bool = False
+    request: PlanRequest, most_new_steps: int, doubts_links: bool = False, crosses: bool = False
 ) -> list[ProposedStep]:
     if request.earlier_steps:
-        return follow_leads(request, most_new_steps, doubts_links)
+        return follow_leads(request, most_new_steps, doubts_links, crosses)
     question = request.question
     if request.other_plans:  # The one other way to go about it.
         return [ProposedStep(question=question, queries=_queries(question))]

@@ -85,7 +85,7 @@ def about_subject(question: str, matches: list[Match]) -> list[Match]:
     if subject is None:
         # Life dates alone say nothing of where, whatever places stand beside them.
         asks_where = _ASKS_PLACE_OF_LIFE_EVENT.fullmatch(question)
-        return [match for match in matches if not asks_where or _tells_of(question, match)]
+        return [match for match in matches if not asks_where or tells_of(question, match)]
     # A relative's or a sequel's passage names the subject too, and has dates of its own.
     pages = own_passages(subject, list({one.passage.id: one.passage for one in matches}.values()))
     own = [match for match in matches if match.passage.title and match.passage in pages] or [
@@ -102,7 +102,7 @@ def about_subject(question: str, matches: list[Match]) -> list[Match]:
         own = [one for one in own if one in matches]
     if _LIFE_EVENT.search(question):
         own = own or [match for match in matches if _opens_with(match.sentence, subject)]
-        return [match for match in own if _tells_of(question, match)]
+        return [match for match in own if tells_of(question, match)]
     others = [match for match in matches if not match.link]
     best = max((match.asks_share for match in own), default=0)
     if not best:
@@ -111,7 +111,7 @@ def about_subject(question: str, matches: list[Match]) -> list[Match]:
     return [one for one in matches if one in own or (one in others and one.asks_share == 1 > best)]
 
 
-def _tells_of(question: str, match: Match) -> bool:
+def tells_of(question: str, match: Match) -> bool:
     """A life has many dates and places. Only a sentence on its start or end will do."""
     asks_of_kin = re.search(rf"\b{KIN}\b", question)
     return all(

@@ -7,9 +7,11 @@ from core.models.stepwise.asking import SmallModel, ask
 from core.models.stepwise.backtracking import is_second_try, pages_that_bear_out, without_ruled_out
 from core.models.stepwise.choosing import choose, is_choice, shared_by_both
 from core.models.stepwise.comparing import Comparison, find_comparison
+from core.models.stepwise.crossing import bridge_ends, can_cross, cross
 from core.models.stepwise.describing import described
 from core.models.stepwise.disputes import find_rival, find_twins
 from core.models.stepwise.grammar import answer_type
+from core.models.stepwise.leads import is_well_split
 from core.models.stepwise.lookups import look_up
 from core.models.stepwise.matching import Found, Match, best_sentence, match_sentences
 from core.models.stepwise.pointing import Pointer, can_point, point
@@ -27,6 +29,8 @@ _MOST_RELATED = 3
 
 
 def read(request: ReadRequest, model: SmallModel | None, pointer: Pointer | None = None) -> Reading:
+    crosses = bool(model or pointer) and can_cross(request.question)
+    is_second_look = crosses and bool(request.plan) and request.sub_question == request.question
     question = with_capitals(request.sub_question, request.passages)
     request = request.model_copy(update={"sub_question": question})
     if request.earlier_steps and (comparison := find_comparison(question)):
@@ -38,12 +42,14 @@ def read(request: ReadRequest, model: SmallModel | None, pointer: Pointer | None
     pages = pages_that_bear_out(request)
     relevant = naming_links(links, sharing_premises(asked, matches))
     relevant = [match for match in relevant if match.passage in pages]
-    found = (
-        look_up(question, pages)
-        or shared_by_both(question, matches)
-        or described(question, pages, earlier)
-        or _search_sentences(request, matches, about_subject(asked, relevant), model, pointer)
-    )
+    found = cross(request, model, pointer) if is_second_look else None
+    if not found and not (is_second_look and is_well_split(request.plan)):
+        found = (
+            look_up(question, pages)
+            or shared_by_both(question, matches)
+            or described(question, pages, earlier)
+            or _search_sentences(request, matches, about_subject(asked, relevant), model, pointer)
+        )
     # A piece of a page with no title may not repeat the name of what the page is about.
     unnamed = [one for one in matches if not one.passage.title and one.asks_share == 1]
     twins = find_twins(question, relevant) or find_twins(question, unnamed)
@@ -54,8 +60,9 @@ def read(request: ReadRequest, model: SmallModel | None, pointer: Pointer | None
             for name in find_names(question, known=())
             if not any(holds_phrase(passage.title, name) for passage in request.passages)
         ]
+        ends = bridge_ends(request) if crosses else []
         return Reading(
-            findings=_quotes(twins[:1] or related[:_MOST_RELATED]),
+            findings=_quotes(twins[:1] or _best_per_passage([*related[:_MOST_RELATED], *ends])),
             conflicting=_quotes(twins[1:]),
             follow_up_queries=unseen,
         )

@@ -1,0 +1,148 @@
+"""A second look: the whole question is put to two linked pages, and code decides what stands."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from core.evidence.language import guess_language
+from core.evidence.overlap import holds_phrase, wording_share
+from core.evidence.passages import passages_of
+from core.evidence.quoting import final_steps
+from core.evidence.text import terms
+from core.models.stepwise.asking import SmallModel, only_repeats
+from core.models.stepwise.bridges import (
+    Bridge,
+    find_bridges,
+    is_asked_about,
+    is_described,
+    whole_page,
+)
+from core.models.stepwise.choosing import is_choice
+from core.models.stepwise.completing import completed
+from core.models.stepwise.focus import asking_clause
+from core.models.stepwise.grammar import answer_type
+from core.models.stepwise.matching import (
+    FRAMING,
+    Found,
+    Match,
+    held_terms,
+    holds_term,
+    match_sentences,
+    sure_match,
+)
+from core.models.stepwise.pointing import Pointer
+from core.models.stepwise.premises import sharing_premises, tells_of
+from core.models.stepwise.spotting import fits_type
+from core.models.stepwise.subjects import opening_name
+from core.records.evidence import Passage
+from core.records.roles import ReadRequest
+
+# Handed a page that was chosen for it, the reading model must prefer its answer to none.
+_LEAST_LEAD = 0
+_MOST_BRIDGES = 3
+
+
+def can_cross(question: str) -> bool:
+    is_english = guess_language(question) == "en"
+    return is_english and answer_type(question) != "open" and not is_choice(question)
+
+
+def cross(request: ReadRequest, model: SmallModel | None, pointer: Pointer | None) -> Found | None:
+    question = request.sub_question
+    if (bridge := _next_to_try(request)) is None:
+        return None
+    found = _ask(question, bridge, _could_answer(question, bridge), model, pointer)
+    ends = final_steps(request.plan)
+    links = [step.answer for step in request.plan if step.round == 1 and step not in ends]
+    return None if found and found[0] in links else found
+
+
+def bridge_ends(request: ReadRequest) -> list[Match]:
+    """Sentences to keep though they answer nothing: a page is remembered only by its quotes."""
+    question = request.question
+    pages = [one for one in request.passages if is_asked_about(question, one)][:1]
+    for bridge in find_bridges(question, _pages(request))[:1]:
+        pages = [one for one in (bridge.near, bridge.far) if one in request.passages]
+    return match_sentences(question, pages)
+
+
+def _pages(request: ReadRequest) -> list[Passage]:
+    return list({one.id: one for one in (*passages_of(request.known), *request.passages)}.values())
+
+
+def _next_to_try(request: ReadRequest) -> Bridge | None:
+    question = request.sub_question
+    likeliest = find_bridges(question, _pages(request))[:_MOST_BRIDGES]
+    is_split = sum(step.round == 1 for step in request.plan) > 1
+    described = [one for one in likeliest if is_split or is_described(question, one)]
+    bridges = [one for one in described if _could_answer(question, one)]
+    tries = [one for one in request.plan if one.round > 1 and one.question == request.question]
+    if any(one.progress != "waiting" for one in tries):
+        known = {one.id for one in passages_of(request.known)}
+        tried = next((one for one in bridges if {one.near.id, one.far.id} <= known), None)
+        bridges = [one for one in bridges if one is not tried]
+    return next(iter(bridges), None)
+
+
+def _could_answer(question: str, bridge: Bridge) -> list[Match]:
+    """What the question's own subject did or is, is only the way to what it asks."""
+    sides = [(bridge.far, bridge.near)]
+    if bridge.needs_far and not is_asked_about(question, bridge.near):
+        sides.append((bridge.near, bridge.far))
+    matches = [
+        replace(match, surroundings=whole_page(page), link=other)
+        for page, other in sides
+        for match in match_sentences(question, [page])
+    ]
+    asked = asking_clause(question)
+    return [
+        match
+        for match in sharing_premises(question, matches)
+        if answer_type(question) != "name" or tells_of(asked, match)
+    ]
+
+
+def _ask(
+    question: str,
+    bridge: Bridge,
+    holders: list[Match],
+    model: SmallModel | None,
+    pointer: Pointer | None,
+) -> Found | None:
+    answer = model.extract(question, [bridge.far, bridge.near]) if model else None
+    if found := _if_it_stands(question, answer, holders, bridge):
+        return found
+    if pointer is None:
+        return None
+    span = pointer.find(question, bridge.far.text, f"{bridge.tie} {bridge.far.title}.")
+    is_sure = span is not None and span.lead >= _LEAST_LEAD
+    return _if_it_stands(question, span.text, holders, bridge) if span and is_sure else None
+
+
+def _if_it_stands(
+    question: str, answer: str | None, holders: list[Match], bridge: Bridge
+) -> Found | None:
+    if not answer or not fits_type(question, answer):
+        return None
+    holder = next((one for one in holders if holds_phrase(one.sentence, answer)), None)
+    if holder is None or only_repeats(question, answer, holder.passage):
+        return None
+    # A small model is apt to stop at the link.
+    if 1 in (
+        wording_share(answer, bridge.far.title),
+        wording_share(answer, opening_name(bridge.far)),
+    ):
+        return None
+    quotes = [replace(holder, link=None), sure_match(bridge.near, bridge.tie)]
+    return completed(question, answer, holder), [*quotes, *_rest(question, quotes, bridge)]
+
+
+def _rest(question: str, quotes: Sequence[Match], bridge: Bridge) -> list[Match]:
+    """The sentence that holds most of what the question says and these quotes do not."""
+    quoted = held_terms(" ".join(f"{one.passage.title}. {one.sentence}" for one in quotes))
+    left = [term for term in set(terms(question)) - FRAMING if not holds_term(quoted, term)]
+
+    def adds(match: Match) -> int:
+        return sum(holds_term(held_terms(match.sentence), term) for term in left)
+
+    best = max(match_sentences(question, [bridge.near, bridge.far]), key=adds)
+    return [best] if adds(best) > 1 else []
