@@ -137,6 +137,20 @@ def test_a_link_that_led_nowhere_is_left_out_of_the_answer(research):
     assert "Elm Road" not in trial["answer"]
 
 
+def test_a_reader_that_cannot_cross_does_not_answer_for_the_first_link(research):
+    pages = {"Ada Rook": "Ada Rook was born in 1901. Her father was Tom Vane."}
+
+    trial = research(
+        "When was Ada Rook's father born?",
+        pages=pages,
+        server=SmallOllama,
+        options={"role_models": {"reader": "builtin"}},
+    )
+
+    assert "When was Ada Rook's father born?" in trial["plan"]["sub_questions"]
+    assert trial["short_answer"] is None
+
+
 def test_the_reading_model_crosses_for_quotes_only(tmp_path, monkeypatch):
     question = "How many staff work for the present employer of Ada Rook?"
     pages = {

@@ -30,7 +30,7 @@ _MOST_RELATED = 3
 
 def read(request: ReadRequest, model: SmallModel | None, pointer: Pointer | None = None) -> Reading:
     crosses = bool(model or pointer) and can_cross(request.question)
-    is_second_look = crosses and bool(request.plan) and request.sub_question == request.question
+    is_second_look = bool(request.plan) and request.sub_question == request.question
     question = with_capitals(request.sub_question, request.passages)
     request = request.model_copy(update={"sub_question": question})
     if request.earlier_steps and (comparison := find_comparison(question)):
@@ -42,7 +42,7 @@ def read(request: ReadRequest, model: SmallModel | None, pointer: Pointer | None
     pages = pages_that_bear_out(request)
     relevant = naming_links(links, sharing_premises(asked, matches))
     relevant = [match for match in relevant if match.passage in pages]
-    found = cross(request, model, pointer) if is_second_look else None
+    found = cross(request, model, pointer) if crosses and is_second_look else None
     if not found and not (is_second_look and is_well_split(request.plan)):
         found = (
             look_up(question, pages)
