@@ -56,7 +56,6 @@ class Settings(BaseSettings):
     research_agent_database_url: SecretStr | None = None
     research_agent_prompts: Literal["auto", "full", "small"] = "auto"
     research_agent_reading_model: str | None = None
-    research_agent_checking_model: str | None = None
     research_agent_context_tokens: int | None = Field(default=None, ge=2048)
     research_agent_reply_seconds: float = Field(default=600, gt=0)
     research_agent_prices: str = ""
@@ -112,8 +111,6 @@ class Settings(BaseSettings):
         update: dict[str, object] = {}
         if saved.reading_model and not self.research_agent_reading_model:
             update["research_agent_reading_model"] = saved.reading_model
-        if saved.checking_model and not self.research_agent_checking_model:
-            update["research_agent_checking_model"] = saved.checking_model
         for service, (address_field, key_field) in SERVICE_FIELDS.items():
             address = self.address_of(service)
             if saved.addresses.get(service) and not self.fixes_address(service):

@@ -6,8 +6,8 @@ from core.runs.setup import saved_settings_problem
 from core.runs.tools import diagnose_tools, tool_choices
 from core.runs.workspace import Workspace
 from pages.components.defaults_form import show_defaults
-from pages.components.networks import show_network
 from pages.components.notices import show_diagnosis, show_problem
+from pages.components.reading_model import show_reading_model
 from pages.components.services import show_ollama, show_service
 from pages.components.templating import show
 from pages.components.text import show_aside, show_empty, show_heading, show_section
@@ -33,8 +33,7 @@ def render() -> None:
     with models:
         show_service(workspace, "openai")
         show_ollama(workspace)
-        show_network(workspace, "reading")
-        show_network(workspace, "checking")
+        show_reading_model(workspace)
     with sources:
         show_aside("Your documents, Wikipedia and DuckDuckGo work with no setting up.")
         show_service(workspace, "tavily")

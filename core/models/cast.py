@@ -13,26 +13,38 @@ from core.models.backend import Backend
 from core.models.catalog import BUILTIN, open_backend
 from core.models.chat import Chat
 from core.models.custom import CustomBackend
-from core.models.networks.in_run import Networks, networks_of
+from core.models.extractive.in_run import ReadingModel
 from core.models.stepwise import checking, judging, planner, reader
 from core.ports import Roles, Room
 from core.records.options import OWN_PREFIX, ROLE_NAMES, RoleName, RunSettings
-from core.records.roles import RestateRequest
+from core.records.roles import Reading, ReadRequest, RestateRequest
 from core.settings import Settings
 
 Play = Callable[[Any], Any]
 RolePart = str | BaseChatModel | Play
 
 # Code reads no prompt, so only the number of passages is worth limiting.
-_SMALL_ROOM = Room(tokens=50_000, passages=4, rereads=True)
+_CODE_ROOM = Room(tokens=50_000, passages=4, rereads=True)
 # One search has to turn up every link of a question that no rule could split.
-_BUILTIN_ROOM = replace(_SMALL_ROOM, passages_alone=8)
+_BUILTIN_ROOM = replace(_CODE_ROOM, passages_alone=8)
+_BUILTIN: dict[RoleName, Play] = {
+    "writer": partial(judging.write, states_answer=False),
+    "checker": checking.check,
+    "critic": judging.critique,
+}
 _CAPABLE: dict[RoleName, Callable[[Chat, Any], Any]] = {
     "planner": capable.plan,
-    "reader": capable.read,
     "writer": writing.write,
     "checker": capable.check,
     "critic": capable.critique,
+}
+_SMALL: dict[RoleName, Callable[[Chat, Any], Any]] = {
+    "planner": lambda chat, request: planner.plan(
+        request, most_new_steps=1, doubts_links=True, crosses=True
+    ),
+    "writer": lambda chat, request: judging.write(request, states_answer=True),
+    "checker": small.check,
+    "critic": lambda chat, request: judging.critique(request),
 }
 _STAGES: dict[RoleName, Stage] = {"planner": "planning", "reader": "researching"}
 
@@ -71,14 +83,20 @@ class Cast:
                 self._functions[role] = part
 
     def roles(self, meter: Meter) -> Roles:
-        networks = networks_of(self._settings, meter.check)
-        builtin = _builtin(networks)
+        name = self._settings.research_agent_reading_model
+        pointer = ReadingModel(name, meter.check) if name else None
+        builtin: dict[RoleName, Play] = {
+            **_BUILTIN,
+            "planner": partial(planner.plan, most_new_steps=2, crosses=pointer is not None),
+            "reader": partial(reader.read, model=None, pointer=pointer),
+        }
         plays = {role: builtin[role] for role in self._quoting} | self._functions
-        room = replace(_BUILTIN_ROOM, rereads=networks.pointer is not None)
+        room = replace(_BUILTIN_ROOM, rereads=pointer is not None)
         rooms: dict[RoleName, Callable[[], Room]] = dict.fromkeys(self._quoting, lambda: room)
         chats = {role: Chat(one, meter, self._settings) for role, one in self._backends.items()}
         for role, chat in chats.items():
-            plays[role] = partial(_play, chat, role, _small_steps(chat, networks)[role])
+            is_reader = role == "reader"
+            plays[role] = partial(_read, chat, pointer) if is_reader else partial(_play, chat, role)
             rooms[role] = partial(_room, chat, role)
         roles = Roles(
             plays["planner"],
@@ -98,26 +116,10 @@ class Cast:
         return roles
 
 
-def _builtin(networks: Networks) -> dict[RoleName, Play]:
-    pointer, judge = networks
-    return {
-        "planner": partial(planner.plan, most_new_steps=2, crosses=pointer is not None),
-        "reader": partial(reader.read, model=None, pointer=pointer),
-        "writer": partial(judging.write, states_answer=False),
-        "checker": partial(checking.check, judge=judge),
-        "critic": judging.critique,
-    }
-
-
-def _small_steps(chat: Chat, networks: Networks) -> dict[RoleName, Play]:
-    pointer, judge = networks
-    return {
-        "planner": partial(planner.plan, most_new_steps=1, doubts_links=True, crosses=True),
-        "reader": partial(reader.read, model=small.SmallSteps(chat), pointer=pointer),
-        "writer": partial(judging.write, states_answer=True),
-        "checker": partial(small.check, chat, judge=judge),
-        "critic": judging.critique,
-    }
+def _read(chat: Chat, pointer: ReadingModel | None, request: ReadRequest) -> Reading:
+    if chat.small:
+        return reader.read(request, small.SmallSteps(chat), pointer)
+    return capable.read(chat, request)
 
 
 def _restate(chat: Chat, request: RestateRequest) -> str:
@@ -129,11 +131,11 @@ def _data_room(chat: Chat) -> Room:
     return Room(50_000, 50) if chat.small else chat.room("researching", capable.DATA_ROOM)
 
 
-def _play(chat: Chat, role: RoleName, in_small_steps: Play, request: Any) -> Any:
-    return in_small_steps(request) if chat.small else _CAPABLE[role](chat, request)
+def _play(chat: Chat, role: RoleName, request: Any) -> Any:
+    return (_SMALL if chat.small else _CAPABLE)[role](chat, request)
 
 
 def _room(chat: Chat, role: RoleName) -> Room:
     if chat.small:
-        return _SMALL_ROOM
+        return _CODE_ROOM
     return chat.room(_STAGES.get(role, "answering"), capable.ROOMS[role])

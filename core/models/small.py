@@ -11,7 +11,6 @@ from core.models.chat import Chat
 from core.models.prompting import quoted
 from core.models.replies import Reply
 from core.models.stepwise import checking
-from core.models.stepwise.weighing import Judge
 from core.records.evidence import Passage
 from core.records.roles import ClaimToCheck, Verdict
 
@@ -58,13 +57,11 @@ def _shown(passages: Sequence[Passage]) -> str:
     return "\n".join(quoted("P", passage.title, passage.text) for passage in passages)
 
 
-def check(chat: Chat, claims: list[ClaimToCheck], judge: Judge | None = None) -> list[Verdict]:
-    return [_verdict(chat, claim, judge) for claim in claims]
+def check(chat: Chat, claims: list[ClaimToCheck]) -> list[Verdict]:
+    return [_verdict(chat, claim) for claim in claims]
 
 
-def _verdict(chat: Chat, claim: ClaimToCheck, judge: Judge | None) -> Verdict:
-    if judge and checking.suits_judge(claim):
-        return checking.check([claim], judge)[0]
+def _verdict(chat: Chat, claim: ClaimToCheck) -> Verdict:
     if checking.is_settled_by_code(claim) or claim.kind in ("connective", "computed"):
         return checking.check([claim])[0]
     shown = "\n".join(quoted("P", item.title, item.quote) for item in claim.evidence)

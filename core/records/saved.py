@@ -27,4 +27,3 @@ class Saved(Record):
     keys: dict[str, SavedKey] = {}
     defaults: Defaults = Defaults()
     reading_model: str | None = None
-    checking_model: str | None = None

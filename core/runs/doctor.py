@@ -4,7 +4,7 @@ from core.errors import StorageError
 from core.models.catalog import diagnose_models
 from core.records.backends import Diagnosis
 from core.runs.setup import saved_settings_problem
-from core.runs.setup_networks import diagnose_networks
+from core.runs.setup_reading import diagnose_reading_model
 from core.runs.tools import diagnose_tools
 from core.runs.workspace import open_workspace
 from core.settings import Settings
@@ -28,5 +28,5 @@ def diagnose_data_folder() -> Diagnosis:
 
 def diagnose_back_ends(settings: Settings) -> list[Diagnosis]:
     sources = [kind.diagnose(settings) for kind in SOURCES.values()]
-    models = [*diagnose_models(settings), *diagnose_networks(settings)]
+    models = [*diagnose_models(settings), *diagnose_reading_model(settings)]
     return [*models, *sources, *diagnose_tools(settings)]

@@ -9,8 +9,8 @@ import threading
 import pytest
 from huggingface_hub import try_to_load_from_cache
 
-from core.models.networks import loading
-from core.runs.setup_networks import SUGGESTED
+from core.models.extractive import loading
+from core.runs.setup_reading import SUGGESTED_READING_MODEL
 from tests.agent.test_small_steps import SmallOllama, quote_only
 from tests.reading_model import write_reading_model
 from tests.servers import LoopbackServer, Response
@@ -131,7 +131,7 @@ def test_it_is_downloaded_once_and_with_no_token(folder, tmp_path):
 
 
 @pytest.mark.skipif(
-    not try_to_load_from_cache(SUGGESTED["reading"], "model.safetensors"),
+    not try_to_load_from_cache(SUGGESTED_READING_MODEL, "model.safetensors"),
     reason="The real reading model has not been downloaded.",
 )
 @pytest.mark.parametrize(
@@ -143,7 +143,7 @@ def test_it_is_downloaded_once_and_with_no_token(folder, tmp_path):
     ],
 )
 def test_the_real_model_reads_and_declines(monkeypatch, question, answer):
-    monkeypatch.setenv(SETTING, SUGGESTED["reading"])
+    monkeypatch.setenv(SETTING, SUGGESTED_READING_MODEL)
     text = (
         "The Alder Mill is driven by the river Teme, and grinds rye for three villages. "
         "After the flood, its repairs were funded by a retired brewer."

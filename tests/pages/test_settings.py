@@ -1,10 +1,6 @@
 import json
 
-import pytest
-
-from core.runs.setup_networks import SUGGESTED, name_in_use
 from tests.agent.tooling import OVER_STDIO, configure
-from tests.checking_model import write_checking_model
 from tests.pages.test_ask import ask, only_run
 from tests.pages.visit import text, visit
 from tests.reading_model import write_reading_model
@@ -111,21 +107,18 @@ def test_saved_defaults_and_a_model_for_a_role_reach_the_next_question(workspace
     assert used.role_models == {"reader": "builtin"}
 
 
-@pytest.mark.parametrize(
-    ("network", "write"), [("reading", write_reading_model), ("checking", write_checking_model)]
-)
-def test_a_download_is_saved_only_once_it_works(workspace, tmp_path, monkeypatch, network, write):
-    folder = write(tmp_path / network)
-    monkeypatch.setitem(SUGGESTED, network, str(folder))
+def test_the_reading_model_is_saved_only_once_it_works(workspace, tmp_path, monkeypatch):
+    folder = write_reading_model(tmp_path / "reader")
+    monkeypatch.setattr("pages.components.reading_model.SUGGESTED_READING_MODEL", str(folder))
     weights = (folder / "model.safetensors").rename(tmp_path / "elsewhere")
 
-    app = visit("settings").button(key=f"use_{network}_model").click().run()
+    app = visit("settings").button(key="use_reading_model").click().run()
     assert "has no model.safetensors" in text(app)
-    assert name_in_use(workspace.settings, network) is None
+    assert workspace.settings.research_agent_reading_model is None
 
     weights.rename(folder / "model.safetensors")
-    assert "In use" in text(app.button(key=f"use_{network}_model").click().run())
-    assert name_in_use(workspace.settings, network) == str(folder)
+    assert "In use" in text(app.button(key="use_reading_model").click().run())
+    assert workspace.settings.research_agent_reading_model == str(folder)
 
-    assert "In use" not in text(app.button(key=f"drop_{network}_model").click().run())
-    assert name_in_use(workspace.settings, network) is None
+    assert "Not in use" in text(app.button(key="drop_reading_model").click().run())
+    assert workspace.settings.research_agent_reading_model is None

@@ -12,7 +12,6 @@ from core.evidence.subjects import without_unnamed_subject
 from core.evidence.text import keywords, sentences, terms
 from core.evidence.vocabulary import FILLER, alike
 from core.models.stepwise.grammar import NAME
-from core.models.stepwise.weighing import Judge, can_judge, second_opinion
 from core.records.roles import ClaimToCheck, Verdict
 
 # A paraphrase changes many of a short claim's words, and an addition adds many to a long one's.
@@ -25,13 +24,8 @@ _CELL = re.compile(r"(?P<row>[^,:]+), [A-Z][a-z -]*: (?P<value>.+)", re.S)
 _VERB = re.compile(r"\b(?:is|are|was|were|has|have|had)\b")
 
 
-def check(claims: list[ClaimToCheck], judge: Judge | None = None) -> list[Verdict]:
-    return [_verdict(claim, judge) for claim in claims]
-
-
-def suits_judge(claim: ClaimToCheck) -> bool:
-    is_sentence = claim.kind == "fact" and not _CELL.fullmatch(claim.text)
-    return is_sentence and can_judge(claim.text, claim.evidence)
+def check(claims: list[ClaimToCheck]) -> list[Verdict]:
+    return [_verdict(claim) for claim in claims]
 
 
 def is_settled_by_code(claim: ClaimToCheck) -> bool:
@@ -54,7 +48,7 @@ def _is_copied_cell(claim: ClaimToCheck) -> bool:
     )
 
 
-def _verdict(claim: ClaimToCheck, judge: Judge | None) -> Verdict:
+def _verdict(claim: ClaimToCheck) -> Verdict:
     if claim.kind == "connective":
         is_label = re.fullmatch(rf"{NAME}(?<=:)", claim.text) is not None
         return Verdict(supported=is_label or len(keywords(claim.text)) <= _LONGEST_LINKING_WORDS)
@@ -64,12 +58,8 @@ def _verdict(claim: ClaimToCheck, judge: Judge | None) -> Verdict:
     if _is_copied(claim.text, source):
         return Verdict(supported=True, reason="The quoted text has it word for word.")
     if claim.kind == "fact" and (doubt := find_doubt(text, source)):
-        verdict = Verdict(supported=False, reason=doubt)
-    else:
-        verdict = _verdict_on_wording(text, source, most_sentences=max(2, len(claim.evidence)))
-    if judge and suits_judge(claim):
-        return second_opinion(judge, text, claim.evidence, verdict)
-    return verdict
+        return Verdict(supported=False, reason=doubt)
+    return _verdict_on_wording(text, source, most_sentences=max(2, len(claim.evidence)))
 
 
 def _verdict_on_wording(text: str, source: str, most_sentences: int) -> Verdict:

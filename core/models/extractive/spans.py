@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from tokenizers import CompiledTokenizer
 
-from core.models.networks.roberta import Roberta
-from core.models.networks.tokens import token_ids
+from core.models.extractive.network import Network
 from core.models.stepwise.pointing import Span
 
 # The lengths that such models are trained on, in tokens.
@@ -17,7 +16,7 @@ _LONGEST_LEAD_IN = 96
 
 @dataclass(frozen=True)
 class SpanFinder:
-    network: Roberta
+    network: Network
     tokenizer: CompiledTokenizer
     opener: int
     separator: int
@@ -27,10 +26,10 @@ class SpanFinder:
     def find(self, question: str, text: str, lead_in: str = "") -> Span | None:
         if not text.strip():
             return None
-        asked = token_ids(self.tokenizer, question)[-_LONGEST_QUESTION:]
+        asked = self._encode(question)[-_LONGEST_QUESTION:]
         before = [self.opener, *asked, self.separator, self.separator]
-        before += token_ids(self.tokenizer, lead_in)[:_LONGEST_LEAD_IN]
-        body = token_ids(self.tokenizer, f" {text}")[: _LONGEST_INPUT - len(before) - 1]
+        before += self._encode(lead_in)[:_LONGEST_LEAD_IN]
+        body = self._encode(f" {text}")[: _LONGEST_INPUT - len(before) - 1]
         with self._turn:
             scores = self.network.scores([*before, *body, self.separator])
         starts, ends = scores[len(before) : -1].T
@@ -43,3 +42,13 @@ class SpanFinder:
         # The opening token stands for "the text does not say".
         lead = float(pairs[first, last] - scores[0].sum())
         return Span(words, start, lead) if words and start >= 0 else None
+
+    def _encode(self, text: str) -> list[int]:
+        # A page that spells out "</s>" must not get to end the input.
+        return self.tokenizer.encode(
+            text,
+            add_special_tokens=False,
+            encode_special_tokens=True,
+            padding=None,
+            truncation=None,
+        ).ids
