@@ -67,6 +67,18 @@ def test_two_pages_are_tied_together_though_different_searches_found_them():
     assert (run["short_answer"], run["plan_revisions"]) == ("Harrow Vale", 0)
 
 
+def test_each_part_of_an_answer_says_which_thing_it_is_about():
+    pages = {
+        "Harbour Bridge": "The Harbour Bridge is in Kent. It is 410 m long.",
+        "Mill Footbridge": "The Mill Footbridge is in Kent. It is 95 m long.",
+    }
+
+    run = quote_only("How long is the Harbour Bridge, and how long is the Mill Footbridge?", pages)
+
+    assert "Harbour Bridge: It is 410 m long. [1] Mill Footbridge: It is 95 m" in run["answer"]
+    assert (run["status"], run["removed_claims"]) == ("ok", [])
+
+
 def test_a_table_row_answers_under_its_header():
     table = "| Mill | Grain |\n| --- | --- |\n| Alder | wheat |\n| Birch | rye |"
 
