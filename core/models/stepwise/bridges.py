@@ -13,7 +13,13 @@ from core.evidence.tables import table_header
 from core.evidence.text import keywords, sentences, terms
 from core.models.stepwise.grammar import looked_up_name
 from core.models.stepwise.matching import FRAMING, held_terms, holds_term
-from core.models.stepwise.subjects import definition, own_passages, subject_of, whole_names
+from core.models.stepwise.subjects import (
+    definition,
+    own_passages,
+    short_name,
+    whole_names,
+    whole_page,
+)
 from core.records.evidence import Passage
 
 # Shares of the question. Below these, the pages are linked for some other reason than this one.
@@ -38,10 +44,8 @@ def find_bridges(question: str, passages: Sequence[Passage]) -> list[Bridge]:
     """The likeliest first."""
     pages = [one for one in passages if one.title and not table_header(one.text)]
     wanted = set(terms(question)) - FRAMING
-    held = {
-        one.id: {term for term in wanted if holds_term(held_terms(whole_page(one)), term)}
-        for one in pages
-    }
+    said = {one.id: held_terms(whole_page(one)) for one in pages}
+    held = {page: {term for term in wanted if holds_term(said[page], term)} for page in said}
     weights = {term: (1 + sum(term in one for one in held.values())) ** -0.5 for term in wanted}
 
     def share(found: set[str]) -> float:
@@ -64,7 +68,7 @@ def is_described(question: str, bridge: Bridge) -> bool:
 
     Else "How many live in Elm?" would get the figure for the county that Elm lies in.
     """
-    name = re.escape(short_name(bridge.near))
+    name = re.escape(_bare_name(bridge.near))
     as_subject = rf"^[^,.]*?\b(?:{_HELPER}) (?:the )?(?:[a-z]+ )?{name}(?!['’]s)"
     is_subject = re.search(as_subject, question) and not _DESCRIBES.search(question)
     if is_subject or looked_up_name(question):
@@ -79,20 +83,16 @@ def _kinds(page: Passage) -> str:
     return "|".join(map(re.escape, keywords(definition(page))))
 
 
-def whole_page(passage: Passage) -> str:
-    return f"{passage.title}\n\n{passage.text}"
-
-
 def is_asked_about(question: str, passage: Passage) -> bool:
-    return holds_phrase(question, short_name(passage))
+    return holds_phrase(question, _bare_name(passage))
 
 
-def short_name(passage: Passage) -> str:
-    return subject_of(passage).partition(",")[0].removeprefix("The ")
+def _bare_name(passage: Passage) -> str:
+    return short_name(passage).removeprefix("The ")
 
 
 def _tie(question: str, near: Passage, far: Passage) -> str | None:
-    if short_name(far) == short_name(near) or is_asked_about(question, far):
+    if _bare_name(far) == _bare_name(near) or is_asked_about(question, far):
         return None
     ties = [one for one in sentences(near.text) if _names(one, far, question, near)]
     asked = set(terms(question))
@@ -100,7 +100,7 @@ def _tie(question: str, near: Passage, far: Passage) -> str | None:
 
 
 def _names(sentence: str, far: Passage, question: str, near: Passage) -> bool:
-    name = short_name(far)
+    name = _bare_name(far)
     if " " in name and keywords(name) and holds_phrase(sentence, name):
         return True
     # One word has to stand alone: "Ada Rook" is no mention of the page on rooks.

@@ -14,7 +14,6 @@ from core.models.stepwise.bridges import (
     find_bridges,
     is_asked_about,
     is_described,
-    whole_page,
 )
 from core.models.stepwise.choosing import is_choice
 from core.models.stepwise.completing import completed
@@ -32,8 +31,9 @@ from core.models.stepwise.matching import (
 from core.models.stepwise.pointing import Pointer
 from core.models.stepwise.premises import sharing_premises, tells_of
 from core.models.stepwise.spotting import fits_type
-from core.models.stepwise.subjects import opening_name
+from core.models.stepwise.subjects import opening_name, whole_page
 from core.records.evidence import Passage
+from core.records.plan import SubQuestion
 from core.records.roles import ReadRequest
 
 # Handed a page that was chosen for it, the reading model must prefer its answer to none.
@@ -46,11 +46,15 @@ def can_cross(question: str) -> bool:
     return is_english and answer_type(question) != "open" and not is_choice(question)
 
 
+def is_one_chain(question: str, ends: Sequence[SubQuestion]) -> bool:
+    """Whether a plan with these final steps leads to one answer, which is to be looked up."""
+    return len(ends) == 1 and ends[0].action == "search" and can_cross(question)
+
+
 def cross(request: ReadRequest, model: SmallModel | None, pointer: Pointer | None) -> Found | None:
-    question = request.sub_question
-    if (bridge := _next_to_try(request)) is None:
+    if (chosen := _next_to_try(request)) is None:
         return None
-    found = _ask(question, bridge, _could_answer(question, bridge), model, pointer)
+    found = _ask(request.sub_question, *chosen, model, pointer)
     ends = final_steps(request.plan)
     links = [step.answer for step in request.plan if step.round == 1 and step not in ends]
     return None if found and found[0] in links else found
@@ -59,9 +63,10 @@ def cross(request: ReadRequest, model: SmallModel | None, pointer: Pointer | Non
 def bridge_ends(request: ReadRequest) -> list[Match]:
     """Sentences to keep though they answer nothing: a page is remembered only by its quotes."""
     question = request.question
-    pages = [one for one in request.passages if is_asked_about(question, one)][:1]
-    for bridge in find_bridges(question, _pages(request))[:1]:
-        pages = [one for one in (bridge.near, bridge.far) if one in request.passages]
+    if bridges := find_bridges(question, _pages(request)):
+        pages = [one for one in (bridges[0].near, bridges[0].far) if one in request.passages]
+    else:
+        pages = [one for one in request.passages if is_asked_about(question, one)][:1]
     return match_sentences(question, pages)
 
 
@@ -69,18 +74,22 @@ def _pages(request: ReadRequest) -> list[Passage]:
     return list({one.id: one for one in (*passages_of(request.known), *request.passages)}.values())
 
 
-def _next_to_try(request: ReadRequest) -> Bridge | None:
+def _next_to_try(request: ReadRequest) -> tuple[Bridge, list[Match]] | None:
+    """With its sentences that could hold the answer."""
     question = request.sub_question
     likeliest = find_bridges(question, _pages(request))[:_MOST_BRIDGES]
     is_split = sum(step.round == 1 for step in request.plan) > 1
-    described = [one for one in likeliest if is_split or is_described(question, one)]
-    bridges = [one for one in described if _could_answer(question, one)]
     tries = [one for one in request.plan if one.round > 1 and one.question == request.question]
-    if any(one.progress != "waiting" for one in tries):
-        known = {one.id for one in passages_of(request.known)}
-        tried = next((one for one in bridges if {one.near.id, one.far.id} <= known), None)
-        bridges = [one for one in bridges if one is not tried]
-    return next(iter(bridges), None)
+    skips_one = any(one.progress != "waiting" for one in tries)
+    known = {one.id for one in passages_of(request.known)}
+    for bridge in likeliest:
+        is_meant = is_split or is_described(question, bridge)
+        if not is_meant or not (holders := _could_answer(question, bridge)):
+            continue
+        if not (skips_one and {bridge.near.id, bridge.far.id} <= known):
+            return bridge, holders
+        skips_one = False  # The earlier try read the likeliest pair of the pages it had.
+    return None
 
 
 def _could_answer(question: str, bridge: Bridge) -> list[Match]:

@@ -10,7 +10,14 @@ from core.models.stepwise.comparing import find_options
 from core.models.stepwise.grammar import has_denial
 from core.models.stepwise.links import split_link
 from core.models.stepwise.matching import Found, Match, share_held, sure_match
-from core.models.stepwise.subjects import definition, opening, opening_name, subject_of
+from core.models.stepwise.subjects import (
+    definition,
+    opening,
+    opening_name,
+    short_name,
+    subject_of,
+    whole_page,
+)
 from core.records.evidence import Passage
 
 _ASKED_FOR = re.compile(
@@ -66,7 +73,7 @@ def described(
         answer = name if is_fuller else subject_of(passage)
         return answer, [sure_match(passage, opening(passage), other)]
     # Only what is being read can be quoted, so the page that points to it has to serve.
-    answer = _short_name(passage)
+    answer = short_name(passage)
     naming = [one for one in sentences(other.text) if holds_phrase(one, answer)]
     return (answer, [sure_match(other, naming[0])]) if naming and other in passages else None
 
@@ -100,7 +107,7 @@ def _fit_of_pair(question: str, description: str, passage: Passage, other: Passa
     if not _names(passage, other) and not _names(other, passage):
         return 0
     beside = _on_the_tie(question, passage, other)
-    both = f"{passage.title}\n\n{passage.text}\n\n{other.title}\n\n{beside}"
+    both = f"{whole_page(passage)}\n\n{other.title}\n\n{beside}"
     if share_held(description, both) < _SHARE_OF_DESCRIPTION:
         return 0
     return share_held(question, both) + _LEAD_IF_NAMED * _names(other, passage)
@@ -108,9 +115,9 @@ def _fit_of_pair(question: str, description: str, passage: Passage, other: Passa
 
 def _on_the_tie(question: str, passage: Passage, other: Passage) -> str:
     """Of a page whose subject the question names, the rest is about other things."""
-    if not holds_phrase(question, _short_name(other)):
+    if not holds_phrase(question, short_name(other)):
         return other.text
-    naming = [one for one in sentences(other.text) if holds_phrase(one, _short_name(passage))]
+    naming = [one for one in sentences(other.text) if holds_phrase(one, short_name(passage))]
     return "\n\n".join([opening(other), *naming])
 
 
@@ -137,8 +144,4 @@ def _is_named(name: str, question: str) -> bool:
 
 
 def _names(one: Passage, other: Passage) -> bool:
-    return one.title != other.title and holds_phrase(one.text, _short_name(other))
-
-
-def _short_name(passage: Passage) -> str:
-    return subject_of(passage).split(",")[0]
+    return one.title != other.title and holds_phrase(one.text, short_name(other))

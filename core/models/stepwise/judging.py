@@ -8,7 +8,7 @@ from core.evidence.quoting import final_steps, quote_draft
 from core.evidence.text import capitalised
 from core.models.stepwise.attempts import with_best_attempts
 from core.models.stepwise.backtracking import without_dead_ends
-from core.models.stepwise.crossing import can_cross
+from core.models.stepwise.crossing import is_one_chain
 from core.models.stepwise.fitting import FIT_BY_RULE, fit, reach
 from core.models.stepwise.grammar import NAME
 from core.models.stepwise.grids import find_grid, grid_draft
@@ -100,8 +100,7 @@ def _squareness(request: CritiqueRequest) -> tuple[float, str]:
             chain += evidence
     weakest = min(fits, default=0)
     remark = f"Every part has a quote, and the weakest holds {weakest:.0%} of its words."
-    is_one_chain = len(ends) == 1 and ends[0].action == "search" and can_cross(request.question)
-    if not is_one_chain or fits[-1:] in ([], [FIT_BY_RULE]):
+    if not is_one_chain(request.question, ends) or fits[-1:] in ([], [FIT_BY_RULE]):
         return weakest, remark
     if (whole := reach(request.question, chain)) < weakest:
         return whole, f"The quotes hold only {whole:.0%} of the question's words."

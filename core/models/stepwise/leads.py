@@ -9,12 +9,12 @@ from core.evidence.quoting import final_steps
 from core.evidence.text import keywords, sentences, stem
 from core.models.stepwise.backtracking import ask_for_another
 from core.models.stepwise.candidates import is_nationality
-from core.models.stepwise.crossing import can_cross
+from core.models.stepwise.crossing import is_one_chain
 from core.models.stepwise.focus import asking_clause
 from core.models.stepwise.links import is_relation
 from core.models.stepwise.lookups import has_reader
 from core.models.stepwise.matching import held_terms, holds_term, share_held
-from core.models.stepwise.subjects import subject_of
+from core.models.stepwise.subjects import subject_of, whole_page
 from core.records.plan import SubQuestion
 from core.records.roles import PlanRequest, ProposedStep
 
@@ -59,12 +59,12 @@ def follow_leads(
 
 def _ask_whole(request: PlanRequest, sent: list[set[str]]) -> list[ProposedStep]:
     """For a reader that looks across two linked pages."""
-    question, (last, *others) = request.question, final_steps(request.earlier_steps)
-    if others or last.action != "search" or not can_cross(question):
+    question, ends = request.question, final_steps(request.earlier_steps)
+    if not is_one_chain(question, ends):
         return []
     wanted = [question, *_lead_queries(question, request), asking_clause(question)]
     queries = [query for query in wanted if _is_new(query, sent)][:_LEADS_PER_STEP]
-    return [ProposedStep(question=question, queries=queries, fills=[last.id])] if queries else []
+    return [ProposedStep(question=question, queries=queries, fills=[ends[0].id])] if queries else []
 
 
 def is_well_split(plan: list[SubQuestion]) -> bool:
@@ -100,7 +100,7 @@ def _lead_queries(gap: str, request: PlanRequest) -> list[str]:
     for passage in passages_of(request.evidence):
         named_in_question = holds_phrase(request.question, subject_of(passage))
         trust = (share(f"{passage.title} {passage.text}") + 0.5 * named_in_question) ** 2
-        seen = held_terms(f"{passage.title}\n\n{passage.text}")
+        seen = held_terms(whole_page(passage))
         rest = [word for word in wanted if not holds_term(seen, stem(word))]
         found = [
             (share(sentence) + 0.5 * _follows_cue(name, sentence, asked), name)

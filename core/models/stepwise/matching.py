@@ -11,7 +11,7 @@ from core.evidence.overlap import SHARED_START_LETTERS, holds_phrase
 from core.evidence.tables import table_header
 from core.evidence.text import sentences, stem, terms
 from core.models.stepwise.kinds import UNSAID, asked_noun
-from core.models.stepwise.subjects import subject_of
+from core.models.stepwise.subjects import subject_of, whole_page
 from core.models.stepwise.synonyms import SAME_SENSE
 from core.records.evidence import Passage
 
@@ -96,7 +96,7 @@ def match_sentences(
         title = held_terms(f"{passage.title} {header}")
         wider = (title, _TITLE_CREDIT), (set().union(*held), _PASSAGE_CREDIT)
         links = [
-            (other, held_terms(f"{other.title}\n\n{other.text}"))
+            (other, held_terms(whole_page(other)))
             for other in (*passages, *earlier)
             if _leads_to(other, passage)
             or _leads_to(passage, other)

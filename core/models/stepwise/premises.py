@@ -14,7 +14,7 @@ from core.evidence.overlap import wording_share
 from core.evidence.text import keywords, words
 from core.models.stepwise.grammar import looked_up_name
 from core.models.stepwise.matching import Match
-from core.models.stepwise.subjects import KIN, is_about_another, is_titled, own_passages
+from core.models.stepwise.subjects import KIN, is_about_another, is_titled, own_passages, whole_page
 from core.records.evidence import Passage
 
 _OPPOSITES = [
@@ -73,7 +73,7 @@ def naming_links(found_before: Sequence[str], matches: list[Match]) -> list[Matc
 
 
 def _is_named_on(name: str, passage: Passage) -> bool:
-    page = f"{passage.title}\n\n{passage.text}"
+    page = whole_page(passage)
     return (
         Mentions(page).holds(name) or _resembles(name, page) or bool(own_passages(name, [passage]))
     )
@@ -130,7 +130,7 @@ def _opens_with(sentence: str, name: str) -> bool:
 
 
 def _shares_premises(question: str, years: list[str], names: list[str], match: Match) -> bool:
-    linking = f"{match.link.title}\n\n{match.link.text}" if match.link else ""
+    linking = whole_page(match.link) if match.link else ""
     context = f"{match.passage.title}\n\n{match.surroundings}\n\n{linking}"
     return (
         all(year in context for year in years)

@@ -35,6 +35,15 @@ def subject_of(passage: Passage) -> str:
     return without_brackets(passage.title)
 
 
+def short_name(passage: Passage) -> str:
+    """Less any region or rank: "Elm" for "Elm, Ontario"."""
+    return subject_of(passage).partition(",")[0]
+
+
+def whole_page(passage: Passage) -> str:
+    return f"{passage.title}\n\n{passage.text}"
+
+
 def without_brackets(name: str) -> str:
     """What follows a name in brackets only tells namesakes apart."""
     return re.sub(r"\s*\(.*", "", name)
