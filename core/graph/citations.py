@@ -34,6 +34,7 @@ class Cited:
     computations: list[Computation]
     veto: str | None = None
     reattached: bool = False
+    row: str = ""
 
 
 class Citer:
@@ -69,7 +70,7 @@ class Citer:
             evidence_ids=[item.id for item in evidence],
             computation_ids=[one.id for one in sums],
         )
-        return Cited(cited, statement, evidence, sums, None if better else veto, bool(better))
+        return Cited(cited, statement, evidence, sums, None if better else veto, bool(better), row)
 
     def label(self, text: str) -> str:
         """Words that cite nothing, or nothing if they bring in a figure of their own."""

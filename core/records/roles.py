@@ -111,6 +111,10 @@ class ClaimToCheck(Record):
     kind: Kind = "fact"
     evidence: list[Evidence]
     computations: list[Computation] = []
+    row: str = ""
+    """For a table cell, its row's name. `text` then reads "Row, Column: value"."""
+    value: str = ""
+    """For a table cell, its own words."""
 
 
 class Verdict(Record):

@@ -3,6 +3,7 @@
 import pytest
 
 from core.models.stepwise.grids import find_grid
+from research_agent import Verdict
 from tests.agent.test_small_steps import SmallOllama, quote_only
 
 BRIDGES = {
@@ -81,3 +82,16 @@ def test_a_small_model_cannot_strike_out_a_copied_cell(research):
     )
 
     assert "| Old Rook Mill Bridge | Leo Marsh [2] |" in trial["answer"]
+
+
+def test_a_checker_is_told_a_cells_row_and_its_own_words():
+    seen = []
+
+    def checker(claims):
+        seen.extend((claim.row, claim.value) for claim in claims if claim.row)
+        return [Verdict(supported=True)] * len(claims)
+
+    pages = {"Elm, Kent": "It is 410 m long.", "Oak Lane": "It is 95 m long."}
+    quote_only("Compare the length of Elm and Oak Lane", pages, checker=checker)
+
+    assert seen == [("Elm", "410 m"), ("Oak Lane", "95 m")]

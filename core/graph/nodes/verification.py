@@ -64,4 +64,6 @@ def _request(cited: Cited) -> ClaimToCheck:
         kind=cited.sentence.kind,
         evidence=cited.evidence,
         computations=cited.computations,
+        row=cited.row,
+        value=cited.sentence.text if cited.row else "",
     )

@@ -20,7 +20,6 @@ _MOST_UNMATCHED_WORDS = 5
 _SHORTEST_LONG_CLAIM = 6
 _LONGEST_PHRASE_WORDS = 25
 _LONGEST_LINKING_WORDS = 3
-_CELL = re.compile(r"(?P<row>[^,:]+), [A-Z][a-z -]*: (?P<value>.+)", re.S)
 _VERB = re.compile(r"\b(?:is|are|was|were|has|have|had)\b")
 
 
@@ -40,10 +39,9 @@ def is_settled_by_code(claim: ClaimToCheck) -> bool:
 
 def _is_copied_cell(claim: ClaimToCheck) -> bool:
     """A small model says no to a true cell, as "Row, Column: value" is not a sentence."""
-    cell = _CELL.fullmatch(claim.text)
-    return cell is not None and any(
-        holds_phrase(f"{item.title}\n\n{item.passage}", cell["row"].removeprefix("The "))
-        and _is_copied(cell["value"], item.quote)
+    return any(
+        holds_phrase(f"{item.title}\n\n{item.passage}", claim.row.removeprefix("The "))
+        and _is_copied(claim.value, item.quote)
         for item in claim.evidence
     )
 
