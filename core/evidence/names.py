@@ -79,6 +79,8 @@ class Mentions:
 
 def _same_root(one: str, other: str) -> bool:
     """Italy and Italian, or Philip and Phillip, but not Austria and Australia."""
+    if max(one, other) == f"{min(one, other)}n" and min(one, other).endswith("ea"):  # Korea
+        return True
     roots = [_PLACE_ENDING.sub("", word) for word in (one, other)]
     return len(roots[0]) > 3 and len({re.sub(r"([a-z])\1", r"\1", root) for root in roots}) == 1
 

@@ -193,3 +193,7 @@ def test_an_opening_word_is_a_name_when_it_takes_a_names_place():
 
     assert "Lisbon" in find_mismatch("Lisbon has the longest pier.", [quote])
     assert find_mismatch("Length is what sets the pier in Porto apart.", [quote]) is None
+
+
+def test_a_country_is_found_in_its_adjective():
+    assert find_mismatch("It was made in Korea.", [quoting("It is a Korean film by Ada.")]) is None
