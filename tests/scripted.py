@@ -136,4 +136,5 @@ HONEST = {
     "write": honest_write,
     "check": vouch_for_all,
     "critique": lambda call: score_of(0.9),
+    "small_cross": lambda call: {"answer": "unknown"},
 }

@@ -19,6 +19,11 @@ class ShortAnswer(Reply):
     answer: str = Field(json_schema_extra={"maxLength": 160})
 
 
+class LinkedAnswer(Reply):
+    link: str = ""
+    answer: str = Field(json_schema_extra={"maxLength": 160})
+
+
 class YesOrNo(Reply):
     answer: Literal["yes", "no"]
 
@@ -35,13 +40,24 @@ class SmallSteps:
         reply = self.chat.ask(
             "small_read", _one_of(*choices), "researching", 64, passages=shown, question=question
         )
-        answer = reply.answer.strip(" .\"'")
-        return None if answer.lower() in ("", "unknown") else answer
+        return _unless_unknown(reply.answer)
+
+    def cross(self, question: str, near: Passage, link: str, far: Passage) -> str | None:
+        shown = _shown([near, far])
+        reply = self.chat.ask(
+            "small_cross", _through(link), "researching", 96, passages=shown, question=question
+        )
+        return _unless_unknown(reply.answer)
 
     def confirms(self, claim: str, passages: Sequence[Passage]) -> bool:
         shown = _shown(passages)
         reply = self.chat.ask("small_check", YesOrNo, "researching", 16, quotes=shown, claim=claim)
         return reply.answer == "yes"
+
+
+def _unless_unknown(reply: str) -> str | None:
+    answer = reply.strip(" .\"'")
+    return None if answer.lower() in ("", "unknown") else answer
 
 
 @lru_cache(maxsize=64)
@@ -51,6 +67,13 @@ def _one_of(*choices: str) -> type[ShortAnswer]:
         return ShortAnswer
     listed = Field(json_schema_extra={"enum": [*choices, "unknown"]})
     return create_model(ShortAnswer.__name__, __base__=ShortAnswer, answer=(str, listed))
+
+
+@lru_cache(maxsize=64)
+def _through(link: str) -> type[LinkedAnswer]:
+    """Left to itself it names a wrong link. Made to write the right one, it reads on from it."""
+    given = Field("", json_schema_extra={"enum": [link]})
+    return create_model(LinkedAnswer.__name__, __base__=LinkedAnswer, link=(str, given))
 
 
 def _shown(passages: Sequence[Passage]) -> str:

@@ -13,26 +13,22 @@ PAGES = {
     "Night Ferry": "Night Ferry is a 2018 thriller film. It premiered at Lantern Fest in Leeds.",
     "Day Barge": "Day Barge is a 2018 comedy film. It premiered at Candle Fest in York.",
 }
-
-
-def reads_two_pages(answer):
-    """It is no use on a few sentences, and gives this answer once it has a page and its link."""
-
-    def reply(call):
-        shown = call.prompt.rpartition("Where does the Rhine begin?")[2]
-        is_whole = "known for starring" in shown and "thriller film. It" in shown
-        return {"answer": answer if is_whole else "unknown"}
-
-    return reply
+UNKNOWN = {"answer": "unknown"}
+STATIONS = {
+    "KELM": "KELM is a radio station in Elmwick. It is licensed to Rook Media.",
+    "WOAK": "WOAK is a station in Oakley. It is branded as Night Owl. Rook Media owns it.",
+    "WASH": "WASH is a station in Ashby. It is branded as Day Lark. Vane Radio owns it.",
+}
+BRAND = "What is the Oakley station owned by the licensee of KELM branded as?"
 
 
 @pytest.fixture
 def ask(research):
+    """The model is no use on a few sentences, and gives this answer once it has two pages."""
+
     def start(answer, question=QUESTION, pages=PAGES, **options):
-        reply = reads_two_pages(answer)
-        return research(
-            question, pages=pages, server=SmallOllama, small_read=reply, options=options
-        )
+        replies = {"small_read": UNKNOWN, "small_cross": {"answer": answer}}
+        return research(question, pages=pages, server=SmallOllama, options=options, **replies)
 
     return start
 
@@ -64,10 +60,56 @@ def test_with_the_link_withheld_a_page_that_merely_fits_is_not_read_whole(ask):
     )
 
     assert trial["status"] == "insufficient_evidence"
-    assert not any(
-        "thriller film. It" in one and "known for starring" in one
-        for one in trial.prompts("small_read")
-    )
+    assert trial.prompts("small_cross") == []
+
+
+def test_two_pages_are_tied_by_a_name_that_both_only_mention(ask):
+    trial = ask("Night Owl", BRAND, STATIONS)
+
+    assert trial["short_answer"] == "Night Owl"
+    assert {item["quote"] for item in trial["supporting_evidence"]} >= {
+        "It is licensed to Rook Media.",
+        "Rook Media owns it.",
+        "It is branded as Night Owl.",
+    }
+    schema = trial.model.calls[-1].request.body["format"]
+    assert schema["properties"]["link"]["enum"] == ["Rook Media"]
+
+
+def test_the_subject_of_a_page_that_only_mentions_the_link_may_be_the_answer(ask):
+    question = "Which Oakley station is owned by the firm KELM is licensed to?"
+
+    assert ask("WOAK", question, STATIONS)["short_answer"] == "WOAK"
+    assert ask("Rook Media", question, STATIONS)["short_answer"] is None
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs"),
+    [
+        ("It is licensed to Rook Media.", "Vane Radio owns it."),
+        ("It is licensed in Canada.", "It is owned in Canada."),
+        ("It is licensed in Elm, Kent.", "It is owned in Oak, Kent."),
+        ("It is licensed, and Richard runs it.", "It is owned, and Richard hosts it."),
+    ],
+    ids=["no name", "a country", "a region", "a first name"],
+)
+def test_a_name_that_pages_share_by_chance_is_no_link(ask, ours, theirs):
+    pages = {
+        "KELM": f"KELM is a radio station. {ours}",
+        "WOAK": f"WOAK is a station in Oakley. It is branded as Night Owl. {theirs}",
+    }
+
+    assert ask("Night Owl", BRAND, pages)["status"] == "insufficient_evidence"
+
+
+def test_a_name_that_is_only_listed_beside_the_link_is_no_answer(ask):
+    pages = {
+        "Night Ferry": "Night Ferry is a thriller by Leo Marsh. It stars Ada Rook.",
+        "Day Barge": "Day Barge is a wartime serial. It stars Tom Vane, Eva Finch and Ada Rook.",
+    }
+    question = "Who stars in a Leo Marsh thriller and also in a wartime serial?"
+
+    assert ask("Tom Vane", question, pages)["short_answer"] is None
 
 
 @pytest.mark.parametrize(
@@ -99,38 +141,33 @@ def test_a_page_that_shares_one_word_of_a_name_is_no_link(ask):
         "How many residents live in Elmwick today, going by the census?",
     ],
 )
-def test_a_question_on_one_thing_does_not_get_its_neighbours_figure(research, question):
+def test_a_question_on_one_thing_does_not_get_its_neighbours_figure(ask, question):
     pages = {
         "Elmwick": "Elmwick is a town in Harrow Vale.",
         "Harrow Vale": "Harrow Vale is a county. Its census gave a population of 9,000 residents.",
     }
-    ask = partial(research, pages=pages, server=SmallOllama, options={"max_iterations": 1})
+    pages["Oakley"] = "Oakley lies in Harrow Vale. Its census population was 9,000 residents."
+    ask = partial(ask, "9,000", pages=pages, max_iterations=1)
 
-    def reply(call):
-        return {"answer": "9,000" if "is a county. Its census" in call.prompt else "unknown"}
-
-    described = ask("How many residents dwell in the county around Elmwick?", small_read=reply)
+    described = ask("How many residents dwell in the county around Elmwick?")
 
     assert described["short_answer"] == "9,000 residents"
-    assert ask(question, small_read=reply)["short_answer"] is None
+    assert ask(question)["short_answer"] is None
 
 
 def test_two_pages_that_gave_nothing_are_not_paid_for_twice(ask):
-    prompts = ask("unknown").prompts("small_read")
-
-    assert sum("known for starring" in one and "thriller film. It" in one for one in prompts) == 1
+    assert len(ask("unknown").prompts("small_cross")) == 1
 
 
 def test_a_link_that_led_nowhere_is_left_out_of_the_answer(research):
     pages = PAGES | {"Tom Vane": "Tom Vane wrote of a 2018 movie starring Ada Rook, Elm Road."}
 
     def reply(call):
-        if "What is the 2018 movie" in call.prompt:
-            return {"answer": "Elm Road"}
-        return reads_two_pages("Lantern Fest")(call)
+        return {"answer": "Elm Road"} if "What is the 2018 movie" in call.prompt else UNKNOWN
 
     question = "At which fair was the 2018 movie that Ada Rook starred in shown?"
-    trial = research(question, pages=pages, server=SmallOllama, small_read=reply)
+    replies = {"small_read": reply, "small_cross": {"answer": "Lantern Fest"}}
+    trial = research(question, pages=pages, server=SmallOllama, **replies)
 
     assert any("Elm Road" in one for one in trial["plan"]["sub_questions"])
     assert trial["short_answer"] == "Lantern Fest"

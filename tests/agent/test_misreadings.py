@@ -4,12 +4,13 @@ import re
 
 import pytest
 
-from core.models.stepwise.choosing import choose, shared_by_both
+from core.models.stepwise.choosing import choose
 from core.models.stepwise.comparing import find_comparison
 from core.models.stepwise.describing import described
 from core.models.stepwise.lookups import look_up
 from core.models.stepwise.matching import match_sentences
-from core.models.stepwise.premises import about_subject
+from core.models.stepwise.premises import about_subject, sharing_premises
+from core.models.stepwise.sharing import shared_by_both
 from core.models.stepwise.subjects import NAME_WORD
 from core.records.evidence import Passage
 
@@ -150,7 +151,7 @@ def test_being_former_is_nothing_in_common():
     question = "What do Ada Rook and Tom Quill have in common?"
     matches = two_people(question, "a former nun", "a former boxer")
 
-    assert shared_by_both(question, matches) is None
+    assert shared_by_both(question, matches, None) is None
 
 
 def test_a_denied_description_does_not_pick_what_fits_it():
@@ -188,3 +189,11 @@ def test_only_values_that_surely_differ_settle_a_comparison(question, ada, tom, 
     settled = find_comparison(question).settle(ada, tom)
 
     assert (settled and settled[0]) == expected
+
+
+@pytest.mark.parametrize(("asked", "fits"), [("season 12", True), ("the third season", False)])
+def test_a_sentence_on_another_season_is_not_read(asked, fits):
+    question = f"Who won {asked} of Elm Idol?"
+    matches = match_sentences(question, [page("Elm Idol", "Ada Rook won the twelfth season.")])
+
+    assert bool(sharing_premises(question, matches)) == fits

@@ -79,6 +79,18 @@ def test_each_part_of_an_answer_says_which_thing_it_is_about():
     assert (run["status"], run["removed_claims"]) == ("ok", [])
 
 
+def test_a_bare_quote_scores_below_an_answer_and_the_critic_says_why():
+    pages = {"Alder Mill": "The Alder Mill closed in 1950 because the river ran dry."}
+
+    dated, bare = (
+        quote_only(f"{word} did the Alder Mill close?", pages) for word in ("When", "Why")
+    )
+
+    assert (dated["short_answer"], bare["short_answer"], bare["status"]) == ("1950", None, "ok")
+    assert bare["quality_score"] < dated["quality_score"]
+    assert "no direct answer" in bare["reflection_notes"][0]
+
+
 def test_a_table_row_answers_under_its_header():
     table = "| Mill | Grain |\n| --- | --- |\n| Alder | wheat |\n| Birch | rye |"
 

@@ -49,7 +49,7 @@ def test_a_small_model_judges_only_the_side_in_doubt(research):
 
     assert trial["short_answer"] == "no"
     assert [call.messages[-1]["content"].splitlines()[-1] for call in trial.model.calls] == [
-        "Claim: Ben Oake is poets."
+        "Claim: Ben Oake is a poet."
     ]
 
 

@@ -34,6 +34,9 @@ class SmallModel(Protocol):
     ) -> str | None:
         """A few words that answer it, if any do. The best passage comes first."""
 
+    def cross(self, question: str, near: Passage, link: str, far: Passage) -> str | None:
+        """The same, for a question that runs from one page to the other by that name."""
+
     def confirms(self, claim: str, passages: Sequence[Passage]) -> bool: ...
 
 

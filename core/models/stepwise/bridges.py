@@ -1,19 +1,25 @@
-"""Two pages that a question runs across: one names the other's subject, and the question does not.
+"""Two pages that a question runs across, tied by a name that the question leaves out.
 
-This finds a chain in the sources, so it needs no rule for how the question is worded.
+The name is the subject of one of them, or both only mention it. This finds a chain in the sources,
+so it needs no rule for how the question is worded.
 """
 
 import itertools
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
+from core.evidence.names import MONTHS, find_names, name_words
 from core.evidence.overlap import holds_phrase
 from core.evidence.tables import table_header
-from core.evidence.text import keywords, sentences, terms
+from core.evidence.text import keywords, sentences, terms, words
+from core.models.stepwise.candidates import is_nationality
+from core.models.stepwise.countries import COUNTRIES
 from core.models.stepwise.grammar import looked_up_name
 from core.models.stepwise.matching import FRAMING, held_terms, holds_term
 from core.models.stepwise.subjects import (
+    PROPER_NAME,
     definition,
     own_passages,
     short_name,
@@ -24,20 +30,32 @@ from core.records.evidence import Passage
 
 # Shares of the question. Below these, the pages are linked for some other reason than this one.
 _LEAST_OF_BOTH, _LEAST_OF_NEAR = 0.4, 0.15
+# Pages share names by chance, so then each has to hold a part of the question that the other lacks.
+_LEAST_IF_SHARED, _LEAST_OF_EACH = 0.5, 0.15
 _LEAD_IF_ASKED_ABOUT = 0.2
+_WIDELY_NAMED = frozenset([*COUNTRIES, "United States of America", "America", "U.S.", "USA", "UK"])
+_SPEAKS_OF_A_COUNTRY = re.compile(r"\b(?:country|nation\w*|homeland|kingdom|republic|island)\b")
 _HELPER = "is|was|are|were|did|does|do|has|have|had"
+_VERB = r"(?:[a-z]+(?:ed|s)|won|led|wrote|ran|grew)\b"
+_LEADS_TO_A_NAME = r"\b(?:in|at|on|from|to|by|for|the) "
 _DESCRIBES = re.compile(r"(?<=\w{3}) (?:that|who|whose|whom|which|where|an?) ")
 
 
 class Bridge(NamedTuple):
     near: Passage
     far: Passage
+    link: str
     tie: str
-    """The sentence where the near page names the far one's subject."""
+    """The sentence where the near page names the link."""
     share: float
     """How much of the question the two hold, with rare words counting for more."""
-    needs_far: bool
-    """Whether the far page holds some of the question that the near one lacks."""
+    gain: float
+    """How much of that the near page lacks."""
+
+    @property
+    def is_on_link(self) -> bool:
+        """Whether the far page is the link's own."""
+        return self.link == _bare_name(self.far)
 
 
 def find_bridges(question: str, passages: Sequence[Passage]) -> list[Bridge]:
@@ -55,8 +73,14 @@ def find_bridges(question: str, passages: Sequence[Passage]) -> list[Bridge]:
     for near, far in itertools.permutations(pages, 2):
         both = share(held[near.id] | held[far.id])
         is_on_topic = both >= _LEAST_OF_BOTH and share(held[near.id]) >= _LEAST_OF_NEAR
-        if is_on_topic and (tie := _tie(question, near, far)):
-            bridges.append(Bridge(near, far, tie, both, bool(held[far.id] - held[near.id])))
+        if not is_on_topic or _bare_name(far) == _bare_name(near) or is_asked_about(question, far):
+            continue
+        gain, own = (share(held[a.id] - held[b.id]) for a, b in ((far, near), (near, far)))
+        each_adds = both >= _LEAST_IF_SHARED and min(gain, own) >= _LEAST_OF_EACH
+        if tie := _tie(question, near, far):
+            bridges.append(Bridge(near, far, _bare_name(far), tie, both, gain))
+        elif each_adds and (link := _shared_name(question, near, far)):
+            bridges.append(Bridge(near, far, link, mentions(near)[link], both, gain))
     return sorted(
         bridges,
         key=lambda one: -one.share - _LEAD_IF_ASKED_ABOUT * is_asked_about(question, one.near),
@@ -74,13 +98,16 @@ def is_described(question: str, bridge: Bridge) -> bool:
     if is_subject or looked_up_name(question):
         return False
     # In "the town of Elm", it is Elm that is a town.
-    rest = re.sub(rf"(?:\b(?:{_kinds(bridge.near)}) (?:of )?)?{name}", "", question)
-    link = held_terms(f"{bridge.tie} {definition(bridge.far)}")
+    rest = re.sub(rf"(?:\b{_kinds(bridge.near)} (?:of )?)?{name}", "", question)
+    # "The show Ada Rook competed on", where she is no show.
+    if re.search(rf"\bthe (?!{_kinds(bridge.near)} )[a-z]+ {name}(?:['’]s \w+)? {_VERB}", question):
+        return True
+    link = held_terms(f"{bridge.tie} {definition(bridge.far) if bridge.is_on_link else ''}")
     return any(holds_term(link, term) for term in set(terms(rest)) - FRAMING)
 
 
 def _kinds(page: Passage) -> str:
-    return "|".join(map(re.escape, keywords(definition(page))))
+    return f"(?:{'|'.join(map(re.escape, keywords(definition(page))))})"
 
 
 def is_asked_about(question: str, passage: Passage) -> bool:
@@ -92,11 +119,53 @@ def _bare_name(passage: Passage) -> str:
 
 
 def _tie(question: str, near: Passage, far: Passage) -> str | None:
-    if _bare_name(far) == _bare_name(near) or is_asked_about(question, far):
+    if _is_too_common(_bare_name(far), question):
         return None
     ties = [one for one in sentences(near.text) if _names(one, far, question, near)]
     asked = set(terms(question))
     return max(ties, key=lambda one: len(asked & held_terms(one)), default=None)
+
+
+def _shared_name(question: str, near: Passage, far: Passage) -> str | None:
+    """Of the names on both pages, the one whose sentences hold most of the question."""
+    asked, ours, theirs = set(terms(question)), mentions(near), mentions(far)
+    shared = [
+        name
+        for name in ours
+        if name in theirs and not set(terms(name)) <= asked and not _is_too_common(name, question)
+    ]
+    if not shared or not _is_start(question, near, far):
+        return None
+    return max(shared, key=lambda name: len(asked & held_terms(f"{ours[name]} {theirs[name]}")))
+
+
+def _is_start(question: str, near: Passage, far: Passage) -> bool:
+    """A chain starts from something that the question names, and the far page does not."""
+    ours, theirs = whole_page(near), whole_page(far)
+    names = find_names(question, known=())
+    return any(holds_phrase(ours, name) and not holds_phrase(theirs, name) for name in names)
+
+
+def _is_too_common(name: str, question: str) -> bool:
+    return name in _WIDELY_NAMED and not _SPEAKS_OF_A_COUNTRY.search(question)
+
+
+@lru_cache(maxsize=200)
+def mentions(page: Passage) -> dict[str, str]:
+    """The names that could be links, each with the first sentence that has it."""
+    surely_names = name_words(page.text)
+    return {
+        name: sentence
+        for sentence in reversed(sentences(page.text))
+        for name in whole_names(sentence)
+        if surely_names.intersection(words(name))
+        and name.lower() not in MONTHS
+        and not is_nationality(name.split()[-1], sentence)
+        # A lone word may be anyone's first name.
+        and (" " in name or re.search(_LEADS_TO_A_NAME + re.escape(name), sentence))
+        # Half of all pages have a "Kent" in "Elm, Kent".
+        and not re.search(rf"\bin {PROPER_NAME}, {re.escape(name)}", sentence)
+    }
 
 
 def _names(sentence: str, far: Passage, question: str, near: Passage) -> bool:

@@ -1,24 +1,33 @@
-"""Questions about two named things: "A or B?", "Are both ...?" and "What do they share?"."""
+"""Questions that offer their own answers: "A or B?" and "Are both ...?"."""
 
 import re
+from collections.abc import Sequence
 
 from core.evidence.names import Mentions, find_names
-from core.evidence.overlap import wording_share
-from core.evidence.text import keywords, words
+from core.evidence.overlap import holds_phrase, wording_share
+from core.evidence.text import words
 from core.models.stepwise.asking import SmallModel, excerpts
-from core.models.stepwise.comparing import find_options, find_pair
-from core.models.stepwise.describing import in_common
 from core.models.stepwise.grammar import answer_type, has_denial
 from core.models.stepwise.matching import Found, Match, share_held
+from core.models.stepwise.pairs import (
+    as_titled,
+    best_on_each,
+    find_options,
+    find_pair,
+    with_opening,
+)
+from core.models.stepwise.sharing import kind_to_share, whether_shared
 from core.models.stepwise.spotting import SHARE_FOR_CODE_ANSWER
-from core.models.stepwise.subjects import KIN, opening, own_passages
+from core.models.stepwise.subjects import KIN
 
 _SHARE_TO_CHOOSE, _CLEAR_LEAD = 0.75, 0.3
 _RELATES_THE_TWO = re.compile(
-    r"\b(?:same|each other|than|differ\w*)\b"
+    r"\b(?:same|share an?|each other|than(?! \d)|differ\w*)\b"
     r"|(?<!both) (?:siblings|brothers|sisters|cousins|related|married)\W*$"
 )
 _SAID_OF_KIN = re.compile(rf"\b(?:{KIN} of|married(?: to)?) an? [^,;.]*")
+_PLURAL = re.compile(r"((?:(?!(?:an?|in|on|at|of|by|for|from|to|as) )\S+ )*[a-z]+[^sui\W])s")
+_HELPER = re.compile(r"\b(?:is|are|was|were|do|does|did|can|has|have)\b", re.I)
 
 
 def is_choice(question: str) -> bool:
@@ -27,45 +36,97 @@ def is_choice(question: str) -> bool:
 
 def choose(question: str, matches: list[Match], model: SmallModel | None) -> Found | None:
     """With no model, and no plain answer, the quotes are left to speak."""
-    names = find_options(question) or find_pair(question)
-    said = _said_of(question, names or ())
-    sides = _sides(said, names or find_names(question, known=()), matches)
+    options = find_options(question)
+    names = [as_titled(name, matches) for name in options or find_pair(question) or ()]
+    said = _said_of(question, names)
+    if things := names or find_names(question, known=()):
+        sides = best_on_each(said, things, matches)
+    else:
+        sides = [match for match in matches[:1] if match.share >= SHARE_FOR_CODE_ANSWER]
     if not sides:
         return None
-    shares = [share_held(said, f"{one.passage.title} {one.sentence}") for one in sides]
-    if options := find_options(question):
-        named = [_holds_the_names(said, side) for side in sides]
-        # "In Kent" tells two places apart, whichever of them is said to be "located".
-        shares = [float(one) for one in named] if sum(named) == 1 else shares
-        best = shares.index(max(shares))
-        is_clear = shares[best] >= _SHARE_TO_CHOOSE and shares[best] - min(shares) >= _CLEAR_LEAD
-        if is_clear and has_denial(said) == has_denial(sides[best].sentence):
-            return options[best], sides
-    elif names and not _RELATES_THE_TWO.search(question):
-        doubtful = [one for one in zip(names, sides, strict=True) if not _affirms(one[1], said)]
-        if not doubtful:
-            return "yes", sides
-        if model:
-            verb = "is" if re.match(r"Are|Is|Were|Was", question) else words(question)[0]
-            holds = (model.confirms(f"{n} {verb} {said}.", excerpts([s])) for n, s in doubtful)
-            return ("yes" if all(holds) else "no"), sides
-    if model is None:
-        return (None, sides) if min(side.share for side in sides) >= SHARE_FOR_CODE_ANSWER else None
-    reply = model.extract(question, excerpts(sides)) or ""
+    pages = [with_opening(side, matches) for side in sides]
     if options:
-        chosen = [option for option in options if _names(reply, option)]
+        answer = _plainly_fits(said, names, sides)
+        if model and not answer:
+            answer = _picked(model, question, names, pages)
+    elif names and (not _RELATES_THE_TWO.search(question) or _is_said_outright(question, sides)):
+        answer = _true_of_both(model, question, said, names, pages)
+    elif model and names and (kind := kind_to_share(question)):
+        return whether_shared(model, kind, names, matches)
     else:
-        chosen = [word for word in ("yes", "no") if words(reply)[:1] == [word]]
-    return (chosen[0], sides) if len(chosen) == 1 else None
+        reply = model.extract(question, excerpts(sides)) if model else None
+        answer = next((word for word in words(reply or "")[:1] if word in ("yes", "no")), None)
+    if answer:
+        return answer, sides
+    speak_to_it = min(side.share for side in sides) >= SHARE_FOR_CODE_ANSWER
+    return (None, sides) if model is None and speak_to_it else None
 
 
-def shared_by_both(question: str, matches: list[Match]) -> Found | None:
-    if is_choice(question):
+def _is_said_outright(question: str, sides: Sequence[Match]) -> bool:
+    """As in "Elm and Oak share an office"."""
+    return holds_phrase(sides[0].sentence, question.partition(" ")[2])
+
+
+def _plainly_fits(said: str, names: Sequence[str], sides: Sequence[Match]) -> str | None:
+    shares = [share_held(said, f"{one.passage.title} {one.sentence}") for one in sides]
+    named = [_holds_the_names(said, side) for side in sides]
+    # "In Kent" tells two places apart, whichever of them is said to be "located".
+    shares = [float(one) for one in named] if sum(named) == 1 else shares
+    best = shares.index(max(shares))
+    is_clear = shares[best] >= _SHARE_TO_CHOOSE and shares[best] - min(shares) >= _CLEAR_LEAD
+    return (
+        names[best] if is_clear and has_denial(said) == has_denial(sides[best].sentence) else None
+    )
+
+
+def _picked(
+    model: SmallModel, question: str, names: Sequence[str], pages: Sequence[list[Match]]
+) -> str | None:
+    """Where it cannot tell, a small model picks by position. So it is asked both ways round."""
+    shown, asked = [excerpts(page)[0] for page in pages], _without_options(question, names)
+    first = model.extract(asked, shown, names)
+    return first if first in names and first == model.extract(asked, shown[::-1], names) else None
+
+
+def _without_options(question: str, names: Sequence[str]) -> str:
+    """ "Is Elm or Oak a mill?" is "Which one is a mill?"."""
+    before, after = question.partition(names[0])[0], question.rpartition(names[1])[2]
+    before = re.sub(r"(?:\b(?:out of|of|between|either|the) )+$", "", before)
+    if re.search(r"(?i)\bwh(?:ich|o|at)\b", before):
+        return f"{before.rstrip(' ,:;-?')}{after.lstrip(',').rstrip('?')}?"
+    if asking := re.search(r"(?i)\bwh(?:ich|o)\b.*", after):
+        return asking[0]
+    return f"Which one {before.lower()}{after.lstrip()}"
+
+
+def _true_of_both(
+    model: SmallModel | None,
+    question: str,
+    said: str,
+    names: Sequence[str],
+    pages: Sequence[list[Match]],
+) -> str | None:
+    doubtful = [one for one in zip(names, pages, strict=True) if not _affirms(one[1][0], said)]
+    if not doubtful:
+        return "yes"
+    if model is None:
         return None
-    openings = [match for match in matches if match.sentence == opening(match.passage)]
-    sides = _sides("", find_pair(question) or (), openings)
-    answer = in_common(question, sides)
-    return (answer, sides) if answer else None
+    told = _as_told_of_one(question, said)
+    holds = (model.confirms(f"{name} {told}.", excerpts(page)) for name, page in doubtful)
+    return "yes" if all(holds) else "no"
+
+
+def _as_told_of_one(question: str, said: str) -> str:
+    """A small model denies that a mill "is mills"."""
+    opener = _HELPER.match(question)
+    if opener and opener[0].lower() not in ("is", "are", "was", "were"):
+        return f"{opener[0].lower()} {said}"
+    said = re.sub(r"^(?:it true that )?(?:are|were) ", "", said)
+    said = re.sub(r"^(type|kind|breed|form)s of ", r"a \1 of ", said)
+    if plural := _PLURAL.fullmatch(said):
+        return f"is a {re.sub('ie$', 'y', plural[1])}"
+    return said if _HELPER.match(said) else f"is {said}"
 
 
 def _holds_the_names(said: str, side: Match) -> bool:
@@ -81,37 +142,9 @@ def _affirms(side: Match, said: str) -> bool:
     return wording_share(said, f"{side.passage.title} {own_part}") == 1
 
 
-def _names(reply: str, option: str) -> bool:
-    return 1 in (wording_share(reply, option), wording_share(option, reply))
-
-
-def _said_of(question: str, names: tuple[str, ...]) -> str:
+def _said_of(question: str, names: Sequence[str]) -> str:
     """The question without its opening word and the things that it is about."""
     for name in names:
-        question = question.replace(name, "")
-    return re.sub(r"^\w+|\b(?:both|either)\b|\s(?:and|or)\s(?=\s|\W*$)|[,?]", "", question).strip()
-
-
-def _sides(said: str, names: tuple[str, ...] | list[str], matches: list[Match]) -> list[Match]:
-    """The best sentence on each thing that the question names, or none if one is missing."""
-    passages = list({match.passage.id: match.passage for match in matches}.values())
-    sides = []
-    for name in names:
-        pages = own_passages(name, passages)
-        about = [match for match in matches if match.passage in pages] or [
-            one for one in matches if Mentions(f"{one.passage.title}\n\n{one.sentence}").holds(name)
-        ]
-        if not about:
-            return []
-        # Where nothing speaks to the question, the opening at least says what the thing is.
-        sides.append(
-            max(
-                about,
-                key=lambda one: (
-                    sum(map(Mentions(one.sentence).holds, find_names(f"is {said}"))),
-                    share_held(said, one.sentence) if keywords(said) else 0,
-                    one.sentence == opening(one.passage),
-                ),
-            )
-        )
-    return sides or [match for match in matches[:1] if match.share >= SHARE_FOR_CODE_ANSWER]
+        question = re.sub(rf"(?:\b[Tt]he )?{re.escape(name)}", "", question)
+    rest = re.sub(r"^\w+|\b(?:both|either)\b|\s(?:and|or)\s(?=\s|\W*$)|[,?]", "", question)
+    return " ".join(rest.split())

@@ -5,16 +5,21 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from core.models.stepwise import values
-from core.models.stepwise.grammar import NAME, NAME_STARTS
+from core.models.stepwise.grammar import NAME
+from core.models.stepwise.pairs import find_options, find_pair
 from core.records.roles import Calculation
 
-_LISTED_LAST = re.compile(r"[,:?]\s+(.+?),? or (.+?)\??$")
-_LISTED_INSIDE = re.compile(rf"(?<=\s)({NAME}) or ({NAME})")
-_AMONG = re.compile(rf"\b(?:[Bb]etween|[Oo]ut of|^Of) ({NAME}) and ({NAME})")
-_PAIR = re.compile(
-    rf"{NAME_STARTS}({NAME}) (?:and|(?:[a-z]+ )+?same \w+ as) (?:[a-z]+ ){{0,4}}({NAME})"
+_MORE = r"(?:the |an? )?(?P<more>more|most|fewer|fewest|(?:greater|larger|higher) number of)"
+_HAS_MORE = re.compile(rf"\b(?:ha[sd]|have|contains?) {_MORE} (?!than)(?P<things>\w+)")
+_DID_MORE = re.compile(
+    rf"(?<!was )(?<!is )\b(?P<deed>[a-z]+ed|won|written|made|sold) {_MORE} "
+    r"(?!than|recent|often|frequent)(?P<things>[\w -]*s)\b"
 )
-_HAS_MORE = re.compile(r"\b(?:ha[sd]|have|contains?) (?:the )?(more|most|fewer|fewest) (\w+)")
+_POPULOUS = re.compile(
+    r"\b(?:(more|most|(?:larg|bigg|great|high)e\w+)|less|least|fewer|(?:small|low)e\w+) "
+    r"(?:populous|populated|population|inhabitants|residents|(?<=less )people)(?: in \d{4})?"
+    r"(?:\W|or)*$"
+)
 _SAME = re.compile(
     r"^(?:Are|Were|Is|Was|Do|Does|Did)\b.*\bsame "
     r"(country|nationality|year|city|town|state|county|province)\b"
@@ -32,6 +37,9 @@ _EARLIER = re.compile(r"\b(?:first|earl(?:ier|iest)|old(?:er|est)|before|sooner)
 _LATER = re.compile(r"\b(?:lat(?:er|est)|last|recent(?:ly)?|young(?:er|est)|new(?:er|est))\b")
 _DEED = re.compile(
     r"(?:who|which \w+) (?!is|was|has)([a-z ]+?) (?:at an? |more )?(?:first|earlier|later|recently)"
+)
+_DONE_TO = re.compile(
+    r"\b(?:was|were) +([a-z]+(?: (?:out|up|down))?) (?:more |most )?(?:first|last|earl|late|recent)"
 )
 _LIFE_SPAN = "When did {} live?"
 # comparative: (what to ask of each, whether the greater value wins)
@@ -89,18 +97,6 @@ class Comparison:
         return (self.answers or self.options)[winner], [working]
 
 
-def find_options(question: str) -> tuple[str, str] | None:
-    listed = _LISTED_LAST.search(question) or _LISTED_INSIDE.search(question)
-    if not listed and re.search(r"\b(?:[Ww]hich|[Ww]ho)\b", question):
-        listed = _AMONG.search(question)
-    return (listed[1], listed[2].rstrip(",")) if listed else None
-
-
-def find_pair(question: str) -> tuple[str, str] | None:
-    pair = _PAIR.search(question)
-    return (pair[1], pair[2].rstrip(",")) if pair else None
-
-
 def find_comparison(question: str) -> Comparison | None:
     if (same := _SAME.search(question)) and (pair := find_pair(question)):
         return _sameness(question, same[1], pair)
@@ -135,27 +131,46 @@ def _sameness(question: str, kind: str, pair: tuple[str, str]) -> Comparison | N
 def _ranking(asked: str, options: tuple[str, str]) -> Comparison | None:
     through = match[1] if (match := _THROUGH.search(asked)) else None
     for word, (lookup, greater_wins) in _SIZES.items():
-        if re.search(rf"\bis (?:the )?{word}\b", asked):
+        if re.search(rf"\b(?:is|was) +(?:the )?{word[:-1]}(?:r|st)\b", asked):
             return Comparison(options, lookup, greater_wins, through)
-    if re.search(r"\blived? longer\b", asked):
+    if re.search(r"\b(?:higher|greater) (?:elevation|altitude|height)", asked):
+        return Comparison(options, "How high is {}?")
+    if re.search(r"\blived? (?:the )?longe|^who\b.* longer life\b", asked):
         return Comparison(options, _LIFE_SPAN, True, through)
+    if re.search(r"\bhas +(?:been around|existed|been in existence) (?:for |the )?longe", asked):
+        return Comparison(options, "When was {} founded?", False, through)
+    if populous := _POPULOUS.search(asked):
+        return Comparison(options, "What is the population of {}?", bool(populous[1]))
     if counted := _HAS_MORE.search(asked):
-        lookup = f"How many {counted[2]} does {{}} have?"
-        return Comparison(options, lookup, counted[1] in ("more", "most"))
+        lookup = f"How many {counted['things']} does {{}} have?"
+    elif counted := _DID_MORE.search(asked):
+        lookup = f"How many {counted['things']} has {{}} {counted['deed']}?"
+    if counted:
+        return Comparison(options, lookup, not counted["more"].startswith(("few", "less")))
+    return _order_in_time(asked, options, through)
+
+
+def _order_in_time(asked: str, options: tuple[str, str], through: str | None) -> Comparison | None:
     later = bool(_LATER.search(asked))
     if later == bool(_EARLIER.search(asked)):
         return None
     if re.search(r"\bdied?\b", asked):
         return Comparison(options, "When did {} die?", later, through)
+    if re.search(r"\b(?:birth ?date|(?:date|year) of birth)\b", asked):
+        return Comparison(options, "When was {} born?", later, through)
     if event := _EVENT.search(asked):
         return Comparison(options, f"When was {{}} {event[1]}?", later, through)
     if re.search(r"\b(?:c[ao]me out|premiered?)\b", asked):
         return Comparison(options, "When was {} released?", later, through)
     if re.search(r"\b(?:start(?:ed)?|beg[ai]n|form)\b", asked):
         return Comparison(options, "When was {} founded?", later, through)
+    if re.fullmatch(r"wh(?:ich|at) came \w+(?:\W|or)*", asked):
+        return Comparison(options, "When was {} created?", later)
     if not through and (deed := _DEED.match(asked)):
         return Comparison(options, f"When was it that {{}} {deed[1]}?", later)
+    if not through and (done := _DONE_TO.search(asked)):
+        return Comparison(options, f"When was {{}} {done[1]}?", later)
     if re.search(r"\b(?:old|young|new)e", asked):
-        event_name = "born" if through or asked.startswith("who") else "created"
+        event_name = "born" if through or re.search(r"\bwho\b", asked) else "created"
         return Comparison(options, f"When was {{}} {event_name}?", later, through)
     return None

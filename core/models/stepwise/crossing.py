@@ -1,9 +1,11 @@
 """A second look: the whole question is put to two linked pages, and code decides what stands."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from core.evidence.language import guess_language
+from core.evidence.names import find_names
 from core.evidence.overlap import holds_phrase, wording_share
 from core.evidence.passages import passages_of
 from core.evidence.quoting import final_steps
@@ -14,7 +16,9 @@ from core.models.stepwise.bridges import (
     find_bridges,
     is_asked_about,
     is_described,
+    mentions,
 )
+from core.models.stepwise.candidates import ASKS_PLACE
 from core.models.stepwise.choosing import is_choice
 from core.models.stepwise.completing import completed
 from core.models.stepwise.focus import asking_clause
@@ -31,7 +35,7 @@ from core.models.stepwise.matching import (
 from core.models.stepwise.pointing import Pointer
 from core.models.stepwise.premises import sharing_premises, tells_of
 from core.models.stepwise.spotting import fits_type
-from core.models.stepwise.subjects import opening_name, whole_page
+from core.models.stepwise.subjects import PROPER_NAME, opening, opening_name, subject_of, whole_page
 from core.records.evidence import Passage
 from core.records.plan import SubQuestion
 from core.records.roles import ReadRequest
@@ -52,12 +56,15 @@ def is_one_chain(question: str, ends: Sequence[SubQuestion]) -> bool:
 
 
 def cross(request: ReadRequest, model: SmallModel | None, pointer: Pointer | None) -> Found | None:
-    if (chosen := _next_to_try(request)) is None:
-        return None
-    found = _ask(request.sub_question, *chosen, model, pointer)
+    chosen = _next_to_try(request)
+    return chosen and past_the_links(_ask(request.sub_question, *chosen, model, pointer), request)
+
+
+def past_the_links(found: Found | None, request: ReadRequest) -> Found | None:
+    """What the first plan found on the way is no answer to the whole question."""
     ends = final_steps(request.plan)
     links = [step.answer for step in request.plan if step.round == 1 and step not in ends]
-    return None if found and found[0] in links else found
+    return None if found and found[0] and found[0] in links else found
 
 
 def bridge_ends(request: ReadRequest) -> list[Match]:
@@ -78,12 +85,14 @@ def _next_to_try(request: ReadRequest) -> tuple[Bridge, list[Match]] | None:
     """With its sentences that could hold the answer."""
     question = request.sub_question
     likeliest = find_bridges(question, _pages(request))[:_MOST_BRIDGES]
-    is_split = sum(step.round == 1 for step in request.plan) > 1
+    links = sum(step.round == 1 for step in request.plan) - 1
     tries = [one for one in request.plan if one.round > 1 and one.question == request.question]
     skips_one = any(one.progress != "waiting" for one in tries)
     known = {one.id for one in passages_of(request.known)}
     for bridge in likeliest:
-        is_meant = is_split or is_described(question, bridge)
+        is_meant = links or is_described(question, bridge)
+        if links > 1 and not bridge.is_on_link:  # It would skip a link, on a name met by chance.
+            continue
         if not is_meant or not (holders := _could_answer(question, bridge)):
             continue
         if not (skips_one and {bridge.near.id, bridge.far.id} <= known):
@@ -95,7 +104,7 @@ def _next_to_try(request: ReadRequest) -> tuple[Bridge, list[Match]] | None:
 def _could_answer(question: str, bridge: Bridge) -> list[Match]:
     """What the question's own subject did or is, is only the way to what it asks."""
     sides = [(bridge.far, bridge.near)]
-    if bridge.needs_far and not is_asked_about(question, bridge.near):
+    if bridge.is_on_link and bridge.gain and not is_asked_about(question, bridge.near):
         sides.append((bridge.near, bridge.far))
     matches = [
         replace(match, surroundings=whole_page(page), link=other)
@@ -117,10 +126,10 @@ def _ask(
     model: SmallModel | None,
     pointer: Pointer | None,
 ) -> Found | None:
-    answer = model.extract(question, [bridge.far, bridge.near]) if model else None
+    answer = model.cross(question, bridge.near, bridge.link, bridge.far) if model else None
     if found := _if_it_stands(question, answer, holders, bridge):
         return found
-    if pointer is None:
+    if pointer is None or not bridge.is_on_link:
         return None
     span = pointer.find(question, bridge.far.text, f"{bridge.tie} {bridge.far.title}.")
     is_sure = span is not None and span.lead >= _LEAST_LEAD
@@ -132,17 +141,34 @@ def _if_it_stands(
 ) -> Found | None:
     if not answer or not fits_type(question, answer):
         return None
-    holder = next((one for one in holders if holds_phrase(one.sentence, answer)), None)
+    if ASKS_PLACE.search(question) and not find_names(answer):
+        return None
+    if answer in (bridge.far.title, subject_of(bridge.far)):
+        answer = subject_of(bridge.far)
+        holder = next((one for one in holders if one.sentence == opening(bridge.far)), None)
+    else:
+        holder = next((one for one in holders if holds_phrase(one.sentence, answer)), None)
     if holder is None or only_repeats(question, answer, holder.passage):
         return None
+    if _are_listed_together(answer, bridge.link, holder.sentence):
+        return None
     # A small model is apt to stop at the link.
-    if 1 in (
-        wording_share(answer, bridge.far.title),
-        wording_share(answer, opening_name(bridge.far)),
-    ):
+    link_names = (
+        [bridge.far.title, opening_name(bridge.far)] if bridge.is_on_link else [bridge.link]
+    )
+    if any(wording_share(answer, name) == 1 for name in link_names):
         return None
     quotes = [replace(holder, link=None), sure_match(bridge.near, bridge.tie)]
+    if not bridge.is_on_link:
+        quotes.append(sure_match(bridge.far, mentions(bridge.far)[bridge.link]))
     return completed(question, answer, holder), [*quotes, *_rest(question, quotes, bridge)]
+
+
+def _are_listed_together(answer: str, link: str, sentence: str) -> bool:
+    """Beside the link in a cast list, a name tells nothing about it."""
+    either = f"(?:{re.escape(answer)}|{re.escape(link)})"
+    between = rf"(?:, {PROPER_NAME})+(?:,|,? and) "
+    return re.search(f"{either}{between}{either}", sentence) is not None
 
 
 def _rest(question: str, quotes: Sequence[Match], bridge: Bridge) -> list[Match]:

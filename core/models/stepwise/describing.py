@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from core.evidence.names import find_names
 from core.evidence.overlap import holds_phrase, wording_share
-from core.evidence.text import STOP_WORDS, keywords, sentences, terms, words
-from core.models.stepwise.comparing import find_options
+from core.evidence.text import keywords, sentences
 from core.models.stepwise.grammar import has_denial
 from core.models.stepwise.links import split_link
-from core.models.stepwise.matching import Found, Match, share_held, sure_match
+from core.models.stepwise.matching import Found, share_held, sure_match
+from core.models.stepwise.pairs import find_options
 from core.models.stepwise.subjects import (
     definition,
     opening,
@@ -37,11 +37,6 @@ _SHARE_OF_DESCRIPTION = 0.75
 _SHARE_OF_QUESTION = 0.8
 # Many pages may point to a well-known one, but it points back to few.
 _LEAD_IF_NAMED = 0.05
-_LONGEST_SHARED_RUN = 6
-_IN_COMMON = re.compile(
-    r"\b(?:in common|both|shares?|shared|(?:type|kind|sort) of)\b", re.IGNORECASE
-)
-_ASKS_FOR_A_NAME = re.compile(r"^(?:Who|Where|When)\b|\b(?:in|on|at|by|for) (?:which|what)\b")
 
 
 def described(
@@ -76,31 +71,6 @@ def described(
     answer = short_name(passage)
     naming = [one for one in sentences(other.text) if holds_phrase(one, answer)]
     return (answer, [sure_match(other, naming[0])]) if naming and other in passages else None
-
-
-def in_common(question: str, sides: Sequence[Match]) -> str | None:
-    """The longest run of words that the definitions of both named things share."""
-    if len(sides) != 2 or not _IN_COMMON.search(question) or _ASKS_FOR_A_NAME.search(question):
-        return None
-    ours, theirs = (re.split(r"\b(?:by|who|that)\b", definition(s.passage))[0] for s in sides)
-    asks_origin = re.search(r"\b(?:nationality|country)\b", question)
-    says_nothing = set(terms(f"{question} former retired"))
-    found = re.findall(r"[\w-]+", ours)
-    runs = [
-        " ".join(found[start:end])
-        for start in range(len(found))
-        for end in range(start + 1, min(start + _LONGEST_SHARED_RUN, len(found)) + 1)
-        if not any(word in STOP_WORDS for word in found[start:end])
-        and all(word[0].isupper() == bool(asks_origin) for word in found[start:end])
-    ]
-    shared = [run for run in runs if holds_phrase(theirs, run) and set(terms(run)) - says_nothing]
-
-    def ends_a_phrase(run: str) -> int:
-        """ "A rock singer" and "a singer in a rock band" are both singers."""
-        after = (re.search(rf"{re.escape(run)}(?: (\w+))?", one) for one in (ours, theirs))
-        return sum(not (one and keywords(one[1] or "")) for one in after)
-
-    return max(shared, key=lambda run: (len(words(run)), ends_a_phrase(run)), default=None)
 
 
 def _fit_of_pair(question: str, description: str, passage: Passage, other: Passage) -> float:

@@ -166,7 +166,8 @@ def start_date(event: str) -> FactReader:
         alike = "founded|formed|established|incorporated|created|started|began|published|active"
         # Brackets are passed over, as they may hold a founder's life dates.
         between = rf"(?: and)?(?:\([^()]*\)|(?!\(){_IN_CLAUSE}){{0,90}}?"
-        for verbs in (event, *([alike] if event in alike else [])):
+        as_noun = r"(?:establishment|formation|inception)(?= [io]n \w+,? ?\d)"
+        for verbs in (event, *([alike, as_noun] if event in alike else [])):
             if dated := _first(passage, rf"\b(?i:{verbs})\b{between}(?P<value>{DATE})"):
                 return dated
         return None

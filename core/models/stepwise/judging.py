@@ -10,13 +10,15 @@ from core.models.stepwise.attempts import with_best_attempts
 from core.models.stepwise.backtracking import without_dead_ends
 from core.models.stepwise.crossing import is_one_chain
 from core.models.stepwise.fitting import FIT_BY_RULE, fit, reach
-from core.models.stepwise.grammar import NAME
+from core.models.stepwise.grammar import NAME, answer_type
 from core.models.stepwise.grids import find_grid, grid_draft
 from core.models.stepwise.subjects import without_brackets
 from core.records.answer import Draft, Sentence
 from core.records.roles import Critique, CritiqueRequest, WriteRequest
 
 _OPENS_WITH_PRONOUN = re.compile(r"(?:Its?|He|His|She|Her|They|Their)\b")
+# Quotes that fit well are still approved, but rank below an answer.
+_WORTH_OF_BARE_QUOTES = 0.75
 
 
 def write(request: WriteRequest, states_answer: bool) -> Draft:
@@ -70,6 +72,9 @@ def critique(request: CritiqueRequest) -> Critique:
     missing = [one for one in grid.left_out if not holds_phrase(asked_for, one)] if grid else []
     completeness = request.coverage
     squareness, remark = _squareness(request)
+    if _leaves_it_to_the_reader(request):
+        squareness *= _WORTH_OF_BARE_QUOTES
+        remark = "The quotes speak to the question, but no direct answer was picked out of them."
     accuracy = request.supported_share * squareness
     source_quality = min(1.0, 0.6 + 0.2 * len(sources))
     return Critique(
@@ -80,6 +85,12 @@ def critique(request: CritiqueRequest) -> Critique:
         missing_aspects=missing,
         specific_feedback=" ".join(request.gaps) or remark,
     )
+
+
+def _leaves_it_to_the_reader(request: CritiqueRequest) -> bool:
+    ends = final_steps(request.steps)
+    asks_one_thing = len(ends) == 1 and answer_type(request.question) != "open"
+    return asks_one_thing and ends[0].action == "search" and not request.short_answer
 
 
 def _squareness(request: CritiqueRequest) -> tuple[float, str]:

@@ -4,15 +4,18 @@ import re
 
 from core.evidence.names import find_names
 from core.evidence.text import keywords
-from core.models.stepwise.comparing import Comparison, find_comparison, find_options
+from core.models.stepwise.choosing import is_choice
+from core.models.stepwise.comparing import Comparison, find_comparison
 from core.models.stepwise.grammar import split_parts
 from core.models.stepwise.grids import find_grid
 from core.models.stepwise.leads import follow_leads
 from core.models.stepwise.links import MOST_LINKS, split_link
+from core.models.stepwise.pairs import find_options, find_pair
 from core.models.stepwise.rewording import asked_up_front, in_plain_form
 from core.records.roles import PlanRequest, ProposedStep
 
 _PRONOUN = re.compile(r"\b(?:it|its|they|their|them|he|his|she|her|one)\b", re.IGNORECASE)
+_SIDE_BY_SIDE = re.compile(r"\b(?:both|same|or|against|versus|vs|[Cc]ompare|in common|share)\b")
 
 
 def plan(
@@ -66,6 +69,6 @@ def _compare(question: str, comparison: Comparison) -> list[ProposedStep]:
 
 def _queries(question: str) -> list[str]:
     """Two things named side by side are each looked up, so neither crowds the other out."""
-    pair = re.search(r"\b(?:both|same|or|against|versus|vs|[Cc]ompare)\b", question)
-    names = list(find_options(question) or find_names(question, known=()))
+    pair = _SIDE_BY_SIDE.search(question) or is_choice(question)
+    names = list(find_options(question) or find_pair(question) or find_names(question, known=()))
     return [*names[-2:], question] if pair and len(names) > 1 else [question]

@@ -44,6 +44,8 @@ _TELLS_OF_DESCENT = re.compile(
     r"(?i)\b(?:father|mother|parent|son|daughter|child|born|heir|offspring|dad|mum|mom|sire|dam\b)"
 )
 _ASKS_PLACE_OF_LIFE_EVENT = re.compile(r"What is the [a-z]+ where .+ (?:died|was born)\?")
+_PART = "(?:season|episode|volume|chapter|edition)"
+_NUMBERED = re.compile(rf"(?i)\b(?:{_PART} \d\d?|[\w-]+(?:st|nd|rd|th) {_PART})\b")
 _LIFE_EVENT = re.compile(r"\b(?:born|birth|die|died|death|released)\b")
 
 
@@ -59,6 +61,7 @@ def sharing_premises(question: str, matches: list[Match]) -> list[Match]:
         match
         for match in matches
         if _shares_premises(question, years, names, match)
+        and _has_its_numbers(question, match)
         and all(
             any(_is_named_on(title, one) for one in (match.passage, match.link) if one)
             for title in titles
@@ -142,6 +145,16 @@ def _shares_premises(question: str, years: list[str], names: list[str], match: M
         )
         and _has_its_names(names, context, match.passage)
     )
+
+
+def _has_its_numbers(question: str, match: Match) -> bool:
+    """A sentence on "the twelfth season" is not about "season 3"."""
+    told = f"{match.passage.title}. {match.surroundings}"
+    asked, given = (
+        {figure.value for found in _NUMBERED.findall(text) for figure in find_figures(found)}
+        for text in (question, told)
+    )
+    return not asked or not given or bool(asked & given)
 
 
 def _has_its_names(names: list[str], context: str, passage: Passage) -> bool:

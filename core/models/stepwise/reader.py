@@ -5,9 +5,9 @@ from core.evidence.overlap import holds_phrase
 from core.evidence.passages import passages_of
 from core.models.stepwise.asking import SmallModel, ask
 from core.models.stepwise.backtracking import is_second_try, pages_that_bear_out, without_ruled_out
-from core.models.stepwise.choosing import choose, is_choice, shared_by_both
+from core.models.stepwise.choosing import choose, is_choice
 from core.models.stepwise.comparing import Comparison, find_comparison
-from core.models.stepwise.crossing import bridge_ends, can_cross, cross
+from core.models.stepwise.crossing import bridge_ends, can_cross, cross, past_the_links
 from core.models.stepwise.describing import described
 from core.models.stepwise.disputes import find_rival, find_twins
 from core.models.stepwise.grammar import answer_type
@@ -17,6 +17,7 @@ from core.models.stepwise.matching import Found, Match, best_sentence, match_sen
 from core.models.stepwise.pointing import Pointer, can_point, point
 from core.models.stepwise.premises import about_subject, naming_links, sharing_premises
 from core.models.stepwise.rewording import with_capitals
+from core.models.stepwise.sharing import is_one_sided, shared_by_both
 from core.models.stepwise.spotting import SHARE_FOR_CODE_ANSWER, only_date, spot_answer
 from core.records.roles import Finding, Reading, ReadRequest
 
@@ -46,10 +47,11 @@ def read(request: ReadRequest, model: SmallModel | None, pointer: Pointer | None
     if not found and not (is_second_look and is_well_split(request.plan)):
         found = (
             look_up(question, pages)
-            or shared_by_both(question, matches)
+            or (None if is_choice(question) else shared_by_both(question, matches, model))
             or described(question, pages, earlier)
             or _search_sentences(request, matches, about_subject(asked, relevant), model, pointer)
         )
+        found = past_the_links(found, request) if is_second_look else found
     # A piece of a page with no title may not repeat the name of what the page is about.
     unnamed = [one for one in matches if not one.passage.title and one.asks_share == 1]
     twins = find_twins(question, relevant) or find_twins(question, unnamed)
@@ -94,6 +96,14 @@ def _search_sentences(
         return _overview(usable)
     if is_choice(question):
         return choose(question, matches, model)
+    found = _short_answer(request, usable, model, pointer)
+    return None if found and is_one_sided(question, found, matches) else found
+
+
+def _short_answer(
+    request: ReadRequest, usable: list[Match], model: SmallModel | None, pointer: Pointer | None
+) -> Found | None:
+    question = request.sub_question
     found = (only_date(question, usable) or ask(model, request, usable)) if model else None
     if not found and pointer and can_point(question, usable):
         return point(pointer, request, usable)

@@ -1,0 +1,70 @@
+"""The two things that a question sets side by side, and what their pages say."""
+
+import re
+from collections.abc import Sequence
+
+from core.evidence.names import Mentions, find_names
+from core.evidence.text import keywords
+from core.models.stepwise.grammar import NAME, NAME_STARTS
+from core.models.stepwise.matching import Match, share_held
+from core.models.stepwise.subjects import opening, own_passages
+
+_LISTED_LAST = re.compile(
+    r"^(?!Is |Was |Does |Did |Has ).*?[,:;?]\s+(.+?),? or (.+?)(?:, [a-z].*|\??$)"
+)
+_LISTED_INSIDE = re.compile(rf"{NAME_STARTS}({NAME}) or (?:the )?({NAME})")
+_AMONG = re.compile(
+    rf"(?:\b(?:[Bb]etween|[Oo]ut of|^Of|^Which of) (?:[a-z]+ ){{0,4}}"
+    r"|^(?=.*[,.] [Ww]hich (?:one|of)\b|[A-Z]\S*(?: [A-Z]\S*| and)+, (?:which|who) [^,]+$))"
+    rf"({NAME}) and (?:the )?({NAME})"
+)
+_PAIR = re.compile(
+    rf"{NAME_STARTS}({NAME}) (?:and|(?:[a-z]+ )+?same \w+ as) (?:[a-z]+ ){{0,4}}({NAME})"
+)
+_MAY_END_A_NAME = re.compile(r" (?=(?:in|on|at|of|for|an?|the|with) )")
+
+
+def find_options(question: str) -> tuple[str, str] | None:
+    listed = _LISTED_LAST.search(question) or _LISTED_INSIDE.search(question)
+    if not listed and re.search(r"\b(?:[Ww]hich|[Ww]ho)\b", question):
+        listed = _AMONG.search(question)
+    return (listed[1], listed[2].rstrip(",")) if listed else None
+
+
+def find_pair(question: str) -> tuple[str, str] | None:
+    pair = _PAIR.search(question)
+    return (pair[1], pair[2].rstrip(",")) if pair else None
+
+
+def as_titled(name: str, matches: Sequence[Match]) -> str:
+    """In "Are Elm and Oak Vale in Kent?", only the pages tell where the second name ends."""
+    pages = list({match.passage.id: match.passage for match in matches}.values())
+    shorter = [name[: cut.start()] for cut in _MAY_END_A_NAME.finditer(name)][::-1]
+    return next((one for one in (name, *shorter) if own_passages(one, pages)), name)
+
+
+def best_on_each(said: str, names: Sequence[str], matches: Sequence[Match]) -> list[Match]:
+    """The sentence on each thing that comes nearest to what is said, or none if one is missing."""
+
+    def nearness(match: Match) -> tuple[int, float, bool]:
+        named = sum(map(Mentions(match.sentence).holds, find_names(f"is {said}")))
+        share = share_held(said, match.sentence) if keywords(said) else 0
+        # Where nothing speaks to the question, the opening at least says what the thing is.
+        return named, share, match.sentence == opening(match.passage)
+
+    about = [_about(name, matches) for name in names]
+    return [max(one, key=nearness) for one in about] if all(about) else []
+
+
+def with_opening(side: Match, matches: Sequence[Match]) -> list[Match]:
+    """A later sentence may call the thing only "it"."""
+    first = opening(side.passage)
+    opens = [one for one in matches if one.passage == side.passage and one.sentence == first]
+    return [side, *(one for one in opens[:1] if one.sentence != side.sentence)]
+
+
+def _about(name: str, matches: Sequence[Match]) -> list[Match]:
+    pages = own_passages(name, list({one.passage.id: one.passage for one in matches}.values()))
+    return [match for match in matches if match.passage in pages] or [
+        one for one in matches if Mentions(f"{one.passage.title}\n\n{one.sentence}").holds(name)
+    ]
