@@ -2,15 +2,19 @@
 
 import re
 from collections.abc import Collection, Sequence
+from decimal import Decimal
+from itertools import filterfalse
 
-from core.evidence.figures import find_figures
+from core.evidence.figures import Figure, find_figures
 from core.evidence.names import MONTHS, Mentions, find_names
 from core.evidence.presence import unsupported_figure
 from core.evidence.quantities import wrong_end_of_life, wrong_role
+from core.evidence.subjects import leaves_subject_unnamed
 from core.evidence.text import sentences, terms, words
 from core.records.evidence import Computation, Evidence
 
 _CLAUSE_BREAK = re.compile(r";|\n(?=\|)|,?\s+(?:while|whereas|but|and)\s+|,\s+(?=(?:the )?[A-Z])")
+_WIDEST_RATIO = 1000
 
 
 def wrong_owner(
@@ -114,10 +118,16 @@ def _misattributed(
     """Catches a figure that the quotes give for one named thing and the claim for another."""
     clauses = []
     for item in evidence:
+        titled = _subjects(item.title, None)
+        naming = filterfalse(leaves_subject_unnamed, sentences(item.passage))
+        meant = titled or _subjects("\n\n".join(naming), None)
         for sentence in sentences(item.quote):
-            for clause in _CLAUSE_BREAK.split(sentence):
-                names = _subjects(clause, None) or _subjects(item.title, None)
-                clauses.append((names, find_figures(clause)))
+            for clause in _quoted_parts(sentence):
+                names = _subjects(clause, None)
+                # In "It was sold to Marsh in 1950", the year is also that of whatever "it" is.
+                if names and leaves_subject_unnamed(sentence):
+                    names |= meant
+                clauses.append((names or titled, find_figures(clause)))
     quoted_names = {*known_names, *(word for names, _ in clauses for word in names)}
     for part in _claim_parts(claim):
         subject, claimed = _subjects(part, quoted_names), find_figures(part)
@@ -127,7 +137,7 @@ def _misattributed(
                 rivals = [
                     other
                     for other in found
-                    if other.same_kind(figure) and not any(f.follows_from(other) for f in claimed)
+                    if _are_alike(figure, other) and not any(f.follows_from(other) for f in claimed)
                 ]
                 if rivals and owners and all(_fits_better(subject, names, o) for o in owners):
                     return (
@@ -135,6 +145,26 @@ def _misattributed(
                         f"and {rivals[0].text} for this."
                     )
     return None
+
+
+def _quoted_parts(sentence: str) -> list[str]:
+    """Its clauses. In "drawn by Marsh and Finch in 1932", the year is Marsh's too."""
+    parts, start = [], 0
+    for gap in _CLAUSE_BREAK.finditer(sentence):
+        part = sentence[start : gap.start()]
+        has_figure = any(not one.may_count_a_list for one in find_figures(part))
+        if has_figure or gap[0].strip() not in ("and", ","):
+            parts.append(part)
+            start = gap.end()
+    return [*parts, sentence[start:]]
+
+
+def _are_alike(one: Figure, other: Figure) -> bool:
+    """Whether one could be mistaken for the other, as 570,000 staff and "Group 4" could not."""
+    if one.measure or one.is_year:
+        return one.same_kind(other)
+    low, high = sorted([one.value, other.value])
+    return one.same_kind(other) and high <= _WIDEST_RATIO * max(low, Decimal(1))
 
 
 def _subjects(text: str, known: Collection[str] | None) -> set[str]:

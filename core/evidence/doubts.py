@@ -12,7 +12,7 @@ from core.evidence.text import keywords, sentences, stem, terms, words
 from core.evidence.vocabulary import FILLER, alike, opposites
 
 _DENIAL = (
-    r"\b(?:not(?! only| just)|never|cannot|no(?![.-]| \w+ than)|neither|nor|none|nothing|unable"
+    r"\b(?:not(?! only| just)|never|cannot|no(?![.,-]| \w+ than)|neither|nor|none|nothing|unable"
     r"|incapable|yet to|ha(?:s|d|ve) little|(?:fail|refus|declin)\w+ to|missed|except|without"
     r"|excluding|other than|apart from|unrelated|zero|absent|avoided)\b|n['’]t\b"
 )

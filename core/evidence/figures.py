@@ -7,6 +7,7 @@ from decimal import Decimal
 from typing import Literal
 
 from core.evidence.numerals import IN_DIGITS, IN_WORDS, SCALES, Reading, read_digits, read_words
+from core.evidence.text import FOOTNOTE_MARK
 
 # spellings: (what it measures, size in that measure's base unit)
 _UNIT_TABLE = {
@@ -138,10 +139,18 @@ class Figure:
             return {self.hedge, source.hedge} != {"above", "below"}
         if self.hedge and self._may_bound(source):
             if self.hedge == "near":
-                return abs(true - value) <= (2 if self.is_year else _NEAR_SHARE * abs(true))
+                off = abs(true - value)
+                is_close = off <= (2 if self.is_year else _NEAR_SHARE * abs(true))
+                return is_close and off < _rounded_to(value, last_digit)
             low, high = (value, true) if self.hedge == "above" else (true, value)
             return low < high <= 10 * max(low, Decimal(1))
         return abs(true - value) <= min(last_digit / 2, _NEAR_SHARE * abs(true))
+
+
+def _rounded_to(value: Decimal, last_digit: Decimal) -> Decimal:
+    """How loose a figure reads: “about 400” and “about 45” are looser than “about 47”."""
+    *_, digits, place = value.normalize().as_tuple()
+    return max(last_digit, Decimal(5 if digits[-1] == 5 else 1).scaleb(int(place)))
 
 
 def find_figures(text: str) -> list[Figure]:
@@ -149,7 +158,10 @@ def find_figures(text: str) -> list[Figure]:
     # Each search starts after the last figure's unit, which may be "second".
     while match := _FIGURE.search(text, figures[-1].end if figures else 0):
         figures += _figures_at(match)
-    return figures
+    if "[" not in text:
+        return figures
+    marks = [mark.span() for mark in FOOTNOTE_MARK.finditer(text)]
+    return [one for one in figures if not any(start < one.start < end for start, end in marks)]
 
 
 def without_figures(text: str, figures: Iterable[Figure]) -> str:

@@ -9,10 +9,12 @@ from core.evidence.text import STOP_WORDS, fold, sentence_spans, stem, words
 MONTHS = """january february march april may june july august september october november
     december""".split()  # noqa: SIM905
 MONTH_NAME = "|".join(map(str.title, MONTHS))
-_TOKEN = re.compile(r"[^\W_]+(?:[&'’-][^\W_]+)*\.?")
+_TOKEN = re.compile(r"[^\W_]+(?:[&'’\u0300-\u036f-][^\W_]+)*\.?")
+_DOTTED = re.compile(r"\b[A-Z](?:\.[A-Z])+\b\.?")
+_ACRONYM = re.compile(r"\b[A-Z]{2,}(?=s?\b)")
 _JOINERS = frozenset(["of", "the", "de", "del", "da", "di", "du", "la", "le", "van", "von", "der"])
 _COUNTRY_SPELLINGS = [
-    ({"united", "states"}, {"us", "usa", "america", "american"}),
+    ({"united", "states"}, {"usa", "america", "american", "americans"}),
     ({"united", "kingdom"}, {"uk", "britain", "british"}),
 ]
 _LONGEST_ACRONYM = 5
@@ -50,7 +52,10 @@ class Mentions:
         self._words = set(words(text))
         self._stems = {stem(word) for word in self._words}
         self._text = text
-        self._words |= {re.sub(r"\W", "", fold(m)) for m in re.findall(r"(?:[A-Z]\.){2,}", text)}
+        self._acronyms = _acronyms(text)
+        self._words |= self._acronyms
+        if "us" in self._acronyms:
+            self._words.add("usa")
         for month in re.findall(r"\b\d{4}-(0[1-9]|1[0-2])-\d\d", text):
             self._words.add(MONTHS[int(month) - 1])
         self._words |= {month for month in MONTHS if month[:3] in self._words}
@@ -63,18 +68,30 @@ class Mentions:
         return [_initials(name) for name in find_names(self._text)]
 
     def holds(self, name: str) -> bool:
-        if len(initials := _initials(name)) > 1 and initials in self._words:
+        # Only in capitals: the initials of Alan Turing are in any text with an "at".
+        if _initials(name) in self._acronyms:
             return True
-        return all(self._holds_word(word) for word in words(name) if word not in _JOINERS)
+        name = re.sub(r"\bUS\b", "USA", name)  # Or it would be the "us" that any text may hold.
+        return all(
+            self._holds_word(word) or (word in _acronyms(name) and self._spells_out(word))
+            for word in words(name)
+            if word not in _JOINERS
+        )
+
+    def _spells_out(self, acronym: str) -> bool:
+        return len(acronym) <= _LONGEST_ACRONYM and any(acronym in one for one in self._short_forms)
 
     def _holds_word(self, word: str) -> bool:
         if len(word) == 1 or word in self._words or stem(word) in self._stems:
             return True
         if word in STOP_WORDS and word not in MONTHS:
             return True
-        if any(_same_root(word, other) for other in self._words if other[:3] == word[:3]):
-            return True
-        return len(word) <= _LONGEST_ACRONYM and any(word in short for short in self._short_forms)
+        return any(_same_root(word, other) for other in self._words if other[:3] == word[:3])
+
+
+def _acronyms(text: str) -> set[str]:
+    """Folded and without dots."""
+    return {one.lower().replace(".", "") for one in _ACRONYM.findall(text) + _DOTTED.findall(text)}
 
 
 def _same_root(one: str, other: str) -> bool:

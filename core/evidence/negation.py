@@ -2,10 +2,11 @@
 
 import re
 
+from core.evidence.overlap import holds_phrase
 from core.evidence.text import sentences, stem, terms, words
 
 _NEGATION = re.compile(
-    r"\b(?:not(?! only| just)|never|cannot|no(?![.-]| (?:more|less|fewer) than)|neither)\b"
+    r"\b(?:not(?! only| just)|never|cannot|no(?![.,-]| (?:more|less|fewer) than)|neither)\b"
     r"|n['’]t\b",
     re.I,
 )
@@ -17,6 +18,7 @@ _NEGATIVE_SENSE = re.compile(
     r"|other than|apart from|excluding|lost|bann\w+|prohibit\w*)\b",
     re.I,
 )
+_AROUND_NOT = re.compile(r"\b(\w+ \w+) (not|never) (?!only|just)(?=(\w+(?: \w+){0,2}))")
 _CONTRAST = re.compile(r";|,?\s+(?:while|whereas|but|although)\s+")
 _FALSEHOOD = r"(?:myth|misconception|hoax|lie|fallacy|falsehood|false|untrue|not true|not the case)"
 _STATEMENT = r"(?P<statement>[^,;:]{1,300})"
@@ -46,12 +48,18 @@ def says_the_opposite(claim: str, quotes: str) -> bool:
     close = [sentence for sentence in sentences(quotes) if _holds_most(sentence, wanted)]
     if close and all(_is_called_false(claim, sentence) for sentence in close):
         return True
+    if any(_differs_by_a_not(claim, sentence, quotes) for sentence in close):
+        return True
     # "The mill has a wheel, but the barn has no wheel" denies nothing about the mill.
     clauses = (clause for sentence in close for clause in _CONTRAST.split(sentence))
     if any(wanted <= set(terms(one)) and is_negated(one) == is_negated(claim) for one in clauses):
         return False
+    # A claim that joins two sentences may have its "not" from the other one.
+    denials = [denial for denial, _ in _with_and_without_not(claim)]
+    is_copied = bool(denials) and all(holds_phrase(quotes, denial) for denial in denials)
     return bool(close) and all(
-        _denies(claim, sentence) or _denies(sentence, claim) for sentence in close
+        (_denies(claim, sentence) and not is_copied) or _denies(sentence, claim)
+        for sentence in close
     )
 
 
@@ -64,6 +72,26 @@ def is_only_reported(claim: str, quotes: str) -> bool:
         and not _REPORTED.search(claim)
         and all(_is_framed_by(_REPORTED, wanted, sentence) for sentence in close)
     )
+
+
+def _differs_by_a_not(claim: str, sentence: str, quotes: str) -> bool:
+    """The same words with and without it, whatever else either sentence denies."""
+    if _NEGATIVE_SENSE.findall(claim) != _NEGATIVE_SENSE.findall(sentence):
+        return False
+    pairs = _with_and_without_not(claim) + [pair[::-1] for pair in _with_and_without_not(sentence)]
+    return any(
+        holds_phrase(claim, ours)
+        and holds_phrase(sentence, theirs)
+        and not (holds_phrase(quotes, ours) or holds_phrase(claim, theirs))
+        for ours, theirs in pairs
+    )
+
+
+def _with_and_without_not(text: str) -> list[tuple[str, str]]:
+    return [
+        (f"{before} {negation} {after}", f"{before} {after}")
+        for before, negation, after in _AROUND_NOT.findall(text)
+    ]
 
 
 def _holds_most(text: str, wanted: set[str]) -> bool:

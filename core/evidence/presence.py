@@ -8,7 +8,7 @@ from core.evidence.equivalents import other_figures, other_names, without_settle
 from core.evidence.figures import Figure, find_figures
 from core.evidence.language import guess_language
 from core.evidence.names import MONTH_NAME, Mentions, find_names
-from core.evidence.text import terms, words
+from core.evidence.text import fold, keywords, terms, words
 
 _SPACED_THOUSANDS = re.compile(r"(?<![\d.,])\d{1,3}(?: \d{3})+\b")
 _DESCRIBING_SUFFIX = re.compile(
@@ -17,6 +17,10 @@ _DESCRIBING_SUFFIX = re.compile(
 _JOINED_DIGITS = re.compile(r"(?<=[A-Za-z])\d{3,}")
 _DATING = re.compile(rf"\b(?:[Ii]n|[Ss]ince|[Uu]ntil|{MONTH_NAME}) $")
 _NOT_A_FIRST_NAME = frozenset(["new", "north", "south", "east", "west", "northern", "southern"])
+_DOTTED_COUNTRY = re.compile(r"\bU\.([SK])\b(?:\.(?!A\b))?")
+_US_DOLLARS = re.compile(r"\bUS ?(?=\$|[Dd]ollar)")
+_ACRONYM_GIVEN = re.compile(r" \(([A-Z]{2,8})s?\)")
+_HONORIFIC = re.compile(r"^(?:Sir|Dame|Dr|Prof|Professor|Mrs?|Ms)\.? ")
 _VERSION = re.compile(r"\b([A-Z][A-Za-z]+ |[Vv]ersion |v)(\d+(?:\.\d+)*)")
 
 
@@ -38,12 +42,14 @@ def unsupported_figure(claim: str, source: str) -> str | None:
 
 
 def unsupported_name(claim: str, source: str, known_names: Collection[str] = ()) -> str | None:
+    claim = _US_DOLLARS.sub("", _DOTTED_COUNTRY.sub(r"U\1", claim))
+    claim = _ACRONYM_GIVEN.sub(_unless_it_shortens, claim)
     mentions = Mentions(source)
     missing = [name for name in find_names(claim, known_names) if not mentions.holds(name)]
     if not missing:
         return None
     spelled = words(source)
-    run_together = {*spelled, *map("".join, pairwise(spelled))}
+    run_together = {*keywords(source), *map("".join, pairwise(spelled))}
     mentions = Mentions(f"{source}\n\n{other_names(source)}")
     for name in missing:
         # "Python-based" and "APIs" name only Python and API.
@@ -57,13 +63,21 @@ def unsupported_name(claim: str, source: str, known_names: Collection[str] = ())
     return None
 
 
+def _unless_it_shortens(given: re.Match[str]) -> str:
+    """The "(ECG)" of "an electrocardiogram (ECG)" names nothing new."""
+    letters = given[1].lower()
+    before = " ".join(words(given.string[: given.start()])[-len(letters) - 2 :])
+    return "" if re.search(rf"\b{'.*?'.join(letters)}", before) else given[0]
+
+
 def _is_fuller_name(name: str, source: str) -> bool:
     """“Ada Lovelace” may be the source's “Lovelace”, unless that is “Ralph Lovelace”."""
-    parts = words(name)
+    parts = fold(_HONORIFIC.sub("", name)).split()
     if len(parts) != 2 or parts[0] in _NOT_A_FIRST_NAME:
         return False
-    sharing = [one for one in map(words, find_names(source, known=())) if set(one) & set(parts)]
-    return bool(sharing) and all(len(one) == 1 for one in sharing)
+    quoted = (fold(one).split() for one in find_names(source, known=()))
+    sharing = [one for one in quoted if set(one) & set(parts)]
+    return bool(sharing) and all(len(one) == 1 or one == parts for one in sharing)
 
 
 def _missing_figure(claim: str, source: str) -> str | None:

@@ -26,8 +26,13 @@ _PLAIN_WORD = re.compile(r"[^\W_]+")
 _SIGNS_TO_SPACES = {code: chr(code) if chr(code).isalnum() else " " for code in range(128)}
 _SPECIAL_SCRIPT = re.compile(f"[{_UNSPACED}\u0900-\u0dff]")
 _UNSPACED_RUN = re.compile(f"[{_UNSPACED}]")
+# After "is" or a sign, a bracket holds a value: "the interval is [5, 9]".
+FOOTNOTE_MARK = re.compile(
+    r"(?<!\bis )(?<!\bare )(?<!\bwas )(?<!\bof )(?<![=:] )(?<!=)"
+    r"\[\d{1,3}(?:[,;–-] ?\d{1,3}){0,9}\]"
+)
 _BOUNDARY = re.compile(
-    r"(?<=[.!?])[\"'”’)\]]*\s+(?=[\"'“‘(\[¿¡]*[^\Wa-z_])|(?<=[。！？])\s*"
+    r"(?<=[.!?])[\"'”’)\]]*(?:\[\d{1,3}\])*\s+(?=[\"'“‘(\[¿¡]*[^\Wa-z_])|(?<=[。！？])\s*"
     # A single line break is only wrapping, unless a list item, heading or table row is beside it.
     r"|(?<!\s)(?:\s*\n\s*\n\s*|\s*\n(?=\s*(?:[-*•|#]|\d+[.)] )))|(?<=\|)\s*\n"
 )
@@ -53,6 +58,10 @@ def fold(text: str) -> str:
 def capitalised(text: str) -> str:
     """Unlike `str.capitalize`, this leaves the other capitals alone."""
     return text[0].upper() + text[1:]
+
+
+def without_footnote_marks(text: str) -> str:
+    return "".join(map(str.rstrip, FOOTNOTE_MARK.split(text))) or text
 
 
 def words(text: str) -> list[str]:

@@ -23,6 +23,14 @@ FILLER = frozenset(
 )
 """Terms that tie a sentence together, so that a faithful one may add them."""
 
+OPENING_ADVERBS = frozenset(
+    """additionally afterwards consequently currently earlier eventually finally furthermore hence
+    however initially instead later likewise meanwhile moreover nevertheless notably now originally
+    overall previously recently similarly soon still subsequently therefore thus today ultimately
+    yet""".split()  # noqa: SIM905
+)
+"""Capitalised at the start of a sentence, and no first name: "Later Holm moved"."""
+
 _ALIKE = _groups(
     """begin began begun start commence launch, end finish conclude complete, win won winner victory
     , lose lost loss, die died death dead kill, born birth, write wrote written writer author

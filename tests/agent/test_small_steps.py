@@ -228,6 +228,17 @@ def test_check_runs_the_verifier_alone(claims, capsys):
     assert "1811" in verdicts[1]["reason"]
 
 
+def test_check_reads_a_pasted_claim_without_its_citation_marks(tmp_path, capsys):
+    row = {"claim": "The mill is old [1, 4].", "source": "The mill is old."}
+    (tmp_path / "claims.jsonl").write_text(json.dumps(row))
+
+    assert main(["check", str(tmp_path / "claims.jsonl"), "--model", "builtin", "--json"]) == 0
+
+    [verdict] = json.loads(capsys.readouterr().out)
+    assert verdict["supported"]
+    assert "word for word" in verdict["reason"]
+
+
 def test_no_checker_can_overrule_a_wrong_figure(claims, capsys, monkeypatch):
     with OllamaServer(Script(check=vouch_for_all)) as server:
         monkeypatch.setenv("OLLAMA_HOST", server.url)

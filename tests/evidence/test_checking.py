@@ -83,6 +83,8 @@ def test_a_rewording_or_a_short_answer_is_supported(claim, quote):
         ("It has a rating of 91%.", "It has a rating of 88% from 91 reviews.", "91 for"),
         ("The Elm Fair ended in 2015.", "The Elm Fair was held from 2015 to 2018.", "2015 for"),
         ("It grossed over $80 million.", "It grossed $70 million and cost $85 million.", "above"),
+        ("It was sold to Ann Dee.", "Ann Dee ran it. It was sold to Ben Cole.", "Ben Cole for Ann"),
+        ("She left the mill in 1932.", "A 1932 fire hit. She left the mill in 1950.", "1950 for"),
         ("The mill is haunted.", "Villagers claim that the mill is haunted.", "only reports"),
     ],
 )

@@ -91,6 +91,21 @@ def quoting(text, title=""):
         ("The mill is not only old.", "The mill is old."),
         ("The old mill is not the most famous.", "The old mill is famous."),
         ("The North Pier is 410 m long.", "The North Pier is 410 m and the South Pier is 950 m."),
+        ("The pier is about 45 m long.", "The pier is 44 m long."),
+        ("The pier is about 330 feet long.", "The pier is 100 m long."),
+        ("No, the mill opened in 1932.", "The mill opened in 1932."),
+        ("It made an electrocardiogram (ECG).", "It made an electrocardiogram in Porto."),
+        ("It cost US$5 million.", "It cost $5 million in Porto."),
+        ("It is sold in the U.S.", "It is sold by Varga in the United States."),
+        ("It is run by the Ohio Mill Trust.", "It is run by the OMT for Porto."),
+        ("It was built by Sir Tom O'Dell.", "It was built by O'Dell for Porto."),
+        ("It was built by Ива\u0301нов in May.", "In May it was built by Ива\u0301нов for Porto."),
+        ("Marsh drew it in 1932.", "It was drawn by Marsh and Finch in 1932. Marsh died in 1950."),
+        ("Elm employs 570,000.", "Kent has its 570,000 staff. Elm grew out of Group 4."),
+        (
+            "The young trees are not tall, and the tall trees are old and very thick.",
+            "The young trees are not tall. The tall trees are old and very thick.",
+        ),
     ],
 )
 def test_a_faithful_rewording_is_not_vetoed(claim, quote):
@@ -160,6 +175,26 @@ def test_a_faithful_rewording_is_not_vetoed(claim, quote):
         ("The mill was never rebuilt.", "The mill was rebuilt.", "opposite"),
         ("El muelle mide 950 metros de largo.", "The pier is 410 m long.", "950"),
         ("The old mill is not the most famous.", "The old mill is the most famous.", "opposite"),
+        ("The pier is about 47 m long.", "The pier is 44 m long.", "47 m"),
+        ("It has about 1,300 looms.", "It has 1,200 looms.", "1,300"),
+        ("The mill has 12 looms.", "The mill has many looms.[12] It is old.", "12"),
+        ("The range is [5, 9].", "The range is [5, 7].", "9"),
+        ("It was built by Alan Turner.", "It was built by Varga at Porto.", "Alan Turner"),
+        ("It was built by Al.", "It was built by Ada Lee.", "Al"),
+        ("Output in the US was 4%.", "Output in the UK was 4%, he told us.", "US"),
+        ("Output in the U.S. was 4%.", "Output in the UK was 4%.", "US"),
+        ("It has a wheel (NASA).", "It has a wheel from Porto.", "NASA"),
+        ("The first mill of Lisbon shut in May.", "The first mill of Porto shut in May.", "Lisbon"),
+        (
+            "The mill was not sold and is not open.",
+            "The mill was sold and is not open.",
+            "opposite",
+        ),
+        (
+            "The mill was sold and is not open.",
+            "The mill was not sold and is not open.",
+            "opposite",
+        ),
         (
             "The North Pier is 950 m long.",
             "The North Pier is 410 m and the South Pier is 950 m.",
@@ -193,6 +228,33 @@ def test_an_opening_word_is_a_name_when_it_takes_a_names_place():
 
     assert "Lisbon" in find_mismatch("Lisbon has the longest pier.", [quote])
     assert find_mismatch("Length is what sets the pier in Porto apart.", [quote]) is None
+
+
+@pytest.mark.parametrize(
+    "claim", ["Additionally, it has a pier.", "Today it has a pier.", "Later Varga built a mill."]
+)
+def test_a_linking_word_is_not_taken_for_a_name(claim):
+    text = "The town is near Porto. It has a pier. In Kent it has a mill. Ines Varga built a mill."
+
+    assert (
+        find_mismatch(claim, [quoting(text, "Elm")], known_names={"porto", "kent", "ines"}) is None
+    )
+
+
+@pytest.mark.parametrize("title", ["Alder Mill", ""])
+def test_a_figure_beside_another_name_is_also_that_of_the_sentences_it(title):
+    quote = quoting("Alder Mill opened in 1850. It was sold to Marsh in 1950.", title)
+
+    assert find_mismatch("Alder Mill changed hands in 1950.", [quote]) is None
+
+
+def test_one_pages_it_is_not_another_pages():
+    quotes = [
+        quoting("It was sold to Marsh in 1950.", "Alder Mill"),
+        quoting("It was sold to Marsh in 1970.", "Birch Mill"),
+    ]
+
+    assert "1970 for this" in find_mismatch("Birch Mill was sold in 1950.", quotes)
 
 
 def test_a_country_is_found_in_its_adjective():

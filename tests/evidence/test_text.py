@@ -25,6 +25,10 @@ def test_abbreviations_and_wrapped_lines_do_not_end_a_sentence():
     ]
 
 
+def test_a_footnote_mark_stays_with_the_sentence_that_it_ends():
+    assert sentences("It is old.[4][12] It is tall.") == ["It is old.[4][12]", "It is tall."]
+
+
 @given(prose, st.integers(1, 40))
 def test_passages_lose_no_text_and_stay_short(text, repeats):
     text *= repeats
