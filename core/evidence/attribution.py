@@ -2,19 +2,22 @@
 
 import re
 from collections.abc import Collection, Sequence
-from decimal import Decimal
-from itertools import filterfalse
 
-from core.evidence.figures import Figure, find_figures
+from core.evidence.figures import find_figures
 from core.evidence.names import MONTHS, Mentions, find_names
+from core.evidence.owners import (
+    CLAUSE_BREAK,
+    Clause,
+    clauses_with_figures,
+    first_name_words,
+    owner_words,
+)
 from core.evidence.presence import unsupported_figure
 from core.evidence.quantities import wrong_end_of_life, wrong_role
-from core.evidence.subjects import leaves_subject_unnamed
-from core.evidence.text import sentences, terms, words
+from core.evidence.text import terms, words
 from core.records.evidence import Computation, Evidence
 
-_CLAUSE_BREAK = re.compile(r";|\n(?=\|)|,?\s+(?:while|whereas|but|and)\s+|,\s+(?=(?:the )?[A-Z])")
-_WIDEST_RATIO = 1000
+_TURNS_TO_ANOTHER = re.compile(r"\b(?:who|whose|which|respectively|the \d{4})\b")
 
 
 def wrong_owner(
@@ -60,7 +63,7 @@ def wrong_result(claim: str, computations: Sequence[Computation]) -> str | None:
 
 def _differing_names(one: str, other: str) -> tuple[set[str], set[str]]:
     """What sets two labels apart, if it is only a name each."""
-    ours, theirs = _subjects(one, None), _subjects(other, None)
+    ours, theirs = owner_words(one), owner_words(other)
     ours, theirs = ours - theirs, theirs - ours
     rest = [
         set(terms(" ".join(set(words(label)) - names)))
@@ -72,7 +75,7 @@ def _differing_names(one: str, other: str) -> tuple[set[str], set[str]]:
 def _claim_parts(claim: str) -> list[str]:
     """Its clauses. In "A and B opened in 1932 and 1950", the bare "A" stays with what follows."""
     parts: list[str] = []
-    for part in _CLAUSE_BREAK.split(claim):
+    for part in CLAUSE_BREAK.split(claim):
         if parts and all(word[0].isupper() or word == "the" for word in parts[-1].split()):
             parts[-1] += f", {part}"
         else:
@@ -116,62 +119,49 @@ def _misattributed(
     claim: str, evidence: Sequence[Evidence], known_names: Collection[str]
 ) -> str | None:
     """Catches a figure that the quotes give for one named thing and the claim for another."""
-    clauses = []
-    for item in evidence:
-        titled = _subjects(item.title, None)
-        naming = filterfalse(leaves_subject_unnamed, sentences(item.passage))
-        meant = titled or _subjects("\n\n".join(naming), None)
-        for sentence in sentences(item.quote):
-            for clause in _quoted_parts(sentence):
-                names = _subjects(clause, None)
-                # In "It was sold to Marsh in 1950", the year is also that of whatever "it" is.
-                if names and leaves_subject_unnamed(sentence):
-                    names |= meant
-                clauses.append((names or titled, find_figures(clause)))
-    quoted_names = {*known_names, *(word for names, _ in clauses for word in names)}
+    clauses = [clause for item in evidence for clause in clauses_with_figures(item)]
+    quoted_names = {*known_names, *(word for clause in clauses for word in clause.names)}
     for part in _claim_parts(claim):
-        subject, claimed = _subjects(part, quoted_names), find_figures(part)
+        claimed = find_figures(part)
         for figure in claimed:
-            owners = [n for n, found in clauses if any(figure.follows_from(f) for f in found)]
-            for names, found in clauses:
-                rivals = [
+            owners = [one for one in clauses if any(map(figure.follows_from, one.figures))]
+            for rival in clauses if owners else ():
+                others = [
                     other
-                    for other in found
-                    if _are_alike(figure, other) and not any(f.follows_from(other) for f in claimed)
+                    for other in rival.figures
+                    if other.same_kind(figure) and not any(f.follows_from(other) for f in claimed)
                 ]
-                if rivals and owners and all(_fits_better(subject, names, o) for o in owners):
+                # A bare number may count anything.
+                is_comparable = figure.measure or figure.is_year or _share_words(rival, owners)
+                if (
+                    others
+                    and is_comparable
+                    and all(_fits_better(part, quoted_names, rival, one) for one in owners)
+                ):
                     return (
                         f"The quoted text gives {figure.text} for something else, "
-                        f"and {rivals[0].text} for this."
+                        f"and {others[0].text} for this."
                     )
     return None
 
 
-def _quoted_parts(sentence: str) -> list[str]:
-    """Its clauses. In "drawn by Marsh and Finch in 1932", the year is Marsh's too."""
-    parts, start = [], 0
-    for gap in _CLAUSE_BREAK.finditer(sentence):
-        part = sentence[start : gap.start()]
-        has_figure = any(not one.may_count_a_list for one in find_figures(part))
-        if has_figure or gap[0].strip() not in ("and", ","):
-            parts.append(part)
-            start = gap.end()
-    return [*parts, sentence[start:]]
+def _share_words(rival: Clause, owners: Sequence[Clause]) -> bool:
+    return all(rival.wording & one.wording or rival.is_worded_like(one) for one in owners)
 
 
-def _are_alike(one: Figure, other: Figure) -> bool:
-    """Whether one could be mistaken for the other, as 570,000 staff and "Group 4" could not."""
-    if one.measure or one.is_year:
-        return one.same_kind(other)
-    low, high = sorted([one.value, other.value])
-    return one.same_kind(other) and high <= _WIDEST_RATIO * max(low, Decimal(1))
-
-
-def _subjects(text: str, known: Collection[str] | None) -> set[str]:
-    found = {word for name in find_names(text, known) for word in words(name)}
-    return found - set(MONTHS) - {"the", "of"}
-
-
-def _fits_better(subject: set[str], rival: set[str], owner: set[str]) -> bool:
+def _fits_better(part: str, known: Collection[str], rival: Clause, owner: Clause) -> bool:
     """The claim names the rival and not the owner, which has a name of its own."""
-    return bool(subject & (rival - owner)) and bool(owner - rival) and not subject & (owner - rival)
+    named, owners_own = owner_words(part, known), owner.names - rival.names
+    if not named & (rival.names - owner.names) or not owners_own or named & owners_own:
+        return False
+    if rival.is_worded_like(owner):
+        return True
+    # Worded differently, they may be two facts about one thing, or about its author or its wife.
+    about = first_name_words(part, known)
+    return (
+        bool(about and rival.subject and owner.subject)
+        and (about <= rival.subject or rival.subject <= about)
+        and not (about <= owner.subject or named & (owner.subject - rival.subject))
+        and not _TURNS_TO_ANOTHER.search(part)
+        and not owner.subject <= rival.names
+    )

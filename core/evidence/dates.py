@@ -1,4 +1,4 @@
-"""Dates used as bounds: "before May 1932" is true of 3 March 1932."""
+"""Dates as wholes: "before May 1932" is true of 3 March 1932, and 3 March 1950 is not."""
 
 import re
 
@@ -24,6 +24,18 @@ def without_true_date_bounds(claim: str, source: str) -> str:
         ):
             claim = claim[: bound.start()] + claim[limit.end() :]
     return claim
+
+
+def mixed_date(claim: str, source: str) -> str | None:
+    """A date of the claim's that joins the day of one of the source's to the year of another."""
+    quoted = [_parts(date) for date in _DATE.finditer(source)]
+    for date in _DATE.finditer(claim):
+        year, month, day = _parts(date)
+        years = {one for one, *rest in quoted if rest == [month, day]}
+        # A 0 is a day with no year beside it, which may be this year's.
+        if year and day and years and not years & {0, year}:
+            return date[0]
+    return None
 
 
 def _is_earlier(one: re.Match[str], other: re.Match[str]) -> bool:

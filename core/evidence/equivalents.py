@@ -14,7 +14,8 @@ _SAME_NAME = [
     ;Netherlands=Dutch;Switzerland=Swiss;Denmark=Danish;Poland=Polish;Ireland=Irish;Greece=Greek
     ;Norway=Norwegian;Sweden=Swedish;Finland=Finnish;Portugal=Portuguese
     ;World War I=First World War;World War II=Second World War=WWII
-    ;COVID-19=coronavirus=Coronavirus;Soviet Union=USSR;Oscar=Academy Award""".split(";")  # noqa: SIM905
+    ;COVID-19=coronavirus=Coronavirus;Soviet Union=USSR;Oscar=Academy Award
+    ;TV=television""".split(";")  # noqa: SIM905
 ]
 _SIGNS = {"$": "USD", "€": "EUR", "£": "GBP", "°C": "Celsius", "°F": "Fahrenheit"}
 _SCALE = "thousand|million|billion|trillion"
@@ -33,6 +34,7 @@ _FIGURES: list[tuple[str, _Respelling]] = [
     (rf"({_NUMBER}) ?(?:/|out of) ?100\b", r"\1%"),
     (r"\b(\d+)[ -]years?[ -]old\b", r"\1"),
     (r"\btwice\b", "2 times"),
+    (r"\b(1[3-9]|2[0-3]):\d\d\b", lambda m: f"{int(m[1]) - 12} p.m."),
     (rf"({_NUMBER})m (?!across)([a-z]+s)\b", r"\1 million \2"),
     (r"\b\d\d?[ -](?-i:[A-Z][a-z]{2})[ -](\d\d)\b(?![:,.]\d)", r"19\1, 20\1"),
     (r"\bhalf of\b", "50%"),

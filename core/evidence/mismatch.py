@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 
 from core.evidence.attribution import wrong_owner
-from core.evidence.dates import without_true_date_bounds
+from core.evidence.dates import mixed_date, without_true_date_bounds
 from core.evidence.equivalents import other_names
 from core.evidence.figures import find_figures
 from core.evidence.language import guess_language
@@ -58,6 +58,8 @@ def find_mismatch(
             return f"The quoted text gives another month than {month}."
         if reason := wrong_owner(quoted_part, evidence, known_names):
             return reason
+        if date := mixed_date(quoted_part, quotes):
+            return f"The quoted text gives another year than {date}."
     elif len(find_figures(claim)) == 1:
         # Clauses cannot be told apart here, but a name that kept its spelling still owns a figure.
         return wrong_owner(quoted_part, evidence, known_names)

@@ -96,8 +96,11 @@ def _acronyms(text: str) -> set[str]:
 
 def _same_root(one: str, other: str) -> bool:
     """Italy and Italian, or Philip and Phillip, but not Austria and Australia."""
-    if max(one, other) == f"{min(one, other)}n" and min(one, other).endswith("ea"):  # Korea
+    short, long = sorted([one, other], key=len)
+    if long in (f"{short}ism", f"{short}n" if short.endswith(("ea", "ia")) else None):  # Korea
         return True
+    if not short.isascii() and len(short) > 4 and long.startswith(short[:-1]):  # A case ending.
+        return len(long) - len(short) < 3
     roots = [_PLACE_ENDING.sub("", word) for word in (one, other)]
     return len(roots[0]) > 3 and len({re.sub(r"([a-z])\1", r"\1", root) for root in roots}) == 1
 

@@ -19,6 +19,7 @@ _NEGATIVE_SENSE = re.compile(
     re.I,
 )
 _AROUND_NOT = re.compile(r"\b(\w+ \w+) (not|never) (?!only|just)(?=(\w+(?: \w+){0,2}))")
+_EXCEPTION = re.compile(r"\b(?:until|till|before|other than|apart from|except|besides)\b")
 _CONTRAST = re.compile(r";|,?\s+(?:while|whereas|but|although)\s+")
 _FALSEHOOD = r"(?:myth|misconception|hoax|lie|fallacy|falsehood|false|untrue|not true|not the case)"
 _STATEMENT = r"(?P<statement>[^,;:]{1,300})"
@@ -76,7 +77,7 @@ def is_only_reported(claim: str, quotes: str) -> bool:
 
 def _differs_by_a_not(claim: str, sentence: str, quotes: str) -> bool:
     """The same words with and without it, whatever else either sentence denies."""
-    if _NEGATIVE_SENSE.findall(claim) != _NEGATIVE_SENSE.findall(sentence):
+    if any(one.findall(claim) != one.findall(sentence) for one in (_NEGATIVE_SENSE, _EXCEPTION)):
         return False
     pairs = _with_and_without_not(claim) + [pair[::-1] for pair in _with_and_without_not(sentence)]
     return any(
@@ -128,6 +129,9 @@ def _denies(negative: str, positive: str) -> bool:
         return False
     affirmed = set(terms(positive))
     for match in _NEGATION.finditer(negative):
+        # "It did not open until 1932" says that it did open.
+        if set(_EXCEPTION.findall(negative, match.end())) - set(_EXCEPTION.findall(positive)):
+            continue
         denied = terms(negative[match.end() :])[:2]
         # What is "not the most violent" may be violent all the same.
         ranking = re.match(r" the ((?:most|least) \w+)", negative[match.end() :])
