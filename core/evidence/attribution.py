@@ -17,7 +17,7 @@ from core.evidence.quantities import wrong_end_of_life, wrong_role
 from core.evidence.text import terms, words
 from core.records.evidence import Computation, Evidence
 
-_TURNS_TO_ANOTHER = re.compile(r"\b(?:who|whose|which|respectively|the \d{4})\b")
+_TURNS_TO_ANOTHER = re.compile(r"\b(?:who|whose|which|the \d{4})\b")
 
 
 def wrong_owner(
@@ -119,6 +119,8 @@ def _misattributed(
     claim: str, evidence: Sequence[Evidence], known_names: Collection[str]
 ) -> str | None:
     """Catches a figure that the quotes give for one named thing and the claim for another."""
+    if "respectively" in claim:  # Its figures do not stand beside their names.
+        return None
     clauses = [clause for item in evidence for clause in clauses_with_figures(item)]
     quoted_names = {*known_names, *(word for clause in clauses for word in clause.names)}
     for part in _claim_parts(claim):

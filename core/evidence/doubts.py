@@ -12,9 +12,9 @@ from core.evidence.text import keywords, sentences, stem, terms, words
 from core.evidence.vocabulary import FILLER, alike, opposites
 
 _DENIAL = (
-    r"\b(?:not(?! only| just)|never|cannot|no(?![.,-]| \w+ than)|neither|nor|none|nothing|unable"
-    r"|incapable|yet to|ha(?:s|d|ve) little|(?:fail|refus|declin)\w+ to|missed|except|without"
-    r"|excluding|other than|apart from|unrelated|zero|absent|avoided)\b|n['’]t\b"
+    r"\b(?:not(?! only| just|[^,;.]{0,40} until)|never|cannot|no(?![.,-]| \w+ than)|neither|nor"
+    r"|none|nothing|unable|incapable|yet to|ha(?:s|d|ve) little|(?:fail|refus|declin)\w+ to|missed"
+    r"|except|without|excluding|other than|apart from|unrelated|zero|absent|avoided)\b|n['’]t\b"
 )
 _DENIED = re.compile(rf"(?:{_DENIAL})(?:(?! and | but | because )[^,;:.()])*", re.I)
 _ANY_NEGATIVE = re.compile(

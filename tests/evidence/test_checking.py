@@ -35,6 +35,7 @@ def claim_of(text, quote):
         ("The fair ended in 2018.", "The fair was held from 2015 to 2018, when it ended."),
         ("Over 100 sheep died.", "Among the sheep there were 900 cases and 140 deaths."),
         ("Take good notes and review them.", "Taking notes helps, as does going over them."),
+        ("The mill did not open until 1932.", "The mill opened in 1932."),
     ],
 )
 def test_a_rewording_or_a_short_answer_is_supported(claim, quote):

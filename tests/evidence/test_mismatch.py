@@ -94,6 +94,10 @@ def quoting(text, title=""):
         ("The pier is about 45 m long.", "The pier is 44 m long."),
         ("The pier is about 330 feet long.", "The pier is 100 m long."),
         ("It shut on 4 May 1950.", "It opened on 4 May 1932. In 1950 it shut, on 4 May."),
+        (
+            "The mill and Birch opened in 1932 and 1950, respectively.",
+            "Alder opened in 1932 as a mill. Birch, planned in 1940, opened in 1950.",
+        ),
         ("The mill did not open until 1932.", "The mill opened in 1932."),
         ("Kent has no mill other than Elm.", "Elm is the only mill that Kent has."),
         ("It is an Indian TV film.", "It is a television film made by Varga in India."),
