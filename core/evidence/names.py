@@ -101,6 +101,10 @@ def _same_root(one: str, other: str) -> bool:
         return True
     if not short.isascii() and len(short) > 4 and long.startswith(short[:-1]):  # A case ending.
         return len(long) - len(short) < 3
+    if len(one) == len(other) > 6:  # Mohammad and Mohammed.
+        differing = [{a, b} for a, b in zip(one, other, strict=True) if a != b]
+        if len(differing) == 1 and differing[0] <= set("aeiouy"):
+            return True
     roots = [_PLACE_ENDING.sub("", word) for word in (one, other)]
     return len(roots[0]) > 3 and len({re.sub(r"([a-z])\1", r"\1", root) for root in roots}) == 1
 

@@ -20,7 +20,7 @@ _NOT_A_FIRST_NAME = frozenset(["new", "north", "south", "east", "west", "norther
 _DOTTED_COUNTRY = re.compile(r"\bU\.([SK])\b(?:\.(?!A\b))?")
 _US_DOLLARS = re.compile(r"\bUS ?(?=\$|[Dd]ollar)")
 _ACRONYM_GIVEN = re.compile(r" \(([A-Z]{2,8})s?\)")
-_HONORIFIC = re.compile(r"^(?:Sir|Dame|Dr|Prof|Professor|Mrs?|Ms)\.? ")
+_TITLE_OR_COUNTRY = re.compile(r"^(?:Sir|Dame|Dr|Prof|Professor|Mrs?|Ms|US|UK)\.? (?=\S+ )")
 _VERSION = re.compile(r"\b([A-Z][A-Za-z]+ |[Vv]ersion |v)(\d+(?:\.\d+)*)")
 
 
@@ -72,7 +72,7 @@ def _unless_it_shortens(given: re.Match[str]) -> str:
 
 def _is_fuller_name(name: str, source: str) -> bool:
     """“Ada Lovelace” may be the source's “Lovelace”, unless that is “Ralph Lovelace”."""
-    parts = fold(_HONORIFIC.sub("", name)).split()
+    parts = fold(_TITLE_OR_COUNTRY.sub("", name)).split()
     if len(parts) != 2 or parts[0] in _NOT_A_FIRST_NAME:
         return False
     quoted = (fold(one).split() for one in find_names(source, known=()))
