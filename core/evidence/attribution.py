@@ -3,21 +3,15 @@
 import re
 from collections.abc import Collection, Sequence
 
-from core.evidence.figures import find_figures
+from core.evidence.figures import Figure, find_figures
 from core.evidence.names import MONTHS, Mentions, find_names
-from core.evidence.owners import (
-    CLAUSE_BREAK,
-    Clause,
-    clauses_with_figures,
-    first_name_words,
-    owner_words,
-)
+from core.evidence.owners import CLAUSE_BREAK, Clause, clauses_with_figures, owner_words
 from core.evidence.presence import unsupported_figure
 from core.evidence.quantities import wrong_end_of_life, wrong_role
 from core.evidence.text import terms, words
 from core.records.evidence import Computation, Evidence
 
-_TURNS_TO_ANOTHER = re.compile(r"\b(?:who|whose|which|the \d{4})\b")
+_IN_AN_ASIDE = re.compile(r"\b(?:who|whose|which)\b(?:[^,]|(?<=\d),)*$")
 
 
 def wrong_owner(
@@ -119,51 +113,47 @@ def _misattributed(
     claim: str, evidence: Sequence[Evidence], known_names: Collection[str]
 ) -> str | None:
     """Catches a figure that the quotes give for one named thing and the claim for another."""
-    if "respectively" in claim:  # Its figures do not stand beside their names.
-        return None
     clauses = [clause for item in evidence for clause in clauses_with_figures(item)]
     quoted_names = {*known_names, *(word for clause in clauses for word in clause.names)}
-    for part in _claim_parts(claim):
-        claimed = find_figures(part)
+    # Before a "respectively", figures do not stand beside their names.
+    plain = ";".join(one for one in claim.split(";") if "respectively" not in one)
+    for part in _claim_parts(plain):
+        named, claimed = owner_words(part, quoted_names), find_figures(part)
         for figure in claimed:
             owners = [one for one in clauses if any(map(figure.follows_from, one.figures))]
             for rival in clauses if owners else ():
-                others = [
-                    other
-                    for other in rival.figures
-                    if other.same_kind(figure) and not any(f.follows_from(other) for f in claimed)
-                ]
-                # A bare number may count anything.
-                is_comparable = figure.measure or figure.is_year or _share_words(rival, owners)
-                if (
-                    others
-                    and is_comparable
-                    and all(_fits_better(part, quoted_names, rival, one) for one in owners)
-                ):
-                    return (
-                        f"The quoted text gives {figure.text} for something else, "
-                        f"and {others[0].text} for this."
-                    )
+                if not all(_names_only_the_rival(named, rival, owner) for owner in owners):
+                    continue
+                for other in _in_its_place(figure, part, named, rival, owners):
+                    if other.same_kind(figure) and not any(f.follows_from(other) for f in claimed):
+                        return (
+                            f"The quoted text gives {figure.text} for something else, "
+                            f"and {other.text} for this."
+                        )
     return None
 
 
-def _share_words(rival: Clause, owners: Sequence[Clause]) -> bool:
-    return all(rival.wording & one.wording or rival.is_worded_like(one) for one in owners)
+def _names_only_the_rival(named: set[str], rival: Clause, owner: Clause) -> bool:
+    """The owner has to have a name of its own."""
+    owners_own = owner.names - rival.names
+    return bool(named & (rival.names - owner.names) and owners_own) and not named & owners_own
 
 
-def _fits_better(part: str, known: Collection[str], rival: Clause, owner: Clause) -> bool:
-    """The claim names the rival and not the owner, which has a name of its own."""
-    named, owners_own = owner_words(part, known), owner.names - rival.names
-    if not named & (rival.names - owner.names) or not owners_own or named & owners_own:
-        return False
-    if rival.is_worded_like(owner):
-        return True
+def _in_its_place(
+    figure: Figure, part: str, named: set[str], rival: Clause, owners: Sequence[Clause]
+) -> list[Figure]:
+    """The rival's figures that the claim may have meant."""
+    if all(map(rival.is_worded_like, owners)):
+        return rival.figures
     # Worded differently, they may be two facts about one thing, or about its author or its wife.
-    about = first_name_words(part, known)
-    return (
-        bool(about and rival.subject and owner.subject)
-        and (about <= rival.subject or rival.subject <= about)
-        and not (about <= owner.subject or named & (owner.subject - rival.subject))
-        and not _TURNS_TO_ANOTHER.search(part)
+    before = part[: figure.start]
+    is_label = figure.may_count_a_list or (figure.is_year and before.endswith("the "))
+    if is_label or _IN_AN_ASIDE.search(before):
+        return []
+    are_apart = all(
+        named & (rival.subject - owner.subject)
+        and not named & (owner.subject - rival.subject)
         and not owner.subject <= rival.names
+        for owner in owners
     )
+    return rival.amounts if are_apart else []

@@ -33,7 +33,12 @@ def mixed_date(claim: str, source: str) -> str | None:
         year, month, day = _parts(date)
         years = {one for one, *rest in quoted if rest == [month, day]}
         # A 0 is a day with no year beside it, which may be this year's.
-        if year and day and years and not years & {0, year}:
+        if not (year and day and years) or years & {0, year}:
+            continue
+        # Elsewhere the year may share the day, as in "December 31, 2023 and 2022".
+        apart = re.findall(rf"\b(?:[Ii]n|[Ff]rom|[Ss]ince|[Uu]ntil) {year}\b(?![-/])", source)
+        in_other_months = sum(one[0] == year and one[1] != month for one in quoted)
+        if source.count(str(year)) == len(apart) + in_other_months:
             return date[0]
     return None
 

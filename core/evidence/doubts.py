@@ -12,7 +12,7 @@ from core.evidence.text import keywords, sentences, stem, terms, words
 from core.evidence.vocabulary import FILLER, alike, opposites
 
 _DENIAL = (
-    r"\b(?:not(?! only| just|[^,;.]{0,40} until)|never|cannot|no(?![.,-]| \w+ than)|neither|nor"
+    r"\b(?:not(?! only| just)|never|cannot|no(?![.,-]| \w+ than)|neither|nor"
     r"|none|nothing|unable|incapable|yet to|ha(?:s|d|ve) little|(?:fail|refus|declin)\w+ to|missed"
     r"|except|without|excluding|other than|apart from|unrelated|zero|absent|avoided)\b|n['’]t\b"
 )
@@ -70,7 +70,9 @@ def _doubts(claim: str, source: str) -> Iterator[str]:
 
 
 def _doubts_about_sense(claim: str, closest: str, nearby: str) -> Iterator[str]:
-    denies = _DENIED.search(claim) or _denies_by_suffix(claim, nearby)
+    # "It did not open until 1932" says when it opened.
+    affirmed = re.sub(r"\bnot (?=[^,;]* until )", "", claim)
+    denies = _DENIED.search(affirmed) or _denies_by_suffix(claim, nearby)
     if denies and not _ANY_NEGATIVE.search(nearby):
         yield "It denies something that the quoted text does not."
     if _SOLE.search(claim):

@@ -25,6 +25,7 @@ _BELOW = "within|menos de|moins de|weniger als|meno di"
 _LONG_NAME = re.compile(r"\b(?!The )[A-Z][a-z]+(?: (?:(?:and|&|for|of|on) )?[A-Z][a-z]+){2,6}")
 _SHORT_RANGE = re.compile(r"\b(1\d|20)(\d\d)[-–/](\d\d)\b(?![-/])")
 _NUMERIC_DATE = re.compile(r"\b(\d\d?)[/.](\d\d?)[/.]\d{4}\b|\b\d{4}[/.年년] ?(\d\d?)[/.月월]")
+_AFTERNOON = re.compile(r"\b(\d\d?)(:\d\d)? ?p\.?m\b", re.I)
 _RANK = re.compile(
     r"(?:\b[Nn]umber |\bNo\. ?|#)(\d{1,3})\b|\b(?:ranked|finished|placed) (\d{1,3})[a-z]"
 )
@@ -34,7 +35,6 @@ _FIGURES: list[tuple[str, _Respelling]] = [
     (rf"({_NUMBER}) ?(?:/|out of) ?100\b", r"\1%"),
     (r"\b(\d+)[ -]years?[ -]old\b", r"\1"),
     (r"\btwice\b", "2 times"),
-    (r"\b(1[3-9]|2[0-3]):\d\d\b", lambda m: f"{int(m[1]) - 12} p.m."),
     (rf"({_NUMBER})m (?!across)([a-z]+s)\b", r"\1 million \2"),
     (r"\b\d\d?[ -](?-i:[A-Z][a-z]{2})[ -](\d\d)\b(?![:,.]\d)", r"19\1, 20\1"),
     (r"\bhalf of\b", "50%"),
@@ -75,7 +75,7 @@ def other_names(source: str) -> str:
 
 
 def without_settled_notation(claim: str, source: str) -> str:
-    """The claim, less the numbers that only write a month, period or rank of the source."""
+    """The claim, less the numbers that only write a time, month, period or rank of the source."""
     years = re.findall(r"\b(?:1\d|20)\d\d\b", source)
 
     def dropped_if(holds: Callable[[int], bool]) -> Callable[[re.Match[str]], str]:
@@ -99,6 +99,9 @@ def without_settled_notation(claim: str, source: str) -> str:
     )
     claim = _SHORT_RANGE.sub(
         lambda m: f"{m[1]}{m[2]} to {m[1]}{m[3]}" if m[1] + m[3] in years else m[0], claim
+    )
+    claim = _AFTERNOON.sub(
+        lambda m: "" if f"{int(m[1]) + 12}{m[2] or ':00'}" in source else m[0], claim
     )
     claim = re.sub(r"(?<!\d)(\d\d?) ?[月월]", dropped_if(is_month), claim)
     claim = re.sub(r"\b(\d{3}0)['’]?s\b", dropped_if(is_decade), claim)

@@ -7,7 +7,7 @@ from decimal import Decimal
 from typing import Literal
 
 from core.evidence.numerals import IN_DIGITS, IN_WORDS, SCALES, Reading, read_digits, read_words
-from core.evidence.text import FOOTNOTE_MARK
+from core.evidence.text import FOOTNOTE_MARKS
 
 # spellings: (what it measures, size in that measure's base unit)
 _UNIT_TABLE = {
@@ -140,8 +140,9 @@ class Figure:
         if self.hedge and self._may_bound(source):
             if self.hedge == "near":
                 off = abs(true - value)
-                is_close = off <= (2 if self.is_year else _NEAR_SHARE * abs(true))
-                return is_close and off < _rounded_to(value, last_digit)
+                if self.is_year:
+                    return off <= 2
+                return off <= _NEAR_SHARE * abs(true) and off < _rounded_to(value, last_digit)
             low, high = (value, true) if self.hedge == "above" else (true, value)
             return low < high <= 10 * max(low, Decimal(1))
         return abs(true - value) <= min(last_digit / 2, _NEAR_SHARE * abs(true))
@@ -160,7 +161,7 @@ def find_figures(text: str) -> list[Figure]:
         figures += _figures_at(match)
     if "[" not in text:
         return figures
-    marks = [mark.span() for mark in FOOTNOTE_MARK.finditer(text)]
+    marks = [mark.span() for mark in FOOTNOTE_MARKS.finditer(text)]
     return [one for one in figures if not any(start < one.start < end for start, end in marks)]
 
 

@@ -13,15 +13,13 @@ from core.evidence.negation import says_the_opposite
 from core.evidence.presence import unsupported_figure, unsupported_name
 from core.evidence.results import stated_results, terms_of_the_question, without_results
 from core.evidence.subjects import has_no_rival, without_unnamed_subject
-from core.evidence.text import fold, words
+from core.evidence.text import sentences, words
 from core.evidence.vocabulary import OPENING_ADVERBS
 from core.records.evidence import Computation, Evidence
 
 _LIST_NUMBER = re.compile(r"^(?:\d{1,2}[.)]|(?:Step|Tip) \d{1,2}[:.])\s+(?=\w)")
-# A word before a comma, "the" or "it" is not the sentence's subject.
-_OPENING = re.compile(
-    r"\W*(?P<word>\w+)(?P<rest>(?! (?:the|an?|it|s?he|they|this)\b)[ '’]\w+\W+\w+)"
-)
+# Before a pronoun, or as in "Remarkably,", the first word is not the sentence's subject.
+_OPENS_WITH_ASIDE = re.compile(r"\W*(?:\w{5,}ly,|\w+,? (?:it|s?he|they|this)\b)")
 
 
 def find_mismatch(
@@ -78,12 +76,16 @@ def _with_whole_months(claim: str) -> str:
 
 def _opening_name(claim: str, quotes: str, known_names: Collection[str]) -> list[str]:
     """The claim's first word, if a quote has a name in its place: so it is a name too."""
-    opening = _OPENING.match(claim)
-    if not opening or opening["word"].lower() in OPENING_ADVERBS:
+    opening = words(claim)[:3]
+    if len(opening) < 3 or opening[0] in OPENING_ADVERBS or _OPENS_WITH_ASIDE.match(claim):
         return []
-    in_its_place = re.findall(rf"(\w+){re.escape(opening['rest'])}\b", quotes)
-    swapped = any(fold(word) in known_names for word in in_its_place)
-    return words(opening["word"]) if swapped else []
+    in_its_place = (
+        word
+        for quoted in map(words, sentences(quotes))
+        for at, word in enumerate(quoted)
+        if quoted[at + 1 : at + 3] == opening[1:]
+    )
+    return opening[:1] if any(word in known_names for word in in_its_place) else []
 
 
 def _wrong_month(claim: str, quotes: str) -> str | None:

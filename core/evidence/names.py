@@ -64,18 +64,25 @@ class Mentions:
                 self._words |= spellings | in_full
 
     @cached_property
+    def _capitalised(self) -> set[str]:
+        return set(re.findall(r"(?<=[a-z,] )[A-Z][a-z]+", self._text))
+
+    @cached_property
     def _short_forms(self) -> list[str]:
         return [_initials(name) for name in find_names(self._text)]
 
     def holds(self, name: str) -> bool:
-        # Only in capitals: the initials of Alan Turing are in any text with an "at".
-        if _initials(name) in self._acronyms:
+        # The initials of Alan Turing are in any text with an "at", but "Nato" is no chance.
+        initials = _initials(name)
+        if initials in self._acronyms or (
+            len(initials) > 2 and initials.title() in self._capitalised
+        ):
             return True
         name = re.sub(r"\bUS\b", "USA", name)  # Or it would be the "us" that any text may hold.
+        lacking = (one for one in words(name) if one not in _JOINERS and not self._holds_word(one))
         return all(
-            self._holds_word(word) or (word in _acronyms(name) and self._spells_out(word))
-            for word in words(name)
-            if word not in _JOINERS
+            (len(word) > 3 or word in _acronyms(name)) and self._spells_out(word)
+            for word in lacking
         )
 
     def _spells_out(self, acronym: str) -> bool:
@@ -101,10 +108,6 @@ def _same_root(one: str, other: str) -> bool:
         return True
     if not short.isascii() and len(short) > 4 and long.startswith(short[:-1]):  # A case ending.
         return len(long) - len(short) < 3
-    if len(one) == len(other) > 6:  # Mohammad and Mohammed.
-        differing = [{a, b} for a, b in zip(one, other, strict=True) if a != b]
-        if len(differing) == 1 and differing[0] <= set("aeiouy"):
-            return True
     roots = [_PLACE_ENDING.sub("", word) for word in (one, other)]
     return len(roots[0]) > 3 and len({re.sub(r"([a-z])\1", r"\1", root) for root in roots}) == 1
 

@@ -18,8 +18,10 @@ _NEGATIVE_SENSE = re.compile(
     r"|other than|apart from|excluding|lost|bann\w+|prohibit\w*)\b",
     re.I,
 )
-_AROUND_NOT = re.compile(r"\b(\w+ \w+) (not|never) (?!only|just)(?=(\w+(?: \w+){0,2}))")
-_EXCEPTION = re.compile(r"\b(?:until|till|before|other than|apart from|except|besides)\b")
+_AROUND_NOT = re.compile(r"\b(\w+(?: \w+){1,4}) (not|never) (?!only|just)(?=(\w+(?: \w+){0,2}))")
+_EXCEPTED = re.compile(
+    r"[^,;]*?\b(until|till|before|other than|apart from|except|besides)\b([^,;]*)"
+)
 _CONTRAST = re.compile(r";|,?\s+(?:while|whereas|but|although)\s+")
 _FALSEHOOD = r"(?:myth|misconception|hoax|lie|fallacy|falsehood|false|untrue|not true|not the case)"
 _STATEMENT = r"(?P<statement>[^,;:]{1,300})"
@@ -77,8 +79,13 @@ def is_only_reported(claim: str, quotes: str) -> bool:
 
 def _differs_by_a_not(claim: str, sentence: str, quotes: str) -> bool:
     """The same words with and without it, whatever else either sentence denies."""
-    if any(one.findall(claim) != one.findall(sentence) for one in (_NEGATIVE_SENSE, _EXCEPTION)):
+    if _NEGATIVE_SENSE.findall(claim) != _NEGATIVE_SENSE.findall(sentence):
         return False
+    if bool(_EXCEPTED.match(claim)) != bool(_EXCEPTED.match(sentence)):
+        return False
+    claim, sentence, quotes = (
+        re.sub(r"n['’]t\b", " not", one) for one in (claim, sentence, quotes)
+    )
     pairs = _with_and_without_not(claim) + [pair[::-1] for pair in _with_and_without_not(sentence)]
     return any(
         holds_phrase(claim, ours)
@@ -129,8 +136,9 @@ def _denies(negative: str, positive: str) -> bool:
         return False
     affirmed = set(terms(positive))
     for match in _NEGATION.finditer(negative):
-        # "It did not open until 1932" says that it did open.
-        if set(_EXCEPTION.findall(negative, match.end())) - set(_EXCEPTION.findall(positive)):
+        # "It did not open until 1932" agrees with "It opened in 1932".
+        exception = _EXCEPTED.match(negative, match.end())
+        if exception and exception[1] not in positive and affirmed & set(terms(exception[2])):
             continue
         denied = terms(negative[match.end() :])[:2]
         # What is "not the most violent" may be violent all the same.

@@ -12,22 +12,24 @@ from core.evidence.text import sentences, terms, words
 from core.records.evidence import Evidence
 
 CLAUSE_BREAK = re.compile(r";|\n(?=\|)|,?\s+(?:while|whereas|but|and)\s+|,\s+(?=(?:the )?[A-Z])")
-_BEFORE_SUBJECT = re.compile(r"\W*(?:[Tt]he )?")
+_ROW = re.compile(r"\s*(?:\||[-*•] |\d{1,3}[.)] )")
 _NO_OWNER = frozenset([*MONTHS, "the", "of"])
 
 
 @dataclass(frozen=True)
 class Clause:
     figures: list[Figure]
+    amounts: list[Figure]
+    """Those that are years or say what they count, unlike the 4 of "4 May" or "Group 4"."""
     names: set[str]
     """The words of every name that its figures may belong to."""
     subject: set[str]
-    """The words of the name that it is surely about, if there is one."""
+    """Those of its first phrase with a name, before any figure, or of the title for an "it"."""
     wording: set[str]
-    """Its other terms."""
+    """Its other terms. A row of a table or list has none."""
 
     def is_worded_like(self, other: "Clause") -> bool:
-        """As the rows of a table are, or "410 m for Alder" and "950 m for Birch"."""
+        """As "410 m for Alder" and "950 m for Birch" are."""
         return self.wording <= other.wording or other.wording <= self.wording
 
 
@@ -39,25 +41,28 @@ def clauses_with_figures(item: Evidence) -> Iterator[Clause]:
         for text in _split(sentence):
             if figures := find_figures(text):
                 own = owner_words(text)
-                # In "It was sold to Marsh in 1950", the year is also that of whatever "it" is.
-                names = own | meant if own and leaves_subject_unnamed(sentence) else own or titled
-                subject = titled if leaves_subject_unnamed(text) else _opening_name(text)
+                phrases = re.split(r"[,(]", text[: figures[0].start])
+                leading = next(filter(None, map(owner_words, phrases)), set[str]())
                 wording = set(terms(without_figures(text, figures))) - set(terms(" ".join(own)))
-                yield Clause(figures, names, subject, wording)
+                # In "It was sold to Marsh in 1950", the year is also that of whatever "it" is.
+                is_also_meant = own and leaves_subject_unnamed(sentence)
+                also = meant - owner_words(sentence) if is_also_meant else set()
+                yield Clause(
+                    figures=figures,
+                    amounts=[one for one in figures if _is_amount(one, text)],
+                    names=(own or titled) | also,
+                    subject=titled if leaves_subject_unnamed(text) else leading,
+                    wording=set() if _ROW.match(sentence) else wording,
+                )
 
 
 def owner_words(text: str, known: Collection[str] | None = None) -> set[str]:
     return {word for name in find_names(text, known) for word in words(name)} - _NO_OWNER
 
 
-def first_name_words(text: str, known: Collection[str] | None = None) -> set[str]:
-    return next(filter(None, map(owner_words, find_names(text, known))), set())
-
-
-def _opening_name(clause: str) -> set[str]:
-    rest = _BEFORE_SUBJECT.sub("", clause, count=1)
-    name = next(iter(find_names(rest)), "")
-    return owner_words(name) if rest.startswith(name) else set()
+def _is_amount(figure: Figure, text: str) -> bool:
+    counts = re.match(r" [a-z]", text[figure.end :]) or text[: figure.start].endswith(" of ")
+    return bool(figure.measure or figure.is_year or (counts and not figure.may_count_a_list))
 
 
 def _split(sentence: str) -> list[str]:

@@ -19,7 +19,7 @@ _DATING = re.compile(rf"\b(?:[Ii]n|[Ss]ince|[Uu]ntil|{MONTH_NAME}) $")
 _NOT_A_FIRST_NAME = frozenset(["new", "north", "south", "east", "west", "northern", "southern"])
 _DOTTED_COUNTRY = re.compile(r"\bU\.([SK])\b(?:\.(?!A\b))?")
 _US_DOLLARS = re.compile(r"\bUS ?(?=\$|[Dd]ollar)")
-_ACRONYM_GIVEN = re.compile(r" \(([A-Z]{2,8})s?\)")
+_ACRONYM_GIVEN = re.compile(r"\b([a-z]+) \(([A-Z]{2,8})s?\)")
 _TITLE_OR_COUNTRY = re.compile(r"^(?:Sir|Dame|Dr|Prof|Professor|Mrs?|Ms|US|UK)\.? (?=\S+ )")
 _VERSION = re.compile(r"\b([A-Z][A-Za-z]+ |[Vv]ersion |v)(\d+(?:\.\d+)*)")
 
@@ -65,9 +65,9 @@ def unsupported_name(claim: str, source: str, known_names: Collection[str] = ())
 
 def _unless_it_shortens(given: re.Match[str]) -> str:
     """The "(ECG)" of "an electrocardiogram (ECG)" names nothing new."""
-    letters = given[1].lower()
-    before = " ".join(words(given.string[: given.start()])[-len(letters) - 2 :])
-    return "" if re.search(rf"\b{'.*?'.join(letters)}", before) else given[0]
+    letters = given[2].lower()
+    before = " ".join(words(given.string[: given.end(1)])[-len(letters) - 2 :])
+    return given[1] if re.search(rf"\b{'.*?'.join(letters)}", before) else given[0]
 
 
 def _is_fuller_name(name: str, source: str) -> bool:

@@ -26,13 +26,12 @@ _PLAIN_WORD = re.compile(r"[^\W_]+")
 _SIGNS_TO_SPACES = {code: chr(code) if chr(code).isalnum() else " " for code in range(128)}
 _SPECIAL_SCRIPT = re.compile(f"[{_UNSPACED}\u0900-\u0dff]")
 _UNSPACED_RUN = re.compile(f"[{_UNSPACED}]")
-# After "is" or a sign, a bracket holds a value: "the interval is [5, 9]".
-FOOTNOTE_MARK = re.compile(
-    r"(?<!\bis )(?<!\bare )(?<!\bwas )(?<!\bof )(?<![=:] )(?<!=)"
-    r"\[\d{1,3}(?:[,;–-] ?\d{1,3}){0,9}\]"
-)
+_MARK = r"\[\d{1,3}(?:[,;–-] ?\d{1,3}){0,9}\]"
+# After a word, a bracket may as well hold values: "the range [5, 9]".
+FOOTNOTE_MARKS = re.compile(rf"(?:^|(?<=[.,;!?\"”])) ?(?:{_MARK})+")
+_MARK_AFTER_WORD = re.compile(rf"(\b\w+ ?)?(?:{_MARK})+")
 _BOUNDARY = re.compile(
-    r"(?<=[.!?])[\"'”’)\]]*(?:\[\d{1,3}\])*\s+(?=[\"'“‘(\[¿¡]*[^\Wa-z_])|(?<=[。！？])\s*"
+    rf"(?<=[.!?])[\"'”’)\]]*(?:{_MARK})*\s+(?=[\"'“‘(\[¿¡]*[^\Wa-z_])|(?<=[。！？])\s*"
     # A single line break is only wrapping, unless a list item, heading or table row is beside it.
     r"|(?<!\s)(?:\s*\n\s*\n\s*|\s*\n(?=\s*(?:[-*•|#]|\d+[.)] )))|(?<=\|)\s*\n"
 )
@@ -60,8 +59,14 @@ def capitalised(text: str) -> str:
     return text[0].upper() + text[1:]
 
 
-def without_footnote_marks(text: str) -> str:
-    return "".join(map(str.rstrip, FOOTNOTE_MARK.split(text))) or text
+def without_citation_marks(claim: str, source: str) -> str:
+    """A bracket is kept where the source has one after the same word."""
+
+    def unless_a_value(found: re.Match[str]) -> str:
+        word = found[1] or ""
+        return found[0] if word and f"{word}[" in source else word.rstrip()
+
+    return _MARK_AFTER_WORD.sub(unless_a_value, claim).strip() or claim
 
 
 def words(text: str) -> list[str]:

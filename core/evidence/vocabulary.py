@@ -27,7 +27,7 @@ OPENING_ADVERBS = frozenset(
     """additionally afterwards consequently currently earlier eventually finally furthermore hence
     however initially instead later likewise meanwhile moreover nevertheless notably now originally
     overall previously recently similarly soon still subsequently therefore thus today ultimately
-    yet""".split()  # noqa: SIM905
+    yes yet""".split()  # noqa: SIM905
 )
 """Capitalised at the start of a sentence, and no first name: "Later Holm moved"."""
 

@@ -9,7 +9,7 @@ from core.evidence.instructions import without_instructions
 from core.evidence.mismatch import find_mismatch, known_name_words
 from core.evidence.overlap import is_whole_quote
 from core.evidence.ranking import fit_passages, rank_passages
-from core.evidence.text import without_footnote_marks
+from core.evidence.text import without_citation_marks
 from core.models.cast import Cast
 from core.ports import Room
 from core.records.evidence import Evidence, Hit
@@ -37,7 +37,7 @@ def check_claims(
     verdicts: dict[int, Verdict] = {}
     for_checker: dict[int, ClaimToCheck] = {}
     for position, (marked, source) in enumerate(pairs):
-        claim = without_footnote_marks(marked)
+        claim = without_citation_marks(marked, source)
         whole = [_as_evidence(without_instructions(source))]
         if is_whole_quote(claim, whole):
             verdicts[position] = Verdict(supported=True, reason="It is quoted word for word.")

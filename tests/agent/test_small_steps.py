@@ -228,15 +228,16 @@ def test_check_runs_the_verifier_alone(claims, capsys):
     assert "1811" in verdicts[1]["reason"]
 
 
-def test_check_reads_a_pasted_claim_without_its_citation_marks(tmp_path, capsys):
-    row = {"claim": "The mill is old [1, 4].", "source": "The mill is old."}
-    (tmp_path / "claims.jsonl").write_text(json.dumps(row))
+def test_check_drops_a_pasted_claims_citation_marks_but_not_its_values(tmp_path, capsys):
+    rows = [
+        {"claim": "The mill is old [1, 4].", "source": "The mill is old."},
+        {"claim": "It takes the range [0, 100].", "source": "It takes the range [0, 255]."},
+    ]
+    (tmp_path / "claims.jsonl").write_text("\n".join(map(json.dumps, rows)))
 
     assert main(["check", str(tmp_path / "claims.jsonl"), "--model", "builtin", "--json"]) == 0
 
-    [verdict] = json.loads(capsys.readouterr().out)
-    assert verdict["supported"]
-    assert "word for word" in verdict["reason"]
+    assert [one["supported"] for one in json.loads(capsys.readouterr().out)] == [True, False]
 
 
 def test_no_checker_can_overrule_a_wrong_figure(claims, capsys, monkeypatch):

@@ -35,6 +35,7 @@ def claim_of(text, quote):
         ("The fair ended in 2018.", "The fair was held from 2015 to 2018, when it ended."),
         ("Over 100 sheep died.", "Among the sheep there were 900 cases and 140 deaths."),
         ("Take good notes and review them.", "Taking notes helps, as does going over them."),
+        ("The Pro plan costs $25 a month.", "The Basic plan costs $10 a month. Pro is $25."),
         ("The mill did not open until 1932.", "The mill opened in 1932."),
     ],
 )
@@ -86,6 +87,7 @@ def test_a_rewording_or_a_short_answer_is_supported(claim, quote):
         ("It grossed over $80 million.", "It grossed $70 million and cost $85 million.", "above"),
         ("It was sold to Ann Dee.", "Ann Dee ran it. It was sold to Ben Cole.", "Ben Cole for Ann"),
         ("She left the mill in 1932.", "A 1932 fire hit. She left the mill in 1950.", "1950 for"),
+        ("The mill is open.", "The mill is not open until 2027.", "denies"),
         ("The mill is haunted.", "Villagers claim that the mill is haunted.", "only reports"),
     ],
 )

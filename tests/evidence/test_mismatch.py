@@ -98,7 +98,20 @@ def quoting(text, title=""):
             "The mill and Birch opened in 1932 and 1950, respectively.",
             "Alder opened in 1932 as a mill. Birch, planned in 1940, opened in 1950.",
         ),
-        ("It was built by Mohammad Dee.", "It was built by Mohammed Dee for Porto."),
+        ("Cash was $5m at May 31, 2022.", "At May 31, 2023 and 2022, cash was $8m and $5m."),
+        ("It opened on 3 May 2024.", "It opened on 2024-05-03. It was announced on 3 May 2023."),
+        (
+            "The Basic plan is not sold here.",
+            "The Pro plan is sold here, but the Basic plan is not.",
+        ),
+        (
+            "It is not safe for cats.",
+            "It isn't safe for cats, though a dose of it is safe for cats.",
+        ),
+        ("It runs from 12 to 18.", "The mean was 15 (95% CI [12, 18])."),
+        ("It began on 3 May 2024.", "It ran from 3 to 5 May 2024, as on 3 May 1990."),
+        ("It opened around 1932.", "It opened in 1933."),
+        ("It joined the North Atlantic Treaty Organization.", "Under Varga it joined Nato."),
         ("The US Forest Service ran it.", "It was run by the Forest Service for Ohio."),
         ("The mill did not open until 1932.", "The mill opened in 1932."),
         ("Kent has no mill other than Elm.", "Elm is the only mill that Kent has."),
@@ -200,13 +213,23 @@ def test_a_faithful_rewording_is_not_vetoed(claim, quote):
             "1932",
         ),
         ("Alder has 20 arches.", "Alder rests on 12 arches. Birch needs 20 arches.", "12 for this"),
-        ("A fire hit on May 4, 1950.", "It burned on 4 May 1932 (reopened 1950).", "another year"),
+        ("A fire hit on May 4, 1950.", "It burned on 4 May 1932, and in 1950.", "another year"),
         (
             "It was run by the US Forest Service.",
             "It was run by the UK Forest Service.",
             "US Forest",
         ),
-        ("The pier is in Slovakia.", "The pier is in Slovenia.", "Slovakia"),
+        ("The pier is in Colombia.", "The pier is in Columbia.", "Colombia"),
+        ("Pro allows 5 users.", "| Basic | 5 | email |\n| Pro | 25 | phone |", "25 for this"),
+        ("Birch has 500 staff.", "Alder employs 500 people. Birch has 800 staff.", "800 for this"),
+        ("Birch, which is old, earned $5m.", "Alder earned $5m. Sales at Birch hit $8m.", "$8m"),
+        (
+            "The drug is approved.",
+            "The drug is not approved, and trials run until May.",
+            "opposite",
+        ),
+        ("It is the Elm Mill Trust (ETT).", "It is the Elm Mill Trust (EMT) in Kent.", "ETT"),
+        ("It aired at 7 p.m.", "It aired at 19:20.", "7"),
         ("The mill did not open in 1932.", "The mill opened in 1932.", "opposite"),
         ("The pier is about 47 m long.", "The pier is 44 m long.", "47 m"),
         ("It has about 1,300 looms.", "It has 1,200 looms.", "1,300"),
@@ -260,6 +283,9 @@ def test_an_opening_word_is_a_name_when_it_takes_a_names_place():
     quote = quoting("Porto has the longest pier.", "Porto")
 
     assert "Lisbon" in find_mismatch("Lisbon has the longest pier.", [quote])
+    assert "Lisbon" in find_mismatch(
+        "Lisbon's pier fell.", [quoting("Porto’s\npier fell.", "Porto")]
+    )
     assert find_mismatch("Length is what sets the pier in Porto apart.", [quote]) is None
 
 
@@ -279,6 +305,12 @@ def test_a_figure_beside_another_name_is_also_that_of_the_sentences_it(title):
     quote = quoting("Alder Mill opened in 1850. It was sold to Marsh in 1950.", title)
 
     assert find_mismatch("Alder Mill changed hands in 1950.", [quote]) is None
+
+
+def test_a_title_that_names_both_things_hides_no_swap():
+    quote = quoting("It is $10 a month on Basic and $25 a month on Pro.", "Basic and Pro")
+
+    assert "$25 for this" in find_mismatch("The Pro plan costs $10 a month.", [quote])
 
 
 def test_one_pages_it_is_not_another_pages():
