@@ -11,6 +11,8 @@ from core.evidence.quantities import wrong_end_of_life, wrong_role
 from core.evidence.text import terms, words
 from core.records.evidence import Computation, Evidence
 
+# The 100 of "84 out of 100" is nobody's own figure.
+_SCALE_OF = ("out of ", "per ")
 _IN_AN_ASIDE = re.compile(r"\b(?:who|whose|which)\b(?:[^,]|(?<=\d),)*$")
 
 
@@ -119,7 +121,7 @@ def _misattributed(
     plain = ";".join(one for one in claim.split(";") if "respectively" not in one)
     for part in _claim_parts(plain):
         named, claimed = owner_words(part, quoted_names), find_figures(part)
-        for figure in claimed:
+        for figure in (one for one in claimed if not part.endswith(_SCALE_OF, 0, one.start)):
             owners = [one for one in clauses if any(map(figure.follows_from, one.figures))]
             for rival in clauses if owners else ():
                 if not all(_names_only_the_rival(named, rival, owner) for owner in owners):

@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal
 
-from core.evidence.numerals import IN_DIGITS, IN_WORDS, SCALES, Reading, read_digits, read_words
+from core.evidence.numerals import IN_DIGITS, IN_WORDS, Reading, read_digits, read_words
+from core.evidence.scales import IN_GROUPS, SCALES, read_groups
 from core.evidence.text import FOOTNOTE_MARKS
 
 # spellings: (what it measures, size in that measure's base unit)
 _UNIT_TABLE = {
-    "%|percent|per cent|por ciento": ("percent", "1"),
+    "%|percentage points?|percent|per cent|por ciento": ("percent", "1"),
+    "bps?|basis points?": ("percent", "0.01"),
     "mm|millimetres?|millimeters?": ("length", "0.001"),
     "cm|centimetres?|centimeters?": ("length", "0.01"),
     "m|metres?|meters?|metros?": ("length", "1"),
@@ -37,6 +39,7 @@ _UNIT_TABLE = {
     "°\\s?F": ("fahrenheit", "1"),
     "\\$|dollars?|USD": ("dollars", "1"),
     "€|euros?|EUR": ("euros", "1"),
+    "cents?": ("cents", "1"),
     "£|GBP": ("sterling", "1"),
 }
 _UNITS = [
@@ -47,8 +50,8 @@ _CURRENCIES = {"$": "dollars", "€": "euros", "£": "sterling"}
 _CURRENCIES |= {"USD": "dollars", "EUR": "euros", "GBP": "sterling"}
 _FIGURE = re.compile(
     r"(?:(?P<currency>[$€£]|\b(?:USD|EUR|GBP))\s?|(?<![A-Za-z\d]))"
-    rf"(?:(?P<digits>{IN_DIGITS})|\b(?P<words>{IN_WORDS}))"
-    rf"(?:\s?(?P<scale>{'|'.join(sorted(SCALES, key=len, reverse=True))})(?![A-Za-z]))?"
+    rf"(?:(?P<groups>{IN_GROUPS})|(?P<digits>{IN_DIGITS})|\b(?P<words>{IN_WORDS}))"
+    rf"(?:[\s-]?(?P<scale>{'|'.join(sorted(SCALES, key=len, reverse=True))})(?![A-Za-z]))?"
 )
 _BARE_M = re.compile(r"m\b")
 # "5m users" are millions, where a "5m wall" and the "400m hurdles" are metres.
@@ -178,16 +181,20 @@ def _figures_at(match: re.Match[str]) -> list[Figure]:
     if (measure and _BARE_M.match(text, end)) or _COUNTED_IN_MILLIONS.match(text, end):
         scale, end = 10**6, end + 1
     unit_size = Decimal(1)
-    for pattern, unit_measure, size in () if measure else _UNITS:
+    is_ordinal = (match["words"] or "").lower() in ("first", "second", "third")  # "Its first year".
+    for pattern, unit_measure, size in () if measure or is_ordinal else _UNITS:
         if unit := pattern.match(text, end):
             measure, unit_size, end = unit_measure, size, unit.end()
             break
     before = text[max(0, start - 24) : start]
     # Only a temperature: elsewhere a dash is as likely a range, or a loss told in words.
-    if measure in ("celsius", "fahrenheit") and re.search(r"(?<!\w)[-−]$", before):
+    if measure in ("celsius", "fahrenheit") and re.search(r"(?<!\w)(?:[-−]|minus )$", before):
         scale = -scale
     hedge = _HEDGE.search(before)
-    numbers = [[read_words(match["words"])]] if match["words"] else read_digits(match["digits"])
+    if match["digits"]:
+        numbers = read_digits(match["digits"])
+    else:
+        numbers = [[read_words(match["words"]) if match["words"] else read_groups(match["groups"])]]
     return [
         Figure(
             text=text[start:end],

@@ -10,16 +10,20 @@ from core.evidence.figures import find_figures
 from core.evidence.language import guess_language
 from core.evidence.names import MONTHS, Mentions, name_words
 from core.evidence.negation import says_the_opposite
+from core.evidence.notation import in_the_sources_notation
 from core.evidence.presence import unsupported_figure, unsupported_name
 from core.evidence.results import stated_results, terms_of_the_question, without_results
 from core.evidence.subjects import has_no_rival, without_unnamed_subject
+from core.evidence.tables import with_scaled_rows
 from core.evidence.text import sentences, words
 from core.evidence.vocabulary import OPENING_ADVERBS
 from core.records.evidence import Computation, Evidence
 
 _LIST_NUMBER = re.compile(r"^(?:\d{1,2}[.)]|(?:Step|Tip) \d{1,2}[:.])\s+(?=\w)")
-# Before a pronoun, or as in "Remarkably,", the first word is not the sentence's subject.
-_OPENS_WITH_ASIDE = re.compile(r"\W*(?:\w{5,}ly,|\w+,? (?:it|s?he|they|this)\b)")
+# Before a pronoun, or as in "Remarkably," and "Measured by", the first word is no subject.
+_OPENS_WITH_ASIDE = re.compile(
+    r"\W*(?:\w{5,}ly,|\w+,? (?:it|s?he|they|this)\b|\w{3,}ed (?:by|in|with|at|on|as|to)\b)"
+)
 
 
 def find_mismatch(
@@ -34,9 +38,10 @@ def find_mismatch(
     `known_names` are folded words that the run has seen used as names.
     """
     claim = without_unnamed_subject(_with_whole_months(_LIST_NUMBER.sub("", claim)), evidence)
+    evidence = [with_scaled_rows(item) for item in evidence]
     quotes = "\n\n".join(item.quote for item in evidence)
     titles = "\n\n".join(item.title for item in evidence)
-    claim = without_true_date_bounds(claim, quotes)
+    claim = in_the_sources_notation(without_true_date_bounds(claim, quotes), f"{quotes} {titles}")
     results = stated_results(computations)
     if computations:
         results += f"\n\n{terms_of_the_question(question, quotes)}"

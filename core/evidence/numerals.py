@@ -3,21 +3,11 @@
 import re
 from decimal import Decimal
 
+from core.evidence.scales import SCALES
+
 Reading = tuple[Decimal, Decimal]
 """A value, and the size of its last digit."""
 
-SCALES = {
-    **dict.fromkeys(["hundred"], 10**2),
-    **dict.fromkeys(["thousand", "k", "K", "mil"], 10**3),
-    **dict.fromkeys(["万", "만"], 10**4),
-    **dict.fromkeys(["million", "millions", "M", "mn", "millones", "millón", "Millionen"], 10**6),
-    **dict.fromkeys(["milhões", "milhão", "milioni", "milione", "miljoen", "млн"], 10**6),
-    **dict.fromkeys(["миллион"], 10**6),
-    **dict.fromkeys(["亿", "億", "억"], 10**8),
-    **dict.fromkeys(["milliard", "bilhões", "miliardi", "miljard", "млрд", "миллиард"], 10**9),
-    **dict.fromkeys(["billion", "B", "bn", "mil millones", "milliards", "Milliarden"], 10**9),
-    **dict.fromkeys(["trillion"], 10**12),
-}
 _SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
     fifteen sixteen seventeen eighteen nineteen""".split()  # noqa: SIM905
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()  # noqa: SIM905
@@ -56,7 +46,7 @@ IN_WORDS = (
     rf"(?:(?: and|(?= \w+ hundred)) {_UNDER_A_THOUSAND}(?! (?:hundred|{_LARGE})))?"
     rf"|{_UNDER_A_THOUSAND}))"
 )
-IN_DIGITS = r"\d{1,3}(?:[\u00a0\u202f]\d{3})+|\d+(?:[.,]\d+)*"
+IN_DIGITS = r"\d{1,3}(?:[\u00a0\u202f]\d{3})+|\d+(?:[.,٫٬]\d+)*"
 
 
 def read_words(number: str) -> Reading:
@@ -75,9 +65,14 @@ def read_words(number: str) -> Reading:
     return total + group, Decimal("0.1") if group % 1 else last_digit
 
 
+def read_whole(number: str) -> int:
+    """In digits or in words."""
+    return int(number if number.isdecimal() else read_words(number)[0])
+
+
 def read_digits(number: str) -> list[list[Reading]]:
     """The readings of each number: "1.500" has two, and "1.2.3" holds several numbers."""
-    digits = re.sub(r"\s", "", number)
+    digits = re.sub(r"[\s٬]", "", number).replace("٫", ".")
     spellings = []
     if re.fullmatch(r"(?:\d{1,3}(?:,\d\d)*(?:,\d{3})+|\d+)(?:\.\d+)?", digits):
         spellings.append(digits.replace(",", ""))

@@ -4,11 +4,12 @@ import re
 from collections.abc import Collection
 from itertools import pairwise
 
-from core.evidence.equivalents import other_figures, other_names, without_settled_notation
+from core.evidence.equivalents import other_figures, other_names
 from core.evidence.figures import Figure, find_figures
 from core.evidence.language import guess_language
 from core.evidence.names import MONTH_NAME, Mentions, find_names
-from core.evidence.text import fold, keywords, terms, words
+from core.evidence.notation import with_shared_scales, without_settled_notation
+from core.evidence.text import STOP_WORDS, fold, keywords, terms, words
 
 _SPACED_THOUSANDS = re.compile(r"(?<![\d.,])\d{1,3}(?: \d{3})+\b")
 _DESCRIBING_SUFFIX = re.compile(
@@ -38,7 +39,9 @@ def unsupported_figure(claim: str, source: str) -> str | None:
     source = f"{source}\n\n{other_figures(source)}"
     # "1 149" is one number in many languages, and two in a list.
     joined = _SPACED_THOUSANDS.sub(lambda match: match[0].replace(" ", ","), claim)
-    return _missing_figure(joined, source) and _missing_figure(claim, source)
+    readings = (joined, with_shared_scales(claim))
+    is_missing = all(_missing_figure(reading, source) for reading in readings)
+    return _missing_figure(claim, source) if is_missing else None
 
 
 def unsupported_name(claim: str, source: str, known_names: Collection[str] = ()) -> str | None:
@@ -58,7 +61,7 @@ def unsupported_name(claim: str, source: str, known_names: Collection[str] = ())
         forms = (bare, re.sub(r"(?<=[A-Z]{2})$", "s", bare))
         if any(map(mentions.holds, forms)) or "".join(words(bare)) in run_together:
             continue
-        if not _is_fuller_name(bare, source):
+        if not _is_fuller_name(bare, source) and not _is_made_of_initials(name, claim, spelled):
             return name
     return None
 
@@ -68,6 +71,13 @@ def _unless_it_shortens(given: re.Match[str]) -> str:
     letters = given[2].lower()
     before = " ".join(words(given.string[: given.end(1)])[-len(letters) - 2 :])
     return given[1] if re.search(rf"\b{'.*?'.join(letters)}", before) else given[0]
+
+
+def _is_made_of_initials(name: str, claim: str, spelled: list[str]) -> bool:
+    """“BMI” for “body mass index”. Two letters fit by chance, so they count only as a unit."""
+    if not name.isupper() or (len(name) < 3 and not re.search(rf"\d {re.escape(name)}\b", claim)):
+        return False
+    return name.lower() in "".join(" " if word in STOP_WORDS else word[0] for word in spelled)
 
 
 def _is_fuller_name(name: str, source: str) -> bool:

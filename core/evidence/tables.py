@@ -5,6 +5,12 @@ import re
 from core.records.evidence import Evidence, Hit
 
 _HEADER = re.compile(r"^(\|.*\|) *\n\|[ :|-]*-[ :|-]*$", re.MULTILINE)
+_SCALE = re.compile(
+    r"(?:\b[Ii]n |\()[^|()\d]{0,12}?\b(thousand|million|billion)s?\b"
+    r"|[$€£] ?(m|bn)\b|(?<=[$€£'])(000)"
+)
+_SCALE_WORDS = {"m": "million", "bn": "billion", "000": "thousand"}
+_BARE_NUMBER = re.compile(r"\s*([$€£]?) ?[(-]?(\d[\d,]*(?:\.\d+)?)\)?\s*")
 
 
 def table_header(text: str) -> str:
@@ -16,6 +22,31 @@ def table_header(text: str) -> str:
 def table_key(hit: Hit) -> tuple[str, str, str]:
     """The same for every piece of one table."""
     return hit.source_id, hit.title, table_header(hit.text)
+
+
+def with_scaled_rows(item: Evidence) -> Evidence:
+    """Its rows once more, as they read: 480 under "Sales ($ millions)" is 480 million."""
+    if "|" not in item.quote:
+        return item
+    rows = []
+    for row in item.quote.splitlines():
+        above = item.passage.partition(row)[0]
+        if row.startswith("|") and (header := table_header(above)):
+            caption = above.rpartition(header)[0].strip().rpartition("\n")[2]
+            rows += [scaled] if (scaled := _scaled(row, header, caption)) != row else []
+    return item.model_copy(update={"quote": "\n".join([item.quote, *rows])})
+
+
+def _scaled(row: str, header: str, caption: str) -> str:
+    labels = header.split("|")
+    for_all = _SCALE.search(labels[1]) or _SCALE.search(caption)
+    cells = row.split("|")
+    for at, (label, cell) in enumerate(zip(labels, cells, strict=False)):
+        scale, number = _SCALE.search(label) or for_all, _BARE_NUMBER.fullmatch(cell)
+        if scale and number and at > 1:
+            word = next(filter(None, scale.groups()))
+            cells[at] = f" {number[1]}{number[2]} {_SCALE_WORDS.get(word, word)} "
+    return "|".join(cells)
 
 
 def quote_under_header(item: Evidence) -> str:

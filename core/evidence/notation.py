@@ -1,0 +1,71 @@
+"""A claim's shorthand for what its source says in full, which is no figure of its own."""
+
+import re
+from collections.abc import Callable
+
+from core.evidence.equivalents import SHARED_SCALE
+from core.evidence.names import MONTHS
+from core.evidence.numerals import IN_WORDS, read_whole
+
+_SHORT_RANGE = re.compile(r"\b(1\d|20)(\d\d)[-–/](\d\d)\b(?![-/])")
+_SHORTHAND = [
+    (re.compile(r"\bFY ?'?(?:20)?(\d\d)\b"), r"fiscal 20\1"),
+    (re.compile(r"\bv(\d+(?:\.\d+)+)"), r"version \1"),
+]
+_AFTERNOON = re.compile(r"\b(\d\d?)(:\d\d)? ?p\.?m\b", re.I)
+_RANK = re.compile(
+    r"(?:\b[Nn]umber |\bNo\. ?|#)(\d{1,3})\b|\b(?:ranked|finished|placed) (\d{1,3})[a-z]"
+)
+
+
+def in_the_sources_notation(claim: str, source: str) -> str:
+    """“FY27” as “fiscal 2027” and “v2.1” as “version 2.1”, unless the source has them so."""
+    for pattern, spelled_out in _SHORTHAND:
+        for short in {found[0] for found in pattern.finditer(claim) if found[0] not in source}:
+            claim = claim.replace(short, pattern.sub(spelled_out, short))
+    return claim
+
+
+def with_shared_scales(claim: str) -> str:
+    """“10 to 12 million” as “10 million to 12 million”."""
+    return SHARED_SCALE.sub(r"\1 \3\2\3", claim)
+
+
+def without_settled_notation(claim: str, source: str) -> str:
+    """The claim, less the numbers that only write a time, month, period or rank of the source."""
+    years = re.findall(r"\b(?:1\d|20)\d\d\b", source)
+
+    def dropped_if(holds: Callable[[int], bool]) -> Callable[[re.Match[str]], str]:
+        return lambda match: "" if holds(read_whole(match[1])) else match[0]
+
+    def is_month(number: int) -> bool:
+        return 1 <= number <= 12 and MONTHS[number - 1][:3].title() in source
+
+    def is_decade(first: int) -> bool:
+        return any(0 <= int(year) - first < 10 for year in years)
+
+    def is_century(number: int) -> bool:
+        return any((int(year) - 1) // 100 + 1 == number for year in years)
+
+    def holds_its_rank(size: int) -> bool:
+        ranks = [int(before or after) for before, after in _RANK.findall(source)]
+        return bool(ranks) and max(ranks) <= size
+
+    claim = re.sub(
+        rf"(?<=\btop[ -])(\d+|{IN_WORDS})\b(?![%.,]?\d| ?%)", dropped_if(holds_its_rank), claim
+    )
+    claim = _SHORT_RANGE.sub(
+        lambda m: f"{m[1]}{m[2]} to {m[1]}{m[3]}" if m[1] + m[3] in years else m[0], claim
+    )
+
+    def in_words(date: re.Match[str]) -> str:
+        day, month, year = date.groups()
+        return f"{int(day)}, {year}" if is_month(int(month)) else date[0]
+
+    claim = re.sub(r"\b(\d\d?)\.(\d\d?)\.(\d{4})\b", in_words, claim)
+    claim = _AFTERNOON.sub(
+        lambda m: "" if f"{int(m[1]) + 12}{m[2] or ':00'}" in source else m[0], claim
+    )
+    claim = re.sub(r"(?<!\d)(\d\d?) ?[月월]", dropped_if(is_month), claim)
+    claim = re.sub(r"\b(\d{3}0)['’]?s\b", dropped_if(is_decade), claim)
+    return re.sub(rf"\b(\d\d|{IN_WORDS})(?:st|th)?[ -]century", dropped_if(is_century), claim)

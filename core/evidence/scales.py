@@ -1,0 +1,50 @@
+"""The words that multiply a number, in the languages that answers are most often written in."""
+
+import re
+from decimal import Decimal
+
+# In other scripts, a stem is enough.
+_WORDS_BY_POWER = {
+    2: "hundred",
+    3: """thousand k K mil mille mila Tausend Tsd duizend tusen tys tysiąca tysiące tysięcy bin ribu
+        тыс тис ألف آلاف हज़ार हजार""",
+    4: "万 萬 만",
+    5: "lakh lakhs लाख",
+    6: """million millions M mn mln Mio Million Millionen millón millones milhão milhões milione
+        milioni miljoen miljon miljoner milion miliona miliony milionów milionů milyon milyona
+        milyonu juta triệu млн миллион мільйон مليون ملايين मिलियन""",
+    7: "crore crores करोड",
+    8: "亿 億 억",
+    9: """billion B bn mld Md Mds Mrd milliard milliards Milliarde Milliarden bilhão bilhões
+        miliardo miliardi miljard miljarder miliard miliarda miliardy miliardów milyar miliar tỷ
+        млрд миллиард мільярд مليار अरब बिलियन""",
+    12: """trillion tn billón billones Billionen trilhão trilhões trilyon triliun
+        трлн триллион 兆 조""",
+}
+SCALES: dict[str, int] = {
+    word: 10**power for power, spellings in _WORDS_BY_POWER.items() for word in spellings.split()
+} | dict.fromkeys(["mil millones", "mil milhões"], 10**9)
+
+_WITHIN_A_GROUP = {"百": 100, "백": 100, "千": 1000, "천": 1000}
+_SIGN = "[百백千천万萬만亿億억兆조](?![米克瓦])"
+_PART = r"\d{1,4}(?:[.,]\d{1,3})?"
+IN_GROUPS = rf"{_PART}(?:{_SIGN})+(?: ?{_PART}(?![\d年년])(?:{_SIGN})*){{0,4}}"
+"""Chinese, Japanese and Korean count in groups of four digits: 1億2100万 is 121 million."""
+
+
+def read_groups(number: str) -> tuple[Decimal, Decimal]:
+    """The value and the size of the last digit, of a text that matches `IN_GROUPS`."""
+    total, group, pending, last_digit = Decimal(0), Decimal(0), Decimal(0), Decimal(1)
+    for piece in re.findall(r"[\d.]+|\S", number.replace(",", "")):
+        if piece[0].isdigit():
+            pending, last_digit = Decimal(piece), Decimal(10) ** -len(piece.partition(".")[2])
+            continue
+        size = _WITHIN_A_GROUP.get(piece) or SCALES[piece]
+        if piece in _WITHIN_A_GROUP:
+            group += pending * size
+        elif group + pending:
+            total, group = total + (group + pending) * size, Decimal(0)
+        else:  # 万亿 is ten thousand times 亿.
+            total *= size
+        pending, last_digit = Decimal(0), last_digit * size
+    return total + group + pending, last_digit

@@ -1,0 +1,67 @@
+"""A figure or name survives being put into another language or into business shorthand."""
+
+import pytest
+
+from core.evidence.mismatch import find_mismatch
+from core.records.evidence import Evidence
+from tests.evidence.test_mismatch import quoting
+
+SALES = """| Unit | Sales ($ millions) | Staff |
+|---|---|---|
+| Alder | 480 | 90 |
+| Birch | 75 | 30 |"""
+
+
+def row_of(table, row):
+    return Evidence(id=row, source_id="report", claim="", quote=row, passage=table)
+
+
+@pytest.mark.parametrize(
+    ("claim", "wrong", "quote"),
+    [
+        ("売上は1億2100万ドルだった。", "売上は1億2100ドルだった。", "Sales were $121 million."),
+        ("人口は128万4500人だ。", "人口は128万5400人だ。", "It has 1,284,500 people."),
+        ("매출은 2억 9천만 달러였다.", "매출은 2억 9백만 달러였다.", "Sales were $290 million."),
+        ("产值为1.2万亿元。", "产值为1.2亿元。", "Output was 1.2 trillion yuan."),
+        ("It sold 24,000 units.", "It sold 4,000 units.", "2万4000台を販売した。"),
+        ("The road is 5 km long.", "The road is 6 km long.", "这条路长5千米。"),
+        ("बिक्री 4.8 करोड़ रही।", "बिक्री 4.8 लाख रही।", "Sales were 48 million."),
+        ("بلغت المبيعات ١٤٫٧ مليون.", "بلغت المبيعات ١٤٫٧ مليار.", "Sales were 14.7 million."),
+        ("Es kostete 64 Mio. Euro.", "Es kostete 64 Mrd. Euro.", "It cost €64 million."),
+        ("Vale tra 10 e 12 milioni.", "Vale tra 9 e 12 milioni.", "From 10 million to 12 million."),
+        ("It took four years.", "It took five years.", "Les travaux ont duré quatre ans de plus."),
+        ("Es war am 14.01.2025.", "Es war am 14.02.2025.", "It was on January 14, 2025."),
+        ("An 18-billion deal.", "An 18-million deal.", "The deal is worth 18 billion."),
+        ("It rose 1.4 percentage points.", "It rose 140%.", "It rose 140 basis points."),
+        ("It lost $38.2 million.", "It lost $38.2 billion.", "Income was $(38.2) million."),
+        ("It costs 2.1 cents.", "It costs 21 cents.", "It costs $0.021."),
+        ("It paid 17 cents.", "It paid 17%.", "It paid $0.17."),
+        ("40% would leave.", "50% would leave.", "Two in five would leave."),
+        ("It sold 75% of them.", "It sold 25% of them.", "It sold three-quarters of them."),
+        ("Elm saves by FY27.", "Elm saves by FY28.", "Elm saves by fiscal 2027."),
+        ("It fell in 2023.", "It fell in 2024.", "It fell in 2Q23."),
+        ("It fell in Q2.", "It fell in Q3.", "Second-quarter sales fell at Elm."),
+        ("It is fixed in v2.7.6.", "It is fixed in v2.7.8.", "It is fixed in 2.7.6."),
+        ("It is minus 20°C.", "It is 20°C.", "It is -20°C."),
+        ("It tracks BMI.", "It tracks LDL.", "In Porto it tracks body mass index."),
+    ],
+)
+def test_the_same_figure_passes_in_another_notation_and_a_wrong_one_does_not(claim, wrong, quote):
+    assert find_mismatch(claim, [quoting(quote)]) is None
+    assert find_mismatch(wrong, [quoting(quote)])
+
+
+def test_a_cell_is_read_at_the_scale_of_its_own_column():
+    rows = [row_of(SALES, row) for row in SALES.splitlines()[2:]]
+
+    assert find_mismatch("Alder sold $480 million.", rows) is None
+    assert find_mismatch("Alder, Sales ($ millions): 480", rows) is None
+    assert "$480 billion" in find_mismatch("Alder sold $480 billion.", rows)
+    assert "90 million" in find_mismatch("Alder has 90 million staff.", rows)
+    assert "for something else" in find_mismatch("Birch sold 480 million.", rows)
+
+
+def test_a_caption_gives_the_scale_of_the_whole_table():
+    table = "Sales, in thousands\n\n| Unit | 2024 |\n|---|---|\n| Alder | 480 |"
+
+    assert find_mismatch("Alder sold 480,000.", [row_of(table, "| Alder | 480 |")]) is None
