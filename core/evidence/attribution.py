@@ -12,7 +12,7 @@ from core.evidence.text import terms, words
 from core.records.evidence import Computation, Evidence
 
 # The 100 of "84 out of 100" is nobody's own figure.
-_SCALE_OF = ("out of ", "per ")
+_FULL_MARKS = re.compile(r" out of (?:5|10|100)\b(?![,.]\d| [a-z]+s\b)")
 _IN_AN_ASIDE = re.compile(r"\b(?:who|whose|which)\b(?:[^,]|(?<=\d),)*$")
 
 
@@ -119,9 +119,9 @@ def _misattributed(
     quoted_names = {*known_names, *(word for clause in clauses for word in clause.names)}
     # Before a "respectively", figures do not stand beside their names.
     plain = ";".join(one for one in claim.split(";") if "respectively" not in one)
-    for part in _claim_parts(plain):
+    for part in _claim_parts(_FULL_MARKS.sub("", plain)):
         named, claimed = owner_words(part, quoted_names), find_figures(part)
-        for figure in (one for one in claimed if not part.endswith(_SCALE_OF, 0, one.start)):
+        for figure in claimed:
             owners = [one for one in clauses if any(map(figure.follows_from, one.figures))]
             for rival in clauses if owners else ():
                 if not all(_names_only_the_rival(named, rival, owner) for owner in owners):

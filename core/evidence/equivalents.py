@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 
 from core.evidence.language import guess_language
 from core.evidence.names import MONTHS
-from core.evidence.numerals import read_whole
-from core.evidence.scales import SCALES
-from core.evidence.text import words
+from core.evidence.numerals import read_digits, read_whole
+from core.evidence.scales import SCALE_WORD
+from core.evidence.text import fold
 
 _SAME_NAME = [
     pair.split("=")
@@ -32,12 +32,14 @@ _TWO_TO_TWELVE = {
 _SIGNS = {"$": "USD", "€": "EUR", "£": "GBP", "°C": "Celsius", "°F": "Fahrenheit"}
 _SIGNS |= {"A$": "Australian", "C$": "Canadian", "R$": "Brazilian"}
 _SCALE = "thousand|million|billion|trillion"
-_FEW = "one|two|three|four|five|six|seven|eight|nine|ten"
+_FEW = "(?a:one|two|three|four|five|six|seven|eight|nine|ten)"
+_FRACTION = (
+    rf"(?<!first )(?<!last )\b(a|{_FEW})[ -](?a:(third|quarter|fifth|tenth))s? of (?!an? |\d)"
+)
 _TO = "to|and|a|à|e|y|et|bis|und|tot|en|do|till|och|до|и"
 _NUMBER = r"(?<![\d.,])\d[\d,]{0,20}(?:\.\d{1,9})?"
-SHARED_SCALE = re.compile(
-    rf"([$€£]?{_NUMBER})( ?[-–~] ?[$€£]?\d[\d.,]* ?| (?:{_TO}) [$€£]?\d[\d.,]* )"
-    rf"((?-i:{'|'.join(sorted(SCALES, key=len, reverse=True))}))(?![A-Za-z])"
+_SHARED_SCALE = re.compile(
+    rf"([$€£]?({_NUMBER}))((?: ?[-–~] ?| (?:{_TO}) )[$€£]?({_NUMBER}) ?)({SCALE_WORD})"
 )
 _ABOVE = "exceed(?:s|ed|ing)?|topped|surpassed|in excess of|más de|plus de|mehr als|più di|mais de"
 _BELOW = "within|menos de|moins de|weniger als|meno di"
@@ -54,8 +56,7 @@ _FIGURES: list[tuple[str, _Respelling]] = [
     (r"\b(\d\d) cents\b", r"$0.\1, €0.\1"),
     (r"\b(?:FY ?['’]?(?:20)?|[1-4]Q|Q[1-4] ?['’])(\d\d)\b", r"20\1"),
     (rf"\b({_FEW}) (?:in|out of) ({_FEW})\b", lambda m: _share(m[1], m[2])),
-    (rf"\b(a|{_FEW})[ -](third|quarter|fifth|tenth)s? of\b", lambda m: _share(m[1], m[2])),
-    (r"\b(\d\d?)(:\d\d) ?p\.?m\b", lambda m: f"{int(m[1]) + 12}.{m[2][1:]}"),
+    (_FRACTION, lambda m: _share(m[1], m[2])),
     (r"\bv(\d+(?:\.\d+)+)", r"\1"),
     (rf"({_NUMBER})m (?!across)([a-z]+s)\b", r"\1 million \2"),
     (r"\b\d\d?[ -](?-i:[A-Z][a-z]{2})[ -](\d\d)\b(?![:,.]\d)", r"19\1, 20\1"),
@@ -65,7 +66,6 @@ _FIGURES: list[tuple[str, _Respelling]] = [
     (r"(?<![\d.])(\d+\.\d+)\.\d", r"\1"),
     (rf"([$€£]{_NUMBER})b\b", r"\1 billion"),
     (rf"({_NUMBER}) ?(?:ms|milliseconds?)\b", lambda m: f"{_plain(m[1]) / 1000:f} seconds"),
-    (SHARED_SCALE.pattern, r"\1 \3"),
     (r"\b(1\d|20)(\d\d)[-–](\d\d)\b(?!-)", lambda m: m[1] + max(m[2], m[3])),
     (rf"([$€£]?{_NUMBER}(?: ?(?:{_SCALE}|%))?)\+", r"more than \1"),
     (rf"(?:>|\b(?:{_ABOVE})) ?([$€£]?{_NUMBER} ?[\w%]*)", r"more than \1"),
@@ -81,9 +81,28 @@ def other_figures(source: str) -> str:
         for pattern, respelling in _FIGURES
         for match in re.finditer(pattern, source, re.IGNORECASE)
     )
-    spelled, said = _TWO_TO_TWELVE.get(guess_language(source), "").split(), set(words(source))
-    counted = (str(number) for number, word in enumerate(spelled, 2) if word in said)
-    return "\n\n".join([*respelled, *counted])
+    scaled = (_with_both_scales(found) for found in _SHARED_SCALE.finditer(source))
+    return "\n\n".join([*respelled, *scaled, *_small_numbers_in_words(source)])
+
+
+def with_shared_scales(text: str) -> str:
+    """“10 to 12 million” as “10 million to 12 million”."""
+    return _SHARED_SCALE.sub(_with_both_scales, text)
+
+
+def _with_both_scales(span: re.Match[str]) -> str:
+    first, low, rest, high, scale = span.groups()
+    # "Between 500 and 2 million" starts at 500.
+    lowest, highest = (min(read_digits(one.rstrip(","))[0]) for one in (low, high))
+    return f"{first} {scale}{rest}{scale}" if lowest < highest else span[0]
+
+
+def _small_numbers_in_words(source: str) -> Iterator[str]:
+    """In a source that is not English, and not as part of a larger number."""
+    folded = fold(source)
+    for number, word in enumerate(_TWO_TO_TWELVE.get(guess_language(source), "").split(), 2):
+        if re.search(rf"(?<![\w-]){word}\b(?!-| (?:mil|cent|cien))", folded):
+            yield str(number)
 
 
 def other_names(source: str) -> str:

@@ -7,7 +7,7 @@ from decimal import Decimal
 from typing import Literal
 
 from core.evidence.numerals import IN_DIGITS, IN_WORDS, Reading, read_digits, read_words
-from core.evidence.scales import IN_GROUPS, SCALES, read_groups
+from core.evidence.scales import IN_GROUPS, SCALE_WORD, SCALES, read_groups
 from core.evidence.text import FOOTNOTE_MARKS
 
 # spellings: (what it measures, size in that measure's base unit)
@@ -51,7 +51,7 @@ _CURRENCIES |= {"USD": "dollars", "EUR": "euros", "GBP": "sterling"}
 _FIGURE = re.compile(
     r"(?:(?P<currency>[$€£]|\b(?:USD|EUR|GBP))\s?|(?<![A-Za-z\d]))"
     rf"(?:(?P<groups>{IN_GROUPS})|(?P<digits>{IN_DIGITS})|\b(?P<words>{IN_WORDS}))"
-    rf"(?:[\s-]?(?P<scale>{'|'.join(sorted(SCALES, key=len, reverse=True))})(?![A-Za-z]))?"
+    rf"(?:(?:\s|-(?=[a-z]{{7}}))?(?P<scale>{SCALE_WORD}))?"
 )
 _BARE_M = re.compile(r"m\b")
 # "5m users" are millions, where a "5m wall" and the "400m hurdles" are metres.
@@ -181,14 +181,13 @@ def _figures_at(match: re.Match[str]) -> list[Figure]:
     if (measure and _BARE_M.match(text, end)) or _COUNTED_IN_MILLIONS.match(text, end):
         scale, end = 10**6, end + 1
     unit_size = Decimal(1)
-    is_ordinal = (match["words"] or "").lower() in ("first", "second", "third")  # "Its first year".
-    for pattern, unit_measure, size in () if measure or is_ordinal else _UNITS:
+    for pattern, unit_measure, size in () if measure else _UNITS:
         if unit := pattern.match(text, end):
             measure, unit_size, end = unit_measure, size, unit.end()
             break
     before = text[max(0, start - 24) : start]
     # Only a temperature: elsewhere a dash is as likely a range, or a loss told in words.
-    if measure in ("celsius", "fahrenheit") and re.search(r"(?<!\w)(?:[-−]|minus )$", before):
+    if measure in ("celsius", "fahrenheit") and re.search(r"(?<!\w)[-−]$", before):
         scale = -scale
     hedge = _HEDGE.search(before)
     if match["digits"]:

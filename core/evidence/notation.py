@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 
-from core.evidence.equivalents import SHARED_SCALE
 from core.evidence.names import MONTHS
 from core.evidence.numerals import IN_WORDS, read_whole
 
 _SHORT_RANGE = re.compile(r"\b(1\d|20)(\d\d)[-–/](\d\d)\b(?![-/])")
+# Each with the ways in which a source may have it in full.
 _SHORTHAND = [
-    (re.compile(r"\bFY ?'?(?:20)?(\d\d)\b"), r"fiscal 20\1"),
-    (re.compile(r"\bv(\d+(?:\.\d+)+)"), r"version \1"),
+    (re.compile(r"\bFY ?['’]?(?:20)?(\d\d)\b"), [r"20\1", r"19\1"]),
+    (re.compile(r"\bv(\d+(?:\.\d+)+)"), [r"\1"]),
+    (re.compile(r"\bminus (\d+ ?°)"), [r"-\1", r"−\1"]),
 ]
 _AFTERNOON = re.compile(r"\b(\d\d?)(:\d\d)? ?p\.?m\b", re.I)
 _RANK = re.compile(
@@ -19,16 +21,19 @@ _RANK = re.compile(
 
 
 def in_the_sources_notation(claim: str, source: str) -> str:
-    """“FY27” as “fiscal 2027” and “v2.1” as “version 2.1”, unless the source has them so."""
-    for pattern, spelled_out in _SHORTHAND:
-        for short in {found[0] for found in pattern.finditer(claim) if found[0] not in source}:
-            claim = claim.replace(short, pattern.sub(spelled_out, short))
+    """“FY27” as “2027” and “v2.1” as “2.1”, where the source has them only so."""
+
+    def respelled(short: re.Match[str], spellings: list[str]) -> str:
+        held = (
+            one
+            for one in map(short.expand, spellings)
+            if re.search(rf"(?<![\w.]){re.escape(one)}(?!\.?\d)", source)
+        )
+        return short[0] if short[0] in source else next(held, short[0])
+
+    for pattern, spellings in _SHORTHAND:
+        claim = pattern.sub(partial(respelled, spellings=spellings), claim)
     return claim
-
-
-def with_shared_scales(claim: str) -> str:
-    """“10 to 12 million” as “10 million to 12 million”."""
-    return SHARED_SCALE.sub(r"\1 \3\2\3", claim)
 
 
 def without_settled_notation(claim: str, source: str) -> str:
@@ -39,7 +44,8 @@ def without_settled_notation(claim: str, source: str) -> str:
         return lambda match: "" if holds(read_whole(match[1])) else match[0]
 
     def is_month(number: int) -> bool:
-        return 1 <= number <= 12 and MONTHS[number - 1][:3].title() in source
+        name = MONTHS[number - 1].title() if 1 <= number <= 12 else ""
+        return bool(name and re.search(rf"\b(?:{name}|{name[:3]}t?)\b", source))
 
     def is_decade(first: int) -> bool:
         return any(0 <= int(year) - first < 10 for year in years)

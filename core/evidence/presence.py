@@ -4,11 +4,11 @@ import re
 from collections.abc import Collection
 from itertools import pairwise
 
-from core.evidence.equivalents import other_figures, other_names
+from core.evidence.equivalents import other_figures, other_names, with_shared_scales
 from core.evidence.figures import Figure, find_figures
 from core.evidence.language import guess_language
 from core.evidence.names import MONTH_NAME, Mentions, find_names
-from core.evidence.notation import with_shared_scales, without_settled_notation
+from core.evidence.notation import without_settled_notation
 from core.evidence.text import STOP_WORDS, fold, keywords, terms, words
 
 _SPACED_THOUSANDS = re.compile(r"(?<![\d.,])\d{1,3}(?: \d{3})+\b")
@@ -61,7 +61,7 @@ def unsupported_name(claim: str, source: str, known_names: Collection[str] = ())
         forms = (bare, re.sub(r"(?<=[A-Z]{2})$", "s", bare))
         if any(map(mentions.holds, forms)) or "".join(words(bare)) in run_together:
             continue
-        if not _is_fuller_name(bare, source) and not _is_made_of_initials(name, claim, spelled):
+        if not _is_fuller_name(bare, source) and not _is_made_of_initials(name, claim, source):
             return name
     return None
 
@@ -73,11 +73,13 @@ def _unless_it_shortens(given: re.Match[str]) -> str:
     return given[1] if re.search(rf"\b{'.*?'.join(letters)}", before) else given[0]
 
 
-def _is_made_of_initials(name: str, claim: str, spelled: list[str]) -> bool:
+def _is_made_of_initials(name: str, claim: str, source: str) -> bool:
     """“BMI” for “body mass index”. Two letters fit by chance, so they count only as a unit."""
     if not name.isupper() or (len(name) < 3 and not re.search(rf"\d {re.escape(name)}\b", claim)):
         return False
-    return name.lower() in "".join(" " if word in STOP_WORDS else word[0] for word in spelled)
+    initials = "".join(" " if word in STOP_WORDS else word[0] for word in words(source))
+    has_rival = any(one not in claim for one in re.findall(r"\b[A-Z]{2,5}\b", source))
+    return name.lower() in initials and not has_rival
 
 
 def _is_fuller_name(name: str, source: str) -> bool:

@@ -9,11 +9,11 @@ _WORDS_BY_POWER = {
     3: """thousand k K mil mille mila Tausend Tsd duizend tusen tys tysiąca tysiące tysięcy bin ribu
         тыс тис ألف آلاف हज़ार हजार""",
     4: "万 萬 만",
-    5: "lakh lakhs लाख",
+    5: "lakh lakhs Lakh लाख",
     6: """million millions M mn mln Mio Million Millionen millón millones milhão milhões milione
         milioni miljoen miljon miljoner milion miliona miliony milionów milionů milyon milyona
         milyonu juta triệu млн миллион мільйон مليون ملايين मिलियन""",
-    7: "crore crores करोड",
+    7: "crore crores Crore Cr करोड",
     8: "亿 億 억",
     9: """billion B bn mld Md Mds Mrd milliard milliards Milliarde Milliarden bilhão bilhões
         miliardo miliardi miljard miljarder miliard miliarda miliardy miliardów milyar miliar tỷ
@@ -25,10 +25,15 @@ SCALES: dict[str, int] = {
     word: 10**power for power, spellings in _WORDS_BY_POWER.items() for word in spellings.split()
 } | dict.fromkeys(["mil millones", "mil milhões"], 10**9)
 
+_SUFFIXES = sorted(set(SCALES) - set("万萬만亿億억兆조"), key=len, reverse=True)
+SCALE_WORD = rf"(?!bin [A-Z]|tỷ l)(?:{'|'.join(_SUFFIXES)})(?![A-Za-z])"
+"""Not the "bin" of a name, nor Vietnamese for "rate"."""
+
 _WITHIN_A_GROUP = {"百": 100, "백": 100, "千": 1000, "천": 1000}
-_SIGN = "[百백千천万萬만亿億억兆조](?![米克瓦])"
+# The same signs begin units and other words: 千米 is a kilometre.
+_SIGN = "(?: ?[万萬만亿億억]|[百백千천兆조](?![米克瓦赫伏卡帕焦分字사]))"
 _PART = r"\d{1,4}(?:[.,]\d{1,3})?"
-IN_GROUPS = rf"{_PART}(?:{_SIGN})+(?: ?{_PART}(?![\d年년])(?:{_SIGN})*){{0,4}}"
+IN_GROUPS = rf"(?<!제){_PART}{_SIGN}+(?: ?{_PART}(?![\d年년]){_SIGN}*){{0,4}}"
 """Chinese, Japanese and Korean count in groups of four digits: 1億2100万 is 121 million."""
 
 

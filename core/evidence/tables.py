@@ -6,9 +6,10 @@ from core.records.evidence import Evidence, Hit
 
 _HEADER = re.compile(r"^(\|.*\|) *\n\|[ :|-]*-[ :|-]*$", re.MULTILINE)
 _SCALE = re.compile(
-    r"(?:\b[Ii]n |\()[^|()\d]{0,12}?\b(thousand|million|billion)s?\b"
+    r"(?:\b[Ii]n |\()[^|()\d]{0,12}?\b(?<!per )(thousand|million|billion)s?\b"
     r"|[$€£] ?(m|bn)\b|(?<=[$€£'])(000)"
 )
+_NEVER_SCALED = re.compile(r"%|\b(?:per|percent|rate|ratio|margin|eps|year)\b", re.I)
 _SCALE_WORDS = {"m": "million", "bn": "billion", "000": "thousand"}
 _BARE_NUMBER = re.compile(r"\s*([$€£]?) ?[(-]?(\d[\d,]*(?:\.\d+)?)\)?\s*")
 
@@ -26,26 +27,24 @@ def table_key(hit: Hit) -> tuple[str, str, str]:
 
 def with_scaled_rows(item: Evidence) -> Evidence:
     """Its rows once more, as they read: 480 under "Sales ($ millions)" is 480 million."""
-    if "|" not in item.quote:
-        return item
     rows = []
     for row in item.quote.splitlines():
-        above = item.passage.partition(row)[0]
-        if row.startswith("|") and (header := table_header(above)):
+        above = item.passage.partition(row)[0] if row.startswith("|") else ""
+        if header := table_header(above):
             caption = above.rpartition(header)[0].strip().rpartition("\n")[2]
             rows += [scaled] if (scaled := _scaled(row, header, caption)) != row else []
-    return item.model_copy(update={"quote": "\n".join([item.quote, *rows])})
+    return item.model_copy(update={"quote": "\n".join([item.quote, *rows])}) if rows else item
 
 
 def _scaled(row: str, header: str, caption: str) -> str:
-    labels = header.split("|")
-    for_all = _SCALE.search(labels[1]) or _SCALE.search(caption)
-    cells = row.split("|")
+    labels, cells = header.split("|"), row.split("|")
     for at, (label, cell) in enumerate(zip(labels, cells, strict=False)):
-        scale, number = _SCALE.search(label) or for_all, _BARE_NUMBER.fullmatch(cell)
-        if scale and number and at > 1:
+        shared = [] if _NEVER_SCALED.search(f"{label} {cells[1]}") else [labels[1], caption]
+        scale = next(filter(None, map(_SCALE.search, [label, *shared])), None)
+        if scale and at > 1 and (number := _BARE_NUMBER.fullmatch(cell)):
+            sign = number[1] or "".join(re.findall("[$€£]", scale.string)[:1])
             word = next(filter(None, scale.groups()))
-            cells[at] = f" {number[1]}{number[2]} {_SCALE_WORDS.get(word, word)} "
+            cells[at] = f" {sign}{number[2]} {_SCALE_WORDS.get(word, word)} "
     return "|".join(cells)
 
 

@@ -15,6 +15,7 @@ from core.calculator import (
 )
 from core.evidence.figures import find_figures
 from core.evidence.presence import unsupported_figure
+from core.evidence.scales import SCALES
 from core.evidence.text import sentences
 from core.graph.findings import Findings, quote_as_evidence
 from core.records.base import content_id
@@ -25,6 +26,7 @@ from core.records.roles import Calculation, ReadRequest
 _CONSTANTS = frozenset(map(Decimal, [0, 1, 2, 7, 12, 24, 60, 100, 365, 1000]))
 _NAME = re.compile(r"(?<![\w.])[^\W\d]\w*\b(?!\s*\()")
 _LONGEST_SPELLED_OUT = 300
+_USUAL_SCALES = (10**3, 10**6, 10**9)
 
 
 @dataclass(frozen=True)
@@ -150,7 +152,11 @@ def _numbers_in(text: str) -> set[Decimal]:
     for figure in find_figures(text):
         for value, last_digit in figure.readings:
             # "2.5 million" may be entered as 2.5, and "15%" as 0.15.
-            found |= {value, *(value / 10**power for power in (3, 6, 9) if last_digit > 1)}
+            scales = (size for word, size in SCALES.items() if word in figure.text)
+            found |= {
+                value,
+                *(value / size for size in (*_USUAL_SCALES, *scales) if last_digit > 1),
+            }
             if figure.measure == "percent":
                 found.add(value / 100)
     return found

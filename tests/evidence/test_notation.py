@@ -38,11 +38,21 @@ def row_of(table, row):
         ("It paid 17 cents.", "It paid 17%.", "It paid $0.17."),
         ("40% would leave.", "50% would leave.", "Two in five would leave."),
         ("It sold 75% of them.", "It sold 25% of them.", "It sold three-quarters of them."),
-        ("Elm saves by FY27.", "Elm saves by FY28.", "Elm saves by fiscal 2027."),
+        ("Elm saves by FY27.", "Elm saves by FY28.", "Elm saves in Kent by fiscal 2027."),
         ("It fell in 2023.", "It fell in 2024.", "It fell in 2Q23."),
         ("It fell in Q2.", "It fell in Q3.", "Second-quarter sales fell at Elm."),
         ("It is fixed in v2.7.6.", "It is fixed in v2.7.8.", "It is fixed in 2.7.6."),
         ("It is minus 20°C.", "It is 20°C.", "It is -20°C."),
+        ("It is fixed in v2.7.6.", "It is fixed in v2.7.8.", "It is fixed in v2.7.6."),
+        ("It peaked in FY99.", "It peaked in FY98.", "It peaked at Elm in fiscal 1999."),
+        ("It makes 500 MW.", "It makes 500 trillion.", "装机容量为500兆瓦。"),
+        ("It was sent in 2004.", "It was sent in 2005.", "In 2004 bin Laden sent it."),
+        ("It is room 12.", "It is 12 billion.", "It is room 12-B."),
+        ("It rose 4%.", "It rose 75%.", "It rose 4% in the first three quarters of the year."),
+        ("It sold from 500.", "It sold 500 million.", "It sold between 500 and 2 million."),
+        ("It has 2 parts.", "It has 3 staff.", "La empresa tiene dos partes y tres mil empleados."),
+        ("The FTC barred it.", "The SEC barred it.", "The FTC barred it as several experts cried."),
+        ("It has 5 users.", "It has 6 users.", "Home | About\n\nIt has 5 users."),
         ("It tracks BMI.", "It tracks LDL.", "In Porto it tracks body mass index."),
     ],
 )
@@ -57,11 +67,14 @@ def test_a_cell_is_read_at_the_scale_of_its_own_column():
     assert find_mismatch("Alder sold $480 million.", rows) is None
     assert find_mismatch("Alder, Sales ($ millions): 480", rows) is None
     assert "$480 billion" in find_mismatch("Alder sold $480 billion.", rows)
+    assert "€480" in find_mismatch("Alder sold €480 million.", rows)
     assert "90 million" in find_mismatch("Alder has 90 million staff.", rows)
     assert "for something else" in find_mismatch("Birch sold 480 million.", rows)
 
 
 def test_a_caption_gives_the_scale_of_the_whole_table():
-    table = "Sales, in thousands\n\n| Unit | 2024 |\n|---|---|\n| Alder | 480 |"
+    table = "Sales, in thousands\n\n| Unit | 2024 | Margin |\n|---|---|---|\n| Alder | 480 | 12 |"
+    rows = [row_of(table, "| Alder | 480 | 12 |")]
 
-    assert find_mismatch("Alder sold 480,000.", [row_of(table, "| Alder | 480 |")]) is None
+    assert find_mismatch("Alder sold 480,000.", rows) is None
+    assert "12 thousand" in find_mismatch("Alder had a margin of 12 thousand.", rows)
