@@ -194,3 +194,18 @@ def test_a_result_that_the_model_worked_out_itself_is_refused(research):
 
     assert trial["status"] == "insufficient_evidence"
     assert "not in the sources" in trial["computations"][0]["error"]
+
+
+def test_an_input_may_be_entered_without_its_scale_word(research, tmp_path):
+    report = tmp_path / "report.txt"
+    report.write_text("Alder Works had sales of Rs 480 crore and costs of Rs 300 crore.")
+    profit = sum_of("profit", "Profit, in crore", "480 - 300")
+
+    trial = research(
+        "By how much did the sales of Alder Works exceed its costs?",
+        options={"docs": [str(report)], "max_plan_revisions": 0},
+        read={"findings": [], "calculations": [profit], "answered": True},
+        write=write_last_result,
+    )
+
+    assert trial["computations"][0]["result"] == "180"
