@@ -5,6 +5,8 @@ import re
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 
+from core.evidence.text import without_closing_marks
+
 _CITATION = re.compile(r"\[(\d+)\]")
 _REFERENCE = re.compile(
     r"\s*(?:\[\^?[A-Za-z]?\d+(?:\s*[,;–-]\s*[A-Za-z]?\d+)*\]|\([EC]\d+(?:,\s*[EC]\d+)*\)"
@@ -25,6 +27,8 @@ def escape(text: str) -> str:
 
 def without_references(text: str, quoted: str = "") -> str:
     """Less a model's own citation marks and addresses. Real ones come from stored evidence."""
+    # A source's own footnote would read as one of the answer's citations.
+    text, quoted = without_closing_marks(text), without_closing_marks(quoted)
     text = _REFERENCE.sub(lambda m: m[0] if m[0].strip() in quoted else "", text).strip()
     return text if text in quoted else _UNSEEN.sub("", text)
 

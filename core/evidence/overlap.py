@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from core.evidence.text import sentences, terms, words
+from core.evidence.text import sentences, terms, without_closing_marks, words
 from core.records.evidence import Evidence
 
 SHARED_START_LETTERS = 5
@@ -23,13 +23,14 @@ def wording_share(claim: str, source: str) -> float:
 
 def is_whole_quote(claim: str, evidence: Sequence[Evidence]) -> bool:
     """Whether the claim only repeats whole quoted sentences, and so needs no judging."""
-    quoted = {tuple(text.split()) for e in evidence for text in (e.quote, *sentences(e.quote))}
+    claim, quotes = without_closing_marks(claim), [without_closing_marks(e.quote) for e in evidence]
+    quoted = {tuple(text.split()) for quote in quotes for text in (quote, *sentences(quote))}
     if tuple(claim.split()) in quoted:
         return bool(claim.split())
     # Sentences from different quotes, run together, can lend one's "it" to another's subject.
     return any(
-        all(part in sentences(item.quote) for part in sentences(claim)) and claim in item.quote
-        for item in evidence
+        all(part in sentences(quote) for part in sentences(claim)) and claim in quote
+        for quote in quotes
         if claim.strip()
     )
 

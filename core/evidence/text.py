@@ -59,6 +59,11 @@ def capitalised(text: str) -> str:
     return text[0].upper() + text[1:]
 
 
+def without_closing_marks(text: str) -> str:
+    """Less the footnote marks that end its sentences."""
+    return re.sub(rf"(?<=[.!?])(?:{_MARK})+(?=\s|$)", "", text)
+
+
 def without_citation_marks(claim: str, source: str) -> str:
     """A bracket is kept where the source has one after the same word."""
 

@@ -265,3 +265,12 @@ def test_a_claims_file_with_a_bad_line_is_refused_by_line(tmp_path, capsys):
 
     assert main(["check", "bad.jsonl", "--model", "builtin"]) == 2
     assert "Line 2 of bad.jsonl has no usable source" in capsys.readouterr().err
+
+
+def test_a_sources_footnote_marks_stay_in_its_quote_and_out_of_the_answer():
+    page = {"Ferry": "The Kelmouth Ferry has sailed since 1911.[4][12] It is painted red."}
+
+    run = quote_only("Since when has the Kelmouth Ferry sailed?", page)
+
+    assert "has sailed since 1911. [1]" in run["answer"]
+    assert run["supporting_evidence"][0]["quote"].endswith("1911.[4][12]")
