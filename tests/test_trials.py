@@ -9,5 +9,5 @@ def test_every_trial_holds():
 
     trials = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
 
-    assert (trials.returncode, trials.stderr) == (0, ""), trials.stdout
+    assert (trials.returncode, trials.stderr) == (0, ""), trials.stdout + trials.stderr
     assert trials.stdout.count(": holds") == 4

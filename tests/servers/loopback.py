@@ -6,6 +6,7 @@ import socket
 import threading
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl
@@ -68,9 +69,16 @@ class _Server(ThreadingHTTPServer):
 
 
 class _Handler(BaseHTTPRequestHandler):
+    def handle(self):
+        with suppress(ConnectionResetError):
+            super().handle()
+
     def do_POST(self):
         owner = self.server.owner
-        raw = self.rfile.read(int(self.headers.get("Content-Length") or 0))
+        length = int(self.headers.get("Content-Length") or 0)
+        raw = self.rfile.read(length)
+        if len(raw) < length:  # A run that is stopped or killed may hang up halfway through.
+            return
         is_json = raw and "json" in self.headers.get("Content-Type", "")
         headers = {name.lower(): value for name, value in self.headers.items()}
         body = json.loads(raw) if is_json else dict(parse_qsl(raw.decode(errors="replace")))
