@@ -1,7 +1,7 @@
 """Whether a figure belongs to the thing that it is claimed for."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from core.evidence.figures import Figure, find_figures
 from core.evidence.names import MONTHS, Mentions, find_names
@@ -122,17 +122,23 @@ def _misattributed(
     for part in _claim_parts(_FULL_MARKS.sub("", plain)):
         named, claimed = owner_words(part, quoted_names), find_figures(part)
         for figure in claimed:
-            owners = [one for one in clauses if any(map(figure.follows_from, one.figures))]
-            for rival in clauses if owners else ():
-                if not all(_names_only_the_rival(named, rival, owner) for owner in owners):
-                    continue
-                for other in _in_its_place(figure, part, named, rival, owners):
-                    if other.same_kind(figure) and not any(f.follows_from(other) for f in claimed):
-                        return (
-                            f"The quoted text gives {figure.text} for something else, "
-                            f"and {other.text} for this."
-                        )
+            for other in _rival_figures(figure, part, named, clauses):
+                if other.same_kind(figure) and not any(f.follows_from(other) for f in claimed):
+                    return (
+                        f"The quoted text gives {figure.text} for something else, "
+                        f"and {other.text} for this."
+                    )
     return None
+
+
+def _rival_figures(
+    figure: Figure, part: str, named: set[str], clauses: Sequence[Clause]
+) -> Iterator[Figure]:
+    """Those of the clauses that fit the claim's names better than any that has its figure."""
+    owners = [one for one in clauses if any(map(figure.follows_from, one.figures))]
+    for rival in clauses if owners else ():
+        if all(_names_only_the_rival(named, rival, owner) for owner in owners):
+            yield from _in_its_place(figure, part, named, rival, owners)
 
 
 def _names_only_the_rival(named: set[str], rival: Clause, owner: Clause) -> bool:

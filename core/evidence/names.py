@@ -104,7 +104,7 @@ def _acronyms(text: str) -> set[str]:
 def _same_root(one: str, other: str) -> bool:
     """Italy and Italian, or Philip and Phillip, but not Austria and Australia."""
     short, long = sorted([one, other], key=len)
-    if long in (f"{short}ism", f"{short}n" if short.endswith(("ea", "ia")) else None):  # Korea
+    if long == f"{short}ism" or (long == f"{short}n" and short.endswith(("ea", "ia"))):  # Korea
         return True
     if not short.isascii() and len(short) > 4 and long.startswith(short[:-1]):  # A case ending.
         return len(long) - len(short) < 3

@@ -35,22 +35,22 @@ class Clause:
 
 def clauses_with_figures(item: Evidence) -> Iterator[Clause]:
     titled = owner_words(item.title)
-    naming = filterfalse(leaves_subject_unnamed, sentences(item.passage))
-    meant = titled or owner_words("\n\n".join(naming))
+    meant = titled or owner_words(
+        "\n\n".join(filterfalse(leaves_subject_unnamed, sentences(item.passage)))
+    )
     for sentence in sentences(item.quote):
+        # In "It was sold to Marsh in 1950", the year is also that of whatever "it" is.
+        also = meant - owner_words(sentence) if leaves_subject_unnamed(sentence) else set()
         for text in _split(sentence):
             if figures := find_figures(text):
                 own = owner_words(text)
                 phrases = re.split(r"[,(]", text[: figures[0].start])
                 leading = next(filter(None, map(owner_words, phrases)), set[str]())
                 wording = set(terms(without_figures(text, figures))) - set(terms(" ".join(own)))
-                # In "It was sold to Marsh in 1950", the year is also that of whatever "it" is.
-                is_also_meant = own and leaves_subject_unnamed(sentence)
-                also = meant - owner_words(sentence) if is_also_meant else set()
                 yield Clause(
                     figures=figures,
                     amounts=[one for one in figures if _is_amount(one, text)],
-                    names=(own or titled) | also,
+                    names=own | also if own else titled,
                     subject=titled if leaves_subject_unnamed(text) else leading,
                     wording=set() if _ROW.match(sentence) else wording,
                 )

@@ -39,9 +39,9 @@ def unsupported_figure(claim: str, source: str) -> str | None:
     source = f"{source}\n\n{other_figures(source)}"
     # "1 149" is one number in many languages, and two in a list.
     joined = _SPACED_THOUSANDS.sub(lambda match: match[0].replace(" ", ","), claim)
-    readings = (joined, with_shared_scales(claim))
-    is_missing = all(_missing_figure(reading, source) for reading in readings)
-    return _missing_figure(claim, source) if is_missing else None
+    respelled = {joined, with_shared_scales(claim)} - {claim}
+    missing = _missing_figure(claim, source)
+    return missing if missing and all(_missing_figure(one, source) for one in respelled) else None
 
 
 def unsupported_name(claim: str, source: str, known_names: Collection[str] = ()) -> str | None:

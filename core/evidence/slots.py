@@ -13,22 +13,24 @@ _FEWEST_WORDS_AROUND = 4
 _LONGEST_SENTENCE_WORDS = 200
 
 
-def replaced_name(claim: str, source: str) -> tuple[str, str] | None:
-    """The claim's name, and the other that the source has between the same words."""
-    ours, theirs, sentence = _only_replacement(claim, source)
-    are_names = _is_name(ours) and _is_name(theirs)
-    if are_names and not (Mentions(sentence).holds(ours) or Mentions(claim).holds(theirs)):
-        return ours, theirs
-    return None
+def replaces_a_name(claim: str, source: str) -> bool:
+    """Whether the source has another name between the same words."""
+    return _are_other_names(claim, *_only_replacement(claim, source))
 
 
-def replaced_figure(claim: str, source: str) -> tuple[str, str] | None:
-    """The claim's figure, and the other that the source has between the same words."""
+def replaced_name_or_figure(claim: str, source: str) -> tuple[str, str] | None:
+    """The claim's, and the other that the source has between the same words."""
     ours, theirs, sentence = _only_replacement(claim, source)
     if ours[:1].isdigit() and theirs[:1].isdigit():
-        lacking = unsupported_figure(claim, sentence)
-        return (ours, theirs) if lacking and ours.split()[0] in lacking else None
-    return None
+        differ = ours.split()[0] in (unsupported_figure(claim, sentence) or "")
+    else:
+        differ = _are_other_names(claim, ours, theirs, sentence)
+    return (ours, theirs) if differ else None
+
+
+def _are_other_names(claim: str, ours: str, theirs: str, sentence: str) -> bool:
+    are_names = _is_name(ours) and _is_name(theirs)
+    return are_names and not (Mentions(sentence).holds(ours) or Mentions(claim).holds(theirs))
 
 
 def _only_replacement(claim: str, source: str) -> tuple[str, str, str]:

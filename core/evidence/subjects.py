@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from core.evidence.names import MONTHS, Mentions, find_names
-from core.evidence.slots import replaced_name
+from core.evidence.slots import replaces_a_name
 from core.evidence.text import terms
 from core.records.evidence import Evidence
 
@@ -35,7 +35,7 @@ def without_unnamed_subject(claim: str, evidence: Sequence[Evidence]) -> str:
         return claim
     passage, name = evidence[0].passage, subject["name"]
     unnamed = _UNNAMED.match(passage)
-    if not unnamed or Mentions(passage).holds(name) or replaced_name(claim, passage):
+    if not unnamed or Mentions(passage).holds(name) or replaces_a_name(claim, passage):
         return claim
     is_owner = name.endswith(("'s", "’s")) or subject["of"]
     # In "Bohr wrote the paper", Bohr is not the source's "the paper", nor its "it was written by".
@@ -48,7 +48,7 @@ def without_unnamed_subject(claim: str, evidence: Sequence[Evidence]) -> str:
 
 def has_no_rival(name: str, claim: str, evidence: Sequence[Evidence]) -> bool:
     """Whether the excerpt has no name that this one of the claim's could have replaced."""
-    if not _is_excerpt(evidence) or replaced_name(claim, evidence[0].passage):
+    if not _is_excerpt(evidence) or replaces_a_name(claim, evidence[0].passage):
         return False
     claimed = Mentions(claim.replace(name, " "))
     return all(

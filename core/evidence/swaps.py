@@ -4,7 +4,7 @@ import re
 
 from core.evidence.figures import find_figures
 from core.evidence.names import MONTH_NAME, Mentions, find_names
-from core.evidence.slots import replaced_figure, replaced_name
+from core.evidence.slots import replaced_name_or_figure
 from core.evidence.text import sentences, stem, terms
 from core.evidence.vocabulary import alike
 
@@ -44,7 +44,7 @@ def find_swap(claim: str, source: str) -> str | None:
         return f"The quoted text says “{place}”."
     if figure := _share_from_a_count(claim, source) or _other_end_of_span(claim, source):
         return f"The quoted text gives {figure} for something else."
-    if pair := replaced_name(claim, source) or replaced_figure(claim, source):
+    if pair := replaced_name_or_figure(claim, source):
         return f"The quoted text is worded the same, but has {pair[1]} for {pair[0]}."
     return None
 

@@ -152,11 +152,10 @@ def _numbers_in(text: str) -> set[Decimal]:
     for figure in find_figures(text):
         for value, last_digit in figure.readings:
             # "2.5 million" may be entered as 2.5, and "15%" as 0.15.
-            scales = (size for word, size in SCALES.items() if word in figure.text)
-            found |= {
-                value,
-                *(value / size for size in (*_USUAL_SCALES, *scales) if last_digit > 1),
-            }
+            found.add(value)
+            if last_digit > 1:
+                scales = (size for word, size in SCALES.items() if word in figure.text)
+                found |= {value / size for size in (*_USUAL_SCALES, *scales)}
             if figure.measure == "percent":
                 found.add(value / 100)
     return found

@@ -25,7 +25,7 @@ _WHAT_ONE_IS = re.compile(r"(?:type|kind|line) of work|profession|occupation|job
 
 
 def shared_by_both(question: str, matches: list[Match], model: SmallModel | None) -> Found | None:
-    names = [as_titled(name, matches) for name in find_pair(question) or ()]
+    names = _pair_as_titled(question, matches)
     if not names:
         return None
     asks_what_is_shared = _IN_COMMON.search(question)
@@ -51,7 +51,7 @@ def shared_by_both(question: str, matches: list[Match], model: SmallModel | None
 def is_one_sided(question: str, found: Found, matches: Sequence[Match]) -> bool:
     """Whether what is asked of both was found for only one of them."""
     answer, support = found
-    names = [as_titled(name, matches) for name in find_pair(question) or ()]
+    names = _pair_as_titled(question, matches)
     if not answer or not names or not re.search(r"(?i)\b(?:both|in common)\b", question):
         return False
     pages = {one.passage.id: whole_page(one.passage) for one in (*support, *matches)}
@@ -91,6 +91,10 @@ def whether_shared(
     # Each may have several, so a value that the other's page has too leaves it open.
     overlaps = any(_saying(value, page) for value, page in zip(values, pages[::-1], strict=True))
     return None if overlaps else ("no", quotes)
+
+
+def _pair_as_titled(question: str, matches: Sequence[Match]) -> list[str]:
+    return [as_titled(name, matches) for name in find_pair(question) or ()]
 
 
 def _on_its_page(side: Match, matches: Sequence[Match]) -> list[Match]:
