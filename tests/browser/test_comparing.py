@@ -20,15 +20,23 @@ def go_to(page, name):
     page.get_by_test_id("stHeader").get_by_role("link", name=name).click()
 
 
-def pick(page, label, choice):
-    """A list closes when the page scrolls, as it may while the filters are still unfolding."""
-    option = page.get_by_role("option", name=choice)
+def open_and_click(page, opener, item):
+    """A list closes when the page scrolls, as it may while it is still being drawn."""
     for _ in range(5):
-        page.get_by_role("combobox", name=label).click()
+        opener.click()
         page.wait_for_timeout(1000)
-        if option.is_visible():
+        if item.is_visible():
             break
-    option.click()
+    item.click()
+
+
+def pick(page, label, choice):
+    box = page.get_by_role("combobox", name=label)
+    open_and_click(page, box, page.get_by_role("option", name=choice))
+
+
+def pick_from_more(page, action):
+    open_and_click(page, button(page, "More"), page.get_by_role("menuitem", name=action))
 
 
 def save(page, name):
@@ -142,8 +150,7 @@ def test_an_experiment_is_run_voted_on_and_found_again_in_history(
     page.get_by_role("textbox", name="Search").fill("mill")
     page.keyboard.press("Enter")
     expect(page.get_by_text("2 runs, newest first.")).to_be_visible()
-    button(page, "More").click()
-    page.get_by_role("menuitem", name="List its runs").click()
+    pick_from_more(page, "List its runs")
     expect(questions).to_have_text([HARD, HARD])
     page.get_by_text("Filters", exact=True).click()
     pick(page, "Status", "Partly answered")
@@ -155,8 +162,7 @@ def test_an_experiment_is_run_voted_on_and_found_again_in_history(
     assert (listed["question"], listed["max_plan_revisions"]) == (HARD, "0")
     button(bookmark, "Clear the filters").click()
     expect(bookmark.locator(".ra-row-question")).to_have_text(["Harbour"])
-    button(bookmark, "More").click()
-    bookmark.get_by_role("menuitem", name="Delete").click()
+    pick_from_more(bookmark, "Delete")
     expect(bookmark.get_by_role("dialog")).to_contain_text("Its 4 runs.")
     button(bookmark.get_by_role("dialog"), "Delete").click()
     expect(bookmark.get_by_role("heading", name="No runs yet")).to_be_visible()
