@@ -63,6 +63,26 @@ def test_the_part_of_a_question_that_asks(question, clause, kind):
             """At his audition Ben Oake sang Ivo Senn's "Red Oak".""",
             ["Red Oak"],
         ),
+        (
+            "Where was Ben Oake married?",
+            "Ben Oake was married to Duchess Ada of Elm on Prince Edward Island.",
+            ["Prince Edward Island"],
+        ),
+        (
+            "Where did Ben Oake settle?",
+            "Ben Oake and his wife, Ada Rook, settled in Elmton.",
+            ["Elmton"],
+        ),
+        (
+            "In which county did Ben Oake write his songs?",
+            "Ben Oake wrote his songs for Ivo Senn in Elm County.",
+            ["Elm County"],
+        ),
+        (
+            "Which state was Ben Oake a senator for?",
+            "Ben Oake was a senator for Elmland.",
+            ["Elmland"],
+        ),
     ],
 )
 def test_only_names_that_could_be_the_answer_are_offered(research, question, text, names):

@@ -11,6 +11,7 @@ from core.models.stepwise.countries import COUNTRIES
 from core.models.stepwise.grammar import answer_type
 from core.models.stepwise.kinds import WORKS, asked_kind, asked_noun
 from core.models.stepwise.matching import Match
+from core.models.stepwise.places import is_place
 from core.models.stepwise.subjects import (
     definition,
     in_full,
@@ -117,7 +118,7 @@ def _names(question: str, match: Match) -> list[str]:
         if name.lower() not in MONTHS
         and not re.search(rf"(?:\d|century) (?=BC|CE|AD){re.escape(name)}\b", sentence)
         and not _is_only_first_word(name, match)
-        and (not asks_place or _is_place(name, sentence, asks_area))
+        and (not asks_place or is_place(name, sentence, asks_area))
         and not (asks_area and name in {*COUNTRIES, "America"})
         and is_nationality(name, sentence) == bool(ASKS_NATIONALITY.match(question, 5))
         and wording_share(name, own_name) < 1
@@ -141,10 +142,3 @@ def _is_only_first_word(name: str, match: Match) -> bool:
     if " " in name or not re.match(rf"{re.escape(name)}(?!['’]s [A-Z])", match.sentence):
         return False
     return name.lower() not in {*keywords(match.passage.title), *name_words(match.passage.text)}
-
-
-def _is_place(name: str, sentence: str, is_area: bool) -> bool:
-    """A senator is "for" a state, and a county is bounded "by" another."""
-    words_before = f"[Ii]n|at|near|from|to|on|is|attended{'|for|by' if is_area else ''}"
-    leads_in = rf"(?:\b(?:{words_before}) (?:the )?(?:[a-z-]+ )?(?:of )?|, |^)"
-    return re.search(leads_in + re.escape(name), sentence) is not None

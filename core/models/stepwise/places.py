@@ -1,0 +1,33 @@
+"""Whether a name is a place's, going by the words around it."""
+
+import re
+
+from core.models.stepwise.subjects import KIN
+
+_POINTS_AT_A_PLACE = r"\b(?:[Ii]n|at|near|from|to|on|is|attended)"
+# A senator is "for" a state, and a county is bounded "by" another. A song is for a singer.
+_POINTS_AT_AN_AREA = (
+    r"\b(?i:senat\w+|represent\w+|member|MP|congress\w+|council\w+|seat|capital|named)\b.* for"
+    r"|\b(?:bound|border|surround|flank|adjoin|annex|govern|administer)\w*\b.* by"
+)
+_IN_BETWEEN = r" (?:the )?(?:[a-z-]+ )?(?:of )?$"
+# A rank alone proves nothing: Prince Edward Island and Duke University are places.
+_PERSON = re.compile(
+    r"(?:Grand )?(?:King|Queen|Prince(?:ss)?|Duke|Duchess|Count(?:ess)?|Emperor|Empress) .+ of .+"
+    r"|.+ (?:President|Officer|Director|Chairman|Minister)"
+)
+_CALLED_A_PERSON = re.compile(rf"\b(?:{KIN}|spouse|partner|friend|founder|owner), $")
+
+
+def is_place(name: str, sentence: str, is_area: bool) -> bool:
+    if _PERSON.fullmatch(name):
+        return False
+    places = (found.start() for found in re.finditer(re.escape(name), sentence))
+    return any(_leads_to_a_place(sentence[:at], is_area) for at in places)
+
+
+def _leads_to_a_place(before: str, is_area: bool) -> bool:
+    if not before or before.endswith(", "):
+        return not _CALLED_A_PERSON.search(before)
+    pointers = f"{_POINTS_AT_A_PLACE}|{_POINTS_AT_AN_AREA}" if is_area else _POINTS_AT_A_PLACE
+    return re.search(f"(?:{pointers}){_IN_BETWEEN}", before) is not None
