@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal
 
+from core.evidence.marks import FOOTNOTE_MARKS
 from core.evidence.numerals import IN_DIGITS, IN_WORDS, Reading, read_digits, read_words
 from core.evidence.scales import IN_GROUPS, SCALE_WORD, SCALES, read_groups
-from core.evidence.text import FOOTNOTE_MARKS
 
 # spellings: (what it measures, size in that measure's base unit)
 _UNIT_TABLE = {

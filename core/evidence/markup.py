@@ -5,15 +5,7 @@ import re
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 
-from core.evidence.text import without_closing_marks
-
 _CITATION = re.compile(r"\[(\d+)\]")
-_REFERENCE = re.compile(
-    r"\s*(?:\[\^?[A-Za-z]?\d+(?:\s*[,;–-]\s*[A-Za-z]?\d+)*\]|\([EC]\d+(?:,\s*[EC]\d+)*\)"
-    r"|[(<]?(?:https?://|www\.)[^\s)>]*[^\s)>.,;][)>]?)"
-)
-# Between digits, these make two numbers for the checks of what a reader sees as one.
-_UNSEEN = re.compile(r"(?<=[\d.,])[\u00ad\u200b-\u200f\u2060-\u2064\ufeff]+(?=[\d.,])")
 _INLINE_MARKUP = re.compile(r"[\\`*\[\]<|]|(?<!\w)_+|_+(?!\w)|&(?=#?\w+;)|~(?=~)")
 _BLOCK_MARKUP = re.compile(r"^(?:(\d+)([.)])(?=\s|$)|()([#>+=-]))")
 
@@ -23,14 +15,6 @@ def escape(text: str) -> str:
     line = " ".join(text.split())
     line = _INLINE_MARKUP.sub(lambda match: "".join(f"\\{c}" for c in match[0]), line)
     return _BLOCK_MARKUP.sub(lambda m: f"{m[1] or ''}\\{m[2] or m[4]}", line)
-
-
-def without_references(text: str, quoted: str = "") -> str:
-    """Less a model's own citation marks and addresses. Real ones come from stored evidence."""
-    # A source's own footnote would read as one of the answer's citations.
-    text, quoted = without_closing_marks(text), without_closing_marks(quoted)
-    text = _REFERENCE.sub(lambda m: m[0] if m[0].strip() in quoted else "", text).strip()
-    return text if text in quoted else _UNSEEN.sub("", text)
 
 
 def answer_parser() -> MarkdownIt:

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from core.evidence.text import sentences, terms, without_closing_marks, words
+from core.evidence.marks import without_closing_marks
+from core.evidence.text import sentences, terms, words
 from core.records.evidence import Evidence
 
 SHARED_START_LETTERS = 5

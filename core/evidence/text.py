@@ -10,6 +10,8 @@ from itertools import filterfalse
 
 import snowballstemmer
 
+from core.evidence.marks import MARKS
+
 STOP_WORDS = frozenset(
     """a about above after again against all also am an and any are as at be because been before
     being below between both but by can could did do does doing down during each few for from
@@ -26,12 +28,8 @@ _PLAIN_WORD = re.compile(r"[^\W_]+")
 _SIGNS_TO_SPACES = {code: chr(code) if chr(code).isalnum() else " " for code in range(128)}
 _SPECIAL_SCRIPT = re.compile(f"[{_UNSPACED}\u0900-\u0dff]")
 _UNSPACED_RUN = re.compile(f"[{_UNSPACED}]")
-_MARK = r"\[\d{1,3}(?:[,;–-] ?\d{1,3}){0,9}\]"
-# After a word, a bracket may as well hold values: "the range [5, 9]".
-FOOTNOTE_MARKS = re.compile(rf"(?:^|(?<=[.,;!?\"”])) ?(?:{_MARK})+")
-_MARK_AFTER_WORD = re.compile(rf"(\b\w+ ?)?(?:{_MARK})+")
 _BOUNDARY = re.compile(
-    rf"(?<=[.!?])[\"'”’)\]]*(?:{_MARK})*\s+(?=[\"'“‘(\[¿¡]*[^\Wa-z_])|(?<=[。！？])\s*"
+    rf"(?<=[.!?])[\"'”’)\]]*(?:{MARKS})?\s+(?=[\"'“‘(\[¿¡]*[^\Wa-z_])|(?<=[。！？])\s*"
     # A single line break is only wrapping, unless a list item, heading or table row is beside it.
     r"|(?<!\s)(?:\s*\n\s*\n\s*|\s*\n(?=\s*(?:[-*•|#]|\d+[.)] )))|(?<=\|)\s*\n"
 )
@@ -57,21 +55,6 @@ def fold(text: str) -> str:
 def capitalised(text: str) -> str:
     """Unlike `str.capitalize`, this leaves the other capitals alone."""
     return text[0].upper() + text[1:]
-
-
-def without_closing_marks(text: str) -> str:
-    """Less the footnote marks that end its sentences."""
-    return re.sub(rf"(?<=[.!?])(?:{_MARK})+(?=\s|$)", "", text)
-
-
-def without_citation_marks(claim: str, source: str) -> str:
-    """A bracket is kept where the source has one after the same word."""
-
-    def unless_a_value(found: re.Match[str]) -> str:
-        word = found[1] or ""
-        return found[0] if word and f"{word}[" in source else word.rstrip()
-
-    return _MARK_AFTER_WORD.sub(unless_a_value, claim).strip() or claim
 
 
 def words(text: str) -> list[str]:

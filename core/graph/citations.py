@@ -9,7 +9,7 @@ from core.evidence.figures import find_figures
 from core.evidence.inferences import find_addition
 from core.evidence.instructions import OMISSION
 from core.evidence.language import guess_language
-from core.evidence.markup import without_references
+from core.evidence.marks import without_references
 from core.evidence.mismatch import find_mismatch, known_name_words
 from core.evidence.names import find_names
 from core.evidence.overlap import holds_phrase, wording_share

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from core.evidence.attribution import wrong_owner
 from core.evidence.figures import find_figures, without_figures
 from core.evidence.language import guess_language
-from core.evidence.markup import without_references
+from core.evidence.marks import without_references
 from core.evidence.mismatch import known_name_words
 from core.evidence.presence import unsupported_figure, unsupported_name
 from core.evidence.titles import is_title_case, without_capitals

@@ -6,10 +6,10 @@ from core.budget import Meter
 from core.errors import UnreadableReplyError
 from core.evidence.batching import in_batches
 from core.evidence.instructions import without_instructions
+from core.evidence.marks import without_citation_marks
 from core.evidence.mismatch import find_mismatch, known_name_words
 from core.evidence.overlap import is_whole_quote
 from core.evidence.ranking import fit_passages, rank_passages
-from core.evidence.text import without_citation_marks
 from core.models.cast import Cast
 from core.ports import Room
 from core.records.evidence import Evidence, Hit

@@ -1,0 +1,39 @@
+"""Citation marks in other people's text: a source's footnotes, and a model's own references."""
+
+import re
+
+MARKS = r"(?:\[\d{1,3}(?:[,;–-] ?\d{1,3}){0,9}\])+"
+# After a word, a bracket may as well hold values: "the range [5, 9]".
+FOOTNOTE_MARKS = re.compile(rf"(?:^|(?<=[.,;!?\"”])) ?{MARKS}")
+_CLOSING = re.compile(rf"(?<=[.!?]){MARKS}(?=\s|$)")
+_AFTER_ANY_WORD = re.compile(rf"(\b\w+ ?)?{MARKS}")
+# Wider than a source's marks, since a model also cites by our ids ("[E2]") and by address.
+_MODELS_REFERENCE = re.compile(
+    r"\s*(?:\[\^?[A-Za-z]?\d+(?:\s*[,;–-]\s*[A-Za-z]?\d+)*\]|\([EC]\d+(?:,\s*[EC]\d+)*\)"
+    r"|[(<]?(?:https?://|www\.)[^\s)>]*[^\s)>.,;][)>]?)"
+)
+# Between digits, these make two numbers for the checks of what a reader sees as one.
+_UNSEEN = re.compile(r"(?<=[\d.,])[\u00ad\u200b-\u200f\u2060-\u2064\ufeff]+(?=[\d.,])")
+
+
+def without_closing_marks(text: str) -> str:
+    """Less the footnote marks that end its sentences."""
+    return _CLOSING.sub("", text)
+
+
+def without_citation_marks(claim: str, source: str) -> str:
+    """For a pasted claim. A bracket is kept where the source has one after the same word."""
+
+    def unless_a_value(found: re.Match[str]) -> str:
+        word = found[1] or ""
+        return found[0] if word and f"{word}[" in source else word.rstrip()
+
+    return _AFTER_ANY_WORD.sub(unless_a_value, claim).strip() or claim
+
+
+def without_references(text: str, quoted: str = "") -> str:
+    """Less a model's own citation marks and addresses. Real ones come from stored evidence."""
+    # A source's own footnote would read as one of the answer's citations.
+    text, quoted = without_closing_marks(text), without_closing_marks(quoted)
+    text = _MODELS_REFERENCE.sub(lambda m: m[0] if m[0].strip() in quoted else "", text).strip()
+    return text if text in quoted else _UNSEEN.sub("", text)
