@@ -87,7 +87,7 @@ def _is_fuller_name(name: str, source: str) -> bool:
     parts = fold(_TITLE_OR_COUNTRY.sub("", name)).split()
     if len(parts) != 2 or parts[0] in _NOT_A_FIRST_NAME:
         return False
-    quoted = (fold(one).split() for one in find_names(source, known=()))
+    quoted = (fold(one).split() for one in find_names(source, known=parts[1:]))
     sharing = [one for one in quoted if set(one) & set(parts)]
     return bool(sharing) and all(len(one) == 1 or one == parts for one in sharing)
 

@@ -7,6 +7,7 @@ from itertools import pairwise
 from core.evidence.names import Mentions
 from core.evidence.presence import unsupported_figure
 from core.evidence.text import STOP_WORDS, sentences, words
+from core.evidence.vocabulary import OPENING_ADVERBS
 
 _TOKEN = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+")
 _FEWEST_WORDS_AROUND = 4
@@ -59,5 +60,5 @@ def _is_name(text: str) -> bool:
     return (
         text[:1].isupper()
         and all(word[0].isupper() for word in text.split())
-        and text.lower() not in STOP_WORDS
+        and text.lower() not in STOP_WORDS | OPENING_ADVERBS
     )

@@ -9,7 +9,8 @@ from core.evidence.text import terms
 from core.records.evidence import Evidence
 
 _OPENING_PHRASE = (
-    r"(?:(?:A[st]|[IO]n|By|After|Before|During|Since|With|Based|According)\b[^,]{1,80}, )?"
+    r"(?:(?:A[st]|[IO]n|By|After|Before|During|Since|With|Based|According)\b[^,]{1,80}, "
+    r"(?:\w+ \d\d?, )?(?:\d{4}, )?)?"
 )
 _UNNAMED = re.compile(
     rf"\W*{_OPENING_PHRASE}(?:[IO]n (?:\w+ ){{1,3}}(?=s?he |it |they ))?"
@@ -20,7 +21,7 @@ _NAME_WORD = r"[A-Z][\w.'’-]*"
 _SUBJECT = re.compile(
     rf"{_OPENING_PHRASE}(?P<of>[Tt]he (?:[a-z]+ ){{1,3}})?"
     rf"(?P<name>{_NAME_WORD}(?: (?:(?:of|the|or|with|in|to|a) ){{0,2}}{_NAME_WORD})*(?: \d\b)?)"
-    r" (?P<next>[a-z]+)"
+    r"(?: \([a-z ]+\))?,? (?P<next>[a-z]+)"
 )
 
 

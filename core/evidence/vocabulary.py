@@ -7,7 +7,24 @@ def _groups(table: str) -> list[list[str]]:
     return [terms(group) for group in table.split(",")]
 
 
-FILLER = frozenset(
+IRREGULAR_VERBS = _groups(
+    """become became, begin began begun, break broke broken, bring brought, build built, buy bought
+    , catch caught, choose chose chosen, come came, draw drew drawn, drive drove driven
+    , fall fell fallen, feel felt, fight fought, find found, fly flew flown, give gave given
+    , go went gone, grow grew grown, hold held, keep kept, know knew known, lead led, leave left
+    , lose lost, make made, meet met, pay paid, rise rose risen, run ran, say said, see saw seen
+    , seek sought, sell sold, send sent, shoot shot, show shown, sing sang sung, sink sank sunk
+    , speak spoke spoken, spend spent, stand stood, steal stole stolen, take took taken
+    , teach taught, tell told, think thought, throw threw thrown, win won, write wrote written"""
+)
+"""Each with the past forms that stemming does not join to it."""
+
+
+def _with_past_forms(group: list[str]) -> frozenset[str]:
+    return frozenset(group).union(*(forms for forms in IRREGULAR_VERBS if forms[0] in group))
+
+
+FILLER = _with_past_forms(
     terms(
         """however additionally furthermore moreover consequently therefore thus hence finally
         overall specifically particularly generally typically usually often sometimes according
@@ -20,35 +37,30 @@ FILLER = frozenset(
         following related source information context less fewer least approximately roughly nearly
         almost around"""
     )
-)
+) - {"found"}  # It is as often what a founder does.
 """Terms that tie a sentence together, so that a faithful one may add them."""
 
 OPENING_ADVERBS = frozenset(
     """additionally afterwards consequently currently earlier eventually finally furthermore hence
     however initially instead later likewise meanwhile moreover nevertheless notably now originally
-    overall previously recently similarly soon still subsequently therefore thus today ultimately
-    yes yet""".split()  # noqa: SIM905
+    overall previously recently similarly soon specifically still subsequently therefore thus
+    today ultimately yes yet""".split()  # noqa: SIM905
 )
 """Capitalised at the start of a sentence, and no first name: "Later Holm moved"."""
 
-_ALIKE = _groups(
-    """begin began begun start commence launch, end finish conclude complete, win won winner victory
-    , lose lost loss, die died death dead kill, born birth, write wrote written writer author
-    , build built construct, found establish create form, buy bought purchase acquire
-    , sell sold sale, make made produce manufacture, lead led leader head, hold held, go went gone
-    , come came, take took taken, give gave given, say said tell told, see saw seen, find found
-    , know knew known, become became, leave left, meet met, pay paid, run ran, speak spoke spoken
-    , sing sang sung singer, teach taught, think thought believe, choose chose chosen select
-    , fight fought, bring brought, keep kept, send sent, spend spent, fly flew flown
-    , rise rose risen increase grow grew grown growth climb
-    , fall fell fallen decrease decline drop reduce, film movie, song track single, show series
-    , big large huge, small tiny, high tall, fast quick rapid, cheap inexpensive, firm company
-    , child children kid, man men, woman women, job work employ, live reside, marry wife husband
-    , get receive obtain earn gross, need require, release publish, rate score, play portray star
-    , doctor physician, car vehicle, illness disease, goal aim purpose, staff employee worker
-    , sink sank sunk, draw drew drawn, shoot shot, steal stole stolen, break broke broken
-    , drive drove driven, catch caught, seek sought, stand stood, feel felt, throw threw thrown"""
+_SYNONYMS = _groups(
+    """begin start commence launch, end finish conclude complete, win winner victory, lose loss
+    , die died death dead kill, born birth, write writer author, build construct
+    , found establish create form, buy purchase acquire, sell sale, make produce manufacture
+    , lead leader head, say tell, sing singer, think believe, choose select
+    , rise increase grow growth climb, fall decrease decline drop reduce, film movie
+    , song track single, show series, big large huge, small tiny, high tall, fast quick rapid
+    , cheap inexpensive, firm company, child children kid, man men, woman women, job work employ
+    , live reside, marry wife husband, get receive obtain earn gross, need require, release publish
+    , rate score, play portray star, doctor physician, car vehicle, illness disease
+    , goal aim purpose, staff employee worker"""
 )
+_ALIKE = [*IRREGULAR_VERBS, *map(_with_past_forms, _SYNONYMS)]
 _OPPOSED = _groups(
     """rise rose increase grow grew gain, fall fell decrease decline drop shrank reduce
     , win won beat, lose lost nominated, first, last, open, close shut, begin began start

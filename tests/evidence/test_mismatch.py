@@ -23,6 +23,13 @@ def quoting(text, title=""):
         ("Berg was not elected mayor.", "Berg lost the election for mayor."),
         ("It reached the top 10.", "It peaked at number 7."),
         ("His father died in 1871.", "Olav (reigned 1871–1940) came in on his father's death."),
+        ("The mill ran for 30 years.", "The mill ran for three decades."),
+        ("The mill ran for over 10 years.", "The mill ran for over a decade."),
+        ("The mill shut in the 1990s.", "The mill shut in the '90s."),
+        ("At Crewe, Roy Fay earns most.", "Fay earns most of all Crewe and Elm players."),
+        ("Roy Fay (actor) wrote for the Elm Times.", "He wrote for the Elm Times and Oak."),
+        ("Elm Street ended on CBS.", "On Monday, July 11, 2011, the series ended on CBS and ITV."),
+        ("To get cats to use it, ask why they do not use it.", "Ask why, to get cats to use it."),
         ("It won two Oscars.", "It won two Academy Awards."),
         ("She began before she was 18.", "She began at the age of 15."),
         ("Roy Fay signed a contract.", "On 4 July he signed a contract with Crewe."),
@@ -146,6 +153,7 @@ def test_a_faithful_rewording_is_not_vetoed(claim, quote):
 @pytest.mark.parametrize(
     ("claim", "quote", "reason"),
     [
+        ("The mill ran for 50 years.", "The mill ran for three decades.", "50 years"),
         ("The pier is 950 m long.", "The pier is 410 m long.", "950 m"),
         ("The pier is 410 km long.", "The pier is 410 m long.", "410 km"),
         ("Holm died in 1871.", "Holm (4 May 1871 – 9 June 1940) was a painter.", "other end"),

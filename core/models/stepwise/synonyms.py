@@ -1,12 +1,8 @@
 """Words that a source may use in place of a question's."""
 
 from core.evidence.text import terms
+from core.evidence.vocabulary import IRREGULAR_VERBS
 
-# Stemming does not join these to their past.
-_IRREGULAR_VERBS = """fight fought, lead led, hold held, give gave given, find found,
-    sell sold, teach taught, leave left, meet met, grow grew grown, speak spoke spoken, fall fell,
-    rise rose, lose lost, pay paid, think thought, bring brought, choose chose chosen,
-    become became, send sent, run ran, fly flew flown, draw drew drawn, throw threw thrown"""
 # Code answers by these alone, so "owner" is not with "subsidiary", nor "closed" with "ended".
 _GROUPS = """born birth birthplace native, die died death dead killed
     , father mother parent son daughter child children, wife husband spouse married marriage wed
@@ -23,4 +19,4 @@ _GROUPS = """born birth birthplace native, die died death dead killed
     , debut premiere, oscar academy, inhabitants population residents, nickname dubbed
     , show series programme, title titular"""
 
-SAME_SENSE = [frozenset(terms(group)) for group in f"{_GROUPS}, {_IRREGULAR_VERBS}".split(",")]
+SAME_SENSE = [frozenset(group) for group in (*map(terms, _GROUPS.split(",")), *IRREGULAR_VERBS)]
