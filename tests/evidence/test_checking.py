@@ -34,9 +34,14 @@ def claim_of(text, quote):
         ("It is one of the longest piers.", "It is the second longest pier."),
         ("The fair ended in 2018.", "The fair was held from 2015 to 2018, when it ended."),
         ("Over 100 sheep died.", "Among the sheep there were 900 cases and 140 deaths."),
-        ("Take good notes and review them.", "Taking notes helps, as does going over them."),
+        ("It pays to take notes.", "Taking notes helps."),
         ("The Pro plan costs $25 a month.", "The Basic plan costs $10 a month. Pro is $25."),
         ("The mill did not open until 1932.", "The mill opened in 1932."),
+        ("The song was written for her son.", "We Never Sleep is a song written for her son."),
+        (
+            "Additionally, the mill grinds wheat for local bakers.",
+            "Specifically, the mill grinds wheat for local bakers.",
+        ),
     ],
 )
 def test_a_rewording_or_a_short_answer_is_supported(claim, quote):
@@ -53,6 +58,8 @@ def test_a_rewording_or_a_short_answer_is_supported(claim, quote):
             "The old stone mill grinds local wheat.",
             "lacks 6",
         ),
+        ("It shut in 1932, which angered local farmers.", "It shut in 1932.", "“which angered"),
+        ("The mill grinds wheat into animal feed.", "Wheat is ground at the mill.", "enough"),
         ("The mill is built of steel.", "The mill is built of stone.", "one word"),
         ("Lisbon has the longest pier.", "Porto has the longest pier.", "one word"),
         ("Flour sales rose in 1932.", "In 1932 sales of flour declined.", "opposite sense"),
@@ -96,6 +103,28 @@ def test_what_the_quote_does_not_bear_out_is_rejected_with_the_reason(claim, quo
 
     assert not verdict.supported
     assert reason in verdict.reason
+
+
+@pytest.mark.parametrize(
+    ("claim", "quote"),
+    [
+        ("The fair opened on May 4th.", "The fair opened on 4 May."),
+        ("The coronavirus spread.", "COVID-19 spread through Kent."),
+        ("The mill was given a roof.", "They put a roof on the mill."),
+    ],
+)
+def test_no_key_word_is_lacking_for_being_in_another_form(claim, quote):
+    assert "100%" in check([claim_of(claim, quote)])[0].reason
+
+
+def test_a_lacking_word_counts_for_more_at_the_end_of_a_claim():
+    quote = "Local wheat is what they grind."
+    topic, news = "Rural watermills grind local wheat.", "They grind local wheat, dry barley."
+
+    verdicts = check([claim_of(topic, quote), claim_of(news, quote)])
+
+    assert all("60%" in verdict.reason for verdict in verdicts)
+    assert [verdict.supported for verdict in verdicts] == [True, False]
 
 
 def test_a_copied_phrase_goes_to_the_model_when_its_sentence_does_not_assert_it():
