@@ -54,6 +54,32 @@ def test_only_what_the_far_page_adds_may_be_the_answer(ask, answer):
     assert ask(answer)["status"] == "insufficient_evidence"
 
 
+def test_the_link_is_the_answer_where_its_page_is_on_the_kind_that_is_asked_for(ask):
+    pages = {
+        "Elm Cross": "Elm Cross is a village. It lies around the Oak Way junction.",
+        "Oak Way": "Oak Way is a major trunk road that links Leeds and York.",
+    }
+
+    trial = ask("Oak Way", "What major truck road is located in Elm Cross?", pages)
+
+    assert trial["short_answer"] == "Oak Way"
+
+
+def test_the_answer_may_stand_beside_a_link_that_the_question_describes(ask):
+    pages = {
+        "Ada Rook": "Ada Rook is an actress. She is known as Princess Eva in Night Ferry.",
+        "Night Ferry": "Night Ferry is a 1999 Lantern Studios made-for-TV fantasy movie.",
+    }
+    question = "Which role did Ada Rook have in a 1999 Lantern Studios made-for-TV fantasy movie?"
+
+    found, unlinked = (
+        ask("Princess Eva", question, pages | other)
+        for other in ({}, {"Night Ferry": "Night Ferry is a 2018 thriller."})
+    )
+
+    assert (found["short_answer"], unlinked["short_answer"]) == ("Princess Eva", None)
+
+
 def test_with_the_link_withheld_a_page_that_merely_fits_is_not_read_whole(ask):
     trial = ask(
         "Lantern Fest", pages=PAGES | {"Ada Rook": "Ada Rook is known for starring in films."}

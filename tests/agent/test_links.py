@@ -54,6 +54,12 @@ def steps(question):
         "> Who is the man who spotted Comet Elm? > How many comets has #1 found?",
         "Where was the singer of Far from Me born? > Who is the singer of Far from Me? "
         "> Where was #1 born?",
+        "The author of Blue Elm is what Nationality? > Who is the author of Blue Elm? "
+        "> What nationality is #1?",
+        "What is the capital of the country Ada Rook is from? "
+        "> What is the country that Ada Rook is from? > What is the capital of #1?",
+        "Who governs the state where Ada Rook lived when she died? "
+        "> What is the state where Ada Rook lived when she died? > Who governs #1?",
     ],
 )
 def test_a_description_is_asked_for_first(chain):
@@ -84,6 +90,7 @@ def test_a_description_is_asked_for_first(chain):
         "I need a new laptop. Who approves it?",
         "Is there a policy that says how many days I get?",
         "Dana sent an expense claim. How long does it take to get paid?",
+        "Which poet works in the Elm Museum that opened in Oakley?",
         "Dana hired a contractor. What is her budget?",
     ],
 )

@@ -83,6 +83,31 @@ def test_the_part_of_a_question_that_asks(question, clause, kind):
             "Ben Oake was a senator for Elmland.",
             ["Elmland"],
         ),
+        (
+            "In which city did Ben Oake settle?",
+            "Ben Oake settled in Oakley, Elm County, Ohio.",
+            ["Oakley"],
+        ),
+        (
+            "In which county did Ben Oake settle?",
+            "Ben Oake settled near Oakley, Ohio, in Elm County.",
+            ["Elm County"],
+        ),
+        (
+            "Which country music star recorded Blue Elm?",
+            "Blue Elm was recorded by the country music star Ben Oake, who lives in Canada.",
+            ["Ben Oake"],
+        ),
+        (
+            "What is the company that Ben Oake was the head and CEO of?",
+            "Ben Oake, a friend of Ivo Senn, was the head and CEO of Oak Gifts.",
+            ["Oak Gifts"],
+        ),
+        (
+            "Who is the leader of Elm Hall?",
+            "The leader of Elm Hall is Hon. Ada Rook.",
+            ["Ada Rook"],
+        ),
     ],
 )
 def test_only_names_that_could_be_the_answer_are_offered(research, question, text, names):
@@ -156,6 +181,22 @@ def test_a_page_that_says_he_means_its_subject(research):
             "May 3",
             "May 3, 2007",
         ),
+        (
+            "Which artist wrote for Blue Elm?",
+            "Blue Elm is a play about Ivo Senn. Senn, an artist, wrote for it.",
+            "Senn",
+            "Ivo Senn",
+        ),
+        (
+            "Which league does Blue Elm play in?",
+            "Blue Elm plays in the Oak Hockey League (OHL).",
+            "OHL",
+            "Oak Hockey League (OHL)",
+        ),
+        ("Which month is Blue Elm held in?", "It is held in May and June.", "May", "May and June"),
+        ("Which month is Blue Elm held in?", "The fair is held in May.", "May", "May"),
+        ("Which team won Blue Elm?", "The 2007 Rooks team won Blue Elm.", "2007", None),
+        ("Blue Elm was started when?", "Blue Elm was started by Ivo Senn.", "Ivo Senn", None),
         ("Which month did Blue Elm open in?", "It opened in June 2007.", "June", "June"),
         ("How long did Blue Elm run?", "Blue Elm ran long at Oak Hall in 1990.", "Oak Hall", None),
     ],
@@ -191,6 +232,18 @@ def test_a_page_on_a_child_does_not_give_the_parents_mother(research):
     )
 
     assert trial["status"] == "insufficient_evidence"
+
+
+def test_the_last_link_does_not_lead_back_to_what_the_question_names():
+    pages = {
+        "Blue Elm": "Blue Elm is a comic written by Ivo Senn.",
+        "Ivo Senn": "Ivo Senn is an Irish writer.",
+    }
+
+    result = quote_only("Which comic was also written by the writer of Blue Elm?", pages)
+
+    assert result["plan"]["steps"][0]["answer"] == "Ivo Senn"
+    assert result["short_answer"] is None
 
 
 def test_a_song_is_not_the_answer_for_being_tied_to_the_show():

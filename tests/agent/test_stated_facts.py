@@ -16,6 +16,9 @@ PAGES = {
     "Low Tide (album)": "Low Tide is the second album by the Irish folk singer Ben Oake. "
     "It was not produced by Tom Quill.",
     "Elm Ridge": "Elm Ridge is a hill in Lark County, Oregon, United States. It stands at 912 m.",
+    "Dee Holm": "Dee Holm (born 1961) is a retired track cyclist from Denmark.",
+    "Rook School": "Rook School is a high school in the city of Oakley, Indiana.",
+    "Oak Park": "Oak Park is located in the middle and north of Elm Island.",
     "Talca Prize": "The Talca Prize is an award for printers, located in the city of Talca, Chile.",
 }
 
@@ -44,6 +47,9 @@ def passages(pages=PAGES):
         ("Which county is Elm Ridge located in?", "Lark County"),
         ("What is the state where Elm Ridge is located?", "Oregon"),
         ("Which country is Elm Ridge in?", "United States"),
+        ("What nationality is Dee Holm?", "Denmark"),
+        ("Which state is Rook School in?", "Indiana"),
+        ("Where is Oak Park located?", "in the middle and north of Elm Island"),
         ("How high is Elm Ridge?", "912 m"),
         ("Where is the Talca Prize based?", "in the city of Talca, Chile"),
     ],

@@ -140,6 +140,8 @@ def _speaks_to(question: str, match: Match) -> bool:
 
 
 def only_repeats(question: str, answer: str, passage: Passage) -> bool:
+    if answer == "May":  # It has no key word, and so would be part of any question.
+        return "May" in question
     if set(terms(answer)) <= set(terms(question)):
         return True
     # "AIU" only spells "the Association of Indian Universities" another way.

@@ -15,7 +15,7 @@ from core.evidence.overlap import holds_phrase
 from core.evidence.tables import table_header
 from core.evidence.text import keywords, sentences, terms, words
 from core.models.stepwise.candidates import is_nationality
-from core.models.stepwise.countries import COUNTRIES
+from core.models.stepwise.geography import COUNTRIES
 from core.models.stepwise.grammar import looked_up_name
 from core.models.stepwise.matching import FRAMING, held_terms, holds_term
 from core.models.stepwise.subjects import (
@@ -33,6 +33,8 @@ _LEAST_OF_BOTH, _LEAST_OF_NEAR = 0.4, 0.15
 # Pages share names by chance, so then each has to hold a part of the question that the other lacks.
 _LEAST_IF_SHARED, _LEAST_OF_EACH = 0.5, 0.15
 _LEAD_IF_ASKED_ABOUT = 0.2
+_WORDS_OF_A_DESCRIPTION = 3
+_PAST_WHAT_IT_IS = re.compile(r" (?:of|in|with|from|at|by|that|which|who|whose|where) |\d,\d")
 _WIDELY_NAMED = frozenset([*COUNTRIES, "United States of America", "America", "U.S.", "USA", "UK"])
 _SPEAKS_OF_A_COUNTRY = re.compile(r"\b(?:country|nation\w*|homeland|kingdom|republic|island)\b")
 _HELPER = "is|was|are|were|did|does|do|has|have|had"
@@ -92,6 +94,8 @@ def is_described(question: str, bridge: Bridge) -> bool:
 
     Else "How many live in Elm?" would get the figure for the county that Elm lies in.
     """
+    if fits_a_description(question, bridge):
+        return True
     name = re.escape(_bare_name(bridge.near))
     as_subject = rf"^[^,.]*?\b(?:{_HELPER}) (?:the )?(?:[a-z]+ )?{name}(?!['’]s)"
     is_subject = re.search(as_subject, question) and not _DESCRIBES.search(question)
@@ -104,6 +108,17 @@ def is_described(question: str, bridge: Bridge) -> bool:
         return True
     link = held_terms(f"{bridge.tie} {definition(bridge.far) if bridge.is_on_link else ''}")
     return any(holds_term(link, term) for term in set(terms(rest)) - FRAMING)
+
+
+def fits_a_description(question: str, bridge: Bridge) -> bool:
+    """Whether the question says what the link is in the words of its page: "a 1999 TV fantasy"."""
+    what_it_is = held_terms(_PAST_WHAT_IT_IS.split(definition(bridge.far))[0])
+    near = held_terms(whole_page(bridge.near))
+    asked = set(terms(question)) - FRAMING
+    fitting = [
+        term for term in asked if holds_term(what_it_is, term) and not holds_term(near, term)
+    ]
+    return bridge.is_on_link and len(fitting) >= _WORDS_OF_A_DESCRIPTION
 
 
 def _kinds(page: Passage) -> str:

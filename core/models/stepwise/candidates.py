@@ -7,11 +7,11 @@ from core.evidence.figures import find_figures
 from core.evidence.names import MONTH_NAME, MONTHS, name_words
 from core.evidence.overlap import holds_phrase, wording_share
 from core.evidence.text import keywords
-from core.models.stepwise.countries import COUNTRIES
+from core.models.stepwise.geography import COUNTRIES
 from core.models.stepwise.grammar import answer_type
-from core.models.stepwise.kinds import WORKS, asked_kind, asked_noun
+from core.models.stepwise.kinds import PEOPLE, WORKS, asked_kind, asked_noun
 from core.models.stepwise.matching import Match
-from core.models.stepwise.places import is_place
+from core.models.stepwise.places import AREAS, is_place
 from core.models.stepwise.subjects import (
     definition,
     in_full,
@@ -30,7 +30,10 @@ DATE = (
 ORDINAL = re.compile(
     r"\b(?:the|its|his|her|their) (?:first|second|third)\b(?! (?:of|century|day))", re.I
 )
-ASKS_PLACE = re.compile(r"^Where\b|\bwhere\W*$|\bplace of (?:birth|death)\b")
+ASKS_PLACE = re.compile(
+    r"^Where\b|\bwhere\W*$|\bplace of (?:birth|death)\b|['’]s birthplace\W*$"
+    r"|^What (?:is|was) the (?:birthplace of|(?:place|location) where) "
+)
 ASKS_NATIONALITY = re.compile(r"\b(?:nationality|language)\b")
 _ASKS_COUNTRY = re.compile(r"\b(?:what|which) (?:is the )?country\b", re.IGNORECASE)
 _ASKS_FOR_A_DOER = re.compile(
@@ -38,6 +41,8 @@ _ASKS_FOR_A_DOER = re.compile(
     r"|(?:Who|Which|What)(?! is| was)(?!.* d(?:o|oes|id) )(?: \S+){0,4}"
     r" (?:[a-z]+ed|became|won|lost) "
 )
+# The name that follows these words is the one: "the firm that she was the head of".
+_STRANDED = re.compile(r"\w{3,} (?:of|for|by|with)(?=\W*$)")
 _FIT_OF_A_DESCRIPTION = 0.7
 _QUOTED = re.compile(r'(?:["“]|``) ?([A-Z][^"“”`]*?) ?(?:["”]|\'\')')
 _TITLE = re.compile(r"[A-Z]\S*(?: (?:[a-z]{1,4} ){0,3}[A-Z0-9]\S*){1,8}")
@@ -72,10 +77,12 @@ def titles_in(match: Match) -> list[str]:
 
 def called_so(question: str, names: Sequence[str], sentence: str) -> list[str]:
     """The names that the sentence gives as the very kind that is asked for: "the 1964 film X"."""
-    kind = asked_kind(question)
+    kind, stranded = asked_kind(question), _STRANDED.search(question)
     if not kind:
         return []
     before = rf"\b{re.escape(kind.split()[-1])},?[ \"“`]+"
+    if stranded:
+        before = rf"(?:{before}|\b{stranded[0]} (?:the )?)"
     return [name for name in names if re.search(before + re.escape(name), sentence)]
 
 
@@ -103,13 +110,13 @@ def is_nationality(name: str, sentence: str) -> bool:
 
 def _names(question: str, match: Match) -> list[str]:
     sentence, title = match.sentence, match.passage.title
-    if _ASKS_COUNTRY.search(question):
+    noun = asked_noun(question)
+    if _ASKS_COUNTRY.search(question) and noun not in PEOPLE | WORKS:
         return [name for name in COUNTRIES if re.search(rf"\b{re.escape(name)}(?!\w)", sentence)]
     # The passage's own subject, under a fuller name, is not what was asked for.
     is_asked_about = bool(title) and wording_share(title.partition("(")[0], question) == 1
     own_name = opening_name(match.passage) if is_asked_about else ""
-    asks_area = asked_noun(question) in ("city", "town", "state", "county")
-    asks_place = ASKS_PLACE.search(question) or asks_area
+    asks_place = ASKS_PLACE.search(question) or noun in AREAS
     titles = [] if asks_place else titles_in(match)
     meant = [] if asks_place else [meant_by_pronoun(question, match)]
     return [name for name in meant if name] + [
@@ -118,11 +125,10 @@ def _names(question: str, match: Match) -> list[str]:
         if name.lower() not in MONTHS
         and not re.search(rf"(?:\d|century) (?=BC|CE|AD){re.escape(name)}\b", sentence)
         and not _is_only_first_word(name, match)
-        and (not asks_place or is_place(name, sentence, asks_area))
-        and not (asks_area and name in {*COUNTRIES, "America"})
+        and (not asks_place or is_place(name, sentence, noun))
         and is_nationality(name, sentence) == bool(ASKS_NATIONALITY.match(question, 5))
         and wording_share(name, own_name) < 1
-        and not (asked_noun(question) in WORKS and _is_a_maker(name, sentence))
+        and not (noun in WORKS and _is_a_maker(name, sentence))
         and (asks_place or not re.search(rf"{re.escape(name)} ?[-–] ?based\b", sentence))
     ]
 

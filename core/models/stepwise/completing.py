@@ -2,11 +2,11 @@
 
 import re
 
-from core.evidence.names import MONTH_NAME, find_names
+from core.evidence.names import MONTH_NAME, MONTHS, find_names
 from core.evidence.overlap import holds_phrase
 from core.evidence.text import keywords
 from core.models.stepwise.candidates import titles_in
-from core.models.stepwise.kinds import PLACES, asked_noun
+from core.models.stepwise.kinds import PEOPLE, PLACES, asked_noun
 from core.models.stepwise.matching import Match
 from core.models.stepwise.spotting import with_qualifiers, with_region
 from core.models.stepwise.subjects import PROPER_NAME, in_full, subject_of, whole_names
@@ -16,6 +16,9 @@ _MOST_WORDS_ADDED = 3
 
 def completed(question: str, answer: str, holder: Match) -> str:
     sentence = holder.sentence
+    if answer.lower() in MONTHS:
+        months = re.search(rf"\b{answer} (?:and|or|to) (?:{MONTH_NAME})\b", sentence)
+        return months[0] if months else answer
     if find_names(answer) == [answer]:
         return _whole_name(question, answer, holder)
     counted = re.search(r"\b[Hh]ow many (\w+)", question)
@@ -34,7 +37,10 @@ def _whole_name(question: str, answer: str, holder: Match) -> str:
     # A town that is named only in "the Elm Gazette" is still Elm.
     if _runs_on(answer, whole) or (asked_noun(question) in PLACES and whole.startswith("The ")):
         return answer
-    if " " not in whole and re.search(r"(?i)\bwhom?\b|\bname of\b", question):
+    if spelt_out := _spelt_out(whole, question, holder):
+        return spelt_out
+    asks_who = re.search(r"(?i)\bwhom?\b|\bname of\b", question) or asked_noun(question) in PEOPLE
+    if " " not in whole and asks_who:
         whole = _with_first_name(whole, holder)
     # One of two examples is half of the answer.
     if pair := re.search(rf"(?<=such as ){re.escape(whole)} and (?:the )?{PROPER_NAME}", sentence):
@@ -42,6 +48,12 @@ def _whole_name(question: str, answer: str, holder: Match) -> str:
     if re.search(r"(?i)^where|place", question):
         return with_region(whole, sentence)
     return next((title for title in titles_in(holder) if title.startswith(f"{whole} ")), whole)
+
+
+def _spelt_out(acronym: str, question: str, holder: Match) -> str | None:
+    given = re.search(rf"({PROPER_NAME}) \({re.escape(acronym)}\)", holder.sentence)
+    is_new = given and acronym.isupper() and not holds_phrase(question, given[1])
+    return given[0].removeprefix("The ") if given and is_new else None
 
 
 def _with_first_name(surname: str, holder: Match) -> str:

@@ -14,6 +14,7 @@ from core.models.stepwise.asking import SmallModel, only_repeats
 from core.models.stepwise.bridges import (
     Bridge,
     find_bridges,
+    fits_a_description,
     is_asked_about,
     is_described,
     mentions,
@@ -21,6 +22,7 @@ from core.models.stepwise.bridges import (
 from core.models.stepwise.candidates import ASKS_PLACE
 from core.models.stepwise.choosing import is_choice
 from core.models.stepwise.completing import completed
+from core.models.stepwise.describing import is_asked_for
 from core.models.stepwise.focus import asking_clause
 from core.models.stepwise.grammar import answer_type
 from core.models.stepwise.matching import (
@@ -111,6 +113,10 @@ def _could_answer(question: str, bridge: Bridge) -> list[Match]:
         for page, other in sides
         for match in match_sentences(question, [page])
     ]
+    if len(sides) == 1 and fits_a_description(question, bridge):
+        # "In which role did Ada Rook play in a 1999 fantasy?" is told beside the fantasy's name.
+        told = replace(sure_match(bridge.near, bridge.tie), link=bridge.far)
+        matches.append(replace(told, surroundings=whole_page(bridge.near)))
     asked = asking_clause(question)
     return [
         match
@@ -156,7 +162,8 @@ def _if_it_stands(
     link_names = (
         [bridge.far.title, opening_name(bridge.far)] if bridge.is_on_link else [bridge.link]
     )
-    if any(wording_share(answer, name) == 1 for name in link_names):
+    is_the_link = any(wording_share(answer, name) == 1 for name in link_names)
+    if is_the_link and not (bridge.is_on_link and is_asked_for(question, bridge.far)):
         return None
     quotes = [replace(holder, link=None), sure_match(bridge.near, bridge.tie)]
     if not bridge.is_on_link:

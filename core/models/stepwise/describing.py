@@ -73,6 +73,12 @@ def described(
     return (answer, [sure_match(other, naming[0])]) if naming and other in passages else None
 
 
+def is_asked_for(question: str, passage: Passage) -> bool:
+    """Whether the page is on the kind of thing that a question with no other link asks for."""
+    asked = _ASKED_FOR.search(question)
+    return asked is not None and not split_link(question) and _is_a(passage, asked[1])
+
+
 def _fit_of_pair(question: str, description: str, passage: Passage, other: Passage) -> float:
     if not _names(passage, other) and not _names(other, passage):
         return 0

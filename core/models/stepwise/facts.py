@@ -10,7 +10,7 @@ from typing import NamedTuple
 from core.evidence.negation import is_negated
 from core.evidence.text import sentences
 from core.models.stepwise.candidates import DATE
-from core.models.stepwise.countries import COUNTRIES
+from core.models.stepwise.geography import COUNTRIES, STATES
 from core.models.stepwise.spotting import with_region
 from core.models.stepwise.subjects import (
     KIN,
@@ -98,8 +98,12 @@ def nationality(passage: Passage) -> Stated | None:
     )
     described = re.match(
         rf"an? (?:(?!of )[\w-]+,? ){{0,2}}?(?:\w+[- ]+born,? )?"
-        rf"((?:(?:South|North|New|Sri|Hong|Puerto) )?{people}(?:[-–/ ]+{people})?)(?![- ]+born)",
+        rf"((?:(?:South|North|New|Sri|Hong|Puerto|Cape|Costa|Sierra) )?{people}"
+        rf"(?:[-–/ ]+{people})?)(?![- ]+born)",
         definition(passage),
+    )
+    described = described or re.match(
+        rf"an? (?:(?!of |by )[\w-]+,? ){{1,6}}from (?:the )?({_COUNTRY})(?!\w)", definition(passage)
     )
     return Stated(described[1], opening(passage)) if described else None
 
@@ -124,7 +128,10 @@ def country(passage: Passage) -> Stated | None:
 
 
 def location(passage: Passage) -> Stated | None:
-    phrase = r"(?P<value>(?:in|on|at|near) [^.;(]{3,90}?)(?=[.;]|\s*\(|, (?![A-Z])| and | that |$)"
+    phrase = (
+        r"(?P<value>(?:in|on|at|near) (?:the [a-z]+ and )?[^.;(]{3,90}?)"
+        r"(?=[.;]|\s*\(|, (?![A-Z])| and | that |$)"
+    )
     return _first(passage, rf"\b(?:located|situated|lies|headquartered|based(?! on)) {phrase}", 2)
 
 
@@ -132,9 +139,9 @@ def state(passage: Passage) -> Stated | None:
     before_country = (
         rf"(?:\bin|,) (?P<value>{PROPER_NAME}), (?:in the )?(?:United States|USA|U\.S\.)"
     )
-    return _first(passage, rf"\bstate of (?P<value>{PROPER_NAME})", 2) or _first(
-        passage, before_country, 2
-    )
+    by_name = rf"(?:\bin|,) (?:[a-z-]+ )?(?P<value>{'|'.join(STATES)})(?!\w|,? [A-Z])"
+    patterns = (rf"\bstate of (?P<value>{PROPER_NAME})", before_country, by_name)
+    return next(filter(None, (_first(passage, one, 2) for one in patterns)), None)
 
 
 def area(kind: str) -> FactReader:

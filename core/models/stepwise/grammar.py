@@ -32,7 +32,7 @@ _ASKS = re.compile(
     rf"\?|\b(?!whose)(?:{_OPENERS})\b|^(?:whose|is|are|was|were|do|does|did|can|has|have)\b", re.I
 )
 _TYPES: list[tuple[AnswerType, str]] = [
-    ("date", r"^when\b|\b(?:what|which) (?:year|date|day|month|century|decade)\b"),
+    ("date", r"^when\b|\bwhen\W*$|\b(?:what|which) (?:year|date|day|month|century|decade)\b"),
     ("date", r"\b(?:date of|birth ?date|birthday)\b"),
     ("number", r"\bhow (?:many|much|long|tall|high|old|far|big|large|wide|deep|heavy)\b"),
     ("number", r"\bwhat (?:percent\w*|(?:is|was) the (?:population|length|height|size) of)\b"),
@@ -44,6 +44,7 @@ _TYPES: list[tuple[AnswerType, str]] = [
     ("open", r"^what (?:is (?:an? |the )?[\w-]+\W*$|does .* mean\b)"),
     ("open", r"^[^?]*\b(?:against|vs)\b[^?]*$"),
     ("name", r"^(?:who|whom|where)\b|\bplace of (?:birth|death)\b|\bnationality\b"),
+    ("name", r"^what (?:is|was) (?:the birthplace of |.*['’]s birthplace\W*$)"),
     ("name", r"^what is the (?:[\w-]+ ){1,4}(?:containing|that|where|(?:\w+ )?which)\b"),
     ("name", r"\b(?:what|which) (?:city|town|country|state|county|company)\b"),
     ("name", r"(?:\b(?:by|to|with|from|is|was) whom?|\bwhere)\W*$|, (?:who|where) [^,]*\?"),

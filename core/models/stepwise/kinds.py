@@ -17,18 +17,22 @@ WORKS = frozenset(
     "film movie show series novel book song album musical opera".split()  # noqa: SIM905
 )
 _LANDMARKS = frozenset(["river", "lake", "mountain", "sea", "ocean", "airport", "stadium"])
-_PEOPLE_AND_BODIES = frozenset(
+PEOPLE = frozenset(
     """actor actress singer musician rapper author writer director producer composer artist painter
-    poet player champion coach king queen emperor president senator politician leader scientist
-    band university college school airline manufacturer publisher studio
-    newspaper magazine league party dynasty""".split()  # noqa: SIM905
+    poet star player champion coach king queen emperor president senator politician leader scientist
+    """.split()  # noqa: SIM905
+)
+_BODIES = frozenset(
+    """band university college school airline manufacturer publisher studio newspaper magazine
+    league party dynasty""".split()  # noqa: SIM905
 )
 # "The platform team" and "the admins group" have no capital to be known by.
 _OFTEN_NAMELESS = frozenset(["team", "group", "region", "entity", "people", "place"])
-NAMED = (UNSAID - _OFTEN_NAMELESS) | WORKS | _PEOPLE_AND_BODIES | _LANDMARKS
+NAMED = (UNSAID - _OFTEN_NAMELESS) | WORKS | PEOPLE | _BODIES | _LANDMARKS
 _ENDS_THE_KIND = (
     r"is|was|are|were|did|does|do|has|had|have|can|will|that|who|whose|whom|which|where|of|in|on|at"
     r"|by|for|from|to|with|as|and|or|the|an?|[a-z]{2,}ed|[a-z]{3,}ing"
+    r"|won|lost|wrote|made|led|took|became|built|sang|bought|sold|held|gave|began|ran"
 )
 _KIND = rf"((?: (?!(?:{_ENDS_THE_KIND})\b)[\w.'’-]*\w){{1,5}})"
 _DESCRIBED = re.compile(

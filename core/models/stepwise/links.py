@@ -47,16 +47,20 @@ _PARTICIPLE = re.compile(
 )
 _BARE_RELATIVE = re.compile(
     rf"\b[Tt]he (?:[a-z-]+ ){{1,2}}(?<! of )(?={NAME} (?:(?:was|is) [a-z]+ (?:in|at|on|of|to)\b"
+    r"|(?:was|is) from\b"
     r"|(?:plays|works|writes|lives|belongs) (?:for|in|at|to)\b|died in\b|attended|crosses))"
 )
+# "The Elm Museum that opened in May" leaves nothing unnamed.
+_HAS_A_NAME = re.compile(r"^[Tt]he (?:\d{4} )?(?:[A-Z]\w+ ){2,}(?:that|which|in which) $")
 _OUTER_VERB = (
     r"born|die|died|buried|educated|founded|established|abolished|built|launched|released|set"
 )
 _TRAILING = r"(?: (?:in|on|at|by|to|as|for|after))?\W*$"
 # Where the outer question picks up again after a relative clause.
 _OUTER_ENDING = re.compile(
-    r"(?<= is located)|(?<= was filmed)|(?<= is based)(?! on)|(?<= is from)|(?<= was born)(?! in\b)"
-    rf"|(?<! is)(?<! was)\s+(?:{_OUTER_VERB}|from|located)(?: in)?\W*$"
+    r"(?<= is located)|(?<= was filmed)|(?<= can be found)|(?<= is based)(?! on)|(?<= is from)"
+    r"|(?<= was born)(?! in\b)"
+    rf"|(?<! is)(?<! was)(?<! he)(?<! she)\s+(?:{_OUTER_VERB}|from|located)(?: in)?\W*$"
     r"|(?<!\bis)(?<!\bwas)(?<!\bas),? (?:an? [a-z]+(?: of| in| at)?|part of)[\s.?]*$|[\s.?]*$"
 )
 # "When was ..." is not whole until its participle comes.
@@ -71,7 +75,7 @@ _BARE_VERB = re.compile(
     r"(?<!\bto) (?:play|change|become|win|join|leave|open|close|begin|start|end|get|gain|take|make"
     r"|use|own|run|serve|sign|enter|reach|return|receive|host|hold|have|live|work|come|go|belong"
     r"|sell|buy|stop|adopt|agree|appear|attend|marry|meet|move|flow|rank|declare|abolish|lose"
-    r"|originate|compete|study|graduate|die|write|teach|retire|represent|speak|lie)\b"
+    r"|originate|compete|study|graduate|die|write|teach|retire|represent|speak|lie|dissolve|invade)\b"
 )
 _LAST_VERB = re.compile(r" (?:start|begin|end|open|close)\W*$")
 _FINITE_VERB = re.compile(r" (?:is|was|are|were|has|have|had|can|won|wrote|became|[a-z]{2,}ed)\b")
@@ -146,6 +150,8 @@ def _relations(question: str) -> Iterator[tuple[int, int]]:
 def _clauses(question: str) -> Iterator[tuple[int, int]]:
     for pattern in (_RELATIVE, _PARTICIPLE, _BARE_RELATIVE):
         for opening in pattern.finditer(question):
+            if _HAS_A_NAME.search(opening[0]):
+                continue
             before, rest = question[: opening.start()], question[opening.end() :]
             inside = _clause_body(before, opening[0], rest)
             # In "When was the mill built by X?" the verb is the question's own.
@@ -190,4 +196,6 @@ def _is_whole(opening: str, body: str) -> bool:
 
 
 def _has_verb(clause: str) -> bool:
-    return any(word.islower() and keywords(word) for word in clause.split())
+    return clause.endswith(" from") or any(
+        word.islower() and keywords(word) for word in clause.split()
+    )

@@ -2,8 +2,10 @@
 
 import re
 
+from core.models.stepwise.geography import COUNTRIES, STATES
 from core.models.stepwise.subjects import KIN
 
+AREAS = ("city", "town", "state", "county")
 _POINTS_AT_A_PLACE = r"\b(?:[Ii]n|at|near|from|to|on|is|attended)"
 # A senator is "for" a state, and a county is bounded "by" another. A song is for a singer.
 _POINTS_AT_AN_AREA = (
@@ -19,11 +21,25 @@ _PERSON = re.compile(
 _CALLED_A_PERSON = re.compile(rf"\b(?:{KIN}|spouse|partner|friend|founder|owner), $")
 
 
-def is_place(name: str, sentence: str, is_area: bool) -> bool:
-    if _PERSON.fullmatch(name):
+def is_place(name: str, sentence: str, kind: str) -> bool:
+    """`kind` is the question's word for it, if it has one."""
+    is_area = kind in AREAS
+    if _PERSON.fullmatch(name) or (is_area and _is_another_kind(name, sentence, kind)):
         return False
     places = (found.start() for found in re.finditer(re.escape(name), sentence))
     return any(_leads_to_a_place(sentence[:at], is_area) for at in places)
+
+
+def _is_another_kind(name: str, sentence: str, kind: str) -> bool:
+    if name in (*COUNTRIES, "America"):
+        return True
+    if name.endswith((" County", " Parish")):
+        return kind != "county"
+    if name in STATES:
+        return kind == "county" or (kind != "state" and name not in ("New York", "Washington"))
+    # "Elm, Ohio" is a town.
+    is_in_a_state = any(f"{name}, {state}" in sentence for state in STATES)
+    return is_in_a_state and kind in ("county", "state")
 
 
 def _leads_to_a_place(before: str, is_area: bool) -> bool:

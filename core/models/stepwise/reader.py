@@ -52,6 +52,8 @@ def read(request: ReadRequest, model: SmallModel | None, pointer: Pointer | None
             or _search_sentences(request, matches, about_subject(asked, relevant), model, pointer)
         )
         found = past_the_links(found, request) if is_second_look else found
+        if found and found[0] and links and _goes_back(found[0], request):
+            found = None
     # A piece of a page with no title may not repeat the name of what the page is about.
     unnamed = [one for one in matches if not one.passage.title and one.asks_share == 1]
     twins = find_twins(question, relevant) or find_twins(question, unnamed)
@@ -82,6 +84,11 @@ def read(request: ReadRequest, model: SmallModel | None, pointer: Pointer | None
     return Reading(
         answered=True, answer=answer, findings=_quotes(quoted), conflicting=_quotes(twins[1:])
     )
+
+
+def _goes_back(answer: str, request: ReadRequest) -> bool:
+    """Asked what else the author of X wrote, the second link is apt to find X."""
+    return not is_choice(request.question) and holds_phrase(request.question, answer)
 
 
 def _search_sentences(

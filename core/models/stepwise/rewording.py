@@ -21,6 +21,11 @@ _KIN = {
     "grandchild": ("child", "child"),
     "uncle": ("brother", "father"),
 }
+# With its capital, it would be looked for as a name.
+_CAPITALISED_KIND = re.compile(
+    r"(?:(?<=[Ww]hat )|(?<=[Ww]hich ))(?:Nationality|Country|State|County|City|Town|Year)"
+    r"(?=\W*$| (?:is|was|did|does) )"
+)
 _BIRTHDAY = re.compile(r"^(?:When|What) (?:is|was) (.+)['’]s birthday\?")
 # "Where was the Blue Elm singer born?", but not "When did the Sales director resign?".
 _ROLE_LAST = re.compile(
@@ -39,6 +44,7 @@ _ASKED_LAST = re.compile(
 
 
 def in_plain_form(question: str) -> str:
+    question = _CAPITALISED_KIND.sub(lambda kind: kind[0].lower(), question)
     subject, asked = looked_up(question) or ("", "")
     if asked in _KIN:
         return "Who is the {} of the {} of {}?".format(*_KIN[asked], subject)
@@ -52,6 +58,7 @@ def asked_up_front(outer: str) -> str:
     if by_whom := _BY_WHOM.fullmatch(outer):
         deed, role = by_whom.groups()
         return f"Who {deed} {{}}?" if deed else f"Who is the {role} of {{}}?"
+    outer = re.sub(r"^\{\} (is|was) what (nationality)\?", r"What \2 \1 {}?", outer)
     found = _ASKED_LAST.fullmatch(outer)
     if not found:
         return outer

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 
 from core.evidence.figures import find_figures
+from core.evidence.names import MONTH_NAME
 from core.evidence.text import estimate_tokens, terms
 from core.models.stepwise.candidates import ORDINAL, candidates
 from core.models.stepwise.focus import asking_clause
@@ -18,7 +19,7 @@ _MOST_SENTENCES, _MOST_TOKENS = 3, 210
 def shortlist(question: str, good: Sequence[Match], read: Sequence[Match]) -> list[Match]:
     """The likeliest of the good sentences, best first. `read` tells which words are rare."""
     if answer_type(question) in ("date", "number"):
-        good = [match for match in good if find_figures(ORDINAL.sub("", match.sentence))]
+        good = [match for match in good if _has_an_amount(question, match.sentence)]
     elif wants_a_name(question):
         good = [match for match in good if candidates(question, match)]
     promise = _promise(question, read)
@@ -32,6 +33,11 @@ def shortlist(question: str, good: Sequence[Match], read: Sequence[Match]) -> li
         if len(shown) < _MOST_SENTENCES and (not shown or size <= _MOST_TOKENS):
             shown.setdefault(match.sentence, match)
     return list(shown.values())
+
+
+def _has_an_amount(question: str, sentence: str) -> bool:
+    names_a_month = "month" in question and re.search(rf"\b(?:{MONTH_NAME})\b", sentence)
+    return bool(names_a_month or find_figures(ORDINAL.sub("", sentence)))
 
 
 def wants_a_name(question: str) -> bool:

@@ -9,6 +9,7 @@ from core.evidence.tables import table_header
 from core.evidence.text import keywords, terms
 from core.models.stepwise.candidates import ASKS_NATIONALITY, ASKS_PLACE, DATE, candidates
 from core.models.stepwise.grammar import answer_type
+from core.models.stepwise.kinds import UNSAID, asked_noun
 from core.models.stepwise.matching import Found, Match, held_terms, holds_term
 
 # The share of a question's words that must surround an answer that only code chose.
@@ -104,9 +105,10 @@ def fits_type(question: str, answer: str) -> bool:
             is_dated = bool(find_figures(answer)) or answer.lower() in MONTHS
             return is_dated or len(terms(answer)) > len(find_names(answer)) + 1
         case "name":
-            return not _DATE.fullmatch(answer)
+            return not _DATE.fullmatch(answer.removeprefix("c. "))
         case _:
-            return True
+            asks_no_date = asked_noun(question) in UNSAID or question.startswith("What happened")
+            return not (asks_no_date and _DATE.fullmatch(answer))
 
 
 def _asked_cell(question: str, match: Match) -> str | None:

@@ -12,6 +12,7 @@ _HYPHEN = r"- (?=[A-Z])|-(?!based|born|led|owned)(?=\w)"
 NAME_WORD = rf"(?:(?:[A-Z]\.)+|St\.|[A-ZÀ-ÞĀ-žΑ-ΩА-Я](?:[\w'’&]|{_HYPHEN})*)"
 _JOINER = r"(?:of|the|de|del|della|da|di|do|dos|du|la|le|van|von|der|den|bin|bint|ibn|al|y)"
 PROPER_NAME = rf"{NAME_WORD}(?: (?:{_JOINER} ){{0,2}}{NAME_WORD})*"
+_NO_PART_OF_A_NAME = re.compile(r"['’]s?$|^C[EFOT]O of |^(?:Hon|Rev|Prof|Mrs)$")
 _DEFINES = re.compile(r"\b(?:is|was|are|were) (?:an?|the|one of)\b")
 _BEFORE_DEFINITION = 300
 # A rank or a region is part of a name: "Ada Rook, 2nd Countess of Elm", "Elm, Ontario".
@@ -103,7 +104,8 @@ def whole_names(sentence: str) -> list[str]:
         is_opener = first.lower() in STOP_WORDS and sentence.startswith(found)
         name = re.search(PROPER_NAME, rest) if is_opener else None
         names.append(name[0] if name else "" if is_opener else found)
-    return [re.sub(r"['’]s?$", "", name) for name in names if len(name) > 2]
+    names = [_NO_PART_OF_A_NAME.sub("", name) if len(name) > 2 else "" for name in names]
+    return list(filter(None, names))
 
 
 def in_full(part: str, sentence: str) -> str:

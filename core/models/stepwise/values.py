@@ -9,7 +9,7 @@ from core.evidence.names import MONTHS, find_names
 from core.evidence.overlap import holds_phrase
 from core.evidence.text import words
 from core.models.stepwise.candidates import DATE
-from core.models.stepwise.countries import COUNTRIES
+from core.models.stepwise.geography import COUNTRIES, COUNTRY_OF_PEOPLE
 
 _SPELLINGS = {
     "Britain": r"\b(?:British|English|Scottish|Welsh|England|Scotland|Wales|UK|United Kingdom)\b",
@@ -62,16 +62,18 @@ def same_origin(first: str, second: str) -> str | None:
         return None
     if ours & theirs:
         return "no" if {"north", "south"} <= set(words(f"{first} {second}")) else "yes"
-    # "French" and "France" differ only as words.
     names_country = {any(holds_phrase(one, name) for name in COUNTRIES) for one in (first, second)}
     is_spelt_one_way = {name.lower() for name in _SPELLINGS} & (ours | theirs)
-    return "no" if len(names_country) == 1 or is_spelt_one_way else None
+    # "Italian" and "Italy" differ only as words, but so do "Australian" and "Austria".
+    may_be_one = {word[:3] for word in ours} & {word[:3] for word in theirs}
+    return "no" if len(names_country) == 1 or is_spelt_one_way or not may_be_one else None
 
 
 def _origins(text: str) -> set[str]:
     """ "Italian" and "Italian film director" agree, so only the names count."""
     for name, spellings in _SPELLINGS.items():
         text = re.sub(spellings, name, text)
+    text = re.sub(r"\w+", lambda word: COUNTRY_OF_PEOPLE.get(word[0], word[0]), text)
     return set(words(" ".join(find_names(text)))) - _IN_MANY_NAMES
 
 

@@ -1,4 +1,4 @@
-"""The names of countries, for telling one from a town or a region."""
+"""The names of countries and states, for telling one from a town or a region."""
 
 _NAMES = """Afghanistan, Albania, Algeria, Andorra, Angola, Argentina, Armenia, Australia, Austria,
 Azerbaijan, Bahamas, Bahrain, Bangladesh, Barbados, Belarus, Belgium, Belize, Benin, Bhutan,
@@ -20,4 +20,19 @@ Tanzania, Thailand, Togo, Tonga, Trinidad, Tunisia, Turkey, Turkmenistan, Uganda
 United Arab Emirates, United Kingdom, United States, Uruguay, Uzbekistan, Venezuela, Vietnam,
 Wales, Yemen, Zambia, Zimbabwe, USA, U.S., UK"""
 
+_STATES = """Alabama, Alaska, Arizona, Arkansas, California, Colorado, Connecticut, Delaware,
+Florida, Georgia, Hawaii, Idaho, Illinois, Indiana, Iowa, Kansas, Kentucky, Louisiana, Maine,
+Maryland, Massachusetts, Michigan, Minnesota, Mississippi, Missouri, Montana, Nebraska, Nevada,
+New Hampshire, New Jersey, New Mexico, New York, North Carolina, North Dakota, Ohio, Oklahoma,
+Oregon, Pennsylvania, Rhode Island, South Carolina, South Dakota, Tennessee, Texas, Utah, Vermont,
+Virginia, Washington, West Virginia, Wisconsin, Wyoming, New South Wales, Queensland,
+South Australia, Tasmania, Western Australia"""
+# The others start as their country's name does.
+_PEOPLES = """French France, Dutch Netherlands, Danish Denmark, Swiss Switzerland, Spanish Spain
+, Greek Greece, Irish Ireland, Polish Poland, Filipino Philippines, Burmese Myanmar
+, Ivorian Ivory Coast, Emirati United Arab Emirates, Persian Iran, Malagasy Madagascar"""
+
 COUNTRIES = tuple(name.strip() for name in _NAMES.split(","))
+STATES = tuple(name.strip() for name in _STATES.split(","))
+"""Of the United States and Australia, where a place's address seldom says "state"."""
+COUNTRY_OF_PEOPLE = dict(pair.strip().split(" ", 1) for pair in _PEOPLES.split(","))
