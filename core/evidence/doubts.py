@@ -17,7 +17,7 @@ _DENIAL = (
     r"|except|without|excluding|other than|apart from|unrelated|zero|absent|avoided)\b|n['’]t\b"
 )
 _DENIED = re.compile(rf"(?:{_DENIAL})(?:(?! and | but | because )[^,;:.()])*", re.I)
-_DENIAL_IN_A_TITLE = re.compile(r"(?<=[\w,] )(?:No|Not|Never|Nothing|Without)(?= [A-Z])")
+_QUOTED_TITLE = re.compile(r'["“][A-Z][\w\'’]*(?: [A-Z][\w\'’]*){2,}["”]')
 _ANY_NEGATIVE = re.compile(
     rf"{_DENIAL}|\b(?:lack\w*|fail\w*|refus\w*|den[iy]\w*|reject\w*|turned down"
     r"|little|few|rare\w*|hardly|seldom|avoid\w*|instead|rather than|impossible|non\w*"
@@ -111,7 +111,8 @@ def _closest_sentences(claim: str, source: str) -> list[str]:
 def _is_denied(claim: str, sentence: str) -> bool:
     """Whether most of what the sentence shares with the claim comes only after a denial."""
     wanted = set(terms(claim)) - FILLER
-    affirmed = wanted & set(terms(_DENIED.sub(" ", _DENIAL_IN_A_TITLE.sub("", sentence))))
+    # The "Never" of a song's title denies nothing that follows the title.
+    affirmed = wanted & set(terms(_DENIED.sub(" ", _QUOTED_TITLE.sub(r"\g<0>,", sentence))))
     denied = (wanted & set(terms(sentence))) - affirmed
     return bool(denied) and 2 * len(denied) >= len(affirmed)
 

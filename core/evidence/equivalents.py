@@ -19,7 +19,7 @@ _SAME_NAME = [
     ;World War I=First World War=Great War;World War II=Second World War=WWII
     ;COVID-19=coronavirus=Coronavirus;Soviet Union=USSR;Oscar=Academy Award
     ;TV=television;RAM=memory;H1=first half;H2=second half;YoY=year over year=year on year
-    ;QoQ=quarter over quarter;North America=United States and Canada""".split(";")  # noqa: SIM905
+    ;QoQ=quarter over quarter""".split(";")  # noqa: SIM905
 ]
 _TWO_TO_TWELVE = {
     "es": "dos tres cuatro cinco seis siete ocho nueve diez once doce",
@@ -50,9 +50,12 @@ _Respelling = str | Callable[[re.Match[str]], str]
 _FIGURES: list[tuple[str, _Respelling]] = [
     (rf"({_NUMBER}) ?(?:/|out of) ?100\b", r"\1%"),
     (r"\b(\d+)[ -]years?[ -]old\b", r"\1"),
-    (r"['’](\d0)s\b", r"19\1, 20\1"),
+    (
+        rf"\b(over |more than )?({_FEW}) decades\b",
+        lambda m: f"{m[1] or ''}{read_whole(m[2])}0 years",
+    ),
     (r"\btwice\b", "2 times"),
-    (r"\b(over |more than )?a decade\b", r"\g<1>10 years"),
+    (r"\b(for|over|more than) a decade\b(?! and)", r"\1 10 years"),
     (rf"([$€£])\(({_NUMBER})\)( (?:{_SCALE}))?", r"\1\2\3"),
     (r"[$€]\(?0\.(\d\d)(\d*)", r"\1.\g<2>0 cents"),
     (r"\b(\d\d) cents\b", r"$0.\1, €0.\1"),

@@ -35,7 +35,6 @@ _UNIT_TABLE = {
     "weeks?": ("time", "604800"),
     "months?": ("time", "2629800"),
     "years?": ("time", "31557600"),
-    "decades": ("time", "315576000"),
     "°\\s?C": ("celsius", "1"),
     "°\\s?F": ("fahrenheit", "1"),
     "\\$|dollars?|USD": ("dollars", "1"),

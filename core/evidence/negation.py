@@ -22,7 +22,6 @@ _AROUND_NOT = re.compile(r"\b(\w+(?: \w+){1,4}) (not|never) (?!only|just)(?=(\w+
 _EXCEPTED = re.compile(
     r"[^,;]*?\b(until|till|before|other than|apart from|except|besides)\b([^,;]*)"
 )
-_ASKING_CLAUSE = re.compile(r"\b(?:why|if|when|whether)\b[^,;]{0,80}$")
 _CONTRAST = re.compile(r";|,?\s+(?:while|whereas|but|although)\s+")
 _FALSEHOOD = r"(?:myth|misconception|hoax|lie|fallacy|falsehood|false|untrue|not true|not the case)"
 _STATEMENT = r"(?P<statement>[^,;:]{1,300})"
@@ -142,10 +141,6 @@ def _denies(negative: str, positive: str) -> bool:
         if exception and exception[1] not in positive and affirmed & set(terms(exception[2])):
             continue
         denied = terms(negative[match.end() :])[:2]
-        # "To make them use it, find out why they do not use it" only asks about what it denies.
-        asking = _ASKING_CLAUSE.search(negative, 0, match.start())
-        if asking and set(denied) <= set(terms(negative[: asking.start()])):
-            continue
         # What is "not the most violent" may be violent all the same.
         ranking = re.match(r" the ((?:most|least) \w+)", negative[match.end() :])
         if denied and set(denied) <= affirmed and (not ranking or ranking[1] in positive.lower()):

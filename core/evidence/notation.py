@@ -48,7 +48,8 @@ def without_settled_notation(claim: str, source: str) -> str:
         return bool(name and re.search(rf"\b(?:{name}|{name[:3]}t?)\b", source))
 
     def is_decade(first: int) -> bool:
-        return any(0 <= int(year) - first < 10 for year in years)
+        is_shortened = first // 100 == 19 and re.search(rf"['’]{first % 100:02}s\b", source)
+        return bool(is_shortened) or any(0 <= int(year) - first < 10 for year in years)
 
     def is_century(number: int) -> bool:
         return any((int(year) - 1) // 100 + 1 == number for year in years)

@@ -21,7 +21,7 @@ _NAME_WORD = r"[A-Z][\w.'’-]*"
 _SUBJECT = re.compile(
     rf"{_OPENING_PHRASE}(?P<of>[Tt]he (?:[a-z]+ ){{1,3}})?"
     rf"(?P<name>{_NAME_WORD}(?: (?:(?:of|the|or|with|in|to|a) ){{0,2}}{_NAME_WORD})*(?: \d\b)?)"
-    r"(?: \([a-z ]+\))?,? (?P<next>[a-z]+)"
+    r"(?: \([a-z ]+\))?(?(of),?) (?P<next>[a-z]+)"
 )
 
 

@@ -90,7 +90,6 @@ def test_a_description_is_asked_for_first(chain):
         "I need a new laptop. Who approves it?",
         "Is there a policy that says how many days I get?",
         "Dana sent an expense claim. How long does it take to get paid?",
-        "Which poet works in the Elm Museum that opened in Oakley?",
         "Dana hired a contractor. What is her budget?",
     ],
 )

@@ -61,6 +61,18 @@ def test_only_what_is_said_of_the_subject_is_read(question, text, expected):
 @pytest.mark.parametrize(
     ("question", "text", "expected"),
     [
+        ("What state is Elm in?", "Elm is a bank in Chicago. It has branches in Ohio.", None),
+        ("What state is Elm in?", "Elm is a firm formed in Ohio and run in Waco, Texas.", "Texas"),
+        ("What nationality is Elm?", "Elm is a journalist reporting from Ukraine.", None),
+    ],
+)
+def test_a_place_that_is_only_mentioned_is_not_the_subjects_own(question, text, expected):
+    assert answer(question, "Elm", text) == expected
+
+
+@pytest.mark.parametrize(
+    ("question", "text", "expected"),
+    [
         (BORN, "Ada Rook (reigned 1920–1931) was a queen.", None),
         (BORN, "Ada Rook, daughter of Emil Rook (1850–1920), was a painter.", None),
         (BORN, "Ada Rook (384–322 BC) was a sage.", None),
@@ -182,6 +194,7 @@ SAME = "Are Ada and Tom from the same country?"
         (SAME, "French", "France", "yes"),
         (SAME, "Italian", "Italy", None),
         (SAME, "Australian", "Austria", None),
+        (SAME, "Sicilian", "Italy", None),
         (SAME, "Chilean", "Denmark", "no"),
         (SAME, "American", "France", "no"),
         (SAME, "North Korea", "South Korea", "no"),

@@ -69,6 +69,11 @@ def test_the_part_of_a_question_that_asks(question, clause, kind):
             ["Prince Edward Island"],
         ),
         (
+            "Where did Ben Oake study?",
+            "Ben Oake studied at Queen Ada University of Elmton.",
+            ["Queen Ada University of Elmton"],
+        ),
+        (
             "Where did Ben Oake settle?",
             "Ben Oake and his wife, Ada Rook, settled in Elmton.",
             ["Elmton"],
@@ -244,6 +249,17 @@ def test_the_last_link_does_not_lead_back_to_what_the_question_names():
 
     assert result["plan"]["steps"][0]["answer"] == "Ivo Senn"
     assert result["short_answer"] is None
+
+
+def test_the_last_link_may_be_a_part_of_a_name_in_the_question():
+    pages = {
+        "Leeds Bakery": "Leeds Bakery is a shop founded by Ada Rook.",
+        "Ada Rook": "Ada Rook is a baker. She was born in Leeds.",
+    }
+
+    result = quote_only("In which city was the founder of Leeds Bakery born?", pages)
+
+    assert result["short_answer"] == "Leeds"
 
 
 def test_a_song_is_not_the_answer_for_being_tied_to_the_show():

@@ -37,7 +37,10 @@ def claim_of(text, quote):
         ("It pays to take notes.", "Taking notes helps."),
         ("The Pro plan costs $25 a month.", "The Basic plan costs $10 a month. Pro is $25."),
         ("The mill did not open until 1932.", "The mill opened in 1932."),
-        ("The song was written for her son.", "We Never Sleep is a song written for her son."),
+        (
+            "It was written for her son.",
+            'She sings "We Never Sleep" which was written for her son.',
+        ),
         (
             "Additionally, the mill grinds wheat for local bakers.",
             "Specifically, the mill grinds wheat for local bakers.",
@@ -60,6 +63,18 @@ def test_a_rewording_or_a_short_answer_is_supported(claim, quote):
         ),
         ("It shut in 1932, which angered local farmers.", "It shut in 1932.", "“which angered"),
         ("The mill grinds wheat into animal feed.", "Wheat is ground at the mill.", "enough"),
+        ("The jury found Holm guilty.", "Jury Finds Holm Not Guilty in Fraud Trial", "denies"),
+        (
+            "The Elm Mill chief sales officer Jane Holm was fired.",
+            "The Elm Mill chief sales officer Jane Holm gave a talk.",
+            "its subject",
+        ),
+        (
+            "The Elm board approved closing the Leeds shoe factory.",
+            "The Elm board met. Bets are approved. A road is closing. A factory burned. Leeds won. "
+            "Shoes sell.",
+            "one place",
+        ),
         ("The mill is built of steel.", "The mill is built of stone.", "one word"),
         ("Lisbon has the longest pier.", "Porto has the longest pier.", "one word"),
         ("Flour sales rose in 1932.", "In 1932 sales of flour declined.", "opposite sense"),

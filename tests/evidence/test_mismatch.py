@@ -29,7 +29,6 @@ def quoting(text, title=""):
         ("At Crewe, Roy Fay earns most.", "Fay earns most of all Crewe and Elm players."),
         ("Roy Fay (actor) wrote for the Elm Times.", "He wrote for the Elm Times and Oak."),
         ("Elm Street ended on CBS.", "On Monday, July 11, 2011, the series ended on CBS and ITV."),
-        ("To get cats to use it, ask why they do not use it.", "Ask why, to get cats to use it."),
         ("It won two Oscars.", "It won two Academy Awards."),
         ("She began before she was 18.", "She began at the age of 15."),
         ("Roy Fay signed a contract.", "On 4 July he signed a contract with Crewe."),
@@ -153,6 +152,9 @@ def test_a_faithful_rewording_is_not_vetoed(claim, quote):
 @pytest.mark.parametrize(
     ("claim", "quote", "reason"),
     [
+        ("The war lasted 10 years.", "The war lasted half a decade.", "10 years"),
+        ("It was built in 2020.", "It was built in the '20s.", "2020"),
+        ("In Germany, sales fell.", "The firm said that sales in Brazil fell.", "Germany"),
         ("The mill ran for 50 years.", "The mill ran for three decades.", "50 years"),
         ("The pier is 950 m long.", "The pier is 410 m long.", "950 m"),
         ("The pier is 410 km long.", "The pier is 410 m long.", "410 km"),

@@ -136,7 +136,15 @@ def _names(question: str, match: Match) -> list[str]:
 def _as_offered(name: str, question: str, sentence: str) -> str:
     """In full, but "Rook's Blue Elm" is Rook to a question on Blue Elm."""
     owner, *owned = re.split(r"['’]s ", name, maxsplit=1)
-    return owner if owned and holds_phrase(question, owned[0]) else in_full(name, sentence)
+    if owned and holds_phrase(question, owned[0]):
+        return owner
+    return without_asked_post(in_full(name, sentence), question)
+
+
+def without_asked_post(name: str, question: str) -> str:
+    """To "What was she the CEO of?", the "CEO of Elm" is Elm."""
+    post, _, body = name.partition(" of ")
+    return body if body and f" {post} of?" in question else name
 
 
 def _is_a_maker(name: str, sentence: str) -> bool:

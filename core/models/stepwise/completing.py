@@ -5,7 +5,7 @@ import re
 from core.evidence.names import MONTH_NAME, MONTHS, find_names
 from core.evidence.overlap import holds_phrase
 from core.evidence.text import keywords
-from core.models.stepwise.candidates import titles_in
+from core.models.stepwise.candidates import titles_in, without_asked_post
 from core.models.stepwise.kinds import PEOPLE, PLACES, asked_noun
 from core.models.stepwise.matching import Match
 from core.models.stepwise.spotting import with_qualifiers, with_region
@@ -17,7 +17,7 @@ _MOST_WORDS_ADDED = 3
 def completed(question: str, answer: str, holder: Match) -> str:
     sentence = holder.sentence
     if answer.lower() in MONTHS:
-        months = re.search(rf"\b{answer} (?:and|or|to) (?:{MONTH_NAME})\b", sentence)
+        months = re.search(rf"\b{answer} (?:and|or) (?:{MONTH_NAME})\b(?! is| was)", sentence)
         return months[0] if months else answer
     if find_names(answer) == [answer]:
         return _whole_name(question, answer, holder)
@@ -34,6 +34,7 @@ def _whole_name(question: str, answer: str, holder: Match) -> str:
     sentence = holder.sentence
     # After an initial, the next capital may well start a sentence.
     whole = answer if re.search(r" [A-Z]$", answer) else in_full(answer, sentence)
+    whole = without_asked_post(whole, question)
     # A town that is named only in "the Elm Gazette" is still Elm.
     if _runs_on(answer, whole) or (asked_noun(question) in PLACES and whole.startswith("The ")):
         return answer

@@ -102,8 +102,9 @@ def nationality(passage: Passage) -> Stated | None:
         rf"(?:[-–/ ]+{people})?)(?![- ]+born)",
         definition(passage),
     )
+    plain_words = r"(?:(?!of |by |who |that )[\w-]+,? ){1,6}(?<!ing )(?<!ed )"
     described = described or re.match(
-        rf"an? (?:(?!of |by )[\w-]+,? ){{1,6}}from (?:the )?({_COUNTRY})(?!\w)", definition(passage)
+        rf"an? {plain_words}from (?:the )?({_COUNTRY})(?!\w)", definition(passage)
     )
     return Stated(described[1], opening(passage)) if described else None
 
@@ -139,9 +140,12 @@ def state(passage: Passage) -> Stated | None:
     before_country = (
         rf"(?:\bin|,) (?P<value>{PROPER_NAME}), (?:in the )?(?:United States|USA|U\.S\.)"
     )
-    by_name = rf"(?:\bin|,) (?:[a-z-]+ )?(?P<value>{'|'.join(STATES)})(?!\w|,? [A-Z])"
-    patterns = (rf"\bstate of (?P<value>{PROPER_NAME})", before_country, by_name)
-    return next(filter(None, (_first(passage, one, 2) for one in patterns)), None)
+    after_town = rf"\b(?:in|of) {PROPER_NAME}, (?P<value>{'|'.join(STATES)})(?!\w|,? [A-Z]| and)"
+    return (
+        _first(passage, rf"\bstate of (?P<value>{PROPER_NAME})", 2)
+        or _first(passage, before_country, 2)
+        or _first(passage, after_town, 1)
+    )
 
 
 def area(kind: str) -> FactReader:

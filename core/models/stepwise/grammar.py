@@ -32,8 +32,8 @@ _ASKS = re.compile(
     rf"\?|\b(?!whose)(?:{_OPENERS})\b|^(?:whose|is|are|was|were|do|does|did|can|has|have)\b", re.I
 )
 _TYPES: list[tuple[AnswerType, str]] = [
-    ("date", r"^when\b|\bwhen\W*$|\b(?:what|which) (?:year|date|day|month|century|decade)\b"),
-    ("date", r"\b(?:date of|birth ?date|birthday)\b"),
+    ("date", r"^when\b|\b(?:what|which) (?:year|date|day|month|century|decade)\b"),
+    ("date", r"\b(?:date of|birth ?date|birthday)\b|(?<!so )(?<!and )\bwhen\W*$"),
     ("number", r"\bhow (?:many|much|long|tall|high|old|far|big|large|wide|deep|heavy)\b"),
     ("number", r"\bwhat (?:percent\w*|(?:is|was) the (?:population|length|height|size) of)\b"),
     ("number", r"^where\b.* rank\b|\branks? where\b|\bwhat population\b"),

@@ -50,8 +50,6 @@ _BARE_RELATIVE = re.compile(
     r"|(?:was|is) from\b"
     r"|(?:plays|works|writes|lives|belongs) (?:for|in|at|to)\b|died in\b|attended|crosses))"
 )
-# "The Elm Museum that opened in May" leaves nothing unnamed.
-_HAS_A_NAME = re.compile(r"^[Tt]he (?:\d{4} )?(?:[A-Z]\w+ ){2,}(?:that|which|in which) $")
 _OUTER_VERB = (
     r"born|die|died|buried|educated|founded|established|abolished|built|launched|released|set"
 )
@@ -150,8 +148,6 @@ def _relations(question: str) -> Iterator[tuple[int, int]]:
 def _clauses(question: str) -> Iterator[tuple[int, int]]:
     for pattern in (_RELATIVE, _PARTICIPLE, _BARE_RELATIVE):
         for opening in pattern.finditer(question):
-            if _HAS_A_NAME.search(opening[0]):
-                continue
             before, rest = question[: opening.start()], question[opening.end() :]
             inside = _clause_body(before, opening[0], rest)
             # In "When was the mill built by X?" the verb is the question's own.

@@ -12,22 +12,25 @@ _POINTS_AT_AN_AREA = (
     r"\b(?i:senat\w+|represent\w+|member|MP|congress\w+|council\w+|seat|capital|named)\b.* for"
     r"|\b(?:bound|border|surround|flank|adjoin|annex|govern|administer)\w*\b.* by"
 )
+_REACH = 100
 _IN_BETWEEN = r" (?:the )?(?:[a-z-]+ )?(?:of )?$"
 # A rank alone proves nothing: Prince Edward Island and Duke University are places.
 _PERSON = re.compile(
     r"(?:Grand )?(?:King|Queen|Prince(?:ss)?|Duke|Duchess|Count(?:ess)?|Emperor|Empress) .+ of .+"
     r"|.+ (?:President|Officer|Director|Chairman|Minister)"
 )
+_INSTITUTION = re.compile(r"\b(?:University|College|School|Hospital|Institute|Office|Hall)\b")
 _CALLED_A_PERSON = re.compile(rf"\b(?:{KIN}|spouse|partner|friend|founder|owner), $")
 
 
 def is_place(name: str, sentence: str, kind: str) -> bool:
     """`kind` is the question's word for it, if it has one."""
     is_area = kind in AREAS
-    if _PERSON.fullmatch(name) or (is_area and _is_another_kind(name, sentence, kind)):
+    is_person = _PERSON.fullmatch(name) and not _INSTITUTION.search(name)
+    if is_person or (is_area and _is_another_kind(name, sentence, kind)):
         return False
     places = (found.start() for found in re.finditer(re.escape(name), sentence))
-    return any(_leads_to_a_place(sentence[:at], is_area) for at in places)
+    return any(_leads_to_a_place(sentence[max(0, at - _REACH) : at], is_area) for at in places)
 
 
 def _is_another_kind(name: str, sentence: str, kind: str) -> bool:

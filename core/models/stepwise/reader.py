@@ -88,7 +88,7 @@ def read(request: ReadRequest, model: SmallModel | None, pointer: Pointer | None
 
 def _goes_back(answer: str, request: ReadRequest) -> bool:
     """Asked what else the author of X wrote, the second link is apt to find X."""
-    return not is_choice(request.question) and holds_phrase(request.question, answer)
+    return not is_choice(request.question) and answer in find_names(request.question, known=())
 
 
 def _search_sentences(

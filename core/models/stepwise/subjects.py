@@ -12,7 +12,7 @@ _HYPHEN = r"- (?=[A-Z])|-(?!based|born|led|owned)(?=\w)"
 NAME_WORD = rf"(?:(?:[A-Z]\.)+|St\.|[A-ZÀ-ÞĀ-žΑ-ΩА-Я](?:[\w'’&]|{_HYPHEN})*)"
 _JOINER = r"(?:of|the|de|del|della|da|di|do|dos|du|la|le|van|von|der|den|bin|bint|ibn|al|y)"
 PROPER_NAME = rf"{NAME_WORD}(?: (?:{_JOINER} ){{0,2}}{NAME_WORD})*"
-_NO_PART_OF_A_NAME = re.compile(r"['’]s?$|^C[EFOT]O of |^(?:Hon|Rev|Prof|Mrs)$")
+_NO_PART_OF_A_NAME = re.compile(r"['’]s?$|^(?:Hon|Rev|Prof|Mrs)$")
 _DEFINES = re.compile(r"\b(?:is|was|are|were) (?:an?|the|one of)\b")
 _BEFORE_DEFINITION = 300
 # A rank or a region is part of a name: "Ada Rook, 2nd Countess of Elm", "Elm, Ontario".

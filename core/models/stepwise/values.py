@@ -15,6 +15,7 @@ _SPELLINGS = {
     "Britain": r"\b(?:British|English|Scottish|Welsh|England|Scotland|Wales|UK|United Kingdom)\b",
     "American": r"\b(?:United States(?: of America)?\b|USA?\b|U\.S\.)",
 }
+_COUNTRY_STARTS = {word[:4] for name in COUNTRIES for word in words(name)}
 _IN_MANY_NAMES = frozenset(["united", "south", "north", "new", "republic"])
 # Dates are only put in order, so every month may count as a long one.
 _MONTH_DAYS = 31
@@ -64,9 +65,10 @@ def same_origin(first: str, second: str) -> str | None:
         return "no" if {"north", "south"} <= set(words(f"{first} {second}")) else "yes"
     names_country = {any(holds_phrase(one, name) for name in COUNTRIES) for one in (first, second)}
     is_spelt_one_way = {name.lower() for name in _SPELLINGS} & (ours | theirs)
-    # "Italian" and "Italy" differ only as words, but so do "Australian" and "Austria".
-    may_be_one = {word[:3] for word in ours} & {word[:3] for word in theirs}
-    return "no" if len(names_country) == 1 or is_spelt_one_way or not may_be_one else None
+    # "Italian" and "Italy" differ only as words, and a Sicilian's country goes by another name.
+    starts = [{word[:4] for word in one} for one in (ours, theirs)]
+    are_two = all(one <= _COUNTRY_STARTS for one in starts) and not starts[0] & starts[1]
+    return "no" if len(names_country) == 1 or is_spelt_one_way or are_two else None
 
 
 def _origins(text: str) -> set[str]:

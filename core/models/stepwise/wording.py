@@ -19,6 +19,8 @@ _LOWEST_LIKENESS = 0.42
 _MOST_LACKING, _MOST_LACKING_IN_A_ROW = 7, 4
 _SHORTEST_ADDED_CLAUSE = 3
 _SHORTEST_LONG_CLAIM = 6
+# With this share of its word pairs, a claim may well be pieced together from many sentences.
+_PAIRS_OF_A_COPY = 0.3
 _CLAUSE_BREAK = re.compile(r"(?:[,;]|,? (?:and|but|while|which|because)) ")
 _ORDINAL_ENDING = re.compile(r"(?<= )(?:st|nd|rd|th)\b")
 _VERB = re.compile(r"\b(?:is|are|was|were|has|have|had)\b")
@@ -64,12 +66,13 @@ def verdict_on_wording(claim: str, source: str, most_sentences: int) -> Verdict:
         return Verdict(supported=False, reason=f"{reason}, and lacks {len(key_words.lacking)}.")
     if added := _added_clause(claim, key_words.lacking):
         return Verdict(supported=False, reason=f"The quoted text says nothing of “{added}”.")
-    is_short = len(key_words.in_order) < _SHORTEST_LONG_CLAIM
-    if is_short and _shares_only_its_subject(claim, source):
+    if _shares_only_its_subject(claim, source):
         return Verdict(supported=False, reason="The quoted text has its subject, and nothing more.")
     if likeness < _LOWEST_LIKENESS:
         return Verdict(supported=False, reason=f"{reason}, which is not enough.")
-    if not is_short and _is_scattered(claim, key_words.in_order, source, most_sentences):
+    if pairs < _PAIRS_OF_A_COPY and _is_scattered(
+        claim, key_words.in_order, source, most_sentences
+    ):
         return Verdict(supported=False, reason=f"{reason}, but few of them in one place.")
     return Verdict(supported=True, reason=f"{reason}.")
 
@@ -115,11 +118,13 @@ def _share_of_pairs(claim: str, source: str) -> float:
 
 def _is_scattered(claim: str, wanted: list[str], source: str, most_sentences: int) -> bool:
     """A long source has many words by chance, but only one that says it has them together."""
+    if len(wanted) < _SHORTEST_LONG_CLAIM:
+        return False
     left = set(wanted)
     lacking = [_lacking(left, claim, sentence) for sentence in sentences(source)]
     for _ in range(most_sentences):
         left = min((left & one for one in lacking), key=len, default=left)
-    return 2 * len(left) > len(wanted) and not _share_of_pairs(claim, source)
+    return 2 * len(left) > len(wanted)
 
 
 def _shares_only_its_subject(claim: str, source: str) -> bool:
