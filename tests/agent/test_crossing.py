@@ -80,6 +80,18 @@ def test_the_answer_may_stand_beside_a_link_that_the_question_describes(ask):
     assert (found["short_answer"], unlinked["short_answer"]) == ("Princess Eva", None)
 
 
+def test_a_second_try_first_searches_for_the_name_that_did_what_is_asked():
+    guests = ", ".join(f"Guest {name}" for name in ["Ames", "Bond", "Cole", "Dunn", "Eden", "Fay"])
+    pages = {
+        "Elm Awards": f"The Elm Awards were held in Leeds for {guests}. Then Ada Rook hosted them.",
+    }
+
+    result = quote_only("What Welsh singer hosted the Elm Awards?", pages)
+
+    searches = [one for one in result["reasoning_trace"] if one["decision"] == "search"]
+    assert "Rook" in next(one for one in searches if one["round"] == 2)["details"]["queries"][0]
+
+
 def test_with_the_link_withheld_a_page_that_merely_fits_is_not_read_whole(ask):
     trial = ask(
         "Lantern Fest", pages=PAGES | {"Ada Rook": "Ada Rook is known for starring in films."}

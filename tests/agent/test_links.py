@@ -90,11 +90,18 @@ def test_a_description_is_asked_for_first(chain):
         "I need a new laptop. Who approves it?",
         "Is there a policy that says how many days I get?",
         "Dana sent an expense claim. How long does it take to get paid?",
+        "Blue Elm starred the actress who had a role as whom on Red Oak?",
         "Dana hired a contractor. What is her budget?",
     ],
 )
 def test_what_only_looks_like_a_chain_is_asked_whole(question):
     assert steps(question) == [question]
+
+
+def test_a_comparison_with_no_noun_keeps_its_passive():
+    asked = steps("Which was fought earlier, the Elm War or the Oak War?")
+
+    assert asked[:2] == ["When was the Elm War fought?", "When was the Oak War fought?"]
 
 
 PAGES = {

@@ -63,6 +63,7 @@ def test_only_what_is_said_of_the_subject_is_read(question, text, expected):
     [
         ("What state is Elm in?", "Elm is a bank in Chicago. It has branches in Ohio.", None),
         ("What state is Elm in?", "Elm is a firm formed in Ohio and run in Waco, Texas.", "Texas"),
+        ("Which city is Elm located in?", "Elm is a hamlet located on the coast road.", None),
         ("What nationality is Elm?", "Elm is a journalist reporting from Ukraine.", None),
     ],
 )

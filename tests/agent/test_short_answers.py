@@ -200,6 +200,18 @@ def test_a_page_that_says_he_means_its_subject(research):
         ),
         ("Which month is Blue Elm held in?", "It is held in May and June.", "May", "May and June"),
         ("Which month is Blue Elm held in?", "The fair is held in May.", "May", "May"),
+        (
+            "When was Blue Elm rehearsed?",
+            "Blue Elm was rehearsed between 1901 and 1904.",
+            "1901 and 1904",
+            "between 1901 and 1904",
+        ),
+        (
+            "How many towns has Blue Elm toured?",
+            "Blue Elm has toured more than 70 towns.",
+            "70",
+            "more than 70 towns",
+        ),
         ("Which team won Blue Elm?", "The 2007 Rooks team won Blue Elm.", "2007", None),
         ("Blue Elm was started when?", "Blue Elm was started by Ivo Senn.", "Ivo Senn", None),
         ("Which month did Blue Elm open in?", "It opened in June 2007.", "June", "June"),
@@ -260,6 +272,20 @@ def test_the_last_link_may_be_a_part_of_a_name_in_the_question():
     result = quote_only("In which city was the founder of Leeds Bakery born?", pages)
 
     assert result["short_answer"] == "Leeds"
+
+
+def test_a_copied_title_loses_the_bracket_that_tells_namesakes_apart(research):
+    title = "Ada Rook (rower)"
+    pages = {title: "Ada Rook is a rower. She held the record for the longest race."}
+
+    trial = research(
+        "Who held the record for the longest race?",
+        pages=pages,
+        server=SmallOllama,
+        small_read={"answer": title},
+    )
+
+    assert trial["short_answer"] == "Ada Rook"
 
 
 def test_a_song_is_not_the_answer_for_being_tied_to_the_show():

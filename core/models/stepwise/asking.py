@@ -16,7 +16,7 @@ from core.models.stepwise.matching import Found, Match, share_held
 from core.models.stepwise.rewording import in_plain_form
 from core.models.stepwise.shortlist import shortlist, wants_a_name
 from core.models.stepwise.spotting import fits_type, sentence_subject
-from core.models.stepwise.subjects import subject_of
+from core.models.stepwise.subjects import subject_of, without_brackets
 from core.records.evidence import Passage
 from core.records.roles import ReadRequest
 
@@ -54,6 +54,8 @@ def ask(model: SmallModel, request: ReadRequest, matches: list[Match]) -> Found 
     answer = model.extract(question, excerpts(shown), _choices(request, shown))
     if not answer or (request.earlier_steps and holds_phrase(request.question, answer)):
         return None
+    if any(answer == one.passage.title for one in shown):
+        answer = without_brackets(answer)
     if found := if_it_stands(question, answer, shown):
         return found
     # It saw an answer here, but copied the title or the question in its place.

@@ -9,7 +9,7 @@ from core.evidence.overlap import holds_phrase, wording_share
 from core.evidence.text import keywords
 from core.models.stepwise.geography import COUNTRIES
 from core.models.stepwise.grammar import answer_type
-from core.models.stepwise.kinds import PEOPLE, WORKS, asked_kind, asked_noun
+from core.models.stepwise.kinds import IRREGULAR_PAST, PEOPLE, WORKS, asked_kind, asked_noun
 from core.models.stepwise.matching import Match
 from core.models.stepwise.places import AREAS, is_place
 from core.models.stepwise.subjects import (
@@ -39,7 +39,7 @@ _ASKS_COUNTRY = re.compile(r"\b(?:what|which) (?:is the )?country\b", re.IGNOREC
 _ASKS_FOR_A_DOER = re.compile(
     r"Wh(?:o|at) (?:is|was) the (?:\S+ ){1,5}(?:who|that|which) [a-z]"
     r"|(?:Who|Which|What)(?! is| was)(?!.* d(?:o|oes|id) )(?: \S+){0,4}"
-    r" (?:[a-z]+ed|became|won|lost) "
+    rf" (?:[a-z]+ed|{IRREGULAR_PAST}) "
 )
 # The name that follows these words is the one: "the firm that she was the head of".
 _STRANDED = re.compile(r"\w{3,} (?:of|for|by|with)(?=\W*$)")

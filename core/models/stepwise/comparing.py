@@ -36,7 +36,8 @@ _EVENT = re.compile(
 _EARLIER = re.compile(r"\b(?:first|earl(?:ier|iest)|old(?:er|est)|before|sooner)\b")
 _LATER = re.compile(r"\b(?:lat(?:er|est)|last|recent(?:ly)?|young(?:er|est)|new(?:er|est))\b")
 _DEED = re.compile(
-    r"(?:who|which \w+) (?!is|was|has)([a-z ]+?) (?:at an? |more )?(?:first|earlier|later|recently)"
+    r"(?:who|which (?!was )\w+) (?!is|was|has)([a-z ]+?) "
+    r"(?:at an? |more )?(?:first|earlier|later|recently)"
 )
 _DONE_TO = re.compile(
     r"\b(?:was|were) +([a-z]+(?: (?:out|up|down))?) (?:more |most )?(?:first|last|earl|late|recent)"

@@ -2,6 +2,7 @@
 
 import re
 
+from core.evidence.figures import find_figures
 from core.evidence.names import MONTH_NAME, MONTHS, find_names
 from core.evidence.overlap import holds_phrase
 from core.evidence.text import keywords
@@ -12,9 +13,18 @@ from core.models.stepwise.spotting import with_qualifiers, with_region
 from core.models.stepwise.subjects import PROPER_NAME, in_full, subject_of, whole_names
 
 _MOST_WORDS_ADDED = 3
+_HEDGES = "(?:no )?(?:more|less|fewer) than|at least|at most|up to|nearly|almost|approximately"
 
 
 def completed(question: str, answer: str, holder: Match) -> str:
+    whole = _rest_of_it(question, answer, holder)
+    # "70 countries" is not what "more than 70 countries" says.
+    hedged = re.search(rf"\b(?:{_HEDGES}) {re.escape(whole)}(?!\w|[.,]\d)", holder.sentence)
+    is_amount = any(not one.is_year and one.start == 0 for one in find_figures(whole))
+    return hedged[0] if hedged and is_amount else whole
+
+
+def _rest_of_it(question: str, answer: str, holder: Match) -> str:
     sentence = holder.sentence
     if answer.lower() in MONTHS:
         months = re.search(rf"\b{answer} (?:and|or) (?:{MONTH_NAME})\b(?! is| was)", sentence)
@@ -27,6 +37,8 @@ def completed(question: str, answer: str, holder: Match) -> str:
     if re.fullmatch(rf"(?:{MONTH_NAME}) \d\d?|\d\d? (?:{MONTH_NAME})", answer):
         dated = re.search(rf"{answer},? \d{{4}}\b", sentence)
         return dated[0] if dated else answer
+    if " and " in answer and f"between {answer}" in sentence:
+        return f"between {answer}"
     return with_qualifiers(answer, sentence)
 
 

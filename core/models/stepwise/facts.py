@@ -136,6 +136,12 @@ def location(passage: Passage) -> Stated | None:
     return _first(passage, rf"\b(?:located|situated|lies|headquartered|based(?! on)) {phrase}", 2)
 
 
+def town(passage: Passage) -> Stated | None:
+    """Its location, unless that is only "on the coast road"."""
+    stated = location(passage)
+    return stated if stated and stated.value.split()[-1][0].isupper() else None
+
+
 def state(passage: Passage) -> Stated | None:
     before_country = (
         rf"(?:\bin|,) (?P<value>{PROPER_NAME}), (?:in the )?(?:United States|USA|U\.S\.)"

@@ -29,10 +29,11 @@ _BODIES = frozenset(
 # "The platform team" and "the admins group" have no capital to be known by.
 _OFTEN_NAMELESS = frozenset(["team", "group", "region", "entity", "people", "place"])
 NAMED = (UNSAID - _OFTEN_NAMELESS) | WORKS | PEOPLE | _BODIES | _LANDMARKS
+IRREGULAR_PAST = "won|lost|wrote|made|led|took|became|built|sang|bought|sold|held|gave|began|ran"
 _ENDS_THE_KIND = (
     r"is|was|are|were|did|does|do|has|had|have|can|will|that|who|whose|whom|which|where|of|in|on|at"
     r"|by|for|from|to|with|as|and|or|the|an?|[a-z]{2,}ed|[a-z]{3,}ing"
-    r"|won|lost|wrote|made|led|took|became|built|sang|bought|sold|held|gave|began|ran"
+    rf"|{IRREGULAR_PAST}"
 )
 _KIND = rf"((?: (?!(?:{_ENDS_THE_KIND})\b)[\w.'’-]*\w){{1,5}})"
 _DESCRIBED = re.compile(

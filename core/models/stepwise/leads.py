@@ -103,7 +103,7 @@ def _lead_queries(gap: str, request: PlanRequest) -> list[str]:
         seen = held_terms(whole_page(passage))
         rest = [word for word in wanted if not holds_term(seen, stem(word))]
         found = [
-            (share(sentence) + 0.5 * _follows_cue(name, sentence, asked), name)
+            (share(sentence) + 0.5 * _is_beside_cue(name, sentence, asked), name)
             for sentence in sentences(passage.text)
             for name in find_names(sentence, known=())
             if set(keywords(name)) - asked - set(MONTHS) - set(keywords(passage.title))
@@ -116,7 +116,9 @@ def _lead_queries(gap: str, request: PlanRequest) -> list[str]:
     return [query for _, query in sorted(leads.values(), reverse=True)]
 
 
-def _follows_cue(name: str, sentence: str, asked: set[str]) -> bool:
-    """Whether one of the question's words comes just before the name, as in "directed by X"."""
-    before = held_terms(" ".join(sentence[: sentence.find(name)].split()[-3:]))
-    return any(holds_term(before, stem(word)) for word in asked)
+def _is_beside_cue(name: str, sentence: str, asked: set[str]) -> bool:
+    """Whether a word of the question stands by the name: "directed by X", or "X directed"."""
+    before, _, after = sentence.partition(name)
+    verb = re.findall(r"^ ([a-z]+ed)\b", after)
+    beside = held_terms(" ".join([*before.split()[-3:], *verb]))
+    return any(holds_term(beside, stem(word)) for word in asked)

@@ -37,7 +37,7 @@ _RELATIONS = [
 ]
 _RELATIVE = re.compile(
     rf"(?:\b[Tt]he {KIND_WORD}{{1,7}}|(?<=\bdoes )[a-z]+ |(?<=\bdid )[a-z]+ )"
-    r"(?:containing|that|who|whom|whose|where|(?:in|at|on|for|to) (?:which|whom)|which) "
+    r"(?:containing|that|who|(?<!as )whom|whose|where|(?:in|at|on|for|to) (?:which|whom)|which) "
 )
 # "The river crossed by X" and "the team X plays for" leave out their "that".
 _PARTICIPLE = re.compile(
@@ -84,6 +84,7 @@ _ENDS_PHRASE = re.compile(
     r"|open|start|begin|end|retire|leave|join|become)\b"
 )
 _ASKING_WORD = re.compile(r"\b(?:what|which|how|whom|(?:where|when|who)(?=\W*$))\b")
+_ASKS_INSIDE = re.compile(r"\b(?:what|which|how|as whom)\b")
 _ONLY_ASKS = re.compile(r"^(?:who|what) (?:is|was|are|were) the name of\W*$", re.I)
 _NAMES_A_PERSON = re.compile(
     rf"^the (?:{KIND_WORD}{{0,3}}(?:person|man|woman|player|fighter|actor|actress|singer|painter"
@@ -158,7 +159,7 @@ def _clauses(question: str) -> Iterator[tuple[int, int]]:
                 continue
             if pattern is _BARE_RELATIVE and not _has_verb(inside):
                 continue
-            if re.search(r"[A-Z0-9]", inside) and not re.search(r"\b(?:what|which|how)\b", inside):
+            if re.search(r"[A-Z0-9]", inside) and not _ASKS_INSIDE.search(inside):
                 yield opening.start(), opening.end() + len(inside)
 
 

@@ -51,7 +51,7 @@ _READERS: dict[str, FactReader] = {
     "country (from|(where )?citizen(ship)?)": facts.origin,
     "(where|city|town) from": facts.home,
     f"country{_LIES_IN}": facts.country,
-    "(city|town) (located|headquartered|based)": facts.location,
+    "(city|town) (located|headquartered|based)": facts.town,
     "where (located|situated|headquartered|based)": facts.location,
     f"state{_LIES_IN}": facts.state,
     **{kind + _LIES_IN: facts.area(kind) for kind in ("county", "province", "district")},

@@ -17,7 +17,7 @@ _IN_COMMON = re.compile(
 )
 # A definition says what a thing is, and not who made it or where.
 _ASKS_FOR_A_NAME = re.compile(
-    r"^(?:Who|Where|When)\b|\b(?i:in|on|at|by|for) (?:which|what)\b"
+    r"^(?:Who|Where|When)\b|\b(?i:in|on|at|by|for|from|with) (?:which|what)\b"
     r"|^Wh\w+ \w+ (?!is|was|does|has)\w+(?:s|ed) both"
 )
 _SAME = re.compile(r"\b(?:same|share an?) ((?:[a-z]+ ){0,2}?[a-z]+)(?= (?:as|in|at|for) |\W*$)")
