@@ -9,7 +9,7 @@ from core.models.stepwise.comparing import find_comparison
 from core.models.stepwise.describing import described
 from core.models.stepwise.lookups import look_up
 from core.models.stepwise.matching import match_sentences
-from core.models.stepwise.premises import about_subject, sharing_premises
+from core.models.stepwise.premises import about_subject, naming_links, sharing_premises
 from core.models.stepwise.sharing import shared_by_both
 from core.models.stepwise.subjects import NAME_WORD
 from core.records.evidence import Passage
@@ -214,3 +214,10 @@ def test_a_sentence_on_another_season_is_not_read(asked, fits):
     matches = match_sentences(question, [page("Elm Idol", "Ada Rook won the twelfth season.")])
 
     assert bool(sharing_premises(question, matches)) == fits
+
+
+@pytest.mark.parametrize(("link", "is_named"), [("Elm County", True), ("Ohio County", False)])
+def test_a_county_is_not_named_by_its_words_standing_apart(link, is_named):
+    pages = [page("Oakley", "Oakley is a city in Elm County, Ohio.")]
+
+    assert bool(naming_links([link], match_sentences("Which city?", pages))) == is_named

@@ -77,6 +77,8 @@ def naming_links(found_before: Sequence[str], matches: list[Match]) -> list[Matc
 
 def _is_named_on(name: str, passage: Passage) -> bool:
     page = whole_page(passage)
+    if name.endswith(" County"):  # "Elm County, Ohio" has both words of "Ohio County".
+        return name.lower() in page.lower()
     return (
         Mentions(page).holds(name) or _resembles(name, page) or bool(own_passages(name, [passage]))
     )
