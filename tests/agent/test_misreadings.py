@@ -146,7 +146,7 @@ def two_people(question, ada, tom):
     ("question", "ada", "tom", "expected"),
     [
         ("Are Ada Rook and Tom Quill both painters?", "a painter", "a painter", "yes"),
-        ("Are Ada Rook and Tom Quill both painters?", "a painter", "not a painter", None),
+        ("Are Ada Rook and Tom Quill both painters?", "a painter", "not a painter", "no"),
         ("Are Ada Rook and Tom Quill both painters?", "a painter", "the son of a painter", None),
         ("Are Ada Rook and Tom Quill both singers?", "a graphic artist", "a singer", None),
         ("Are Ada Rook and Tom Quill married?", "married to Ben", "married to Eva", None),

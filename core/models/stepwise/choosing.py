@@ -4,8 +4,7 @@ import re
 from collections.abc import Sequence
 
 from core.evidence.names import Mentions, find_names
-from core.evidence.overlap import holds_phrase, wording_share
-from core.evidence.text import words
+from core.evidence.overlap import holds_phrase
 from core.models.stepwise.asking import SmallModel, excerpts
 from core.models.stepwise.grammar import answer_type, has_denial
 from core.models.stepwise.matching import Found, Match, share_held
@@ -18,16 +17,13 @@ from core.models.stepwise.pairs import (
 )
 from core.models.stepwise.sharing import kind_to_share, whether_shared
 from core.models.stepwise.spotting import SHARE_FOR_CODE_ANSWER
-from core.models.stepwise.subjects import KIN
+from core.models.stepwise.whether import true_of_both, true_of_one
 
 _SHARE_TO_CHOOSE, _CLEAR_LEAD = 0.75, 0.3
 _RELATES_THE_TWO = re.compile(
     r"\b(?:same|share an?|each other|than(?! \d)|differ\w*)\b"
     r"|(?<!both) (?:siblings|brothers|sisters|cousins|related|married)\W*$"
 )
-_SAID_OF_KIN = re.compile(rf"\b(?:{KIN} of|married(?: to)?) an? [^,;.]*")
-_PLURAL = re.compile(r"((?:(?!(?:an?|in|on|at|of|by|for|from|to|as) )\S+ )*[a-z]+[^sui\W])s")
-_HELPER = re.compile(r"\b(?:is|are|was|were|do|does|did|can|has|have)\b", re.I)
 
 
 def is_choice(question: str) -> bool:
@@ -44,21 +40,22 @@ def choose(question: str, matches: list[Match], model: SmallModel | None) -> Fou
     else:
         sides = [match for match in matches[:1] if match.share >= SHARE_FOR_CODE_ANSWER]
     if not sides:
-        return None
-    pages = [with_opening(side, matches) for side in sides]
+        # A name in what is asked, as in "Is Elm in Kent?", need be on no page.
+        return None if names else true_of_one(question, matches, model)
+    found: Found | None
     if options:
         answer = _plainly_fits(said, names, sides)
         if model and not answer:
-            answer = _picked(model, question, names, pages)
+            answer = _picked(model, question, names, [with_opening(one, matches) for one in sides])
+        found = (answer, sides) if answer else None
     elif names and (not _RELATES_THE_TWO.search(question) or _is_said_outright(question, sides)):
-        answer = _true_of_both(model, question, said, names, pages)
+        found = true_of_both(question, said, names, matches, model)
     elif model and names and (kind := kind_to_share(question)):
-        return whether_shared(model, kind, names, matches)
+        found = whether_shared(model, kind, names, matches)
     else:
-        reply = model.extract(question, excerpts(sides)) if model else None
-        answer = next((word for word in words(reply or "")[:1] if word in ("yes", "no")), None)
-    if answer:
-        return answer, sides
+        found = true_of_one(question, matches, model)
+    if found:
+        return found
     speak_to_it = min(side.share for side in sides) >= SHARE_FOR_CODE_ANSWER
     return (None, sides) if model is None and speak_to_it else None
 
@@ -100,46 +97,9 @@ def _without_options(question: str, names: Sequence[str]) -> str:
     return f"Which one {before.lower()}{after.lstrip()}"
 
 
-def _true_of_both(
-    model: SmallModel | None,
-    question: str,
-    said: str,
-    names: Sequence[str],
-    pages: Sequence[list[Match]],
-) -> str | None:
-    doubtful = [one for one in zip(names, pages, strict=True) if not _affirms(one[1][0], said)]
-    if not doubtful:
-        return "yes"
-    if model is None:
-        return None
-    told = _as_told_of_one(question, said)
-    holds = (model.confirms(f"{name} {told}.", excerpts(page)) for name, page in doubtful)
-    return "yes" if all(holds) else "no"
-
-
-def _as_told_of_one(question: str, said: str) -> str:
-    """A small model denies that a mill "is mills"."""
-    opener = _HELPER.match(question)
-    if opener and opener[0].lower() not in ("is", "are", "was", "were"):
-        return f"{opener[0].lower()} {said}"
-    said = re.sub(r"^(?:it true that )?(?:are|were) ", "", said)
-    said = re.sub(r"^(type|kind|breed|form)s of ", r"a \1 of ", said)
-    if plural := _PLURAL.fullmatch(said):
-        return f"is a {re.sub('ie$', 'y', plural[1])}"
-    return said if _HELPER.match(said) else f"is {said}"
-
-
 def _holds_the_names(said: str, side: Match) -> bool:
     names, page = find_names(f"is {said}"), Mentions(side.passage.text)
     return bool(names) and all(map(page.holds, names))
-
-
-def _affirms(side: Match, said: str) -> bool:
-    """In the question's own words: to `share_held`, any daughter is a mother."""
-    own_part = _SAID_OF_KIN.sub("", side.sentence)
-    if has_denial(f"{said} {own_part}"):
-        return False
-    return wording_share(said, f"{side.passage.title} {own_part}") == 1
 
 
 def _said_of(question: str, names: Sequence[str]) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from core.models.stepwise import values
+from core.models.stepwise.candidates import DATE
 from core.models.stepwise.grammar import NAME
 from core.models.stepwise.pairs import find_options, find_pair
 from core.records.roles import Calculation
@@ -103,6 +104,8 @@ def find_comparison(question: str) -> Comparison | None:
         return _sameness(question, same[1], pair)
     if whether := _WHETHER.fullmatch(question):
         verb, first, relation, second = whether.groups()
+        if re.fullmatch(DATE, second):  # "After 1800" names nothing to look up.
+            return None
         asked = f"who {verb.lower()} {relation}".replace(" after", " later").removesuffix(" than")
         ranking = _ranking(asked, (first, second))
         return ranking and replace(ranking, answers=("yes", "no"))

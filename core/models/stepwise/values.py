@@ -1,7 +1,7 @@
 """The values that were found for two things, read so that code can compare them."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from core.evidence.figures import find_figures
@@ -19,6 +19,7 @@ _COUNTRY_STARTS = {word[:4] for name in COUNTRIES for word in words(name)}
 _IN_MANY_NAMES = frozenset(["united", "south", "north", "new", "republic"])
 # Dates are only put in order, so every month may count as a long one.
 _MONTH_DAYS = 31
+_CENTURY = re.compile(r"(1\d|2[01])(?:st|th)[ -]century")
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,15 @@ def as_date(text: str) -> Quantity | None:
     return Quantity(text, value, f"date({year}, {month}, {day})", leeway=days - 1)
 
 
+def as_period(text: str) -> Quantity | None:
+    """A date or a century. The calculator cannot take the second, as no quote has its years."""
+    century = _CENTURY.fullmatch(text)
+    if not century:
+        return as_date(text)
+    first = as_date(f"{int(century[1]) - 1}00")
+    return first and replace(first, text=text, leeway=100 * 12 * _MONTH_DAYS - 1)
+
+
 def as_life(text: str) -> Quantity | None:
     ends = [as_date(date) for date in re.findall(DATE, text)]
     if len(ends) != 2 or not ends[0] or not ends[1]:
@@ -69,6 +79,15 @@ def same_origin(first: str, second: str) -> str | None:
     starts = [{word[:4] for word in one} for one in (ours, theirs)]
     are_two = all(one <= _COUNTRY_STARTS for one in starts) and not starts[0] & starts[1]
     return "no" if len(names_country) == 1 or is_spelt_one_way or are_two else None
+
+
+def is_of_a_country(name: str) -> bool:
+    """A country or its people, and not a faith, a party, a continent or a town."""
+    origins = _origins(name)
+    if name in (*COUNTRIES, *COUNTRY_OF_PEOPLE, "America") or origins <= {"britain", "american"}:
+        return bool(origins)
+    has_ending = re.search(r"(?:an|sh|ese|ic|i|ch)$", name) and name not in ("Roman", "Republican")
+    return bool(has_ending) and all(word[:4] in _COUNTRY_STARTS for word in origins)
 
 
 def _origins(text: str) -> set[str]:

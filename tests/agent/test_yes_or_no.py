@@ -1,0 +1,111 @@
+"""Yes and no each need a quote, whatever a small model says."""
+
+import pytest
+
+from core.models.stepwise.choosing import choose
+from core.models.stepwise.matching import match_sentences
+from tests.agent.test_misreadings import page
+from tests.agent.test_small_steps import SmallOllama
+
+MILLS = {
+    "Elm Mill": "Elm Mill is a windmill in Lyon, France. It is open on Sundays.",
+    "Oak Mill": "Oak Mill is a watermill in Turin, Italy. It was built in 1790 of local stone.",
+}
+
+
+@pytest.mark.parametrize("reply", ["yes", "no"])
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Are Elm Mill and Oak Mill both open on Sundays?",
+        "Do Elm Mill and Oak Mill both have a cafe?",
+        "Is Oak Mill open on Sundays?",
+        "Is Oak Mill in Lyon?",
+        "Is the miller of Oak Mill a Quaker?",
+    ],
+)
+def test_what_a_page_leaves_out_is_not_found(research, question, reply):
+    replies = {"small_check": {"answer": reply}, "small_read": {"answer": reply}}
+    trial = research(question, pages=MILLS, server=SmallOllama, **replies)
+
+    assert (trial["status"], trial["short_answer"]) == ("insufficient_evidence", None)
+
+
+@pytest.mark.parametrize(
+    ("question", "quote"),
+    [
+        ("Are Elm Mill and Oak Mill both windmills?", "Oak Mill is a watermill in Turin, Italy."),
+        ("Are Elm Mill and Oak Mill both in Lyon?", "Oak Mill is a watermill in Turin, Italy."),
+        ("Was Oak Mill built after 1800?", "It was built in 1790 of local stone."),
+    ],
+)
+def test_a_no_quotes_what_the_page_says_instead(research, question, quote):
+    trial = research(question, pages=MILLS, server=SmallOllama, small_check={"answer": "no"})
+
+    assert trial["short_answer"] == "no"
+    assert quote in [item["quote"] for item in trial["supporting_evidence"]]
+
+
+@pytest.mark.parametrize(("reply", "expected"), [("yes", "yes"), ("no", None)])
+def test_the_model_may_bear_out_other_words_but_not_deny_them(research, reply, expected):
+    question = "Is Oak Mill made of stone?"
+    trial = research(question, pages=MILLS, server=SmallOllama, small_check={"answer": reply})
+
+    assert trial["short_answer"] == expected
+
+
+def by_code(question, **pages):
+    passages = [page(title, text) for title, text in pages.items()]
+    found = choose(question, match_sentences(question, passages), None)
+    return found and found[0]
+
+
+@pytest.mark.parametrize(
+    ("question", "text", "expected"),
+    [
+        ("Was Elm born in 1901?", "Elm (1901–1980) was a poet.", "yes"),
+        ("Was Elm born in 1980?", "Elm (1901–1980) was a poet.", "no"),
+        ("Did Elm die in the 19th century?", "Elm (1843–1935) was a poet.", "no"),
+        ("Was Elm born on 3 May 1901?", "Elm (1901–1980) was a poet.", None),
+        ("Was Elm built in 1902?", "Elm is a dam. It was built between 1901 and 1904.", None),
+        ("Was Elm open in 1990?", "Elm is a museum. It opened in 1950.", None),
+        ("Was Elm released in 2005?", "Elm was released in 2004, and on disc in 2005.", None),
+        ("Did Ada Rook direct Elm?", "Elm is a film directed by Ada Rook.", "yes"),
+        ("Did Tom Quill direct Elm?", "Elm is a film directed by Ada Rook.", "no"),
+        ("Did Tom Quill found Elm?", "Elm is a firm founded by Ada Rook and friends.", None),
+        ("Was Elm founded by Ada Rook?", "Elm is a firm founded by Ada Rook's son.", None),
+        ("Is Elm owned by Oak Group?", "Elm was owned by Oak Group until 2010.", None),
+        ("Is Elm in Texas?", "Elm is a town in Ohio, United States.", "no"),
+        ("Is Elm in the US?", "Elm is a town in Ohio, United States.", "yes"),
+        ("Is Elm in Virginia?", "Elm is a town in West Virginia, United States.", None),
+        ("Is Elm in Europe?", "Elm is a town in Bavaria, Germany.", None),
+        ("Is Elm in Austria?", "Elm is a river in Germany. It flows through Vienna.", None),
+        ("Is Elm German?", "Elm is a French painter.", "no"),
+        ("Is Elm Jewish?", "Elm is a French painter.", None),
+        ("Is Elm an Italian restaurant?", "Elm is an American restaurant.", None),
+        ("Is Elm from Italy?", "Elm is an American painter. She was born in Rome.", None),
+        ("Does Elm offer refunds?", "Elm is a shop. It does not offer refunds.", "no"),
+        ("Does Elm offer refunds?", "Elm does not offer refunds after 30 days.", None),
+        ("Is Elm open on Sundays?", "Elm is a park. The cafe is not open on Sundays.", None),
+        ("Does Elm cost $20?", "Elm is a plan. It costs $30.", "no"),
+        ("Does Elm cost $20?", "Elm is a plan. Extra storage costs $5.", None),
+        ("Does Elm cost $300?", "Elm costs $30 a month. Paid yearly, it is $300.", None),
+        ("Does Elm have 2 admins?", "Elm has a maximum of 5 admins.", None),
+    ],
+)
+def test_code_answers_only_where_the_page_leaves_no_other_reading(question, text, expected):
+    assert by_code(question, Elm=text) == expected
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [
+        ("Were Elm and Oak both born in 1950?", "no"),
+        ("Was either of Elm and Oak born in 1950?", "yes"),
+        ("Was either of Elm and Oak born in 1970?", "no"),
+    ],
+)
+def test_one_side_can_settle_it(question, expected):
+    pages = {"Elm": "Elm (born 1950) is a poet.", "Oak": "Oak (born 1960) is a poet."}
+
+    assert by_code(question, **pages) == expected
