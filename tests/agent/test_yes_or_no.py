@@ -103,9 +103,53 @@ def test_code_answers_only_where_the_page_leaves_no_other_reading(question, text
         ("Were Elm and Oak both born in 1950?", "no"),
         ("Was either of Elm and Oak born in 1950?", "yes"),
         ("Was either of Elm and Oak born in 1970?", "no"),
+        ("Was either Elm or Oak born in 1960?", "yes"),
+        ("Was either Elm or Oak born in 1970?", "no"),
+        ("Was either Elm or Oak ever divorced?", None),
+        ("Was either Elm or Oak Welsh?", "yes"),
     ],
 )
 def test_one_side_can_settle_it(question, expected):
-    pages = {"Elm": "Elm (born 1950) is a poet.", "Oak": "Oak (born 1960) is a poet."}
+    pages = {"Elm": "Elm (born 1950) is a Welsh poet.", "Oak": "Oak (born 1960) is a poet."}
 
     assert by_code(question, **pages) == expected
+
+
+@pytest.mark.parametrize(("director", "expected"), [("Ada Rook", "yes"), ("Tom Quill", "no")])
+def test_whether_one_person_made_both(director, expected):
+    pages = {
+        "Elm": "Elm is a film directed by Ada Rook.",
+        "Oak": f"Oak is a film directed by {director}.",
+    }
+
+    assert by_code("Did Ada Rook direct both Elm and Oak?", **pages) == expected
+
+
+def test_a_people_that_a_page_mentions_does_not_place_its_subject(research):
+    pages = {
+        "Elm Hall": "Elm Hall is a castle in Italy.",
+        "Oak Market": "Oak Market is a bazaar. It burned down during the Italian occupation.",
+    }
+    question = "Are Elm Hall and Oak Market both in Italy?"
+    trial = research(question, pages=pages, server=SmallOllama, small_check={"answer": "yes"})
+
+    assert (trial["status"], trial["short_answer"]) == ("insufficient_evidence", None)
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [
+        ("Does Elm have a bigger population than Oak?", "no"),
+        ("Does Elm have fewer residents than Oak?", "yes"),
+        ("Does Elm have an older mayor than Oak?", None),
+    ],
+)
+def test_whether_one_has_more_is_computed(research, question, expected):
+    pages = {
+        "Elm": "Elm is a village that was founded in 1700. Its population was 118.",
+        "Oak": "Oak is a town that was founded in 1800. The population was 871.",
+    }
+
+    trial = research(question, pages=pages, options={"model": "builtin"})
+
+    assert trial["short_answer"] == expected

@@ -29,6 +29,10 @@ _WHETHER = re.compile(
     rf"(Is|Was|Did) (?:the [a-z]+ )?({NAME}) ([a-z ]*?(?:[a-z]+er than|before|after)) "
     rf"(?:the [a-z]+ )?({NAME})\?"
 )
+_WHETHER_IT_HAS = re.compile(
+    rf"Does (?:the )?({NAME}) (have (?:an? [a-z]+er population|(?:more|fewer) [a-z]+)) than "
+    rf"(?:the )?({NAME})\?"
+)
 _ROLE = re.compile(r"\b(director|author|founder|composer|performer)s?\b")
 _THROUGH = re.compile(rf"\b(?:has the|whose|has an?) (?:\w+ )??{_ROLE.pattern}")
 _EVENT = re.compile(
@@ -108,6 +112,9 @@ def find_comparison(question: str) -> Comparison | None:
             return None
         asked = f"who {verb.lower()} {relation}".replace(" after", " later").removesuffix(" than")
         ranking = _ranking(asked, (first, second))
+        return ranking and replace(ranking, answers=("yes", "no"))
+    if has := _WHETHER_IT_HAS.fullmatch(question):
+        ranking = _ranking(f"which {has[2]}", (has[1], has[3]))
         return ranking and replace(ranking, answers=("yes", "no"))
     options = find_options(question)
     if not options:

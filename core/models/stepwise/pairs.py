@@ -5,9 +5,10 @@ from collections.abc import Sequence
 
 from core.evidence.names import Mentions, find_names
 from core.evidence.text import keywords
-from core.models.stepwise.grammar import NAME, NAME_STARTS
+from core.models.stepwise.grammar import ASKS_IF_EITHER, NAME, NAME_STARTS
 from core.models.stepwise.matching import Match, share_held
 from core.models.stepwise.subjects import opening, own_passages
+from core.models.stepwise.values import is_of_a_country
 
 _LISTED_LAST = re.compile(
     r"^(?!Is |Was |Does |Did |Has ).*?[,:;?]\s+(.+?),? or (.+?)(?:, [a-z].*|\??$)"
@@ -21,10 +22,13 @@ _AMONG = re.compile(
 _PAIR = re.compile(
     rf"{NAME_STARTS}({NAME}) (?:and|(?:[a-z]+ )+?same \w+ as) (?:[a-z]+ ){{0,4}}({NAME})"
 )
+_EITHER = re.compile(rf"^\w+ either (?:the )?({NAME}) or (?:the )?({NAME})")
 _MAY_END_A_NAME = re.compile(r" (?=(?:in|on|at|of|for|an?|the|with) )")
 
 
 def find_options(question: str) -> tuple[str, str] | None:
+    if re.match(ASKS_IF_EITHER, question):
+        return None
     listed = _LISTED_LAST.search(question) or _LISTED_INSIDE.search(question)
     if not listed and re.search(r"\b(?:[Ww]hich|[Ww]ho)\b", question):
         listed = _AMONG.search(question)
@@ -32,7 +36,7 @@ def find_options(question: str) -> tuple[str, str] | None:
 
 
 def find_pair(question: str) -> tuple[str, str] | None:
-    pair = _PAIR.search(question)
+    pair = _EITHER.search(question) or _PAIR.search(question)
     return (pair[1], pair[2].rstrip(",")) if pair else None
 
 
@@ -40,6 +44,9 @@ def as_titled(name: str, matches: Sequence[Match]) -> str:
     """In "Are Elm and Oak Vale in Kent?", only the pages tell where the second name ends."""
     pages = list({match.passage.id: match.passage for match in matches}.values())
     shorter = [name[: cut.start()] for cut in _MAY_END_A_NAME.finditer(name)][::-1]
+    rest, _, last = name.rpartition(" ")
+    if rest and is_of_a_country(last):  # "Are Elm and Oak Welsh?"
+        shorter.insert(0, rest)
     return next((one for one in (name, *shorter) if own_passages(one, pages)), name)
 
 

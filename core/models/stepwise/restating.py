@@ -13,7 +13,8 @@ _HELPER = re.compile(r"\b(?:is|are|was|were|do|does|did|can|has|have)\b", re.I)
 _ON_ONE_THING = re.compile(
     rf"(?:Is it true that (?:the )?(?P<told>{NAME}) |(?i:{_HELPER.pattern}) (?:the )?(?={NAME}))"
 )
-_DID_MAKE = re.compile(rf"Did ({NAME}) (write|direct|produce|compose|design|found) ({NAME})\W*")
+_MAKES = rf"({NAME}) (write|direct|produce|compose|design|found)"
+_DID_MAKE = re.compile(rf"Did {_MAKES} ({NAME})\W*")
 _PLURAL = re.compile(r"((?:(?!(?:an?|in|on|at|of|by|for|from|to|as) )\S+ )*[a-z]+[^sui\W])s")
 
 
@@ -21,8 +22,7 @@ def as_statement(question: str, matches: Sequence[Match]) -> tuple[str, str] | N
     """The thing that it is about, and what is told of it: "was born in 1950"."""
     pages = [match.passage for match in matches]
     if (made := _DID_MAKE.fullmatch(question)) and own_passages(made[3], pages):
-        deed = "written" if made[2] == "write" else f"{made[2].removesuffix('e')}ed"
-        return made[3], f"was {deed} by {made[1]}"
+        return made[3], _made_by(made[1], made[2])
     opener = _ON_ONE_THING.match(question)
     if opener is None:
         return None
@@ -42,6 +42,8 @@ def as_statement(question: str, matches: Sequence[Match]) -> tuple[str, str] | N
 
 def as_told_of_one(question: str, said: str) -> str:
     """A small model denies that a mill "is mills"."""
+    if question.startswith("Did ") and (made := re.fullmatch(_MAKES, said)):
+        return _made_by(made[1], made[2])
     opener = _HELPER.match(question)
     if opener and opener[0].lower() not in ("is", "are", "was", "were"):
         return f"{opener[0].lower()} {said}"
@@ -50,6 +52,11 @@ def as_told_of_one(question: str, said: str) -> str:
     if plural := _PLURAL.fullmatch(said):
         return f"is a {re.sub('ie$', 'y', plural[1])}"
     return said if _HELPER.match(said) else f"is {said}"
+
+
+def _made_by(maker: str, verb: str) -> str:
+    deed = "written" if verb == "write" else f"{verb.removesuffix('e')}ed"
+    return f"was {deed} by {maker}"
 
 
 def without_helper(told: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from core.evidence.figures import find_figures
 from core.evidence.names import Mentions, find_names
 from core.evidence.negation import says_the_opposite
-from core.evidence.overlap import wording_share
+from core.evidence.overlap import holds_phrase, wording_share
 from core.evidence.presence import unsupported_figure, unsupported_name
 from core.evidence.text import keywords, words
 from core.models.stepwise.asking import SmallModel, excerpts
@@ -16,7 +16,7 @@ from core.models.stepwise.pairs import best_on_each, with_opening
 from core.models.stepwise.restating import as_statement, as_told_of_one, is_said_of, without_helper
 from core.models.stepwise.spotting import SHARE_FOR_CODE_ANSWER
 from core.models.stepwise.stated import Finding, settle, with_wider_place
-from core.models.stepwise.subjects import KIN, definition, own_passages, whole_page
+from core.models.stepwise.subjects import KIN, definition, opening, own_passages, whole_page
 
 _SAID_OF_KIN = re.compile(rf"\b(?:{KIN} of|married(?: to)?) an? [^,;.]*")
 _NAMES_A_KIND = re.compile(r"is (?:an? |(?:[\w-]+ ){0,2}[a-z]+s (?:of|for|from|in) )")
@@ -108,8 +108,16 @@ def _could_be_said(told: str, side: Match) -> bool:
     """A small model also says yes to what a page never touches on."""
     statement, page = f"It {told}", whole_page(side.passage)
     is_vetoed = unsupported_name(statement, page) or unsupported_figure(statement, page)
+    if is_vetoed or not _has_the_names(told, side):
+        return False
     # That a guitarist is a musician, it can tell.
-    return not is_vetoed and bool(share_held(told, page) or _NAMES_A_KIND.match(told))
+    return bool(share_held(told, page) or _NAMES_A_KIND.match(told))
+
+
+def _has_the_names(said: str, side: Match) -> bool:
+    """To open with "an Italian castle" puts it in Italy. A later "Italian occupation" does not."""
+    page, opens = whole_page(side.passage), Mentions(opening(side.passage))
+    return all(holds_phrase(page, name) or opens.holds(name) for name in find_names(f"is {said}"))
 
 
 def _denies(said: str, sentence: str) -> bool:
@@ -136,6 +144,6 @@ def _has_another_figure(said: str, side: Match, name: str) -> bool:
 def _affirms(side: Match, said: str) -> bool:
     """In the question's own words: to `share_held`, any daughter is a mother."""
     own_part = _SAID_OF_KIN.sub("", side.sentence)
-    if has_denial(f"{said} {own_part}"):
+    if has_denial(f"{said} {own_part}") or not _has_the_names(said, side):
         return False
     return wording_share(_ADDS_NOTHING.sub("", said), f"{side.passage.title} {own_part}") == 1
