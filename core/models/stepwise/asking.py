@@ -10,6 +10,7 @@ from core.evidence.text import keywords, terms
 from core.models.stepwise.backtracking import is_second_try, pages_ahead, without_ruled_out
 from core.models.stepwise.candidates import called_so, candidates, meant_by_pronoun
 from core.models.stepwise.completing import completed
+from core.models.stepwise.credits import has_another_credit
 from core.models.stepwise.kinds import asked_noun
 from core.models.stepwise.links import outermost, split_link
 from core.models.stepwise.matching import Found, Match, share_held
@@ -110,7 +111,9 @@ def if_it_stands(question: str, answer: str, shown: list[Match]) -> Found | None
     if holder is None:
         return None
     answer = completed(question, answer, holder)
-    return None if only_repeats(question, answer, holder.passage) else (answer, [holder])
+    if only_repeats(question, answer, holder.passage):
+        return None
+    return None if has_another_credit(question, answer, holder.sentence) else (answer, [holder])
 
 
 def excerpts(matches: Sequence[Match]) -> list[Passage]:

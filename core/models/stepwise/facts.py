@@ -20,6 +20,7 @@ from core.models.stepwise.subjects import (
     in_full,
     is_about_another,
     opening,
+    short_name,
 )
 from core.records.evidence import Passage
 
@@ -57,6 +58,8 @@ _NO_NATIONALITY = (
 )
 # What follows "daughter of X" may be about her, and no longer about her parents.
 _PAST_THE_PARENTS = re.compile(rf"\b(?:{KIN} (?:of|to)|and [a-z]+ed (?:with|by|from))\b")
+_TELLS_OF_A_COUNT = re.compile(r"(?i)\b(?:population|inhabitants|residents)\b")
+_MORE_COUNTS = re.compile(r"population.*population|\b(?:from|up|down|estimated|metro\w*|urban)\b")
 
 
 def life_span(passage: Passage) -> Stated | None:
@@ -169,6 +172,17 @@ def height(passage: Passage) -> Stated | None:
     return _first(passage, rf"{size} (?:\([^()]*\) )?(?:high|tall|above)") or _first(
         passage, before + size + no_distance
     )
+
+
+def population(passage: Passage) -> Stated | None:
+    """Only where the page has one count: a second is another year's, or a wider area's."""
+    counts = [one for one in sentences(passage.text) if _TELLS_OF_A_COUNT.search(one)]
+    if len(counts) != 1 or _MORE_COUNTS.search(counts[0]):
+        return None
+    own = rf"(?:[Ii]t|{re.escape(short_name(passage))})"
+    said = rf"(?:[Tt]he|[Ii]ts) population (?:was|is)|{own} (?:ha[sd]|recorded) a population of"
+    count = r"(?P<value>\d[\d,.]*(?<![,.])(?: million)?)"
+    return _first(passage, rf"(?:^|, |census )(?:{said}) {count}(?=[.,]\s|\.?$| \(| (?:at|in|as) )")
 
 
 def start_date(event: str) -> FactReader:

@@ -15,7 +15,8 @@ from core.records.evidence import Passage
 _SUBJECT = re.compile(r"(?<=\s)(?=[\"“]?[^\Wa-z_]).*(?<![^\s(])[\"“(]?[^\Wa-z_][^\s?]*(?: \(.*\))?")
 _FILLER = (
     STOP_WORDS
-    - {"when", "where", "from", "not", "no", "how", "why", "same", "by", "whose", "before", "after"}
+    - {"when", "where", "how", "many", "why", "whose"}
+    - {"from", "not", "no", "same", "by", "before", "after"}
 ) | frozenset(
     "film movie song album novel book band series magazine company name".split()  # noqa: SIM905
 )
@@ -46,6 +47,7 @@ _READERS: dict[str, FactReader] = {
     "(where )?((where|place|city|town) (born|birth)|birthplace)": facts.birth_place,
     "(where )?(where|place|city|town) (died?|death)": facts.death_place,
     "how (high|tall)|height|elevation": facts.height,
+    "population|how many (people|inhabitants|residents)( live)?": facts.population,
     "when live": facts.life_span,
     "nationality": facts.nationality,
     "country (from|(where )?citizen(ship)?)": facts.origin,

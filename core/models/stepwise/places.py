@@ -13,7 +13,7 @@ _POINTS_AT_AN_AREA = (
     r"|\b(?:bound|border|surround|flank|adjoin|annex|govern|administer)\w*\b.* by"
 )
 _REACH = 100
-_IN_BETWEEN = r" (?:the )?(?:[a-z-]+ )?(?:of )?$"
+_IN_BETWEEN = r" (?:the )?(?:[a-z-]+ )?(?:(?:city|town|village) (?=of))?(?:of )?$"
 # A rank alone proves nothing: Prince Edward Island and Duke University are places.
 _PERSON = re.compile(
     r"(?:Grand )?(?:King|Queen|Prince(?:ss)?|Duke|Duchess|Count(?:ess)?|Emperor|Empress) .+ of .+"
