@@ -4,6 +4,7 @@ import pytest
 
 from core.models.stepwise.choosing import choose
 from core.models.stepwise.matching import match_sentences
+from core.models.stepwise.pairs import find_options
 from tests.agent.test_misreadings import page
 from tests.agent.test_small_steps import SmallOllama
 
@@ -153,3 +154,40 @@ def test_whether_one_has_more_is_computed(research, question, expected):
     trial = research(question, pages=pages, options={"model": "builtin"})
 
     assert trial["short_answer"] == expected
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [
+        ("Was Elm followed by a song?", None),
+        ("Was Elm the first single from Low Tide?", None),
+        ("Was Elm praised by critics?", "yes"),
+    ],
+)
+def test_a_deed_or_rank_that_the_page_never_names_is_not_confirmed(research, question, expected):
+    pages = {"Elm": "Elm is a song from the album Low Tide. Reviewers praised it."}
+    trial = research(question, pages=pages, server=SmallOllama, small_check={"answer": "yes"})
+
+    assert trial["short_answer"] == expected
+
+
+@pytest.mark.parametrize(("band", "expected"), [("Low Tide", "yes"), ("High Water", "no")])
+def test_two_bands_that_are_described_alike_are_told_apart_by_name(research, band, expected):
+    pages = {
+        "Elm": "Elm is a song by Irish rock band Low Tide.",
+        "Oak": f"Oak is a song by Irish rock band {band}.",
+    }
+    reply = {"answer": "Irish rock band"}
+    question = "Are Elm and Oak by the same band?"
+    trial = research(question, pages=pages, server=SmallOllama, small_read=reply)
+
+    assert trial["short_answer"] == expected
+
+
+def test_an_or_in_a_title_offers_no_choice(research):
+    pages = {"Elm": "Elm is a sitcom.", "Now or Never": "Now or Never is a sitcom."}
+    question = "Did Elm cost more to make than Now or Never?"
+    trial = research(question, pages=pages, server=SmallOllama, small_read={"answer": "Never"})
+
+    assert (trial["status"], trial["short_answer"]) == ("insufficient_evidence", None)
+    assert find_options(question) is None

@@ -18,8 +18,11 @@ NAME = rf"{_NAME_WORD}(?:\s+(?:{_LINK_WORD}\s+){{0,3}}{_NAME_WORD})*"
 NAME_STARTS = (
     r"(?:(?<=\s)|^(?!Wh|(?:How|Is|Was|Are|Were|Do|Does|Did|Has|Have|Can|In|Of|Both|Name)\b))"
 )
-# "Is either Elm or Oak a mill?" wants yes or no, where "Is Elm or Oak a mill?" wants a name.
-ASKS_IF_EITHER = r"^(?:Is|Are|Was|Were|Do|Does|Did|Can|Has|Have)\b.* either "
+# "Is either Elm or Oak a mill?" and "Is Elm older than Oak or Ash?" want yes or no, where
+# "Is Elm or Oak a mill?" wants a name.
+OFFERS_NO_CHOICE = (
+    r"^(?:Is|Are|Was|Were|Do|Does|Did|Can|Has|Have)\b(?:.* either |(?:(?! or ).)* than [^,]* or )"
+)
 KIND_WORD = r"(?:(?!(?:the|of|in|to|by|from|with|against|is|was) )[\w-]+ )"
 # Past this, the sentences that ask nothing are background, which no source will repeat.
 _LONGEST_WITHOUT_BACKGROUND = 300
@@ -40,7 +43,7 @@ _TYPES: list[tuple[AnswerType, str]] = [
     ("number", r"\bwhat (?:percent\w*|(?:is|was) the (?:population|length|height|size) of)\b"),
     ("number", r"^where\b.* rank\b|\branks? where\b|\bwhat population\b"),
     ("yes_no", r"^(?:is|are|was|were|do|does|did|can|has|have)\b(?!.*\bor\b)"),
-    ("yes_no", ASKS_IF_EITHER),
+    ("yes_no", OFFERS_NO_CHOICE),
     ("yes_no", r"^(?!.*\b(?:wh(?:at|ich|om?|ose|ere|en|y)|how|or)\b).* and .* both .*\?$"),
     ("open", r"^(?:how(?! did| might)|what are)\b"),
     ("open", r"^(?:compare|explain|describe|give|list|summari[sz]e|tell)\b"),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from core.evidence.names import Mentions, find_names
 from core.evidence.text import keywords
-from core.models.stepwise.grammar import ASKS_IF_EITHER, NAME, NAME_STARTS
+from core.models.stepwise.grammar import NAME, NAME_STARTS, OFFERS_NO_CHOICE
 from core.models.stepwise.matching import Match, share_held
 from core.models.stepwise.subjects import opening, own_passages
 from core.models.stepwise.values import is_of_a_country
@@ -27,7 +27,7 @@ _MAY_END_A_NAME = re.compile(r" (?=(?:in|on|at|of|for|an?|the|with) )")
 
 
 def find_options(question: str) -> tuple[str, str] | None:
-    if re.match(ASKS_IF_EITHER, question):
+    if re.match(OFFERS_NO_CHOICE, question):
         return None
     listed = _LISTED_LAST.search(question) or _LISTED_INSIDE.search(question)
     if not listed and re.search(r"\b(?:[Ww]hich|[Ww]ho)\b", question):

@@ -9,7 +9,7 @@ from core.evidence.text import STOP_WORDS, keywords, terms, words
 from core.models.stepwise.asking import SmallModel, excerpts
 from core.models.stepwise.matching import Found, Match
 from core.models.stepwise.pairs import as_titled, best_on_each, find_pair, with_opening
-from core.models.stepwise.subjects import definition, opening, whole_page
+from core.models.stepwise.subjects import PROPER_NAME, definition, opening, whole_page
 
 _LONGEST_SHARED_RUN = 6
 _IN_COMMON = re.compile(
@@ -77,7 +77,7 @@ def whether_shared(
     is_one_page = sides[0].passage == sides[1].passage
     pages = [[side] if is_one_page else _on_its_page(side, matches) for side in sides]
     values = [
-        model.extract(f"What is the {kind} of {name}?", excerpts(page)) or ""
+        _by_name(model.extract(f"What is the {kind} of {name}?", excerpts(page)) or "", kind, page)
         for name, page in zip(names, pages, strict=True)
     ]
     quotes = [
@@ -91,6 +91,13 @@ def whether_shared(
     # Each may have several, so a value that the other's page has too leaves it open.
     overlaps = any(_saying(value, page) for value, page in zip(values, pages[::-1], strict=True))
     return None if overlaps else ("no", quotes)
+
+
+def _by_name(value: str, kind: str, page: Sequence[Match]) -> str:
+    """Two songs that are each by "an Irish band" need not be by the same one."""
+    described = rf"{re.escape(value)},? (?:the )?({PROPER_NAME})"
+    named = re.search(described, page[0].passage.text) if value.endswith(f" {kind}") else None
+    return named[1] if named else value
 
 
 def _pair_as_titled(question: str, matches: Sequence[Match]) -> list[str]:

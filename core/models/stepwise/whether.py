@@ -22,6 +22,8 @@ _SAID_OF_KIN = re.compile(rf"\b(?:{KIN} of|married(?: to)?) an? [^,;.]*")
 _NAMES_A_KIND = re.compile(r"is (?:an? |(?:[\w-]+ ){0,2}[a-z]+s (?:of|for|from|in) )")
 _BOUND = re.compile(r"\b(?:\w+ than|over|under|at least|at most)\b")
 _ADDS_NOTHING = re.compile(r"^(?:located|situated|(?:an? )?(?:type|kind)s? of) ")
+# What was done to it, or its rank: no other word on the page can stand in for these.
+_TURNS_ON = re.compile(r"\b[a-z]+ed(?= by )|(?<=\bthe )(?:first|last|only|[a-z]{3,}est) [a-z]+")
 _SETS_A_LIMIT = re.compile(r"\b(?:maximum|minimum|limit\w*|before|after)\b")
 
 
@@ -109,6 +111,8 @@ def _could_be_said(told: str, side: Match) -> bool:
     statement, page = f"It {told}", whole_page(side.passage)
     is_vetoed = unsupported_name(statement, page) or unsupported_figure(statement, page)
     if is_vetoed or not _has_the_names(told, side):
+        return False
+    if any(share_held(word, page) < 1 for word in _TURNS_ON.findall(told) if keywords(word)):
         return False
     # That a guitarist is a musician, it can tell.
     return bool(share_held(told, page) or _NAMES_A_KIND.match(told))
