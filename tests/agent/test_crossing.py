@@ -237,3 +237,14 @@ def test_the_reading_model_crosses_for_quotes_only(tmp_path, monkeypatch):
     monkeypatch.setenv("RESEARCH_AGENT_READING_MODEL", str(write_reading_model(tmp_path / "r")))
 
     assert quote_only(question, pages)["short_answer"] == "40"
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"), [("Elm Vale", "Elm Vale"), ("Queen Eva of Elm", None)]
+)
+def test_a_ruler_of_a_place_is_no_answer_to_where(ask, name, expected):
+    pages = PAGES | {"Night Ferry": f"Night Ferry is a 2018 film. It premiered before {name}."}
+
+    trial = ask(name, "Where was the 2018 movie starring Ada Rook first shown?", pages)
+
+    assert trial["short_answer"] == expected

@@ -62,3 +62,10 @@ def test_one_credit_is_not_taken_for_another(asked, credit, stands):
     pages = [page("Low Tide", f"Low Tide is a 1949 film {credit} by Ada Rook.")]
 
     assert bool(if_it_stands(question, "Ada Rook", match_sentences(question, pages))) == stands
+
+
+def test_the_title_of_another_work_is_not_offered_as_the_author():
+    question = "Who is the author of Low Tide?"
+    pages = [page("Poems", 'Beside "Songs of Elm", Ada Rook was the author of Low Tide.')]
+
+    assert candidates(question, match_sentences(question, pages)[0]) == ["Ada Rook"]

@@ -191,3 +191,17 @@ def test_an_or_in_a_title_offers_no_choice(research):
 
     assert (trial["status"], trial["short_answer"]) == ("insufficient_evidence", None)
     assert find_options(question) is None
+
+
+@pytest.mark.parametrize(("band", "expected"), [("High Water", None), ("Slack Tide", "no")])
+def test_a_namesake_that_would_make_it_yes_leaves_it_open(research, band, expected):
+    pages = {
+        "Elm (1990 song)": "Elm is a song by Irish rock band Low Tide.",
+        "Elm (2005 song)": f"Elm is a song that the band {band} recorded in 2005.",
+        "Oak": "Oak is a song by Irish rock band High Water.",
+    }
+    reply = {"answer": "Irish rock band"}
+    question = "Are Elm and Oak by the same band?"
+    trial = research(question, pages=pages, server=SmallOllama, small_read=reply)
+
+    assert trial["short_answer"] == expected

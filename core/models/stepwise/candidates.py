@@ -43,6 +43,7 @@ _ASKS_FOR_A_DOER = re.compile(
 )
 # The name that follows these words is the one: "the firm that she was the head of".
 _STRANDED = re.compile(r"\w{3,} (?:of|for|by|with)(?=\W*$)")
+_ASKS_FOR_A_MAKER = re.compile(rf"Who (?:is|was) the (?:{'|'.join(sorted(PEOPLE))}) of ")
 _FIT_OF_A_DESCRIPTION = 0.7
 _QUOTED = re.compile(r'(?:["“]|``) ?([A-Z][^"“”`]*?) ?(?:["”]|\'\')')
 _TITLE = re.compile(r"[A-Z]\S*(?: (?:[a-z]{1,4} ){0,3}[A-Z0-9]\S*){1,8}")
@@ -128,6 +129,7 @@ def _names(question: str, match: Match) -> list[str]:
         and (not asks_place or is_place(name, sentence, noun))
         and is_nationality(name, sentence) == bool(ASKS_NATIONALITY.match(question, 5))
         and wording_share(name, own_name) < 1
+        and not (_ASKS_FOR_A_MAKER.match(question) and _is_only_in_quotes(name, sentence))
         and not (noun in WORKS and _is_a_maker(name, sentence))
         and (asks_place or not re.search(rf"{re.escape(name)} ?[-–] ?based\b", sentence))
     ]
@@ -149,6 +151,11 @@ def without_asked_post(name: str, question: str) -> str:
 
 def _is_a_maker(name: str, sentence: str) -> bool:
     return re.search(rf"\bby {re.escape(name)}|{re.escape(name)}['’]s [\"“`]", sentence) is not None
+
+
+def _is_only_in_quotes(name: str, sentence: str) -> bool:
+    """As a work's title is, and as its maker's name is not."""
+    return name not in re.sub(r'"[^"]*"|“[^“”]*”', "", sentence)
 
 
 def _is_only_first_word(name: str, match: Match) -> bool:

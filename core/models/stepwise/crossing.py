@@ -34,6 +34,7 @@ from core.models.stepwise.matching import (
     match_sentences,
     sure_match,
 )
+from core.models.stepwise.places import has_a_title
 from core.models.stepwise.pointing import Pointer
 from core.models.stepwise.premises import sharing_premises, tells_of
 from core.models.stepwise.spotting import fits_type
@@ -147,7 +148,7 @@ def _if_it_stands(
 ) -> Found | None:
     if not answer or not fits_type(question, answer):
         return None
-    if ASKS_PLACE.search(question) and not find_names(answer):
+    if ASKS_PLACE.search(question) and (has_a_title(answer) or not find_names(answer)):
         return None
     if answer in (bridge.far.title, subject_of(bridge.far)):
         answer = subject_of(bridge.far)

@@ -26,11 +26,15 @@ _CALLED_A_PERSON = re.compile(rf"\b(?:{KIN}|spouse|partner|friend|founder|owner)
 def is_place(name: str, sentence: str, kind: str) -> bool:
     """`kind` is the question's word for it, if it has one."""
     is_area = kind in AREAS
-    is_person = _PERSON.fullmatch(name) and not _INSTITUTION.search(name)
-    if is_person or (is_area and _is_another_kind(name, sentence, kind)):
+    if has_a_title(name) or (is_area and _is_another_kind(name, sentence, kind)):
         return False
     places = (found.start() for found in re.finditer(re.escape(name), sentence))
     return any(_leads_to_a_place(sentence[max(0, at - _REACH) : at], is_area) for at in places)
+
+
+def has_a_title(name: str) -> bool:
+    """ "Queen Ada of Elm" is a person, though her name ends in a place."""
+    return bool(_PERSON.fullmatch(name)) and not _INSTITUTION.search(name)
 
 
 def _is_another_kind(name: str, sentence: str, kind: str) -> bool:
