@@ -240,11 +240,16 @@ def test_the_reading_model_crosses_for_quotes_only(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("name", "expected"), [("Elm Vale", "Elm Vale"), ("Queen Eva of Elm", None)]
+    ("name", "reply", "expected"),
+    [
+        ("Elm Vale", "Elm Vale", "Elm Vale"),
+        ("Queen Eva of Elm", "Queen Eva of Elm", None),
+        ("Queen Eva of Elm", "Elm", None),
+    ],
 )
-def test_a_ruler_of_a_place_is_no_answer_to_where(ask, name, expected):
+def test_a_ruler_of_a_place_is_no_answer_to_where(ask, name, reply, expected):
     pages = PAGES | {"Night Ferry": f"Night Ferry is a 2018 film. It premiered before {name}."}
 
-    trial = ask(name, "Where was the 2018 movie starring Ada Rook first shown?", pages)
+    trial = ask(reply, "Where was the 2018 movie starring Ada Rook first shown?", pages)
 
     assert trial["short_answer"] == expected

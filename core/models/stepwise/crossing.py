@@ -38,7 +38,14 @@ from core.models.stepwise.places import has_a_title
 from core.models.stepwise.pointing import Pointer
 from core.models.stepwise.premises import sharing_premises, tells_of
 from core.models.stepwise.spotting import fits_type
-from core.models.stepwise.subjects import PROPER_NAME, opening, opening_name, subject_of, whole_page
+from core.models.stepwise.subjects import (
+    PROPER_NAME,
+    in_full,
+    opening,
+    opening_name,
+    subject_of,
+    whole_page,
+)
 from core.records.evidence import Passage
 from core.records.plan import SubQuestion
 from core.records.roles import ReadRequest
@@ -148,7 +155,7 @@ def _if_it_stands(
 ) -> Found | None:
     if not answer or not fits_type(question, answer):
         return None
-    if ASKS_PLACE.search(question) and (has_a_title(answer) or not find_names(answer)):
+    if ASKS_PLACE.search(question) and not find_names(answer):
         return None
     if answer in (bridge.far.title, subject_of(bridge.far)):
         answer = subject_of(bridge.far)
@@ -158,6 +165,8 @@ def _if_it_stands(
     if holder is None or only_repeats(question, answer, holder.passage):
         return None
     if _are_listed_together(answer, bridge.link, holder.sentence):
+        return None
+    if ASKS_PLACE.search(question) and has_a_title(in_full(answer, holder.sentence)):
         return None
     # A small model is apt to stop at the link.
     link_names = (
