@@ -9,6 +9,7 @@ from core.records.evidence import Computation, Evidence
 from core.records.plan import SubQuestion
 
 _MOST_RELATED_QUOTES = 3
+_MOST_QUOTES_FOR_YES_OR_NO = 3
 
 
 def final_steps(steps: Sequence[SubQuestion]) -> list[SubQuestion]:
@@ -26,7 +27,10 @@ def quote_draft(
     ends = final_steps(steps)
     summary: list[Sentence] = []
     for step in ends:
-        summary += _without_repeats(quotes[step.id], summary)[:1]
+        # Of two things that are asked about, either may be the reason for a no.
+        is_yes_or_no = step.action == "search" and step.answer in ("yes", "no")
+        most = _MOST_QUOTES_FOR_YES_OR_NO if is_yes_or_no else 1
+        summary += _without_repeats(quotes[step.id], summary)[:most]
     shown = list(summary)
     sections = []
     for step in steps:

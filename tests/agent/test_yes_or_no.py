@@ -205,3 +205,19 @@ def test_a_namesake_that_would_make_it_yes_leaves_it_open(research, band, expect
     trial = research(question, pages=pages, server=SmallOllama, small_read=reply)
 
     assert trial["short_answer"] == expected
+
+
+def test_the_summary_of_a_no_holds_the_quote_that_decides_it(research):
+    question = "Are Elm Mill and Oak Mill both in France?"
+    trial = research(question, pages=MILLS, options={"model": "builtin"})
+
+    assert trial["short_answer"] == "no"
+    assert "Oak Mill is a watermill in Turin, Italy." in trial["answer"].split("##")[1]
+
+
+@pytest.mark.parametrize("pages", [MILLS, {"Elm Mill": MILLS["Elm Mill"]}], ids=["both", "one"])
+def test_a_near_miss_says_what_it_is_about(research, pages):
+    trial = research("Is Oak Mill open on Sundays?", pages=pages, server=SmallOllama)
+
+    assert trial["status"] == "insufficient_evidence"
+    assert "Elm Mill: It is open on Sundays." in trial["answer"]

@@ -2,7 +2,6 @@
 
 import re
 
-from core.evidence.figures import find_figures
 from core.evidence.overlap import holds_phrase
 from core.evidence.quoting import final_steps, quote_draft
 from core.evidence.text import capitalised
@@ -10,13 +9,12 @@ from core.models.stepwise.attempts import with_best_attempts
 from core.models.stepwise.backtracking import without_dead_ends
 from core.models.stepwise.crossing import is_one_chain
 from core.models.stepwise.fitting import FIT_BY_RULE, fit, reach
-from core.models.stepwise.grammar import NAME, answer_type
+from core.models.stepwise.grammar import answer_type
 from core.models.stepwise.grids import find_grid, grid_draft
-from core.models.stepwise.subjects import without_brackets
+from core.models.stepwise.naming import with_subjects
 from core.records.answer import Draft, Sentence
 from core.records.roles import Critique, CritiqueRequest, WriteRequest
 
-_OPENS_WITH_PRONOUN = re.compile(r"(?:Its?|He|His|She|Her|They|Their)\b")
 # Quotes that fit well are still approved, but rank below an answer.
 _WORTH_OF_BARE_QUOTES = 0.75
 
@@ -29,8 +27,9 @@ def write(request: WriteRequest, states_answer: bool) -> Draft:
     draft = quote_draft(request.steps, request.evidence, request.computations)
     if request.length == "brief":
         draft = draft.model_copy(update={"sections": [] if draft.summary else draft.sections})
+    draft = with_subjects(draft, request.evidence)
     if not draft.short_answer:
-        return draft.model_copy(update={"summary": _with_subjects(draft.summary, request)})
+        return draft
     step = final_steps(request.steps)[0]
     cited = [item for item in request.evidence if step.id in item.answers]
     copied = step.action == "search" and any(
@@ -46,22 +45,6 @@ def write(request: WriteRequest, states_answer: bool) -> Draft:
         evidence_ids=[item.id for item in cited],
     )
     return draft.model_copy(update={"summary": [opening, *draft.summary]})
-
-
-def _with_subjects(quotes: list[Sentence], request: WriteRequest) -> list[Sentence]:
-    """ "It is 410 m long. It is 95 m long." does not say which is which."""
-    pages = {item.id: without_brackets(item.title) for item in request.evidence}
-    subjects = [pages[one.evidence_ids[0]] if one.kind == "fact" else "" for one in quotes]
-    if len(set(subjects)) < 2:
-        return quotes
-    told = []
-    for quote, subject, last in zip(quotes, subjects, ["", *subjects], strict=False):
-        # The verifier takes words with a figure for a claim, and not for a label.
-        is_a_name = re.fullmatch(NAME, subject) and not find_figures(subject)
-        if is_a_name and subject != last and _OPENS_WITH_PRONOUN.match(quote.text):
-            told.append(Sentence(text=f"{subject}:", kind="connective"))
-        told.append(quote)
-    return told
 
 
 def critique(request: CritiqueRequest) -> Critique:
