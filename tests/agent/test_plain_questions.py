@@ -6,14 +6,10 @@ from core.models.stepwise.asking import if_it_stands
 from core.models.stepwise.candidates import candidates
 from core.models.stepwise.lookups import look_up
 from core.models.stepwise.matching import match_sentences
-from core.records.evidence import Passage
+from tests.agent.test_misreadings import page
 
 POPULATION = "What is the population of Elm, Ohio?"
 CENSUS = "The population was 1,871 at the 2010 census."
-
-
-def page(title, text):
-    return Passage(id=title, source_id=title, title=title, text=text)
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from core.evidence.overlap import SHARED_START_LETTERS, holds_phrase
 from core.evidence.tables import table_header
 from core.evidence.text import sentences, stem, terms
 from core.models.stepwise.kinds import UNSAID, asked_noun
-from core.models.stepwise.subjects import subject_of, whole_page
+from core.models.stepwise.subjects import own_passages, subject_of, whole_page
 from core.models.stepwise.synonyms import SAME_SENSE
 from core.records.evidence import Passage
 
@@ -57,6 +57,12 @@ Found = tuple[str | None, list[Match]]
 def sure_match(passage: Passage, sentence: str, link: Passage | None = None) -> Match:
     """For a sentence that a rule chose, whatever words it shares with the question."""
     return Match(passage, sentence, sentence, share=1, asks_share=1, link=link)
+
+
+def on_own_pages(name: str, matches: Sequence[Match]) -> list[Match]:
+    """The matches from the passages that are most surely about this name."""
+    pages = own_passages(name, list({one.passage.id: one.passage for one in matches}.values()))
+    return [match for match in matches if match.passage in pages]
 
 
 def best_sentence(question: str, linked: Match) -> Match | None:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from core.evidence.names import Mentions, find_names
 from core.evidence.text import keywords
 from core.models.stepwise.grammar import NAME, NAME_STARTS, OFFERS_NO_CHOICE
-from core.models.stepwise.matching import Match, share_held
+from core.models.stepwise.matching import Match, on_own_pages, share_held
 from core.models.stepwise.subjects import opening, own_passages
 from core.models.stepwise.values import is_of_a_country
 
@@ -71,7 +71,6 @@ def with_opening(side: Match, matches: Sequence[Match]) -> list[Match]:
 
 
 def _about(name: str, matches: Sequence[Match]) -> list[Match]:
-    pages = own_passages(name, list({one.passage.id: one.passage for one in matches}.values()))
-    return [match for match in matches if match.passage in pages] or [
+    return on_own_pages(name, matches) or [
         one for one in matches if Mentions(f"{one.passage.title}\n\n{one.sentence}").holds(name)
     ]

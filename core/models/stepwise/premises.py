@@ -13,7 +13,7 @@ from core.evidence.negation import is_negated
 from core.evidence.overlap import wording_share
 from core.evidence.text import keywords, words
 from core.models.stepwise.grammar import looked_up_name
-from core.models.stepwise.matching import Match
+from core.models.stepwise.matching import Match, on_own_pages
 from core.models.stepwise.subjects import KIN, is_about_another, is_titled, own_passages, whole_page
 from core.records.evidence import Passage
 
@@ -92,8 +92,7 @@ def about_subject(question: str, matches: list[Match]) -> list[Match]:
         asks_where = _ASKS_PLACE_OF_LIFE_EVENT.fullmatch(question)
         return [match for match in matches if not asks_where or tells_of(question, match)]
     # A relative's or a sequel's passage names the subject too, and has dates of its own.
-    pages = own_passages(subject, list({one.passage.id: one.passage for one in matches}.values()))
-    own = [match for match in matches if match.passage.title and match.passage in pages] or [
+    own = [match for match in on_own_pages(subject, matches) if match.passage.title] or [
         match for match in matches if is_titled(match.passage, subject)
     ]
     if re.match(r"Who (?:is|was) the (?:father|mother) of ", question):

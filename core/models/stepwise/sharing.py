@@ -7,9 +7,9 @@ from core.evidence.names import Mentions
 from core.evidence.overlap import holds_phrase, wording_share
 from core.evidence.text import STOP_WORDS, keywords, terms, words
 from core.models.stepwise.asking import SmallModel, excerpts
-from core.models.stepwise.matching import Found, Match
+from core.models.stepwise.matching import Found, Match, on_own_pages
 from core.models.stepwise.pairs import as_titled, best_on_each, find_pair, with_opening
-from core.models.stepwise.subjects import PROPER_NAME, definition, opening, own_passages, whole_page
+from core.models.stepwise.subjects import PROPER_NAME, definition, opening, whole_page
 
 _LONGEST_SHARED_RUN = 6
 _IN_COMMON = re.compile(
@@ -90,7 +90,8 @@ def whether_shared(
         return "yes", quotes
     # Each may have several, and a namesake may be meant, so a value on the other's pages
     # leaves it open.
-    wider = [[*page, *_on_pages_of(name, matches)] for name, page in zip(names, pages, strict=True)]
+    titled = [one for one in matches if one.passage.title]
+    wider = [[*page, *on_own_pages(name, titled)] for name, page in zip(names, pages, strict=True)]
     overlaps = any(_saying(value, page) for value, page in zip(values, wider[::-1], strict=True))
     return None if overlaps else ("no", quotes)
 
@@ -110,12 +111,6 @@ def _on_its_page(side: Match, matches: Sequence[Match]) -> list[Match]:
     """A value need not be worded like its kind. A page with no title may be on other things."""
     others = [one for one in matches if one.passage == side.passage and one != side]
     return [side, *others] if side.passage.title else [side]
-
-
-def _on_pages_of(name: str, matches: Sequence[Match]) -> list[Match]:
-    titled = {one.passage.id: one.passage for one in matches if one.passage.title}
-    pages = own_passages(name, list(titled.values()))
-    return [one for one in matches if one.passage in pages]
 
 
 def _saying(value: str | None, page: Sequence[Match]) -> list[Match]:
