@@ -13,6 +13,8 @@ from core.records.evidence import Evidence
 
 CLAUSE_BREAK = re.compile(r";|\n(?=\|)|,?\s+(?:while|whereas|but|and)\s+|,\s+(?=(?:the )?[A-Z])")
 _ROW = re.compile(r"\s*(?:\||[-*•] |\d{1,3}[.)] )")
+# The 1 of "a mix of 0 and 1" is no clause.
+_BARE_NUMBER = re.compile(r"\d[\d,.]*\W*")
 _NO_OWNER = frozenset([*MONTHS, "the", "of"])
 
 
@@ -70,7 +72,7 @@ def _split(sentence: str) -> list[str]:
     parts, start = [], 0
     for gap in CLAUSE_BREAK.finditer(sentence):
         part = sentence[start : gap.start()]
-        if part.count("(") > part.count(")"):
+        if part.count("(") > part.count(")") or _BARE_NUMBER.fullmatch(sentence, gap.end()):
             continue
         has_figure = any(not one.may_count_a_list for one in find_figures(part))
         if has_figure or gap[0].strip() not in ("and", ","):

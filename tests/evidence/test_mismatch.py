@@ -10,6 +10,12 @@ def quoting(text, title=""):
     return Evidence(id=text, source_id=title, title=title, claim="", quote=text, passage=text)
 
 
+def test_a_number_that_ends_a_pair_has_no_owner_of_its_own():
+    quote = quoting("Unlike bits, qubits hold a mix of 0 and 1.", "Quantum computers")
+
+    assert find_mismatch("Quantum computers hold a mix of 0 and 1.", [quote]) is None
+
+
 @pytest.mark.parametrize(
     ("claim", "quote"),
     [
