@@ -8,6 +8,7 @@ from core.evidence.slots import replaces_a_name
 from core.evidence.text import terms
 from core.records.evidence import Evidence
 
+POINTS_BACK = re.compile(r"(?:\w+, )?(?:it|its|they|their|he|his|she|her|this|these)\b", re.I)
 _OPENING_PHRASE = (
     r"(?:(?:A[st]|[IO]n|By|After|Before|During|Since|With|Based|According)\b[^,]{1,80}, "
     r"(?:\w+ \d\d?, )?(?:\d{4}, )?)?"

@@ -12,7 +12,8 @@ from core.evidence.language import guess_language
 from core.evidence.marks import without_references
 from core.evidence.mismatch import find_mismatch, known_name_words
 from core.evidence.names import find_names
-from core.evidence.overlap import holds_phrase, wording_share
+from core.evidence.negation import is_negated
+from core.evidence.overlap import holds_phrase, missing_terms, wording_share
 from core.evidence.presence import unsupported_figure, unsupported_name
 from core.evidence.text import sentences, words
 from core.evidence.titles import in_sentence_case
@@ -22,6 +23,7 @@ from core.records.answer import Sentence
 from core.records.evidence import Computation, Evidence
 
 _LOWEST_SHARE_TO_REATTACH = 0.6
+_MOST_WORDS_IN_A_LINK = 6
 _BLANK_CELL = re.compile(r"\W*|n/?a|unknown|not (?:stated|found|specified|given|covered)\.?", re.I)
 
 
@@ -41,6 +43,7 @@ class Citer:
     def __init__(self, state: State) -> None:
         self._question = state.question
         self._round = state.round
+        self._has_gaps = any(step.progress != "answered" for step in state.plan.first_steps)
         self._evidence = {item.id: item for item in state.research_data}
         self._computations = {one.id: one for one in state.computations if one.result is not None}
         self._names = known_name_words(state.question, state.research_data)
@@ -57,7 +60,7 @@ class Citer:
         statement = f"{row}, {column}: {text}" if row or column else text
         kind = "computed" if sums and sentence.kind != "inference" else sentence.kind
         if kind == "connective" and not self._states_a_fact(text):
-            return Cited(Sentence(text=text, kind=kind), statement, [], [])
+            return Cited(Sentence(text=text, kind=kind), statement, [], [], self._too_wordy(text))
         if kind == "connective" or (kind == "computed" and not sums):
             kind = "fact"
 
@@ -84,6 +87,12 @@ class Citer:
             or unsupported_name(text, self._everything, self._names)
         )
 
+    def _too_wordy(self, link: str) -> str | None:
+        """A link has no citation, so nothing is lost with it, and a long one may hide a claim."""
+        subjects = " ".join([self._question, *(item.title for item in self._evidence.values())])
+        is_long = len(missing_terms(link, subjects)) > _MOST_WORDS_IN_A_LINK
+        return "It says too much to be only a link." if is_long else None
+
     def _veto(
         self,
         kind: str,
@@ -102,11 +111,18 @@ class Citer:
         if veto := self._translated_for_another(text, evidence):
             return veto
         if kind == "inference":
-            return find_addition(wording, about, evidence, sums, self._names, self._question)
+            added = find_addition(wording, about, evidence, sums, self._names, self._question)
+            return added or (None if sums else self._guessed(text, evidence))
         veto = find_mismatch(wording, evidence, sums, self._names, self._question)
         if veto or about == wording:
             return veto
         return find_mismatch(about, evidence, sums, self._names, self._question)
+
+    def _guessed(self, text: str, evidence: Sequence[Evidence]) -> str | None:
+        """Told that a part was not found, a writer may conclude it anyway from what came close."""
+        if not self._has_gaps or is_negated(text) or any(item.answers for item in evidence):
+            return None
+        return "It is a guess: none of its quotes answers any part of the question."
 
     def _as_prose(self, cell: str) -> str:
         # What a cell lists starts afresh after each separator, capital letter and all.

@@ -9,6 +9,7 @@ from core.evidence.negation import is_negated
 from core.evidence.overlap import is_whole_quote, wording_share
 from core.evidence.presence import unsupported_figure, unsupported_name
 from core.evidence.quoting import quote_draft
+from core.evidence.subjects import POINTS_BACK
 from core.evidence.text import words
 from core.graph.citations import Cited
 from core.graph.labels import Labeller, safe_labels
@@ -17,7 +18,6 @@ from core.records.answer import Claim, Draft, Section, Sentence, Table
 from core.records.roles import Verdict
 
 EMPTY_CELL = Sentence(text="—", kind="connective")
-_POINTS_BACK = re.compile(r"(?:\w+, )?(?:it|its|they|their|he|his|she|her|this|these)\b", re.I)
 
 
 def placed_sentences(draft: Draft) -> Iterator[tuple[Sentence, str, str]]:
@@ -90,7 +90,7 @@ def _without_strays(
 
 def _why_stray(one: Cited, last: Cited, after_removal: bool) -> str | None:
     text, sources = one.sentence.text, {item.source_id for item in one.evidence}
-    if not (sources and _POINTS_BACK.match(text)) or sources & {e.source_id for e in last.evidence}:
+    if not (sources and POINTS_BACK.match(text)) or sources & {e.source_id for e in last.evidence}:
         return None
     if after_removal:
         return "It refers back to a sentence that was removed."

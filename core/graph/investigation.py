@@ -25,6 +25,7 @@ StartCall = Callable[[ToolCall], Future[list[Passage]]]
 
 # Enough to fill any reader's room, without screening every passage of every page.
 _MOST_CANDIDATES = 12
+_MOST_HITS_BESIDE_DATA = 4
 # One more than any reader has room for, so that a table that is too long shows as such.
 _MOST_TABLE_PASSAGES = 61
 
@@ -36,7 +37,7 @@ def investigate(
     try:
         with place_in_run(context.journal, assignment.step.id):
             if assignment.step.action == "compute":
-                _compute(state, context, report)
+                _compute(assignment, state, context, report)
             elif not _reuse(state, context, report):
                 _look_up(assignment, state, context, start_call, report)
     except BudgetExhaustedError as error:
@@ -47,14 +48,19 @@ def investigate(
     return report
 
 
-def _compute(state: State, context: Context, report: Report) -> None:
+def _compute(assignment: Assignment, state: State, context: Context, report: Report) -> None:
     step = report.step
-    data = interleave(state.data_by_step.get(step_id, []) for step_id in feeding(step, state))
+    # It has searches only if its last reading lacked an input, and said where to look.
+    hits = _search(assignment, context, report)
+    found = _screened(hits[:_MOST_HITS_BESIDE_DATA])
+    report.data = _whole_tables(found, hits, context, report)
+    supplied = (state.data_by_step.get(one, []) for one in [*feeding(step, state), step.id])
+    data = interleave([report.data, *supplied])
     quoted = passages_of(known_to(step, state) or state.research_data)
-    if not quoted and not data:
+    if not quoted and not data and not found:
         report.progress = "not_found"
         return
-    asked = ask_reader([*quoted, *data], context.roles.data_room(), step, state, context)
+    asked = ask_reader([*quoted, *found, *data], context.roles.data_room(), step, state, context)
     keep_reading(*asked, state, context, report)
     note_unread_rows(data, report)
 
@@ -108,7 +114,7 @@ def _look_up(
     report.found_again = [one.id for one in [*found, *results] if one.id in already_read]
     hits = _screened([one for one in found if one.id not in already_read][:_MOST_CANDIDATES])
     if step.calls and results:  # Planned calls are read whole: each was asked for.
-        room, candidates = context.roles.data_room(), [*results, *hits[:4]]
+        room, candidates = context.roles.data_room(), [*results, *hits[:_MOST_HITS_BESIDE_DATA]]
     else:
         ranked = rank_passages([(step.question, results)])
         unread = [one for one in ranked if one.id not in already_read]

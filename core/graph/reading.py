@@ -90,7 +90,9 @@ def keep_reading(
         )
     finally:  # Running out part-way keeps the sums that were done.
         report.errors += [f"{one.label}: {one.error}" for one in findings.computations if one.error]
-        if reading.answered and any(one.result for one in findings.computations):
+        if step.action == "compute" and findings.computations and findings.computations[-1].error:
+            _leave_open(report)
+        elif reading.answered and any(one.result for one in findings.computations):
             report.progress = "answered"
             _credit_suppliers(state, report)
 
@@ -112,6 +114,17 @@ def note_unread_rows(data: Sequence[Passage], report: Report) -> None:
 
 def unique(passages: Sequence[Passage]) -> list[Passage]:
     return list({passage.id: passage for passage in passages}.values())
+
+
+def _leave_open(report: Report) -> None:
+    """The last calculation was to be the answer, and its inputs must not pass for one."""
+    findings, own = report.findings, {report.step.id, *report.step.fills}
+    report.progress, findings.answered, findings.answer = "not_found", False, None
+    findings.evidence = [one.model_copy(update={"answers": []}) for one in findings.evidence]
+    findings.computations = [
+        one.model_copy(update={"answers": [i for i in one.answers if i not in own]})
+        for one in findings.computations
+    ]
 
 
 def _credit_suppliers(state: State, report: Report) -> None:

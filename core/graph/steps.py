@@ -36,6 +36,8 @@ def repair_plan(
     steps: list[SubQuestion] = []
     taken = list(sent)
     first_plan = [step.id for step in earlier if step.round == 1]
+    # Some models call every step a computation, even those that have nothing to work from.
+    never_searches = round == 1 and all(step.action == "compute" for step in proposal)
     while waiting and len(steps) < most:
         # In a cycle nothing is free to go first, so the highest priority does.
         position = next((p for p in waiting if not needs[p] & set(waiting)), waiting[0])
@@ -55,7 +57,8 @@ def repair_plan(
         # In a re-plan, rewording a sub-question does not make its repeated queries new.
         if not queries and not wanted_calls and (round == 1 or not new_queries(wanted, [])):
             queries = new_queries([text], taken)
-        computes = proposed.action == "compute" and bool(text and (steps or earlier) and not calls)
+        has_inputs = any(links.values()) if never_searches else steps or earlier
+        computes = proposed.action == "compute" and bool(text and has_inputs and not calls)
         if computes and any(step.question == text for step in earlier):
             continue
         if not queries and not calls and not computes:

@@ -1,6 +1,7 @@
 """The planner, reader, checker and critic, for a model that can follow a full prompt."""
 
 import json
+import re
 
 import json_repair
 
@@ -10,6 +11,8 @@ from core.evidence.tables import quote_under_header, table_header
 from core.models import replies
 from core.models.chat import Chat
 from core.models.prompting import bullets, quoted
+from core.models.reading_slips import mended
+from core.models.verdict_slips import unless_echoed
 from core.ports import Room
 from core.records.evidence import Evidence
 from core.records.options import RoleName
@@ -37,8 +40,16 @@ ROOMS: dict[RoleName, Room] = {
 }
 DATA_ROOM = Room(tokens=11_000, passages=60)
 _MOST_KNOWN_FACTS = 6
+_MOST_LEADS = 4
 _LONGEST_TOOL_DESCRIPTION = 500
 _TOKENS_FOR_CALLS = 1500
+# As the critic's prompt puts it.
+_FIT_TO_HAND_OVER = 0.7
+_MORE_OF_THE_SAME = re.compile(
+    r"\b(?:(?:more|further|additional) (?:detail|context|example|explanation|information)"
+    r"|(?:detailed|deeper|in-depth) (?:explanation|analysis|discussion|description))",
+    re.IGNORECASE,
+)
 
 
 def restate(chat: Chat, request: RestateRequest) -> str:
@@ -120,6 +131,8 @@ def _calls(step: replies.PlannedStep, tools: list[Tool]) -> list[ToolCall]:
 def read(chat: Chat, request: ReadRequest) -> Reading:
     passages = {f"P{number}": passage for number, passage in enumerate(request.passages, 1)}
     known = [item.claim for item in request.known if item.answers][-_MOST_KNOWN_FACTS:]
+    # A quote that answered nothing may still be the first half of this answer.
+    known += [item.claim for item in request.known if not item.answers][-_MOST_LEADS:]
     known += [f"C{n}: {one.label} = {one.result}" for n, one in enumerate(request.computations, 1)]
     found_earlier = bullets(known)
     has_rows = any(table_header(passage.text) for passage in request.passages)
@@ -136,12 +149,12 @@ def read(chat: Chat, request: ReadRequest) -> Reading:
     )
 
     def findings(quotes: list[replies.Quote]) -> list[Finding]:
-        ids = {label: passage.id for label, passage in passages.items()}
+        ids = {number: passage.id for number, passage in enumerate(request.passages, 1)}
         return [
             Finding(passage_id=ids.get(q.passage, ""), quote=q.quote, claim=q.claim) for q in quotes
         ]
 
-    return Reading(
+    reading = Reading(
         answered=reply.answered,
         answer=reply.answer,
         findings=findings(reply.findings),
@@ -149,6 +162,7 @@ def read(chat: Chat, request: ReadRequest) -> Reading:
         calculations=[Calculation(**one.model_dump()) for one in reply.calculations],
         follow_up_queries=reply.follow_up_queries,
     )
+    return mended(reading, request)
 
 
 def check(chat: Chat, claims: list[ClaimToCheck]) -> list[Verdict]:
@@ -172,7 +186,7 @@ def check(chat: Chat, claims: list[ClaimToCheck]) -> list[Verdict]:
         one.claim: Verdict(supported=one.supported, reason=one.reason) for one in reply.verdicts
     }
     skipped = Verdict(supported=False, reason="The checker gave no verdict on it.")
-    return [given.get(number, skipped) for number in range(1, len(claims) + 1)]
+    return [unless_echoed(given.get(n, skipped), claim) for n, claim in enumerate(claims, 1)]
 
 
 def critique(chat: Chat, request: CritiqueRequest) -> Critique:
@@ -188,7 +202,16 @@ def critique(chat: Chat, request: CritiqueRequest) -> Critique:
     )
     if reply.score is None:
         raise UnreadableReplyError("The critic gave no usable score")
+    if reply.score >= _FIT_TO_HAND_OVER:
+        asked = " ".join([request.question, *(step.success_criterion for step in request.steps)])
+        reply.missing_aspects = [one for one in reply.missing_aspects if not _is_wish(one, asked)]
     return Critique(**reply.model_dump(exclude={"nice_to_have"}))
+
+
+def _is_wish(aspect: str, asked: str) -> bool:
+    """More on what the draft does cover, which would cost a re-plan that nobody asked for."""
+    opening = re.sub(r"^An? (?:more )?", "", aspect, flags=re.IGNORECASE)
+    return bool(_MORE_OF_THE_SAME.match(opening)) and not _MORE_OF_THE_SAME.search(asked)
 
 
 def _quote_evidence(evidence: list[Evidence]) -> str | None:

@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from typing import Annotated, Any, Literal, get_args
 
 from pydantic import BaseModel, BeforeValidator, Field, model_validator
@@ -86,8 +87,14 @@ class RestateReply(Reply):
     question: str
 
 
+def _passage_number(value: Any) -> int:
+    found = re.fullmatch(r"[Pp]?(\d{1,4})", str(value).strip())
+    return int(found[1]) if found else 0
+
+
 class Quote(Reply):
-    passage: str = ""
+    # A number, because given room for text a model copies the whole passage into it.
+    passage: Annotated[int, BeforeValidator(_passage_number)] = 0
     quote: str
     claim: str = ""
 
@@ -137,6 +144,15 @@ class SectionReply(Reply):
     table: WrittenTable | None = None
 
 
+def _up_to(most: int) -> Any:
+    return Field(json_schema_extra={"minItems": 1, "maxItems": most})
+
+
+class ReportSectionReply(SectionReply):
+    # Left to itself, a model of middling size writes no prose at all, or never stops.
+    paragraphs: Annotated[list[Annotated[list[WrittenSentence], _up_to(7)]], _up_to(4)]
+
+
 class Opening(Reply):
     answered: bool = True
     summary: list[WrittenSentence]
@@ -180,8 +196,9 @@ class CheckReply(Reply):
 
 
 class CritiqueReply(Reply):
-    missing_aspects: Texts = []
+    # First, so that a model has somewhere to put its wishes before it is asked what is missing.
     nice_to_have: Texts = []
+    missing_aspects: Texts = []
     specific_feedback: str = ""
     completeness: Score = None
     accuracy: Score = None

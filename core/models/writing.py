@@ -9,6 +9,7 @@ from core.evidence.language import guess_language
 from core.evidence.tables import quote_under_header
 from core.models import replies
 from core.models.chat import Chat
+from core.models.draft_slips import tidied
 from core.models.prompting import bullets, quoted
 from core.records.answer import Draft, Labels, Section, Sentence, Table
 from core.records.roles import WriteRequest
@@ -55,12 +56,13 @@ def write(chat: Chat, request: WriteRequest) -> Draft:
     sections = [material.section(one) for one in written]
     if not reply.answered:  # What it did find must not pass for an answer.
         summary, sections = [], [Section(paragraphs=[summary]), *sections]
-    return Draft(
+    draft = Draft(
         summary=summary,
         sections=sections,
         short_answer=reply.short_answer,
         labels=reply.labels if isinstance(reply, replies.Translated) else Labels(),
     )
+    return tidied(draft, request.evidence)
 
 
 def _write_sections(
@@ -69,7 +71,7 @@ def _write_sections(
     def write_one(planned: replies.OutlinedSection) -> replies.SectionReply:
         reply = chat.ask(
             "section",
-            replies.SectionReply,
+            replies.ReportSectionReply,
             "answering",
             1800,
             question=request.question,

@@ -1,6 +1,7 @@
 """Reflection: score the verified draft, and decide whether to plan again."""
 
 from core.errors import BudgetExhaustedError, UnreadableReplyError
+from core.evidence.overlap import wording_share
 from core.evidence.ranking import select_evidence
 from core.graph.citations import Citer
 from core.graph.context import Context
@@ -28,7 +29,8 @@ def reflection(state: State, context: Context) -> Update:
     owed = [step.question for step in missing_steps(state, checked)]
     named = [aspect for aspect in critique.missing_aspects if aspect.strip() and aspect not in owed]
     # The critic's words go into the answer unverified, so they may bring no figure or address.
-    shown = filter(None, map(Citer(state).label, named)) if named else []
+    unlisted = [one for one in named if all(wording_share(one, gap) < 1 for gap in owed)]
+    shown = filter(None, map(Citer(state).label, unlisted)) if unlisted else []
     gaps += [f"{checked.draft.labels.not_covered}: {aspect}" for aspect in shown]
     capped = must_cap(checked, owed + named)
     score = quality_score(critique, capped) if checked.answers_question else 0.0

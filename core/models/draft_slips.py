@@ -1,0 +1,79 @@
+"""Mending a model's slips of form in a draft. What a sentence says is left to verification."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+
+from core.evidence.subjects import POINTS_BACK
+from core.evidence.text import terms, words
+from core.records.answer import Draft, Section, Sentence
+from core.records.evidence import Evidence
+
+_OWNS_UP_TO_A_GAP = re.compile(
+    r"(?:\bnot|n't) (?:be )?(?:found|stated|specified|mentioned|provided|given|covered)\b"
+    r"|\b(?:evidence|sources?|quotes?) (?:does|do)(?: not|n't)\b|\bno (?:information|evidence)\b",
+    re.IGNORECASE,
+)
+
+
+def tidied(draft: Draft, evidence: Sequence[Evidence]) -> Draft:
+    by_id = {item.id: item for item in evidence}
+
+    def mended(paragraphs: list[list[Sentence]]) -> list[list[Sentence]]:
+        return [
+            [_as_cited(one, by_id) for one in paragraph if not _is_only_a_gap(one)]
+            for paragraph in _without_repeats(paragraphs)
+        ]
+
+    [summary] = mended([draft.summary])
+    sections = [
+        one.model_copy(update={"paragraphs": mended(one.paragraphs)}) for one in draft.sections
+    ]
+    sections = [one for one in sections if not _only_repeats(one, summary)]
+    is_guess = any(map(_is_only_a_gap, draft.summary[:1]))
+    short_answer = None if is_guess else draft.short_answer
+    return draft.model_copy(
+        update={"summary": summary, "sections": sections, "short_answer": short_answer}
+    )
+
+
+def _without_repeats(paragraphs: list[list[Sentence]]) -> Iterator[list[Sentence]]:
+    said: list[Sentence] = []
+    for paragraph in paragraphs:
+        start = len(said)
+        for sentence, after in zip_longest(paragraph, paragraph[1:]):
+            # Without it, the next one's "it" would be about something else.
+            if sentence not in said or (after and POINTS_BACK.match(after.text)):
+                said.append(sentence)
+        yield said[start:]
+
+
+def _is_only_a_gap(sentence: Sentence) -> bool:
+    """The limitations list each gap. Left here, it would be reported as a false claim."""
+    cites = sentence.evidence_ids or sentence.computation_ids
+    return not cites and _OWNS_UP_TO_A_GAP.search(sentence.text) is not None
+
+
+def _as_cited(sentence: Sentence, evidence: dict[str, Evidence]) -> Sentence:
+    """What one quote says in full is a fact, and needs no other line of the same page."""
+    if sentence.kind == "computed" or sentence.computation_ids:
+        return sentence
+    cited = [evidence[one] for one in sentence.evidence_ids]
+    written = set(words(sentence.text)) - {"a", "an", "the"}
+    whole = [one for one in cited if written <= set(words(f"{one.title} {one.quote}"))]
+    if not whole:
+        return sentence
+    said = set(terms(sentence.text)) - set(terms(whole[0].title))
+    needed = [
+        one.id
+        for one in cited
+        if one in whole or one.source_id != whole[0].source_id or said & set(terms(one.quote))
+    ]
+    return sentence.model_copy(update={"kind": "fact", "evidence_ids": needed})
+
+
+def _only_repeats(section: Section, summary: list[Sentence]) -> bool:
+    said = [words(one.text) for one in summary]
+    return not section.table and all(
+        words(one.text) in said for paragraph in section.paragraphs for one in paragraph
+    )

@@ -1,0 +1,75 @@
+"""Mending a model's slips in a reading. Its quotes and figures are checked afterwards."""
+
+import re
+from itertools import islice
+
+from core.evidence.language import guess_language
+from core.evidence.names import find_names
+from core.evidence.overlap import holds_phrase, missing_terms
+from core.evidence.passages import locate_quote
+from core.evidence.text import sentences, terms, words
+from core.records.roles import Calculation, Finding, Reading, ReadRequest
+
+_SPACED_NAME = re.compile(r"[^\W\d][\w']*(?: [\w']+)+")
+
+
+def mended(reading: Reading, request: ReadRequest) -> Reading:
+    if reading.calculations:
+        return reading.model_copy(update={"calculations": _with_one_word_names(reading)})
+    if reading.answered:
+        findings = [*reading.findings, *_left_out(reading, request)]
+    else:
+        findings = [one for one in reading.findings if not _is_off_topic(one, request)]
+    return reading.model_copy(update={"findings": findings})
+
+
+def _with_one_word_names(reading: Reading) -> list[Calculation]:
+    spaced = {one.name for one in reading.calculations if _SPACED_NAME.fullmatch(one.name)}
+
+    def joined(text: str) -> str:
+        for name in sorted(spaced, key=len, reverse=True):
+            text = text.replace(name, re.sub(r"\W", "_", name))
+        return text
+
+    return [
+        one.model_copy(update={"name": joined(one.name), "expression": joined(one.expression)})
+        for one in reading.calculations
+    ]
+
+
+def _left_out(reading: Reading, request: ReadRequest) -> list[Finding]:
+    """The sentence that holds the answer, where the model quoted only the way to it."""
+    answer = reading.answer or ""
+    located = (locate_quote(f.quote, p.text) for f in reading.findings for p in request.passages)
+    quoted = " ".join(filter(None, located))
+    if answer.lower() in ("yes", "no") or holds_phrase(f"{request.sub_question} {quoted}", answer):
+        return []
+    unsettled = missing_terms(request.sub_question, quoted)
+    links = [one for one in find_names(quoted, known=()) if one not in request.sub_question]
+    holders = (
+        Finding(passage_id=passage.id, quote=sentence)
+        for passage in request.passages
+        for sentence in sentences(passage.text)
+        if holds_phrase(sentence, answer)
+        and unsettled & set(terms(sentence)) - set(terms(passage.title))
+        and any(holds_phrase(sentence, link) for link in links)
+    )
+    return list(islice(holders, 1))
+
+
+def _is_off_topic(finding: Finding, request: ReadRequest) -> bool:
+    """Some models quote any passage, even one that shares no word with the question."""
+    topic = [request.question, request.sub_question, *(item.quote for item in request.known)]
+    wanted = set(terms(" ".join(topic)))
+    holders = [one for one in request.passages if locate_quote(finding.quote, one.text)]
+    return bool(holders) and all(
+        _is_english(one.text)
+        and _is_english(request.sub_question)
+        and wanted.isdisjoint(terms(f"{one.title} {one.text}"))
+        for one in holders
+    )
+
+
+def _is_english(text: str) -> bool:
+    """Only English words are stemmed, and a text with no telling word is guessed to be English."""
+    return guess_language(text) == "en" and "the" in words(text)

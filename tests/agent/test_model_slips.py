@@ -1,0 +1,267 @@
+"""Slips that a real model of middling size makes with the full prompts."""
+
+import pytest
+
+from tests.agent.conftest import BRIDGES, QUESTION
+from tests.scripted import draft_of, fact, plan_of, score_of
+
+ONE_ROUND = {"max_plan_revisions": 0}
+ONE_PASS = {**ONE_ROUND, "max_iterations": 1}
+LENGTH, OPENING = "The Harbour Bridge is 410 m long.", "It opened in May 1932."
+VIADUCT = "The Valley Viaduct is 950 m long."
+CLOSING = "When did the builder of the Harbour Bridge close?"
+BUILDER, CLOSED = "Dorman Steel was its builder.", "Dorman Steel closed in 1967."
+YARDS = {"Harbour Bridge": f"{BUILDER} {OPENING}", "Dorman Steel": CLOSED}
+
+
+def quoting(*quotes, **reply):
+    return {"findings": [{"quote": quote} for quote in quotes], **reply}
+
+
+def computing(question, **fields):
+    return {"question": question, "action": "compute", "queries": [], **fields}
+
+
+def quotes_in(trial):
+    return [item["quote"] for item in trial["research_data"]]
+
+
+def test_a_plan_that_calls_every_step_a_computation_still_searches_for_each(research):
+    lengths = [QUESTION, "How long is the Valley Viaduct?"]
+    plan = plan_of(*map(computing, lengths), computing("Which is longer?", depends_on=[1, 2]))
+    trial = research("Which is longer, the bridge or the viaduct?", plan=plan, options=ONE_PASS)
+
+    assert sorted(trial.tavily.queries) == lengths
+    assert {LENGTH, VIADUCT} <= set(quotes_in(trial))
+
+
+def test_a_computation_that_lacks_an_input_searches_for_it_and_keeps_the_others(research):
+    question = "How much longer is the viaduct?"
+
+    def read(call):
+        if call.field("Sub-question to answer") != question:
+            return None
+        if VIADUCT not in call.prompt:
+            return quoting(follow_up_queries=["Viaduct railway"])
+        gap = {"name": "gap", "label": "The difference in metres", "expression": "950 - 410"}
+        return quoting(calculations=[gap], answered=True)
+
+    plan = plan_of(
+        {"question": QUESTION, "queries": ["Harbour"]}, computing(question, depends_on=[1])
+    )
+    trial = research(question, plan=plan, read=read, options=ONE_ROUND)
+
+    assert trial.tavily.queries == ["Harbour", "Viaduct railway"]
+    assert [one["result"] for one in trial["computations"]] == ["540"]
+    assert len(trial.prompts("read")) == 3
+
+
+def test_a_second_pass_is_told_the_link_that_the_first_one_found(research):
+    plan = plan_of({"question": CLOSING, "queries": ["Harbour"]})
+    read = [quoting(BUILDER, follow_up_queries=["Dorman closed"]), quoting(CLOSED, answered=True)]
+    trial = research(CLOSING, pages=YARDS, plan=plan, read=read, options=ONE_ROUND)
+
+    assert f"- {BUILDER}" in trial.prompts("read")[1]
+
+
+@pytest.mark.parametrize(
+    ("pages", "expected"),
+    [
+        (YARDS, [BUILDER, CLOSED]),
+        ({**YARDS, "Dorman Steel": "Dorman Steel was sold in 1967."}, [BUILDER]),
+        ({"Harbour Bridge": BUILDER, "Ferry": "The ferry closed in 1967."}, [BUILDER]),
+    ],
+    ids=["linked", "another event", "another thing"],
+)
+def test_the_sentence_with_the_answer_is_quoted_if_the_reader_left_it_out(
+    research, pages, expected
+):
+    plan = plan_of({"question": CLOSING, "queries": ["Harbour Dorman ferry"]})
+    read = quoting(BUILDER, answered=True, answer="1967")
+    trial = research(CLOSING, pages=pages, plan=plan, read=read, options=ONE_PASS)
+
+    assert "1967" in trial.prompts("read")[0]
+    assert quotes_in(trial) == expected
+
+
+@pytest.mark.parametrize(
+    ("question", "keeps_the_ferry"),
+    [("What did the Harbour Bridge cost?", False), ("¿Cuál es el precio de la obra?", True)],
+)
+def test_a_quote_from_an_unrelated_page_is_dropped_unless_languages_differ(
+    research, question, keeps_the_ferry
+):
+    plan = plan_of({"question": question, "queries": ["Harbour ferry"]})
+    ferry = BRIDGES["Town ferry"]
+    trial = research(question, plan=plan, read=quoting(OPENING, ferry), options=ONE_PASS)
+
+    assert quotes_in(trial) == ([OPENING, ferry] if keeps_the_ferry else [OPENING])
+
+
+@pytest.mark.parametrize("label", [2, "2", "P2"])
+def test_a_quote_goes_to_the_passage_that_the_reader_numbered(research, label):
+    pages = {title: f"{LENGTH} So says the {title}." for title in ("Gazette", "Herald")}
+    read = {"findings": [{"passage": label, "quote": LENGTH}], "answered": True}
+    trial = research(pages=pages, read=read, options=ONE_PASS)
+
+    assert trial["research_data"][0]["title"] == trial["passages_read"][1]["title"]
+
+
+def test_a_guess_from_quotes_that_answer_nothing_is_removed_though_the_checker_vouches(research):
+    guess = "The builder of the Harbour Bridge closed in 1932."
+    owning_up = "The opening is dated, but not the closing."
+    draft = draft_of(
+        fact(guess, "E1", "E2", kind="inference"),
+        short_answer="1932",
+        sections=[{"paragraphs": [[fact(owning_up, "E2", kind="inference")]]}],
+    )
+    read = quoting(BUILDER, OPENING)
+    trial = research(CLOSING, pages=YARDS, read=read, write=draft, options=ONE_PASS)
+
+    assert (trial["status"], trial["short_answer"]) == ("insufficient_evidence", None)
+    assert [claim["text"] for claim in trial["removed_claims"]] == [guess]
+    assert owning_up in trial["answer"]
+
+
+def test_what_one_quote_states_is_a_fact_with_one_citation_and_is_said_once(research):
+    stated = fact("Harbour Bridge opened in 1932.", "E1", "E2", kind="inference")
+    draft = draft_of(stated, stated, sections=[{"heading": "Opening", "paragraphs": [[stated]]}])
+    read = quoting(LENGTH, OPENING, answered=True)
+    trial = research("When did the Harbour Bridge open?", read=read, write=draft)
+
+    assert [claim["kind"] for claim in trial["claims"]] == ["fact"]
+    assert [item["quote"] for item in trial["supporting_evidence"]] == [OPENING]
+    assert "Detailed Findings" not in trial["answer"]
+
+
+def test_a_conclusion_stays_marked_and_keeps_its_citations(research):
+    draft = draft_of(fact("The bridge is old but still large.", "E1", "E2", kind="inference"))
+    trial = research(read=quoting(LENGTH, OPENING, answered=True), write=draft)
+
+    assert [(one["kind"], len(one["evidence_ids"])) for one in trial["claims"]] == [
+        ("inference", 2)
+    ]
+
+
+def test_a_part_that_was_not_found_is_listed_once_and_is_no_false_claim(research):
+    cost = "What did it cost to build?"
+    draft = draft_of(fact("The cost was not found.", kind="inference"), fact(LENGTH, "E1"))
+    plan = plan_of(QUESTION, cost)
+    critique = score_of(0.6, "Building costs")
+    draft["short_answer"] = "410 m"
+    trial = research(plan=plan, write=draft, critique=critique, options=ONE_PASS)
+
+    assert trial["short_answer"] is None
+    assert trial["removed_claims"] == []
+    assert trial["knowledge_gaps"] == [f"Not found in the sources: {cost}"]
+
+
+@pytest.mark.parametrize(
+    ("question", "score", "is_missing"),
+    [
+        (QUESTION, 0.85, False),
+        (QUESTION, 0.5, True),
+        (f"{QUESTION} Give more details.", 0.85, True),
+    ],
+)
+def test_a_wish_for_more_detail_is_a_gap_only_if_asked_for_or_the_draft_fails(
+    research, question, score, is_missing
+):
+    wish = "A detailed explanation of how it was measured"
+    trial = research(
+        question, plan=plan_of(QUESTION), critique=score_of(score, wish), options=ONE_ROUND
+    )
+
+    assert trial["status"] == ("partial" if is_missing else "ok")
+    assert (wish in trial["answer"]) == is_missing
+
+
+def working_out(*sums):
+    """A plan, and a reader, for the difference between two lengths."""
+    question = "By how much is one longer?"
+    calculations = [{"name": name, "label": name, "expression": text} for name, text in sums]
+
+    def read(call):
+        if call.field("Sub-question to answer") != question:
+            return None
+        return quoting(LENGTH, calculations=calculations, answered=True)
+
+    steps = [QUESTION, "How long is the Valley Viaduct?", computing(question, depends_on=[1, 2])]
+    return {"question": question, "plan": plan_of(*steps), "read": read, "options": ONE_PASS}
+
+
+def test_a_calculation_may_be_named_in_several_words(research):
+    sums = [("bridge", "410"), ("bridge's rival", "950"), ("gap", "bridge's rival - bridge")]
+    trial = research(**working_out(*sums))
+
+    assert trial["computations"][-1]["result"] == "540"
+    assert trial["knowledge_gaps"] == []
+
+
+def test_the_inputs_of_a_failed_calculation_do_not_pass_for_its_answer(research):
+    trial = research(**working_out(("bridge", "410"), ("gap", "viaduct - bridge")))
+
+    assert trial["status"] == "partial"
+    assert trial["knowledge_gaps"] == ["Not found in the sources: By how much is one longer?"]
+
+
+def test_a_long_link_is_dropped_though_the_checker_vouches_and_a_short_one_stays(research):
+    short = "One figure settles it."
+    long = "Its legacy continues to inspire future generations of builders and engineers."
+    links = [fact(text, kind="connective") for text in (short, long)]
+    trial = research(write=draft_of(links[0], fact(LENGTH, "E1"), links[1]))
+
+    assert f"{short} {LENGTH} [1]\n" in trial["answer"]
+    assert (trial["status"], trial["removed_claims"]) == ("ok", [])
+
+
+PADDED = "The Harbour Bridge is 410 m long, which lets heavy lorries reach northern farms quickly."
+REWORDED = "Road traffic first began to cross the Harbour Bridge in May 1932."
+TRANSLATED = "El Harbour Bridge mide 410 m de largo y es el puente de la ciudad."
+
+
+@pytest.mark.parametrize(
+    ("text", "cite", "reason", "stays"),
+    [
+        (PADDED, "E1", PADDED, False),
+        ("The crossing dates from 1932.", "E2", "E2 says the crossing dates from 1932.", True),
+        ("The Harbour Bridge measures 410 m.", "E1", "The Harbour Bridge measures 410 m.", True),
+        (REWORDED, "E2", "“Road traffic first began to cross” rewords “opened”.", True),
+        (TRANSLATED, "E1", TRANSLATED, True),
+    ],
+    ids=["padded", "short paraphrase", "faithful", "explained", "translated"],
+)
+def test_code_judges_a_claim_that_the_checker_only_said_again(research, text, cite, reason, stays):
+    check = {"verdicts": [{"claim": 1, "supported": True, "reason": reason}]}
+    read = quoting(LENGTH, OPENING, answered=True)
+    trial = research(read=read, write=draft_of(fact(text, cite)), check=check, options=ONE_ROUND)
+
+    assert len(trial.prompts("check")) == 1
+    assert (text in trial["answer"]) == stays
+
+
+def test_a_repeat_stays_where_the_next_sentence_refers_back_to_it(research):
+    railway = "It carries a railway."
+    paragraphs = [
+        [fact(VIADUCT, "E2")],
+        [fact(LENGTH, "E1"), fact(VIADUCT, "E2"), fact(railway, "E3")],
+    ]
+    draft = draft_of(fact(LENGTH, "E1"), sections=[{"paragraphs": paragraphs}])
+    read = quoting(LENGTH, VIADUCT, railway, answered=True)
+    trial = research("How long are the bridge and the viaduct?", read=read, write=draft)
+
+    assert f"{VIADUCT} [2] {railway}" in trial["answer"]
+
+
+def test_a_table_that_a_computation_searches_for_is_read_whole(research, tmp_path):
+    question = "What are the tolls in all?"
+    rows = "".join(f"Booth {n} on the northern approach road,{1000 + n}\n" for n in range(200))
+    (tmp_path / "tolls.csv").write_text(f"booth,tolls\n{rows}", encoding="utf-8")
+    (tmp_path / "bridge.md").write_text(LENGTH, encoding="utf-8")
+    read = [None, quoting(follow_up_queries=["booth tolls"]), quoting()]
+    plan = plan_of(QUESTION, computing(question, depends_on=[1]))
+    files = [str(tmp_path / name) for name in ("tolls.csv", "bridge.md")]
+    options = {**ONE_ROUND, "search": ["documents"], "docs": files}
+    trial = research(question, plan=plan, read=read, options=options)
+
+    assert trial.prompts("read")[2].count("northern approach") == 200
