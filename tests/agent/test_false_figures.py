@@ -67,7 +67,7 @@ def test_a_heading_brings_in_no_name_and_no_figure_from_another_page(research):
     def write(call):
         true = citing(call)(TRUE, "410 m")
         sections = [{"heading": text, "paragraphs": [[true]]} for text in fair + false]
-        return draft_of(true, sections=sections)
+        return draft_of(citing(call)(f"In short: {TRUE}", "410 m"), sections=sections)
 
     lines = written(research, write)["answer"].splitlines()
 
