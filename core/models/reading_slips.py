@@ -19,7 +19,7 @@ def mended(reading: Reading, request: ReadRequest) -> Reading:
     if reading.answered:
         findings = [*reading.findings, *_left_out(reading, request)]
     else:
-        findings = [one for one in reading.findings if not _is_off_topic(one, request)]
+        findings = _on_topic(reading.findings, request)
     return reading.model_copy(update={"findings": findings})
 
 
@@ -39,10 +39,12 @@ def _with_one_word_names(reading: Reading) -> list[Calculation]:
 
 def _left_out(reading: Reading, request: ReadRequest) -> list[Finding]:
     """The sentence that holds the answer, where the model quoted only the way to it."""
-    answer = reading.answer or ""
+    answer = reading.answer
+    if not answer or answer.lower() in ("yes", "no"):
+        return []
     located = (locate_quote(f.quote, p.text) for f in reading.findings for p in request.passages)
     quoted = " ".join(filter(None, located))
-    if answer.lower() in ("yes", "no") or holds_phrase(f"{request.sub_question} {quoted}", answer):
+    if holds_phrase(f"{request.sub_question} {quoted}", answer):
         return []
     unsettled = missing_terms(request.sub_question, quoted)
     links = [one for one in find_names(quoted, known=()) if one not in request.sub_question]
@@ -57,17 +59,23 @@ def _left_out(reading: Reading, request: ReadRequest) -> list[Finding]:
     return list(islice(holders, 1))
 
 
-def _is_off_topic(finding: Finding, request: ReadRequest) -> bool:
+def _on_topic(findings: list[Finding], request: ReadRequest) -> list[Finding]:
     """Some models quote any passage, even one that shares no word with the question."""
     topic = [request.question, request.sub_question, *(item.quote for item in request.known)]
     wanted = set(terms(" ".join(topic)))
-    holders = [one for one in request.passages if locate_quote(finding.quote, one.text)]
-    return bool(holders) and all(
-        _is_english(one.text)
-        and _is_english(request.sub_question)
-        and wanted.isdisjoint(terms(f"{one.title} {one.text}"))
-        for one in holders
-    )
+    unrelated = [
+        one
+        for one in request.passages
+        if wanted.isdisjoint(terms(f"{one.title} {one.text}")) and _is_english(one.text)
+    ]
+    if not unrelated or not _is_english(request.sub_question):
+        return findings
+
+    def is_off_topic(finding: Finding) -> bool:
+        holders = [one for one in request.passages if locate_quote(finding.quote, one.text)]
+        return bool(holders) and all(one in unrelated for one in holders)
+
+    return [one for one in findings if not is_off_topic(one)]
 
 
 def _is_english(text: str) -> bool:

@@ -28,8 +28,8 @@ def reflection(state: State, context: Context) -> Update:
 
     owed = [step.question for step in missing_steps(state, checked)]
     named = [aspect for aspect in critique.missing_aspects if aspect.strip() and aspect not in owed]
-    # The critic's words go into the answer unverified, so they may bring no figure or address.
     unlisted = [one for one in named if all(wording_share(one, gap) < 1 for gap in owed)]
+    # The critic's words go into the answer unverified, so they may bring no figure or address.
     shown = filter(None, map(Citer(state).label, unlisted)) if unlisted else []
     gaps += [f"{checked.draft.labels.not_covered}: {aspect}" for aspect in shown]
     capped = must_cap(checked, owed + named)
