@@ -8,8 +8,8 @@ from pathlib import Path
 
 from core.errors import InvalidInputError
 from core.evaluation.question_fields import field_called, make_question
+from core.evidence.cutting import Row
 from core.records.experiment import Question
-from core.sources.readers.cutting import Row
 from core.sources.readers.decoding import decode
 from core.sources.readers.rows import DELIMITERS, delimited_rows, is_workbook, workbook_sheets
 

@@ -1,38 +1,24 @@
-"""Cutting text into passages, and finding a quote in one."""
+"""The passages of a search result, and finding a quote in one."""
 
 import re
 from collections.abc import Iterable
 from difflib import SequenceMatcher
 
+from core.evidence.cutting import PASSAGE_CHARACTERS, text_pieces
 from core.evidence.text import sentence_spans, words
 from core.records.base import content_id
 from core.records.evidence import Evidence, Hit, Passage, Source
 
-PASSAGE_CHARACTERS = 1200
 # Below this likeness a model's quote is its own invention, not a slip in copying.
 _LOWEST_QUOTE_LIKENESS = 0.8
 
 
-def passage_spans(text: str) -> list[tuple[int, int]]:
-    """Start and end of each passage. They break between sentences wherever possible."""
-    spans: list[tuple[int, int]] = []
-    for start, end in sentence_spans(text):
-        if spans and end - spans[-1][0] <= PASSAGE_CHARACTERS:
-            spans[-1] = (spans[-1][0], end)
-            continue
-        while end - start > PASSAGE_CHARACTERS:
-            limit = start + PASSAGE_CHARACTERS
-            gap = max(text.rfind(space, start + PASSAGE_CHARACTERS // 2, limit) for space in " \n")
-            spans.append((start, gap if gap > 0 else limit))
-            start = gap + 1 if gap > 0 else limit
-        spans.append((start, end))
-    return spans
-
-
 def split_into_passages(hit: Hit) -> list[Passage]:
     source = hit.model_dump(include=set(Hit.model_fields) - {"text"})
-    texts = (hit.text[start:end] for start, end in passage_spans(hit.text))
-    return [Passage(**source, text=t, id=content_id("p", hit.source_id, t)) for t in texts]
+    whole = hit.text.strip()
+    # A document's passages come cut, and must stay as they are stored.
+    texts = [t for _, t in text_pieces(whole)] if len(whole) > PASSAGE_CHARACTERS else [whole]
+    return [Passage(**source, text=t, id=content_id("p", hit.source_id, t)) for t in texts if t]
 
 
 def locate_quote(quote: str, passage: str) -> str | None:

@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 
 from core.calls import wait_for
 from core.errors import ToolError
+from core.evidence.cutting import text_pieces
 from core.sources.cleaning import storable
-from core.sources.readers.cutting import text_pieces
 
 T = TypeVar("T")
 

@@ -19,6 +19,8 @@ def rows_in(call):
     rows = []
     for title, text in re.findall(r'id="P\d+" title="(.*?)">\n(.*?)\n</quoted>', call.prompt, re.S):
         lines = [line for line in text.splitlines() if line.startswith("|")]
+        if not lines:
+            continue
         header, _, *body = [line.strip("| ").replace(",", "").split(" | ") for line in lines]
         names = [name.lower().replace(" ", "_") for name in header]
         rows += [{"title": title, **dict(zip(names, row, strict=True))} for row in body]
@@ -147,6 +149,38 @@ def test_every_row_reaches_the_sum_whatever_the_search_returned(research, tmp_pa
 
     assert [claim["text"] for claim in trial["claims"]] == [f"It comes to {total:,}."]
     assert (trial["status"], trial["coverage"], trial["knowledge_gaps"]) == ("ok", 1, [])
+
+
+def landings_page(days):
+    note = "landed at the fish quay in fair weather. Sold at the morning auction"
+    rows = [f"| {note} | {2000 + day} |" for day in range(1, days + 1)]
+    table = "\n".join(["| Note | Kilos |", "|---|---|", *rows])
+    return {"Landings": f"The harbour weighs all that is landed.\n\n{table}\n\nAsk at the office."}
+
+
+def test_every_row_of_a_web_page_reaches_the_sum(research):
+    trial = research(
+        "How many kilos were landed in all?",
+        pages=landings_page(days=150),
+        read=add_kilos,
+        write=write_last_result,
+    )
+
+    assert [claim["text"] for claim in trial["claims"]] == ["It comes to 311,325."]
+    assert trial["status"] == "ok"
+
+
+def test_a_web_page_with_too_many_rows_is_named_as_a_limitation(research):
+    trial = research(
+        "How many kilos were landed in all?",
+        pages=landings_page(days=1000),
+        options={"max_plan_revisions": 0},
+        read=add_kilos,
+        write=write_last_result,
+    )
+
+    assert "may miss rows: Landings" in trial["answer"]
+    assert trial["status"] == "partial"
 
 
 def test_a_table_too_long_for_the_model_is_named_as_a_limitation(research, tmp_path):

@@ -4,10 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from core.evidence.cutting import PASSAGE_CHARACTERS, passage_spans, text_pieces
 from core.evidence.figures import find_figures
 from core.evidence.instructions import without_instructions
 from core.evidence.markup import answer_parser, escape
-from core.evidence.passages import PASSAGE_CHARACTERS, locate_quote, passage_spans
+from core.evidence.passages import locate_quote
 from core.evidence.presence import unsupported_figure
 from core.evidence.text import sentences
 
@@ -36,6 +37,14 @@ def test_passages_lose_no_text_and_stay_short(text, repeats):
 
     assert "".join("".join(passages).split()) == "".join(text.split())
     assert all(len(passage) <= PASSAGE_CHARACTERS for passage in passages)
+
+
+def test_short_rows_under_a_huge_header_are_cut_as_plain_text():
+    text = "|a" * 300 + "|\n" + "|-" * 300 + "|\n" + "|b\n" * 300
+
+    pieces = [piece for _, piece in text_pieces(text)]
+
+    assert "\n".join(pieces).split() == text.split()
 
 
 @given(prose, prose)

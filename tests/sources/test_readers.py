@@ -5,7 +5,7 @@ import zipfile
 import pytest
 
 from core.errors import InvalidInputError
-from core.evidence.passages import PASSAGE_CHARACTERS
+from core.evidence.cutting import PASSAGE_CHARACTERS
 from core.sources.readers import limits, read_passages
 from core.sources.readers.cells import shown
 from tests.sources.files import pdf, saved, slides, word, workbook

@@ -10,9 +10,9 @@ from functools import cache
 from pathlib import PurePosixPath
 from types import ModuleType
 
+from core.evidence.cutting import text_pieces
 from core.records.evidence import Hit
 from core.sources.cleaning import storable
-from core.sources.readers.cutting import text_pieces
 from core.sources.readers.decoding import decode
 from core.sources.readers.limits import refusing_damage
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from core.errors import InvalidInputError
-from core.evidence.passages import passage_spans
+from core.evidence.cutting import passage_spans
 from core.records.evidence import Hit
 from core.sources.cleaning import storable, web_address
 from core.sources.readers.decoding import decode

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import PurePosixPath
 from typing import Any
 
+from core.evidence.cutting import pipe_table, text_pieces
 from core.records.evidence import Hit
-from core.sources.readers.cutting import pipe_table, text_pieces
 from core.sources.readers.limits import check_package, check_pages, refusing_damage
 
 # Unlike the library's own `text`, this finds tracked insertions and the text in form fields.

@@ -8,10 +8,10 @@ from itertools import pairwise
 from pathlib import PurePosixPath
 
 from core.errors import InvalidInputError
+from core.evidence.cutting import text_pieces
 from core.records.evidence import Hit
 from core.records.history import Omission
 from core.sources.cleaning import listed, storable
-from core.sources.readers.cutting import text_pieces
 from core.sources.readers.limits import check_pages, locked, refusing_damage
 
 # PDFium crashes if two threads are inside it at once, even with different files.

@@ -9,8 +9,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from core.errors import InvalidInputError
+from core.evidence.cutting import Row
 from core.sources.readers.cells import shown
-from core.sources.readers.cutting import Row
 from core.sources.readers.limits import check_package, refusing_damage
 
 DELIMITERS = ("\t", ",", ";", "|")

@@ -8,8 +8,8 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise, zip_longest
 from pathlib import PurePosixPath
 
+from core.evidence.cutting import Piece, Row, table_pieces, text_pieces
 from core.records.evidence import Hit
-from core.sources.readers.cutting import Piece, Row, table_pieces, text_pieces
 from core.sources.readers.decoding import decode
 from core.sources.readers.rows import DELIMITERS, delimited_rows, is_workbook, workbook_sheets
 

@@ -6,8 +6,8 @@ from pathlib import PurePosixPath
 
 from markdown_it import MarkdownIt
 
+from core.evidence.cutting import text_pieces
 from core.records.evidence import Hit
-from core.sources.readers.cutting import text_pieces
 from core.sources.readers.decoding import decode
 
 _FRONT_MATTER = re.compile(r"---\n[\w-]+:.*?\n---\n", re.DOTALL)

@@ -5,11 +5,12 @@ import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from core.evidence.passages import PASSAGE_CHARACTERS, passage_spans
+from core.evidence.text import sentence_spans
 
 Piece = tuple[int, str]
 """The line or row that a passage begins at, and its text."""
 
+PASSAGE_CHARACTERS = 1200
 _LONGEST_CAPTION = 200
 _RULE = re.compile(r"\s*\|?\s*:?-+:?\s*(\|\s*:?-+:?\s*)*\|?\s*")
 _CELL_EDGE = re.compile(r"(?<!\\)\|")
@@ -31,6 +32,22 @@ def pipe_table(rows: Iterable[Sequence[str]]) -> str:
     return "\n".join([_heading(filled[0]), *map(_pipe_row, filled[1:])])
 
 
+def passage_spans(text: str) -> list[tuple[int, int]]:
+    """Start and end of each passage. They break between sentences wherever possible."""
+    spans: list[tuple[int, int]] = []
+    for start, end in sentence_spans(text):
+        if spans and end - spans[-1][0] <= PASSAGE_CHARACTERS:
+            spans[-1] = (spans[-1][0], end)
+            continue
+        while end - start > PASSAGE_CHARACTERS:
+            limit = start + PASSAGE_CHARACTERS
+            gap = max(text.rfind(space, start + PASSAGE_CHARACTERS // 2, limit) for space in " \n")
+            spans.append((start, gap if gap > 0 else limit))
+            start = gap + 1 if gap > 0 else limit
+        spans.append((start, end))
+    return spans
+
+
 def text_pieces(text: str) -> Iterator[Piece]:
     """Cuts prose between sentences, and the Markdown tables in it between rows."""
     lines = text.split("\n")
@@ -42,6 +59,9 @@ def text_pieces(text: str) -> Iterator[Piece]:
         end = at + 2
         while end < len(lines) and "|" in lines[end]:
             end += 1
+        if _is_ragged(lines[at:end]):
+            at = end
+            continue
         rows = [Row(n + 1, _cells(lines[n])) for n in range(at + 2, end) if not _is_rule(lines[n])]
         prose, caption = _without_caption("\n".join(lines[prose_from:at]))
         yield from _prose_pieces(prose, prose_from + 1)
@@ -116,6 +136,11 @@ def _without_caption(prose: str) -> tuple[str, str]:
 
 def _is_rule(line: str) -> bool:
     return "|" in line and len(line) < 5000 and bool(_RULE.fullmatch(" ".join(line.split())))
+
+
+def _is_ragged(lines: Sequence[str]) -> bool:
+    """Padding many short rows to the width of one huge row could take minutes."""
+    return max(line.count("|") for line in lines) * len(lines) > 2 * sum(map(len, lines))
 
 
 def _cells(line: str) -> list[str]:
