@@ -39,6 +39,14 @@ _ABBREVIATION = re.compile(
     r"|Hon|Gov|Sen|Rep|Fig|Vol|Op|vs|approx|ca|c|b|d|v|e\.g|i\.e|Jan|Feb|Aug|Sept?|Oct|Nov|Dec)"
     r"|[(,;] ?lit|(?:^|\n)\s*\d{1,2})\.$"
 )
+# German writes "24th" as "24.", and the noun after it with a capital.
+_AFTER_ARTICLE = re.compile(
+    r"\b(?:(?<!I )[Aa]m|[Ii]m|[Vv]om|[Zz]u[mr]|beim|[Dd]e[mnrs]|[Dd]as) \d\d?\.$"
+)
+_COUNTED = re.compile(
+    r"(?<=\d\.)\s+(?:(?:Januar|Februar|März|Mai|Ju[nl]i|Oktober|Dezember|Jahrhunderts?)\b"
+    r"|(?:April|August|September|November) \d{4})"
+)
 
 _stemmer = snowballstemmer.stemmer("english")
 _stemmer_lock = threading.Lock()
@@ -94,7 +102,9 @@ def sentence_spans(text: str) -> list[tuple[int, int]]:
     start = 0
     for boundary in _boundaries(text):
         before = text[max(start, boundary.start() - 12) : boundary.start()]
-        if boundary[0].count("\n") < 2 and _ends_in_abbreviation(before):
+        if boundary[0].count("\n") < 2 and (
+            _ends_in_abbreviation(before) or _is_ordinal(before, boundary)
+        ):
             continue
         spans.append((start, boundary.start() + len(boundary[0].rstrip())))
         start = boundary.end()
@@ -119,6 +129,12 @@ def _boundaries(text: str) -> Iterator[re.Match[str]]:
 def _ends_in_abbreviation(text: str) -> bool:
     is_plain_word = text[-5:-1].isalpha() and text[-5:-1].islower() and not text.endswith("prox.")
     return not (is_plain_word and len(text) > 4) and _ABBREVIATION.search(text) is not None
+
+
+def _is_ordinal(before: str, boundary: re.Match[str]) -> bool:
+    if not before[-2:-1].isdigit() or before[-4:-1].isdigit():
+        return False
+    return bool(_AFTER_ARTICLE.search(before) or _COUNTED.match(boundary.string, boundary.start()))
 
 
 def sentences(text: str) -> list[str]:

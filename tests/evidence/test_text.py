@@ -26,6 +26,23 @@ def test_abbreviations_and_wrapped_lines_do_not_end_a_sentence():
     ]
 
 
+@pytest.mark.parametrize(
+    "first",
+    [
+        "Das Teleskop wurde am 24. April gestartet.",
+        "Der Start (24. April 1990) gelang.",
+        "Sie lief vom 3. bis zum 17. Mai.",
+        "Die Kirche stammt aus dem frühen 13. Jahrhundert.",
+        "Er spielte in der 2. Bundesliga.",
+        "I am 24.",
+        "She was 24.",
+        "Es endete 1990.",
+    ],
+)
+def test_an_ordinal_ends_no_sentence_but_a_plain_number_does(first):
+    assert sentences(f"{first} April was wet.") == [first, "April was wet."]
+
+
 def test_a_footnote_mark_stays_with_the_sentence_that_it_ends():
     assert sentences("It is old.[4][12] It is tall.") == ["It is old.[4][12]", "It is tall."]
 
