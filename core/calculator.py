@@ -2,6 +2,7 @@
 
 import ast
 import operator
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import date
@@ -12,6 +13,10 @@ from typing import Any
 from core.errors import ResearchError
 
 MAX_EXPRESSION_CHARACTERS = 2000
+# A column's numbers are only listed, so far more of them can be read.
+_MOST_CHARACTERS_WITH_LISTS = 60_000
+_LISTED = r"(?:, ?-?[\d.]+)"
+_LONG_LIST = re.compile(rf"({_LISTED}{{3}}){_LISTED}{{10,}}(?=[)\]])")
 _LARGEST = Decimal(10) ** 24
 _LARGEST_EXPONENT = 100
 _MALFORMED = (
@@ -42,7 +47,9 @@ class Worked:
 
 def calculate(expression: str, earlier: Mapping[str, Value]) -> Worked:
     """Work out an expression. `earlier` holds the results that it may use by name."""
-    if len(expression) > MAX_EXPRESSION_CHARACTERS:
+    if len(expression) > _MOST_CHARACTERS_WITH_LISTS or (
+        len(in_brief(expression)) > MAX_EXPRESSION_CHARACTERS
+    ):
         raise CalculationError("The calculation is too long")
     worked = Worked()
     try:
@@ -54,6 +61,11 @@ def calculate(expression: str, earlier: Mapping[str, Value]) -> Worked:
     except OverflowError:
         raise CalculationError("The calculation's numbers are too large") from None
     return worked
+
+
+def in_brief(expression: str) -> str:
+    """With each long list of numbers cut to its first few."""
+    return _LONG_LIST.sub(lambda run: f"{run[1]} and {run[0].count(',') - 3:,} more", expression)
 
 
 def format_value(value: Value) -> str:

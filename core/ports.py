@@ -95,9 +95,12 @@ class Room:
     """For a question that was not split, if that may have more."""
     rereads: bool = False
     """Whether, after a re-plan, it reads old passages in a new way."""
+    whole_tables: bool = False
+    """Whether it is given all of a table from the start, as reading costs it nothing."""
 
     def for_whole_question(self) -> "Room":
-        return Room(self.tokens, self.passages_alone or self.passages)
+        passages = self.passages_alone or self.passages
+        return Room(self.tokens, passages, whole_tables=self.whole_tables)
 
 
 @dataclass(frozen=True)

@@ -21,8 +21,12 @@ def table_header(text: str) -> str:
 
 
 def table_key(hit: Hit) -> tuple[str, str, str]:
-    """The same for every piece of one table."""
-    return hit.source_id, hit.title, table_header(hit.text)
+    """The same for every piece of one table, even a few columns of a row too wide to fit."""
+    return hit.source_id, hit.title, table_header(hit.text).partition(" | ")[0]
+
+
+def cells_of(row: str) -> list[str]:
+    return [cell.strip() for cell in row.strip().removeprefix("|").removesuffix("|").split("|")]
 
 
 def with_scaled_rows(item: Evidence) -> Evidence:
@@ -48,8 +52,13 @@ def _scaled(row: str, header: str, caption: str) -> str:
     return "|".join(cells)
 
 
+def header_of(item: Evidence) -> str:
+    """The header above the quote, if it is a table's row."""
+    above = item.passage.partition(item.quote)[0]
+    return table_header(above) if item.quote.startswith("|") else ""
+
+
 def quote_under_header(item: Evidence) -> str:
     """The quote, under its table's header if it is a row: alone, its figures mean nothing."""
-    above = item.passage.partition(item.quote)[0]
-    header = table_header(above) if item.quote.startswith("|") else ""
+    header = header_of(item)
     return f"{header}\n{item.quote}" if header else item.quote

@@ -1,6 +1,7 @@
 """Running a reading's calculations. Each input must be in a passage, or be an earlier result."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -16,7 +17,9 @@ from core.calculator import (
 from core.evidence.figures import find_figures
 from core.evidence.presence import unsupported_figure
 from core.evidence.scales import SCALES
+from core.evidence.sheets import sheets_in
 from core.evidence.text import sentences
+from core.graph.columns import fill_columns
 from core.graph.findings import Findings, quote_as_evidence
 from core.records.base import content_id
 from core.records.evidence import Computation, Evidence
@@ -43,13 +46,13 @@ def work_out(
     *,
     answers: Sequence[str],
     round: int,
-) -> None:
-    """Add each calculation to the findings, with the quotes it rests on.
+) -> dict[str, Computation]:
+    """Add each calculation to the findings, with the quotes it rests on. Gives them by name.
 
     The request's earlier computations go by the names C1, C2, … or by their results.
     """
     if not calculations:
-        return
+        return {}
     results = {
         f"C{number}": _Result(calculate(one.expression, {}).value, one)
         for number, one in enumerate(request.computations, 1)
@@ -63,19 +66,21 @@ def work_out(
     read = (f"{passage.title}\n\n{passage.text}" for passage in request.passages)
     earlier = (f"{one.label}: {one.result}" for one in request.computations)
     given = "\n\n".join([request.question, request.sub_question, *read, *earlier])
+    sheets = sheets_in(request.passages)
     for calculation in calculations:
         meter.count_computation()
         working = _spelled_out(calculation.expression[:MAX_EXPRESSION_CHARACTERS], results)
-        record = Computation(
-            id=content_id("c", calculation.label, working),
-            label=_without_own_figures(calculation.label, f"{given}\n\n{working}"),
-            expression=working,
-        )
+        record = _record(calculation.label, working, given)
         try:
+            filled = fill_columns(calculation.expression, sheets, round)
             values = {name: result.value for name, result in results.items()}
-            worked = calculate(calculation.expression, values)
+            worked = calculate(filled.expression, values)
+            working = _spelled_out(filled.expression, results)
+            record = _record(calculation.label, working, given)
             used = [results[name].record for name in worked.names]
-            cited, reused = _inputs(worked.numbers, [*findings.evidence, *rows], figures, results)
+            typed = list(Counter(worked.numbers) - Counter(filled.numbers))
+            cited, reused = _inputs(typed, [*findings.evidence, *rows], figures, results)
+            cited = [*filled.quotes, *cited]
             ids = [*(e.id for e in cited), *(i for one in used + reused for i in one.evidence_ids)]
             if not ids:
                 raise CalculationError("The calculation uses no figure from the sources")
@@ -83,7 +88,8 @@ def work_out(
         except CalculationError as error:
             findings.computations.append(record.model_copy(update={"error": str(error)}))
             continue
-        findings.evidence += [item for item in cited if item not in findings.evidence]
+        kept = {item.id for item in findings.evidence}
+        findings.evidence += {item.id: item for item in cited if item.id not in kept}.values()
         built_on = [step_id for one in used + reused for step_id in one.answers]
         record = record.model_copy(
             update={
@@ -94,6 +100,15 @@ def work_out(
         )
         results[calculation.name] = _Result(worked.value, record)
         findings.computations.append(record)
+    return {name: result.record for name, result in results.items()}
+
+
+def _record(label: str, working: str, given: str) -> Computation:
+    return Computation(
+        id=content_id("c", label, working),
+        label=_without_own_figures(label, f"{given}\n\n{working}"),
+        expression=working,
+    )
 
 
 def _without_own_figures(label: str, given: str) -> str:

@@ -8,7 +8,7 @@ from langchain_core.runnables.config import ContextThreadPoolExecutor
 from core.errors import BudgetExhaustedError, SearchError, ToolError, UnreadableReplyError
 from core.evidence.instructions import without_instructions
 from core.evidence.passages import passages_of, split_into_passages
-from core.evidence.ranking import interleave, rank_passages
+from core.evidence.ranking import fit_passages, interleave, rank_passages
 from core.evidence.tables import table_header, table_key
 from core.graph.assignment import Assignment, Report
 from core.graph.context import Context
@@ -16,8 +16,9 @@ from core.graph.follow_up import worth_rereading
 from core.graph.reading import ask_reader, feeding, keep_reading, known_to, note_unread_rows, unique
 from core.graph.state import State
 from core.graph.steps import with_all_they_need
-from core.ports import KeepsTables
+from core.ports import KeepsTables, Room
 from core.records.evidence import Hit, Passage
+from core.records.roles import Reading, ReadRequest
 from core.records.tools import ToolCall
 from core.replay import place_in_run
 
@@ -60,9 +61,10 @@ def _compute(assignment: Assignment, state: State, context: Context, report: Rep
     if not quoted and not data and not found:
         report.progress = "not_found"
         return
-    asked = ask_reader([*quoted, *found, *data], context.roles.data_room(), step, state, context)
-    keep_reading(*asked, state, context, report)
-    note_unread_rows(data, report)
+    room = context.roles.data_room()
+    request, reading = ask_reader([*quoted, *found, *data], room, step, state, context)
+    keep_reading(request, reading, state, context, report)
+    note_unread_rows(data, reading, report)
 
 
 def _reuse(state: State, context: Context, report: Report) -> bool:
@@ -78,11 +80,15 @@ def _reuse(state: State, context: Context, report: Report) -> bool:
         return False
     room = context.roles.room("reader")
     try:
-        asked = ask_reader(passages, room, step, state, context, can_compute=not has_rows)
+        request, reading = ask_reader(
+            passages, room, step, state, context, can_compute=not has_rows
+        )
     except UnreadableReplyError as error:
         report.errors.append(str(error))
         return False
-    keep_reading(*asked, state, context, report)
+    if has_rows and reading.calculations:
+        return False
+    keep_reading(request, reading, state, context, report)
     report.reused = report.progress == "answered"
     if not report.reused:
         report.progress = "waiting"
@@ -126,18 +132,33 @@ def _look_up(
     if not candidates:
         report.progress = "not_found"
         return
-    request, reading = ask_reader(candidates, room, step, state, context)
-    if context.settings.computation:
-        report.data = unique([*results, *_whole_tables(request.passages, found, context, report)])
-        if reading.calculations and any(one not in request.passages for one in report.data):
-            # It did its sums over some of the rows, so it is asked again with all of them.
-            report.passages += request.passages
-            everything = [*request.passages, *report.data]
-            request, reading = ask_reader(
-                everything, context.roles.data_room(), step, state, context
-            )
+    request, reading = _read(candidates, room, found, state, context, report)
     keep_reading(request, reading, state, context, report)
-    note_unread_rows(report.data, report)
+    note_unread_rows(report.data, reading, report)
+
+
+def _read(
+    candidates: Sequence[Passage],
+    room: Room,
+    found: Sequence[Passage],
+    state: State,
+    context: Context,
+    report: Report,
+) -> tuple[ReadRequest, Reading]:
+    """A model is given the rest of a table only once it has done sums over some of the rows."""
+    shown = fit_passages(unique(candidates), room)
+    if context.settings.computation:
+        report.data = unique([*report.data, *_whole_tables(shown, found, context, report)])
+    unread = (
+        [one for one in report.data if one not in shown] if context.settings.computation else []
+    )
+    if not (room.whole_tables and any(table_header(one.text) for one in unread)):
+        request, reading = ask_reader(candidates, room, report.step, state, context)
+        if not (reading.calculations and unread):
+            return request, reading
+        report.passages += request.passages
+    everything = [*shown, *report.data]
+    return ask_reader(everything, context.roles.data_room(), report.step, state, context)
 
 
 def _search(assignment: Assignment, context: Context, report: Report) -> list[Passage]:

@@ -1,19 +1,20 @@
 """Reading passages for one sub-question, and doing its sums over all the rows they need."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from core.errors import BudgetExhaustedError
 from core.evidence.passages import passages_of
 from core.evidence.ranking import fit_passages
 from core.evidence.tables import table_key
 from core.graph.assignment import Report
+from core.graph.columns import has_columns
 from core.graph.computing import work_out
 from core.graph.context import Context
-from core.graph.findings import keep_findings
+from core.graph.findings import Findings, keep_findings
 from core.graph.state import State
 from core.graph.steps import with_all_they_need
 from core.ports import Room
-from core.records.evidence import Evidence, Passage
+from core.records.evidence import Computation, Evidence, Passage
 from core.records.plan import SubQuestion
 from core.records.roles import Reading, ReadRequest
 
@@ -79,8 +80,9 @@ def keep_reading(
     if not request.can_compute:
         return
     answers = [step.id, *step.fills] if reading.answered else []
+    results: dict[str, Computation] = {}
     try:
-        work_out(
+        results = work_out(
             reading.calculations,
             request,
             findings,
@@ -88,16 +90,19 @@ def keep_reading(
             answers=answers,
             round=state.round,
         )
+        if reading.answered and reading.answer in results:
+            findings.answer = results[reading.answer].result
     finally:  # Running out part-way keeps the sums that were done.
         report.errors += [f"{one.label}: {one.error}" for one in findings.computations if one.error]
-        if step.action == "compute" and findings.computations and findings.computations[-1].error:
+        ends_in_error = any(one.error for one in findings.computations[-1:])
+        if (step.action == "compute" and ends_in_error) or _lacks_its_sum(reading, results):
             _leave_open(report)
         elif reading.answered and any(one.result for one in findings.computations):
             report.progress = "answered"
             _credit_suppliers(state, report)
 
 
-def note_unread_rows(data: Sequence[Passage], report: Report) -> None:
+def note_unread_rows(data: Sequence[Passage], reading: Reading, report: Report) -> None:
     """A sum over some rows must not pass for the sum over all of them."""
     read = {passage.id for passage in report.passages}
     inputs = {i for one in report.findings.computations for i in one.evidence_ids}
@@ -105,15 +110,27 @@ def note_unread_rows(data: Sequence[Passage], report: Report) -> None:
         (item.source_id, item.passage) for item in report.findings.evidence if item.id in inputs
     }
     tables = {table_key(one) for one in data if (one.source_id, one.text) in used}
+    cut_short = [one.title for one in data if one.id not in read and table_key(one) in tables]
+    if cut_short and any(has_columns(one.expression) for one in reading.calculations):
+        # It asked for every row, so a figure for some of them is plainly wrong.
+        report.progress, report.findings = "not_found", Findings()
+        report.caveats += [f"Too long to read whole, so not added up: {one}" for one in cut_short]
+        return
     report.caveats += [
-        f"Too long to read whole, so figures worked out from it may miss rows: {one.title}"
-        for one in data
-        if one.id not in read and table_key(one) in tables
+        f"Too long to read whole, so figures worked out from it may miss rows: {title}"
+        for title in cut_short
     ]
 
 
 def unique(passages: Sequence[Passage]) -> list[Passage]:
     return list({passage.id: passage for passage in passages}.values())
+
+
+def _lacks_its_sum(reading: Reading, results: Mapping[str, Computation]) -> bool:
+    return any(
+        one.name not in results and (one.name == reading.answer or has_columns(one.expression))
+        for one in reading.calculations[-1:]
+    )
 
 
 def _leave_open(report: Report) -> None:

@@ -1,10 +1,13 @@
 """A verified draft as Markdown, with citations numbered in the order they appear."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
 
 from core.evidence.markup import escape
+from core.evidence.tables import cells_of, header_of
 from core.graph.state import State
 from core.records.answer import Draft, Sentence, Table
+from core.records.evidence import Evidence
 
 _OLD_AFTER_YEARS = 3
 
@@ -13,7 +16,8 @@ def render_draft(
     state: State, draft: Draft, gaps: Sequence[str], no_answer: str = ""
 ) -> tuple[str, list[str]]:
     """The Markdown, and the ids of the evidence that its citations [1], [2], … stand for."""
-    page = _Page(draft)
+    evidence = {item.id: item for item in state.research_data}
+    page = _Page(draft, evidence)
     labels = draft.labels
     blocks = [
         f"## {escape(labels.summary)}",
@@ -23,11 +27,10 @@ def render_draft(
         blocks.append(f"## {escape(labels.findings)}")
     for section in draft.sections:
         blocks.append(f"### {escape(section.heading)}" if section.heading else "")
-        blocks += [page.paragraph(paragraph) for paragraph in section.paragraphs]
+        blocks += page.paragraphs(section.paragraphs)
         blocks.append(page.table(section.table) if section.table else "")
 
     limitations = [escape(gap) for gap in gaps]
-    evidence = {item.id: item for item in state.research_data}
     for dispute in state.contradictions:
         sides = (f"“{escape(evidence[i].quote)}” {page.cite([i])}" for i in dispute.evidence_ids)
         limitations.append(f"{escape(labels.disagreement)}: {' / '.join(sides)}")
@@ -45,7 +48,8 @@ def render_draft(
 
 
 class _Page:
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: Draft, evidence: Mapping[str, Evidence]) -> None:
+        self._evidence = evidence
         self._own_reading = escape(draft.labels.own_reading)
         self.cited: list[str] = []
 
@@ -56,13 +60,42 @@ class _Page:
 
     def sentence(self, sentence: Sentence) -> str:
         mark = f"*({self._own_reading})*" if sentence.kind == "inference" else ""
-        parts = (escape(sentence.text), mark, self.cite(sentence.evidence_ids))
+        named = zip(self._columns(sentence), cells_of(sentence.text), strict=False)
+        # A quoted row means nothing without its header.
+        as_row = "; ".join(f"{name}: {cell}" if name else cell for name, cell in named if cell)
+        parts = (
+            escape(f"{as_row}." if as_row else sentence.text),
+            mark,
+            self.cite(sentence.evidence_ids),
+        )
         return " ".join(part for part in parts if part)
 
     def paragraph(self, sentences: Sequence[Sentence]) -> str:
         return " ".join(self.sentence(sentence) for sentence in sentences)
 
+    def paragraphs(self, paragraphs: Sequence[Sequence[Sentence]]) -> Iterator[str]:
+        """Quoted rows that follow one another are a table again."""
+        for columns, run in groupby(paragraphs, lambda one: self._columns(*one)):
+            if not columns:
+                yield from map(self.paragraph, run)
+                continue
+            rows = [
+                [*map(escape, cells_of(row.text)), self.cite(row.evidence_ids)] for [row] in run
+            ]
+            yield _table([*columns, ""], rows)
+
+    def _columns(self, *sentences: Sentence) -> list[str]:
+        """The names of its cells, if this is one quoted row and nothing else."""
+        if len(sentences) != 1 or "\n" in (row := sentences[0].text):
+            return []
+        cited = (self._evidence[one] for one in sentences[0].evidence_ids if one in self._evidence)
+        header = next((header_of(item) for item in cited if item.quote == row), "")
+        return cells_of(header) if header and len(cells_of(header)) == len(cells_of(row)) else []
+
     def table(self, table: Table) -> str:
-        rows = [[escape(text) for text in table.header], ["---"] * len(table.header)]
-        rows += [[self.sentence(cell) for cell in row] for row in table.rows]
-        return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+        return _table(table.header, [[self.sentence(cell) for cell in row] for row in table.rows])
+
+
+def _table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
+    lines = [[escape(text) for text in header], ["---"] * len(header), *rows]
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)

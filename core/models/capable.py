@@ -5,6 +5,7 @@ import re
 
 import json_repair
 
+from core.calculator import in_brief
 from core.errors import UnreadableReplyError
 from core.evidence.instructions import without_instructions
 from core.evidence.tables import quote_under_header, table_header
@@ -145,6 +146,7 @@ def read(chat: Chat, request: ReadRequest) -> Reading:
         sub_question=request.sub_question,
         known=found_earlier and quoted("known", "Found earlier", found_earlier),
         computing="available" if request.can_compute else "switched off",
+        tables="" if has_rows and request.can_compute else None,
         passages="\n".join(quoted(label, p.title, p.text) for label, p in passages.items()),
     )
 
@@ -171,7 +173,9 @@ def check(chat: Chat, claims: list[ClaimToCheck]) -> list[Verdict]:
 
     def describe(number: int, claim: ClaimToCheck) -> str:
         cites = ", ".join(labels[item.id] for item in claim.evidence) or "nothing"
-        working = "".join(f"; {c.label} = {c.expression} = {c.result}" for c in claim.computations)
+        working = "".join(
+            f"; {c.label} = {in_brief(c.expression)} = {c.result}" for c in claim.computations
+        )
         return f"{number}. [{claim.kind}; cites {cites}{working}] {claim.text}"
 
     reply = chat.ask(

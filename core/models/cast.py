@@ -24,9 +24,10 @@ Play = Callable[[Any], Any]
 RolePart = str | BaseChatModel | Play
 
 # Code reads no prompt, so only the number of passages is worth limiting.
-_CODE_ROOM = Room(tokens=50_000, passages=4, rereads=True)
+_CODE_ROOM = Room(tokens=50_000, passages=4, rereads=True, whole_tables=True)
 # One search has to turn up every link of a question that no rule could split.
 _BUILTIN_ROOM = replace(_CODE_ROOM, passages_alone=8)
+_CODE_DATA_ROOM = replace(capable.DATA_ROOM, tokens=120_000)
 _BUILTIN: dict[RoleName, Play] = {
     "writer": partial(judging.write, states_answer=False),
     "checker": checking.check,
@@ -113,6 +114,8 @@ class Cast:
             roles = replace(roles, plans_calls=lambda: False)
         if reading := chats.get("reader"):
             roles = replace(roles, data_room=partial(_data_room, reading))
+        elif "reader" in self._quoting:
+            roles = replace(roles, data_room=lambda: _CODE_DATA_ROOM)
         return roles
 
 
@@ -128,7 +131,7 @@ def _restate(chat: Chat, request: RestateRequest) -> str:
 
 def _data_room(chat: Chat) -> Room:
     # In small steps code does the comparing, so it needs every value's passage and no prompt.
-    return Room(50_000, 50) if chat.small else chat.room("researching", capable.DATA_ROOM)
+    return _CODE_DATA_ROOM if chat.small else chat.room("researching", capable.DATA_ROOM)
 
 
 def _play(chat: Chat, role: RoleName, request: Any) -> Any:

@@ -19,7 +19,7 @@ _SPEAKERS = {"user": HumanMessage, "assistant": AIMessage}
 
 
 Values = Mapping[str, str | None]
-"""By placeholder. A paragraph is left out if one of its values is None."""
+"""By placeholder. A paragraph is left out if one of its values is None, so "" only keeps it."""
 
 
 def render_prompt(task: str, values: Values, instructions: str = "") -> list[BaseMessage]:

@@ -28,7 +28,9 @@ def _with_one_word_names(reading: Reading) -> list[Calculation]:
 
     def joined(text: str) -> str:
         for name in sorted(spaced, key=len, reverse=True):
-            text = text.replace(name, re.sub(r"\W", "_", name))
+            # A quoted column may be called the same, and keeps its spaces.
+            unquoted = rf"(?<!['\"=]){re.escape(name)}(?!['\"=])"
+            text = re.sub(unquoted, re.sub(r"\W", "_", name), text)
         return text
 
     return [

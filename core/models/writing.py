@@ -4,6 +4,7 @@ import re
 
 from langchain_core.runnables.config import ContextThreadPoolExecutor
 
+from core.calculator import in_brief
 from core.errors import BudgetExhaustedError, UnreadableReplyError
 from core.evidence.language import guess_language
 from core.evidence.tables import quote_under_header
@@ -34,6 +35,7 @@ def write(chat: Chat, request: WriteRequest) -> Draft:
         "parts": material.parts(),
         "feedback": request.feedback or None,
         "labels": Labels().model_dump_json() if translate else None,
+        "translating": "" if translate else None,
         "evidence": material.listing(),
     }
     calls_left = once("calls left", lambda: chat.meter.model_calls_left("answering"), int)
@@ -77,6 +79,7 @@ def _write_sections(
             question=request.question,
             outline=bullets(f"{one.heading}: {one.purpose}" for one in outline),
             heading=planned.heading,
+            translating="" if guess_language(request.question) != "en" else None,
             evidence=material.listing(planned.uses),
         )
         return reply.model_copy(update={"heading": planned.heading})
@@ -107,7 +110,7 @@ class _Material:
         }
         for label, one in self._computations.items():
             blocks[label] = quoted(
-                label, "Computed", f"{one.label} = {one.expression} = {one.result}"
+                label, "Computed", f"{one.label} = {in_brief(one.expression)} = {one.result}"
             )
         chosen = [block for label, block in blocks.items() if label in (only or [])]
         return "\n".join(chosen or blocks.values())

@@ -87,7 +87,7 @@ class Calculation(Record):
 class Reading(Record):
     answered: bool = False
     answer: str | None = None
-    """A short phrase, where the sub-question has one."""
+    """A short phrase, where the sub-question has one, or the name of a calculation."""
     findings: list[Finding] = []
     conflicting: list[Finding] = []
     """Quotes that give another answer than `findings` do."""

@@ -3,6 +3,7 @@
 import re
 
 from core.evidence.overlap import holds_phrase
+from core.evidence.passages import passages_of
 from core.evidence.quoting import final_steps, quote_draft
 from core.evidence.text import capitalised
 from core.models.stepwise.attempts import with_best_attempts
@@ -12,6 +13,7 @@ from core.models.stepwise.fitting import FIT_BY_RULE, fit, reach
 from core.models.stepwise.grammar import answer_type
 from core.models.stepwise.grids import find_grid, grid_draft
 from core.models.stepwise.naming import with_subjects
+from core.models.stepwise.table_answers import is_table_question
 from core.records.answer import Draft, Sentence
 from core.records.roles import Critique, CritiqueRequest, WriteRequest
 
@@ -31,11 +33,15 @@ def write(request: WriteRequest, states_answer: bool) -> Draft:
     if not draft.short_answer:
         return draft
     step = final_steps(request.steps)[0]
+    opens_with_sum = step.action == "search" and draft.summary[0].kind == "computed"
+    if opens_with_sum and holds_phrase(draft.summary[0].text, draft.short_answer):
+        return draft
     cited = [item for item in request.evidence if step.id in item.answers]
     copied = step.action == "search" and any(
         holds_phrase(e.quote, draft.short_answer) for e in cited
     )
-    if copied and not states_answer:
+    is_in_a_row = any(item.quote.startswith("|") for item in cited)
+    if copied and not (states_answer or is_in_a_row):
         return draft
     phrase = capitalised(draft.short_answer)
     opening = Sentence(
@@ -80,12 +86,15 @@ def _squareness(request: CritiqueRequest) -> tuple[float, str]:
     """From 0 to 1, with what holds it down."""
     ends = final_steps(request.steps)
     fits, chain = [], []
+    passages = passages_of(request.evidence)
     for step in request.steps:
         evidence = [item for item in request.evidence if step.id in item.answers]
         if [step] == ends:  # Of several tries, only the one that the draft gives counts.
             evidence = [item for item in evidence if item.id in request.evidence_ids] or evidence
             step = step.model_copy(update={"answer": request.short_answer})
-        if evidence and step.action == "search":
+        if step.progress == "answered" and is_table_question(step.question, passages):
+            fits.append(FIT_BY_RULE)
+        elif evidence and step.action == "search":
             # With its placeholder still open, it was answered by asking the question whole.
             asked = request.question if re.search(r"#\d", step.question) else step.question
             fits.append(

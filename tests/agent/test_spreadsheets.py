@@ -1,0 +1,236 @@
+"""Questions about a table's rows, with no model, a small one, or one that names columns."""
+
+import csv
+from decimal import Decimal
+
+import openpyxl
+import pytest
+
+from core.evidence.amounts import read_amounts
+from research_agent import run_research_v2
+from tests.agent.test_computing import sum_of, write_last_result
+from tests.agent.test_small_steps import SmallOllama
+
+STAFF = [
+    ["Name", "Department", "Salary", "Start date", "Office"],
+    ["Ada Rook", "Sales", "$52,000", "2015-03-02", "Leeds"],
+    ["Ben Marsh", "Sales", "$48,500", "2019-11-04", "York"],
+    ["Cora Vale", "Design", "$71,000", "2015-06-01", "Leeds"],
+    ["Dev Shah", "Design", "$26,250", "2021-01-11", "Leeds"],
+    ["Eli Stone", "Support", "$35,000", "2020-09-07", "York"],
+]
+SALES_TOTAL = "What is the total salary in Sales?"
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(rows, name="staff.csv"):
+        with (tmp_path / name).open("w", newline="", encoding="utf-8") as file:
+            csv.writer(file).writerows(rows)
+        return tmp_path / name
+
+    return save
+
+
+def ask(question, docs, **options):
+    return run_research_v2(
+        question, model="builtin", docs=[docs], verbose=False, show_trace=False, **options
+    )
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("What is Dev Shah's salary?", "$26,250"),
+        ("Which office is Eli Stone in?", "York"),
+        ("Who works in Sales?", "Ada Rook; Ben Marsh"),
+        (SALES_TOTAL, "100,500"),
+        ("What is the total salary of Sales and Support in York?", "83,500"),
+        ("What is the total salary with a start date in 2015?", "123,000"),
+        ("What is the average salary in Design?", "48,625"),
+        ("How many people work in the Leeds office?", "3"),
+        ("Who has the highest salary?", "Cora Vale"),
+        ("How much does Cora Vale earn?", "$71,000"),
+        ("What is the lowest salary in York?", "35,000"),
+        ("Which department has the highest salary?", "Design"),
+        ("Which department has the highest total salary?", "Sales"),
+        ("Which office has the fewest people?", "York"),
+    ],
+)
+def test_code_answers_from_the_rows(saved, question, answer):
+    run = ask(question, saved(STAFF))
+
+    assert (run["short_answer"], run["status"], run["removed_claims"]) == (answer, "ok", [])
+
+
+def test_the_answer_shows_its_rows_and_its_working(saved):
+    run = ask(SALES_TOTAL, saved(STAFF))
+
+    assert (
+        "Total “Salary” ($) in “staff” where Department is Sales: 100,500. [1][2]" in run["answer"]
+    )
+    assert "| Name | Department | Salary | Start date | Office |  |\n| ---" in run["answer"]
+    assert "| Ben Marsh | Sales | $48,500 | 2019-11-04 | York | [2] |" in run["answer"]
+    assert [one["expression"] for one in run["computations"]] == ["sum(52000, 48500)"]
+
+
+def test_a_row_in_a_sentence_has_its_columns_named(saved):
+    run = ask("Which office is Eli Stone in?", saved(STAFF))
+
+    assert "Name: Eli Stone; Department: Support; Salary: $35,000;" in run["answer"]
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "What is the total salary in Marketing?",
+        "What is the total bonus in Sales?",
+        "What is the total salary not in Sales?",
+        "What is the total salary with a start date before 2020?",
+        "What is the total salary of the 2 highest?",
+        "Who has the second highest salary?",
+        "How many cars are in the Leeds office?",
+        "What is the total salary in Support in Leeds?",
+    ],
+)
+def test_a_word_that_the_table_does_not_account_for_means_no_figure(saved, question):
+    run = ask(question, saved(STAFF))
+
+    assert (run["short_answer"], run["status"]) == (None, "insufficient_evidence")
+
+
+def test_a_small_model_is_not_asked_to_pick_one_cell_for_a_total(research, saved):
+    options = {"search": [], "docs": saved(STAFF)}
+    answered, beyond = (
+        research(question, server=SmallOllama, options=options, small_read={"answer": "$52,000"})
+        for question in (SALES_TOTAL, "What is the total salary in Sales, in Leeds or York, now?")
+    )
+
+    assert (answered["short_answer"], answered.model.calls) == ("100,500", [])
+    assert beyond["short_answer"] is None
+
+
+@pytest.mark.parametrize("label", ["Total", "Grand total", "Total payroll", ""])
+def test_a_row_that_sums_up_the_others_is_not_counted(saved, label):
+    run = ask("What is the total salary?", saved([*STAFF, [label, "", "$232,750", "", ""]]))
+
+    assert run["computations"][0]["expression"] == "sum(52000, 48500, 71000, 26250, 35000)"
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [*STAFF, ["Total last year", "Sales", "$90,000", "", ""]],
+        [*STAFF, ["Fay Moss", "Sales", "€40,000", "", "York"]],
+        [*STAFF, ["Fay Moss", "Sales", "to be agreed", "", "York"]],
+        [["Department", "Salary"], ["Sales", "10"], ["", "20"], ["Design", "30"], ["", "40"]],
+        [["Department", "Salary", "Note"], *[["Sales", "10", "x " * n] for n in (1, 2, 900)]],
+    ],
+    ids=["perhaps a total", "two currencies", "text", "merged cells", "a row too wide"],
+)
+def test_no_total_is_given_where_rows_could_be_missed_or_miscounted(saved, rows):
+    run = ask(SALES_TOTAL, saved(rows))
+
+    assert (run["short_answer"], run["status"]) == (None, "insufficient_evidence")
+
+
+def orders(count):
+    return [["Order", "Shop", "Units"]] + [[n, "Elm" if n % 2 else "Oak", n] for n in range(count)]
+
+
+def test_a_total_takes_in_every_piece_of_a_long_table(saved):
+    run = ask("What is the total of units for Elm?", saved(orders(2000), "orders.csv"))
+
+    assert (run["short_answer"], run["status"]) == ("1,000,000", "ok")
+
+
+def test_a_table_that_is_too_long_gives_no_total(saved):
+    run = ask("What is the total of units for Elm?", saved(orders(6000), "orders.csv"))
+
+    assert (run["short_answer"], run["status"]) == (None, "insufficient_evidence")
+    assert "Too long to read whole" in run["answer"]
+
+
+def test_the_question_has_to_say_which_of_two_like_sheets_it_means(tmp_path):
+    book = openpyxl.Workbook()
+    for year, units in [("2023", 10), ("2024", 30)]:
+        sheet = book.create_sheet(year)
+        for row in [["Shop", "Units"], ["Elm", units], ["Oak", units + 1]]:
+            sheet.append(row)
+    book.save(tmp_path / "orders.xlsx")
+
+    questions = ("What is the total of units in 2024?", "What is the total of units?")
+    named, unnamed = (ask(question, tmp_path / "orders.xlsx") for question in questions)
+
+    assert (named["short_answer"], unnamed["short_answer"]) == ("61", None)
+
+
+def test_with_computing_off_there_is_no_total(saved):
+    run = ask(SALES_TOTAL, saved(STAFF), computation=False)
+
+    assert (run["short_answer"], run["computations"]) == (None, [])
+
+
+def test_code_adds_up_no_table_of_a_web_page(research):
+    page = "The two largest.\n\n| Lake | Area |\n|---|---|\n| Elm | 40 |\n| Oak | 30 |"
+    total, cell = (
+        research(question, pages={"Lakes": page}, options={"model": "builtin"})
+        for question in ("What is the total area of the lakes?", "What is the area of Oak?")
+    )
+
+    assert (total["short_answer"], cell["short_answer"]) == (None, "30")
+
+
+def naming_columns(research, docs, expression):
+    sums = [sum_of("pay", "Pay", expression)]
+    return research(
+        SALES_TOTAL,
+        options={"search": [], "docs": docs, "max_plan_revisions": 0},
+        read={"findings": [], "calculations": sums, "answered": True},
+        write=write_last_result,
+    )
+
+
+def test_a_model_names_a_column_and_code_copies_its_numbers(research, saved):
+    expression = "sum(column('salary', 'department=Sales')) - column('Salary', 'Name=Eli Stone')"
+    trial = naming_columns(research, saved(STAFF), expression)
+
+    assert [claim["text"] for claim in trial["claims"]] == ["It comes to 65,500."]
+    assert trial["computations"][0]["expression"] == "sum(52000, 48500) - (35000)"
+    assert [item["quote"][2:5] for item in trial["supporting_evidence"]] == ["Ada", "Ben", "Eli"]
+    assert "column('Sold'" in trial.prompts("read")[0]
+
+
+@pytest.mark.parametrize(
+    ("expression", "error"),
+    [
+        ("sum(column('Bonus'))", "No table has such rows"),
+        ("sum(column('Salary', 'Office=Hull'))", "No table has such rows"),
+        ("sum(column('Office'))", "does not hold numbers"),
+        ("sum(column('Salary') - column('Salary', 'Office=York'))", "malformed"),
+        ("sum(column('Salary')) + 4711", "not in the sources"),
+    ],
+)
+def test_a_column_that_cannot_be_filled_in_is_a_recorded_error(research, saved, expression, error):
+    trial = naming_columns(research, saved(STAFF), expression)
+
+    assert error in trial["errors"][0]
+    assert [one["result"] for one in trial["computations"]] == [None]
+
+
+@pytest.mark.parametrize(
+    ("cells", "numbers", "unit"),
+    [
+        (["$1,200.50", "($40)", "", "-$5"], "1200.5 -40 -5", "$"),
+        (["1.200,50 €", "3,5 €", "n/a"], "1200.5 3.5", "€"),
+        (["1,200", "950"], "1200 950", ""),
+        (["0.125", "2"], "0.125 2", ""),
+    ],
+)
+def test_a_column_is_read_in_one_notation(cells, numbers, unit):
+    assert read_amounts(cells) == (list(map(Decimal, numbers.split())), unit)
+
+
+@pytest.mark.parametrize("cells", [["5 kg", "300 g"], ["1.200", "950"], ["1,5", "2.5"], ["3-4"]])
+def test_a_column_of_unlike_or_unclear_numbers_is_not_read(cells):
+    assert read_amounts(cells) is None
