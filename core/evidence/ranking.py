@@ -7,6 +7,7 @@ from itertools import zip_longest
 from typing import TypeVar
 
 from core.evidence.passages import split_into_passages
+from core.evidence.tables import less_bulk_rows
 from core.evidence.text import estimate_tokens, keywords, stem, terms
 from core.ports import Room
 from core.records.evidence import Evidence, Hit, Passage
@@ -54,6 +55,7 @@ def fit_passages(passages: Sequence[Passage], room: Room) -> list[Passage]:
 
 def select_evidence(evidence: Sequence[Evidence], question: str, room: Room) -> list[Evidence]:
     """The evidence that fits, with every sub-question getting a turn and the newest round first."""
+    evidence = less_bulk_rows(evidence)
     scores = relevance(question, [f"{item.title} {item.quote}" for item in evidence])
     groups: dict[tuple[int, bool, tuple[str, ...]], list[Evidence]] = {}
     for _, item in sorted(zip(scores, evidence, strict=True), key=lambda pair: -pair[0]):

@@ -1,6 +1,7 @@
 """A table put together again from its passages, so that code can pick rows and add up columns."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -8,7 +9,7 @@ from decimal import Decimal
 from core.calculator import CalculationError
 from core.evidence.amounts import read_amounts
 from core.evidence.instructions import OMISSION
-from core.evidence.tables import cells_of, table_header
+from core.evidence.tables import cells_of, table_header, table_key
 from core.evidence.text import fold
 from core.records.evidence import Passage
 
@@ -16,7 +17,9 @@ Filters = Mapping[int, Sequence[str]]
 """By column: the values that a row may have there."""
 
 MOST_ROWS_QUOTED = 25
+MOST_PIECES = 250
 ISO_DATE = re.compile(r"(\d{4})-(\d\d)-\d\d(?:[ T][\d:.]+)?")
+_ROWS_LOST = "Some of the table's rows could not be read whole"
 _LONGEST_CAPTION = 200
 _SUMS_UP = re.compile(r"(?:grand |sub[- ]?)?totals?|sum|average|mean|overall|gesamt|summe")
 _MAY_SUM_UP = re.compile(r"^(?:grand |sub[- ]?)?totals?\b(?: for| of)?|\b(?:sub[- ]?)?totals?$")
@@ -36,8 +39,8 @@ class Sheet:
     caption: str
     columns: Sequence[str]
     rows: list[SheetRow] = field(default_factory=list)
-    is_whole: bool = True
-    """False if some of its rows were cut up or left out."""
+    flaw: str = ""
+    """Why these may not be all of its rows."""
 
     @property
     def name(self) -> str:
@@ -52,8 +55,8 @@ class Sheet:
 
         Raises CalculationError where rows could be missed or counted twice.
         """
-        if not self.is_whole:
-            raise CalculationError("Some of the table's rows could not be read whole")
+        if self.flaw:
+            raise CalculationError(self.flaw)
         asked = {_plain(value) for values in filters.values() for value in values}
         for at in filters:
             cells = [row.cells[at] for row in self.rows if not _sums_up(row)]
@@ -84,7 +87,8 @@ class Sheet:
 
 def sheets_in(passages: Iterable[Passage]) -> list[Sheet]:
     sheets: dict[tuple[str, ...], Sheet] = {}
-    for passage in passages:
+    pieces: Counter[tuple[str, ...]] = Counter()
+    for passage in {one.id: one for one in passages}.values():
         if not (header := table_header(passage.text)):
             continue
         above, _, below = passage.text.rpartition(header)
@@ -95,11 +99,14 @@ def sheets_in(passages: Iterable[Passage]) -> list[Sheet]:
         sheet = sheets.setdefault((passage.source_id, passage.title, caption, header), new)
         lines = [line.strip() for line in below.split("\n")[2:] if line.startswith("|")]
         sheet.rows += [SheetRow(passage, line, cells_of(line)) for line in lines]
-        sheet.is_whole &= OMISSION not in below
+        sheet.flaw = _ROWS_LOST if OMISSION in below else sheet.flaw
+        pieces[table_key(passage)] += 1
     for sheet in sheets.values():
         fitting = [row for row in sheet.rows if len(row.cells) == len(sheet.columns)]
-        is_split = any(_is_cut_from(sheet, other) for other in sheets.values())
-        sheet.is_whole &= len(fitting) == len(sheet.rows) and not is_split
+        if len(fitting) < len(sheet.rows) or any(_is_cut_from(sheet, o) for o in sheets.values()):
+            sheet.flaw = _ROWS_LOST
+        elif fitting and pieces[table_key(fitting[0].passage)] > MOST_PIECES:
+            sheet.flaw = "The table is too long to be read whole"
         sheet.rows = fitting
     return [sheet for sheet in sheets.values() if sheet.rows]
 

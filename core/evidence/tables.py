@@ -1,6 +1,7 @@
 """Tables in passages, which are Markdown rows under a header."""
 
 import re
+from collections.abc import Sequence
 
 from core.records.evidence import Evidence, Hit
 
@@ -9,6 +10,7 @@ _SCALE = re.compile(
     r"(?:\b[Ii]n |\()[^|()\d]{0,12}?\b(?<!per )(thousand|million|billion)s?\b"
     r"|[$€£] ?(m|bn)\b|(?<=[$€£'])(000)"
 )
+_FEWEST_ROWS_IN_BULK = 3
 _NEVER_SCALED = re.compile(r"%|\b(?:per|percent|rate|ratio|margin|eps|year)\b", re.I)
 _SCALE_WORDS = {"m": "million", "bn": "billion", "000": "thousand"}
 _BARE_NUMBER = re.compile(r"\s*([$€£]?) ?[(-]?(\d[\d,]*(?:\.\d+)?)\)?\s*")
@@ -27,6 +29,10 @@ def table_key(hit: Hit) -> tuple[str, str, str]:
 
 def cells_of(row: str) -> list[str]:
     return [cell.strip() for cell in row.strip().removeprefix("|").removesuffix("|").split("|")]
+
+
+def states_a_scale(caption: str) -> bool:
+    return _SCALE.search(caption) is not None
 
 
 def with_scaled_rows(item: Evidence) -> Evidence:
@@ -50,6 +56,18 @@ def _scaled(row: str, header: str, caption: str) -> str:
             word = next(filter(None, scale.groups()))
             cells[at] = f" {sign}{number[2]} {_SCALE_WORDS.get(word, word)} "
     return "|".join(cells)
+
+
+def less_bulk_rows(evidence: Sequence[Evidence]) -> list[Evidence]:
+    """A total may cite hundreds of runs of rows. One from each table shows what they are."""
+    first_runs: dict[tuple[str, str], Evidence] = {}
+    return [
+        item
+        for item in evidence
+        if item.answers
+        or item.quote.count("|\n|") < _FEWEST_ROWS_IN_BULK - 1
+        or first_runs.setdefault((item.source_id, header_of(item)), item) is item
+    ]
 
 
 def header_of(item: Evidence) -> str:

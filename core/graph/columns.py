@@ -87,6 +87,8 @@ def _names_the_table(key: str, value: str, sheet: Sheet) -> bool:
 
 def _quotes(sheet: Sheet, rows: Sequence[SheetRow], round: int) -> Iterator[Evidence]:
     """A few rows one by one. Of many, each passage from its first row that was used to its last."""
+    if sheet.caption:  # It may say what the figures are in.
+        yield quote_as_evidence(rows[0].passage, rows[0].passage.text, sheet.caption, round)
     chosen = set(map(id, rows))
     for passage, group in groupby(sheet.rows, key=lambda row: row.passage):
         lines = [row.line for row in group if id(row) in chosen]

@@ -22,7 +22,7 @@ from core.evidence.text import sentences
 from core.graph.columns import fill_columns
 from core.graph.findings import Findings, quote_as_evidence
 from core.records.base import content_id
-from core.records.evidence import Computation, Evidence
+from core.records.evidence import Computation, Evidence, Passage
 from core.records.roles import Calculation, ReadRequest
 
 # For percentages and unit conversions. Any other number must be in a passage.
@@ -44,12 +44,14 @@ def work_out(
     findings: Findings,
     meter: Meter,
     *,
+    data: Sequence[Passage],
     answers: Sequence[str],
     round: int,
 ) -> dict[str, Computation]:
     """Add each calculation to the findings, with the quotes it rests on. Gives them by name.
 
-    The request's earlier computations go by the names C1, C2, … or by their results.
+    The request's earlier computations go by the names C1, C2, … or by their results. A column
+    is filled in from `data` too, which the reader need not have seen.
     """
     if not calculations:
         return {}
@@ -62,11 +64,10 @@ def work_out(
         for passage in request.passages
         for sentence in sentences(passage.text)
     ]
-    figures = {item.id: _numbers_in(item.quote) for item in [*findings.evidence, *rows]}
     read = (f"{passage.title}\n\n{passage.text}" for passage in request.passages)
     earlier = (f"{one.label}: {one.result}" for one in request.computations)
     given = "\n\n".join([request.question, request.sub_question, *read, *earlier])
-    sheets = sheets_in(request.passages)
+    sheets = sheets_in([*request.passages, *data])
     for calculation in calculations:
         meter.count_computation()
         working = _spelled_out(calculation.expression[:MAX_EXPRESSION_CHARACTERS], results)
@@ -79,7 +80,8 @@ def work_out(
             record = _record(calculation.label, working, given)
             used = [results[name].record for name in worked.names]
             typed = list(Counter(worked.numbers) - Counter(filled.numbers))
-            cited, reused = _inputs(typed, [*findings.evidence, *rows], figures, results)
+            cited, reused = _inputs(typed, [*findings.evidence, *rows], results)
+            findings.copied_from += cited
             cited = [*filled.quotes, *cited]
             ids = [*(e.id for e in cited), *(i for one in used + reused for i in one.evidence_ids)]
             if not ids:
@@ -137,12 +139,12 @@ def _spelled_out(expression: str, results: Mapping[str, _Result]) -> str:
 def _inputs(
     numbers: Sequence[Decimal],
     quotes: Sequence[Evidence],
-    figures: Mapping[str, set[Decimal]],
     results: Mapping[str, _Result],
 ) -> tuple[list[Evidence], list[Computation]]:
     """The quotes that hold these numbers, and the earlier results that the rest are."""
     # The row that holds most of the inputs is likelier their source than a chance match.
     wanted = set(numbers)
+    figures = {item.id: _numbers_in(item.quote) if wanted else set() for item in quotes}
     likeliest = sorted(quotes, key=lambda item: -len(figures[item.id] & wanted))
     cited: dict[str, Evidence] = {}
     reused = []

@@ -19,6 +19,8 @@ class Findings:
     evidence: list[Evidence] = field(default_factory=list)
     contradictions: list[Contradiction] = field(default_factory=list)
     computations: list[Computation] = field(default_factory=list)
+    copied_from: list[Evidence] = field(default_factory=list)
+    """The quotes whose figures the reader typed into a calculation itself."""
 
 
 def keep_findings(

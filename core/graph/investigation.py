@@ -9,11 +9,13 @@ from core.errors import BudgetExhaustedError, SearchError, ToolError, Unreadable
 from core.evidence.instructions import without_instructions
 from core.evidence.passages import passages_of, split_into_passages
 from core.evidence.ranking import fit_passages, interleave, rank_passages
+from core.evidence.sheets import MOST_PIECES
 from core.evidence.tables import table_header, table_key
 from core.graph.assignment import Assignment, Report
+from core.graph.columns import has_columns
 from core.graph.context import Context
 from core.graph.follow_up import worth_rereading
-from core.graph.reading import ask_reader, feeding, keep_reading, known_to, note_unread_rows, unique
+from core.graph.reading import ask_reader, feeding, keep_reading, known_to, unique
 from core.graph.state import State
 from core.graph.steps import with_all_they_need
 from core.ports import KeepsTables, Room
@@ -27,8 +29,8 @@ StartCall = Callable[[ToolCall], Future[list[Passage]]]
 # Enough to fill any reader's room, without screening every passage of every page.
 _MOST_CANDIDATES = 12
 _MOST_HITS_BESIDE_DATA = 4
-# One more than any reader has room for, so that a table that is too long shows as such.
-_MOST_TABLE_PASSAGES = 61
+# One more than is ever used, so that a table that is too long shows as such.
+_MOST_TABLE_PASSAGES = MOST_PIECES + 1
 
 
 def investigate(
@@ -62,9 +64,8 @@ def _compute(assignment: Assignment, state: State, context: Context, report: Rep
         report.progress = "not_found"
         return
     room = context.roles.data_room()
-    request, reading = ask_reader([*quoted, *found, *data], room, step, state, context)
-    keep_reading(request, reading, state, context, report)
-    note_unread_rows(data, reading, report)
+    asked = ask_reader([*quoted, *found, *data], room, step, state, context)
+    keep_reading(*asked, state, context, report, data)
 
 
 def _reuse(state: State, context: Context, report: Report) -> bool:
@@ -133,8 +134,7 @@ def _look_up(
         report.progress = "not_found"
         return
     request, reading = _read(candidates, room, found, state, context, report)
-    keep_reading(request, reading, state, context, report)
-    note_unread_rows(report.data, reading, report)
+    keep_reading(request, reading, state, context, report, report.data)
 
 
 def _read(
@@ -145,7 +145,7 @@ def _read(
     context: Context,
     report: Report,
 ) -> tuple[ReadRequest, Reading]:
-    """A model is given the rest of a table only once it has done sums over some of the rows."""
+    """A model is given the rest of a table only if it did sums by copying some of the rows."""
     shown = fit_passages(unique(candidates), room)
     if context.settings.computation:
         report.data = unique([*report.data, *_whole_tables(shown, found, context, report)])
@@ -154,7 +154,8 @@ def _read(
     )
     if not (room.whole_tables and any(table_header(one.text) for one in unread)):
         request, reading = ask_reader(candidates, room, report.step, state, context)
-        if not (reading.calculations and unread):
+        names_columns = any(has_columns(one.expression) for one in reading.calculations)
+        if not (reading.calculations and unread) or names_columns:
             return request, reading
         report.passages += request.passages
     everything = [*shown, *report.data]

@@ -10,7 +10,7 @@ from core.graph.assignment import Report
 from core.graph.columns import has_columns
 from core.graph.computing import work_out
 from core.graph.context import Context
-from core.graph.findings import Findings, keep_findings
+from core.graph.findings import keep_findings
 from core.graph.state import State
 from core.graph.steps import with_all_they_need
 from core.ports import Room
@@ -67,8 +67,14 @@ def ask_reader(
 
 
 def keep_reading(
-    request: ReadRequest, reading: Reading, state: State, context: Context, report: Report
+    request: ReadRequest,
+    reading: Reading,
+    state: State,
+    context: Context,
+    report: Report,
+    data: Sequence[Passage] = (),
 ) -> None:
+    """`data` is every piece of the tables at hand, whether or not the reader was shown it."""
     step = report.step
     report.passages = unique([*report.passages, *request.passages])
     report.follow_ups = reading.follow_up_queries
@@ -87,6 +93,7 @@ def keep_reading(
             request,
             findings,
             context.meter,
+            data=data,
             answers=answers,
             round=state.round,
         )
@@ -97,28 +104,23 @@ def keep_reading(
         ends_in_error = any(one.error for one in findings.computations[-1:])
         if (step.action == "compute" and ends_in_error) or _lacks_its_sum(reading, results):
             _leave_open(report)
+            if ends_in_error and has_columns(reading.calculations[-1].expression):
+                report.caveats.append(f"Not worked out: {findings.computations[-1].error}.")
         elif reading.answered and any(one.result for one in findings.computations):
             report.progress = "answered"
             _credit_suppliers(state, report)
+        _note_unread_rows(data, report)
 
 
-def note_unread_rows(data: Sequence[Passage], reading: Reading, report: Report) -> None:
+def _note_unread_rows(data: Sequence[Passage], report: Report) -> None:
     """A sum over some rows must not pass for the sum over all of them."""
     read = {passage.id for passage in report.passages}
-    inputs = {i for one in report.findings.computations for i in one.evidence_ids}
-    used = {
-        (item.source_id, item.passage) for item in report.findings.evidence if item.id in inputs
-    }
+    used = {(item.source_id, item.passage) for item in report.findings.copied_from}
     tables = {table_key(one) for one in data if (one.source_id, one.text) in used}
-    cut_short = [one.title for one in data if one.id not in read and table_key(one) in tables]
-    if cut_short and any(has_columns(one.expression) for one in reading.calculations):
-        # It asked for every row, so a figure for some of them is plainly wrong.
-        report.progress, report.findings = "not_found", Findings()
-        report.caveats += [f"Too long to read whole, so not added up: {one}" for one in cut_short]
-        return
     report.caveats += [
-        f"Too long to read whole, so figures worked out from it may miss rows: {title}"
-        for title in cut_short
+        f"Too long to read whole, so figures worked out from it may miss rows: {one.title}"
+        for one in data
+        if one.id not in read and table_key(one) in tables
     ]
 
 

@@ -10,6 +10,7 @@ from core.records.answer import Draft, Sentence, Table
 from core.records.evidence import Evidence
 
 _OLD_AFTER_YEARS = 3
+_MOST_CITATIONS_LISTED = 10
 
 
 def render_draft(
@@ -56,6 +57,9 @@ class _Page:
     def cite(self, evidence_ids: Sequence[str]) -> str:
         self.cited += [one for one in dict.fromkeys(evidence_ids) if one not in self.cited]
         numbers = sorted({self.cited.index(one) + 1 for one in evidence_ids})
+        # A total may rest on a hundred passages.
+        if len(numbers) > _MOST_CITATIONS_LISTED and numbers[-1] - numbers[0] < len(numbers):
+            return f"[{numbers[0]}]–[{numbers[-1]}]"
         return "".join(f"[{number}]" for number in numbers)
 
     def sentence(self, sentence: Sentence) -> str:

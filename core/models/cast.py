@@ -27,7 +27,7 @@ RolePart = str | BaseChatModel | Play
 _CODE_ROOM = Room(tokens=50_000, passages=4, rereads=True, whole_tables=True)
 # One search has to turn up every link of a question that no rule could split.
 _BUILTIN_ROOM = replace(_CODE_ROOM, passages_alone=8)
-_CODE_DATA_ROOM = replace(capable.DATA_ROOM, tokens=120_000)
+_CODE_DATA_ROOM = Room(tokens=10**7, passages=10**4)
 _BUILTIN: dict[RoleName, Play] = {
     "writer": partial(judging.write, states_answer=False),
     "checker": checking.check,

@@ -89,6 +89,9 @@ def test_a_row_in_a_sentence_has_its_columns_named(saved):
         "What is the total salary with a start date before 2020?",
         "What is the total salary of the 2 highest?",
         "Who has the second highest salary?",
+        "What is the total salary in IT?",
+        "What is the total salary from Sales to Support?",
+        "Does Sales have the highest salary?",
         "How many cars are in the Leeds office?",
         "What is the total salary in Support in Leeds?",
     ],
@@ -97,6 +100,21 @@ def test_a_word_that_the_table_does_not_account_for_means_no_figure(saved, quest
     run = ask(question, saved(STAFF))
 
     assert (run["short_answer"], run["status"]) == (None, "insufficient_evidence")
+
+
+@pytest.mark.parametrize(("value", "total"), [("the US", "5"), ("IT", "7"), ("on hold", "9")])
+def test_a_cell_that_is_also_a_common_word_still_picks_the_rows(saved, value, total):
+    rows = [["Group", "Units"], ["US", 2], ["US", 3], ["IT", 7], ["On hold", 9], ["Other", 100]]
+
+    assert ask(f"What is the total of units {value}?", saved(rows))["short_answer"] == total
+
+
+def test_a_line_above_the_table_is_cited_and_its_scale_is_named(saved):
+    rows = [["Sales to 31 March 2025, in thousands"], ["Shop", "Takings"], ["Elm", 40], ["Oak", 2]]
+    run = ask("What are the total takings?", saved(rows))
+
+    assert "in thousands”: 42. [1][2][3]" in run["answer"]
+    assert (run["status"], run["supporting_evidence"][0]["quote"]) == ("ok", rows[0][0])
 
 
 def test_a_small_model_is_not_asked_to_pick_one_cell_for_a_total(research, saved):
@@ -139,16 +157,17 @@ def orders(count):
 
 
 def test_a_total_takes_in_every_piece_of_a_long_table(saved):
-    run = ask("What is the total of units for Elm?", saved(orders(2000), "orders.csv"))
+    run = ask("What is the total of units for Elm?", saved(orders(6000), "orders.csv"))
 
-    assert (run["short_answer"], run["status"]) == ("1,000,000", "ok")
+    assert (run["short_answer"], run["status"]) == ("9,000,000", "ok")
+    assert f"9,000,000. [1]–[{len(run['supporting_evidence'])}]" in run["answer"]
 
 
 def test_a_table_that_is_too_long_gives_no_total(saved):
-    run = ask("What is the total of units for Elm?", saved(orders(6000), "orders.csv"))
+    run = ask("What is the total of units for Elm?", saved(orders(20_000), "orders.csv"))
 
     assert (run["short_answer"], run["status"]) == (None, "insufficient_evidence")
-    assert "Too long to read whole" in run["answer"]
+    assert "Not worked out: The table is too long" in run["answer"]
 
 
 def test_the_question_has_to_say_which_of_two_like_sheets_it_means(tmp_path):
@@ -199,6 +218,15 @@ def test_a_model_names_a_column_and_code_copies_its_numbers(research, saved):
     assert trial["computations"][0]["expression"] == "sum(52000, 48500) - (35000)"
     assert [item["quote"][2:5] for item in trial["supporting_evidence"]] == ["Ada", "Ben", "Eli"]
     assert "column('Sold'" in trial.prompts("read")[0]
+
+
+def test_a_named_column_takes_in_rows_that_the_model_never_saw(research, saved):
+    docs = saved([STAFF[0], *[[f"Clerk {n}", "Sales", n, "", "York"] for n in range(3000)]])
+    trial = naming_columns(research, docs, "sum(column('Salary', 'Department=Sales'))")
+
+    assert [claim["text"] for claim in trial["claims"]] == ["It comes to 4,498,500."]
+    assert (trial["status"], trial.model.tasks().count("read")) == ("ok", 1)
+    assert max(len(call.prompt) for call in trial.model.calls) < 45_000
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 from core.errors import BudgetExhaustedError, UnreadableReplyError
 from core.evidence.batching import in_batches
 from core.evidence.overlap import is_whole_quote
+from core.evidence.tables import less_bulk_rows
 from core.graph.citations import Cited, Citer
 from core.graph.context import Context
 from core.graph.editing import edit_draft, placed_sentences
@@ -62,7 +63,7 @@ def _request(cited: Cited) -> ClaimToCheck:
     return ClaimToCheck(
         text=cited.statement,
         kind=cited.sentence.kind,
-        evidence=cited.evidence,
+        evidence=less_bulk_rows(cited.evidence) if cited.computations else cited.evidence,
         computations=cited.computations,
         row=cited.row,
         value=cited.sentence.text if cited.row else "",

@@ -5,6 +5,7 @@ import re
 from core.evidence.overlap import holds_phrase
 from core.evidence.passages import passages_of
 from core.evidence.quoting import final_steps, quote_draft
+from core.evidence.sheets import sheets_in
 from core.evidence.text import capitalised
 from core.models.stepwise.attempts import with_best_attempts
 from core.models.stepwise.backtracking import without_dead_ends
@@ -92,7 +93,11 @@ def _squareness(request: CritiqueRequest) -> tuple[float, str]:
         if [step] == ends:  # Of several tries, only the one that the draft gives counts.
             evidence = [item for item in evidence if item.id in request.evidence_ids] or evidence
             step = step.model_copy(update={"answer": request.short_answer})
-        if step.progress == "answered" and is_table_question(step.question, passages):
+        is_from_a_table = is_table_question(step.question, passages) or (
+            # A sum over many rows has no quote of its own.
+            not evidence and step.action == "search" and bool(sheets_in(passages))
+        )
+        if step.progress == "answered" and is_from_a_table:
             fits.append(FIT_BY_RULE)
         elif evidence and step.action == "search":
             # With its placeholder still open, it was answered by asking the question whole.

@@ -19,7 +19,7 @@ from core.models.stepwise.premises import about_subject, naming_links, sharing_p
 from core.models.stepwise.rewording import with_capitals
 from core.models.stepwise.sharing import is_one_sided, shared_by_both
 from core.models.stepwise.spotting import SHARE_FOR_CODE_ANSWER, only_date, spot_answer
-from core.models.stepwise.table_answers import read_table, takes_a_row_for_all
+from core.models.stepwise.table_answers import is_one_row_of_several, less_further_rows, read_table
 from core.records.roles import Finding, Reading, ReadRequest
 
 # The share of a question's words that must surround a quote.
@@ -39,6 +39,8 @@ def read(request: ReadRequest, model: SmallModel | None, pointer: Pointer | None
         return _compare(comparison, request)
     if from_table := read_table(request):
         return from_table
+    everything = request.passages
+    request = request.model_copy(update={"passages": less_further_rows(everything)})
     earlier = passages_of(request.known)
     asked = without_ruled_out(question) if is_second_try(request) else question
     matches = match_sentences(asked, request.passages, earlier)
@@ -46,6 +48,8 @@ def read(request: ReadRequest, model: SmallModel | None, pointer: Pointer | None
     pages = pages_that_bear_out(request)
     relevant = naming_links(links, sharing_premises(asked, matches))
     relevant = [match for match in relevant if match.passage in pages]
+    if answer_type(question) != "open":
+        relevant = [one for one in relevant if not is_one_row_of_several(question, one, everything)]
     found = cross(request, model, pointer) if crosses and is_second_look else None
     if not found and not (is_second_look and is_well_split(request.plan)):
         found = (
@@ -114,7 +118,6 @@ def _short_answer(
     request: ReadRequest, usable: list[Match], model: SmallModel | None, pointer: Pointer | None
 ) -> Found | None:
     question = request.sub_question
-    usable = [match for match in usable if not takes_a_row_for_all(question, match)]
     found = (only_date(question, usable) or ask(model, request, usable)) if model else None
     if not found and pointer and can_point(question, usable):
         return point(pointer, request, usable)

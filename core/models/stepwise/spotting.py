@@ -30,7 +30,7 @@ def spot_answer(question: str, match: Match) -> str | None:
     """The candidate of the right type that lies closest after the question's own words."""
     sentence = match.sentence
     if sentence.startswith("|") and (cell := _asked_cell(question, match)):
-        return cell
+        return cell if fits_type(question, cell) else None
     if answer_type(question) == "phrase":
         return sentence_subject(question, match)
     found = candidates(question, match)

@@ -5,15 +5,17 @@ from decimal import Decimal
 
 from core.calculator import CalculationError
 from core.evidence.amounts import is_blank
-from core.evidence.overlap import holds_phrase
+from core.evidence.overlap import holds_phrase, wording_share
 from core.evidence.sheets import MOST_ROWS_QUOTED, SheetRow, amounts_in, sheets_in
-from core.evidence.tables import table_header
+from core.evidence.tables import cells_of, states_a_scale, table_header
 from core.evidence.text import fold
 from core.models.stepwise.matching import Match
-from core.models.stepwise.table_questions import SUMS_ROWS_UP, TableQuestion, as_table_question
+from core.models.stepwise.table_questions import TableQuestion, as_table_question
+from core.models.stepwise.table_words import SUMS_ROWS_UP
 from core.records.evidence import Passage
 from core.records.roles import Calculation, Finding, Reading, ReadRequest
 
+_MOST_FOUND = 8
 _MOST_GROUPS_SHOWN = 12
 _MOST_VALUES_NAMED = 8
 _ROUNDED_FROM = 10
@@ -25,11 +27,23 @@ def is_table_question(question: str, passages: Sequence[Passage]) -> bool:
     return as_table_question(question, sheets_in(passages)) is not None
 
 
-def takes_a_row_for_all(question: str, match: Match) -> bool:
-    """One cell is no total or maximum, unless the table calls it so."""
-    said = f"{table_header(match.passage.text)} {match.sentence}"
-    is_row = match.sentence.startswith("|")
-    return is_row and not all(holds_phrase(said, cue) for cue in SUMS_ROWS_UP.findall(question))
+def less_further_rows(passages: Sequence[Passage]) -> list[Passage]:
+    """Without the pieces that were only fetched to make a table whole. They come last."""
+    return [p for at, p in enumerate(passages) if at < _MOST_FOUND or not table_header(p.text)]
+
+
+def is_one_row_of_several(question: str, match: Match, passages: Sequence[Passage]) -> bool:
+    """A row answers alone only if the question singles it out, and asks for no total."""
+    header = table_header(match.passage.text)
+    if not header or not match.sentence.startswith("|"):
+        return False
+    said = f"{header} {match.sentence}"
+    if not all(holds_phrase(said, cue) for cue in SUMS_ROWS_UP.findall(question)):
+        return True
+    named = {cell for cell in cells_of(match.sentence) if wording_share(cell, question) == 1}
+    pieces = {one.text for one in (match.passage, *passages) if header in one.text}
+    rows = (line for text in pieces for line in text.split("\n") if line.startswith("|"))
+    return not named or sum(named <= set(cells_of(row)) for row in rows) > 1
 
 
 def read_table(request: ReadRequest) -> Reading | None:
@@ -51,7 +65,12 @@ def read_table(request: ReadRequest) -> Reading | None:
             return None
         return _extreme(asked, rows) if asked.extreme else _summed(asked, rows)
     except CalculationError:
-        return Reading(findings=_quotes(asked.sheet.rows[:1]))
+        if not (asked.summing or asked.extreme):
+            return None
+        # The same error is then recorded, and so the reader is told why there is no figure.
+        function = "count" if asked.figures is None else "sum"
+        failing = _result(asked.sheet.title, f"{function}({_column(asked, asked.figures or 0)})")
+        return Reading(findings=_quotes(asked.sheet.rows[:1]), calculations=[failing])
 
 
 def _look_up(asked: TableQuestion, rows: list[SheetRow], request: ReadRequest) -> Reading | None:
@@ -176,7 +195,8 @@ def _scope(asked: TableQuestion) -> str:
     columns = asked.sheet.columns
     conditions = [f"{columns[at]} is {' or '.join(one)}" for at, one in asked.filters.items()]
     where = f" where {' and '.join(conditions)}" if conditions else ""
-    return f"in “{asked.sheet.name or 'the table'}”{where}"
+    name = asked.sheet.name if states_a_scale(asked.sheet.caption) else asked.sheet.title
+    return f"in “{name or 'the table'}”{where}"
 
 
 def _column(asked: TableQuestion, column: int, more: dict[int, list[str]] | None = None) -> str:

@@ -2,48 +2,32 @@
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field
+from itertools import takewhile
 
 from core.evidence.amounts import read_amounts
 from core.evidence.names import MONTHS
 from core.evidence.sheets import ISO_DATE, Sheet
 from core.evidence.text import fold, stem, words
-
-Summing = Literal["sum", "mean", "count"]
-Extreme = Literal["max", "min"]
-
-_SUMMING: dict[Summing, str] = {
-    "mean": "average|mean",
-    "count": "how many|number of|count of",
-    "sum": "total|sum|altogether|combined|overall|in all|how much",
-}
-_EXTREMES: dict[Extreme, str] = {
-    "max": "highest|largest|biggest|greatest|maximum|most",
-    "min": "lowest|smallest|minimum|least|fewest",
-}
-SUMS_ROWS_UP = re.compile(
-    rf"\b(?:{_SUMMING['mean']}|total|sum|combined|{'|'.join(_EXTREMES.values())})\b", re.IGNORECASE
+from core.models.stepwise.table_words import (
+    AFTER_A_FIGURE,
+    ALSO_CALLED,
+    ANY_FIGURE,
+    BEYOND_RULES,
+    EXTREMES,
+    FILLER,
+    GRAMMAR,
+    NAMES_A_PERSON,
+    NAMES_MONEY,
+    NAMES_THE_MAIN_FIGURE,
+    PEOPLE,
+    ROW_WORDS,
+    SUMMING,
+    SUMS_ROWS_UP,
+    Extreme,
+    Summing,
 )
-# Not the stop words, among which "not", "before" and "over" would change the answer.
-_FILLER = frozenset(
-    """what which who whom whose is are was were do does did has have had the a an of in for at on
-    with from to and s there all our my we their its it be been get got make made listed recorded
-    work works worked based please tell me give show list across value amount""".split()  # noqa: SIM905
-)
-_ROW_WORDS = frozenset(["rows", "row", "entries", "records", "lines", "table", "sheet"])
-_PEOPLE = frozenset(["people", "employees", "staff"])
-_NAMES_A_PERSON = re.compile(r"(?:full |first |last )?name|employee|person", re.IGNORECASE)
-_ALSO_CALLED = {
-    stem(word): frozenset(map(stem, others.split()))
-    for asked, others in {
-        "earn earns paid": "salary pay wage income",
-        "sell sold": "sales sold",
-        "spend spent": "expenses spending spend cost",
-        "cost": "price",
-    }.items()
-    for word in asked.split()
-}
+
 _LONGEST_VALUE_WORDS = 8
 _USED = ""
 
@@ -63,7 +47,7 @@ class TableQuestion:
 
 def as_table_question(question: str, sheets: list[Sheet]) -> TableQuestion | None:
     """None also where two tables fit equally well."""
-    if re.search(r"[<>≤≥%]|(?<!\w)[-−]\d", question):
+    if BEYOND_RULES.search(question):
         return None
     readings = [one for sheet in sheets if (one := _read(question, sheet))]
     most = max((one.title_words for one in readings), default=0)
@@ -73,52 +57,110 @@ def as_table_question(question: str, sheets: list[Sheet]) -> TableQuestion | Non
 
 def _read(question: str, sheet: Sheet) -> TableQuestion | None:
     tokens = words(question)
-    asks_who = tokens[:1] == ["who"]
-    filters = _take_values(tokens, sheet)
-    if filters is None:
+    said = set(tokens)
+    capitals = {word.lower() for word in re.findall(r"(?<=\w )(?!I\b)[A-Z]+\b", question)}
+    filters = _take_values(tokens, sheet, capitals)
+    # "From July to September" leaves August unnamed.
+    if filters is None or ("to" in said and any(len(one) > 1 for one in filters.values())):
         return None
     named = _take_whole_names(tokens, sheet)
-    summings = [kind for kind, cues in _SUMMING.items() if _take_cue(tokens, cues)]
-    extremes = [kind for kind, cues in _EXTREMES.items() if _take_cue(tokens, cues)]
-    title = set(map(stem, words(sheet.name)))
-    people = [at for at, one in enumerate(sheet.columns) if _NAMES_A_PERSON.fullmatch(one)]
-    left = [one for one in tokens if one and one not in _FILLER]
-    title_words = counted = 0
+    summings = [kind for kind, cues in SUMMING.items() if _take_cue(tokens, cues)]
+    extremes = [kind for kind, cues in EXTREMES.items() if _take_cue(tokens, cues)]
+    how_much = _take_cue(tokens, "how much")
+    is_nested = {"average", "total"} <= said - set(words(" ".join(sheet.columns)))
+    left = _account_for([t for t in tokens if t and (t in capitals or t not in FILLER)], sheet)
+    if left is None or len(extremes) > 1 or is_nested:
+        return None
+
+    asked = sorted((named | left.columns) - set(filters))
+    numeric = [at for at in asked if at and _holds_amounts(sheet, at)]
+    labels = [at for at in asked if at not in numeric]
+    summing = summings[0] if summings else "sum" if how_much and not extremes else None
+    wants_a_figure = how_much or left.any_figure
+    if numeric:
+        summing = "sum" if summing == "count" else summing
+    elif left.needs_a_column or (summing == "count" and not _counts_rows(question, left, labels)):
+        return None
+    elif said & {"most", "fewest"} and left.names_rows and not wants_a_figure:
+        summing = "count"
+    elif summing != "count" and (summing or wants_a_figure):
+        numeric = _main_figure(sheet)
+    if "who" in said:
+        labels = labels or _people(sheet)[:1]
+    elif "which" in said and extremes and left.names_rows:
+        labels = labels or [0]
+    elif numeric and labels == [0] and "which" not in said and not (extremes and summing):
+        labels = [0] if extremes and not how_much else []  # "The venues' fee" asks for no venue.
+    if len(numeric) > 1 or len(labels) > 1 or not (numeric or labels or summing == "count"):
+        return None
+    figures, label = next(iter(numeric), None), next(iter(labels), None)
+    extreme = next(iter(extremes), None)
+    return TableQuestion(sheet, filters, figures, label, summing, extreme, left.title_words)
+
+
+def _counts_rows(question: str, left: "_Meanings", labels: list[int]) -> bool:
+    """In "How many hats are in stock?", a hat is a cell and the stock is no row."""
+    counted = re.search(r"(?i)(?:how many|number of|count)(?: of| the)* (.*)", question)
+    phrase = takewhile(lambda word: word not in GRAMMAR, words(counted[1]) if counted else [])
+    return bool(labels) or not left.names_rows.isdisjoint(phrase)
+
+
+@dataclass
+class _Meanings:
+    """What the words stand for that are neither a cell, nor a column's whole name, nor a cue."""
+
+    columns: set[int] = field(default_factory=set)
+    title_words: int = 0
+    names_rows: set[str] = field(default_factory=set)
+    needs_a_column: bool = False
+    any_figure: bool = False
+
+
+def _account_for(left: list[str], sheet: Sheet) -> _Meanings | None:
+    found = _Meanings()
+    title = set(_stems(sheet.name, whole=True))
+    # A table with an "Order No" is one of orders.
+    keys = (re.fullmatch(r"(.+?)[ _](?:id|no\.?|number|#)", one, re.I) for one in sheet.columns[:1])
+    row_name = {term for key in keys if key for term in _stems(key[1])}
     for word in left:
-        meant = {stem(word), *_ALSO_CALLED.get(stem(word), ())}
-        holders = [at for at, one in enumerate(sheet.columns) if meant & set(_stems(one))]
-        if len(holders) == 1:
-            named.add(holders[0])
-        elif meant & title:
-            title_words += 1
-        elif word in _ROW_WORDS or (word in _PEOPLE and people):
-            counted += 1
+        meant = {stem(word), *ALSO_CALLED.get(stem(word), ())}
+        holders = [at for at, one in enumerate(sheet.columns) if meant & set(_stems(one, True))]
+        is_in_title = bool(meant & title)
+        found.title_words += is_in_title
+        if meant & row_name or word in ROW_WORDS or (word in PEOPLE and _people(sheet)):
+            found.names_rows.add(word)
+        elif len(holders) == 1 and not (is_in_title and word not in ANY_FIGURE):
+            found.columns.add(holders[0])
+        elif word in ANY_FIGURE:
+            found.any_figure = True
+        elif is_in_title:
+            found.names_rows |= set() if word.isdecimal() else {word}
+        elif word in AFTER_A_FIGURE:
+            found.needs_a_column = True
         else:
             return None
-    asked = sorted(named - set(filters))
-    numeric = [at for at in asked if _holds_amounts(sheet, at)]
-    labels = [at for at in asked if at not in numeric] or (people[:1] if asks_who else [])
-    if max(len(numeric), len(labels), len(extremes)) > 1 or {"mean", "sum"} <= set(summings):
-        return None
-    summing = summings[0] if summings else None
-    if numeric and summing == "count":
-        summing = "sum"
-    elif not numeric and extremes and (counted or title_words):
-        summing = "count" if {"most", "fewest"} & set(words(question)) else summing
-    if not (numeric or labels or (summing == "count" and (counted or title_words))):
-        return None
-    return TableQuestion(
-        sheet,
-        filters,
-        figures=next(iter(numeric), None),
-        labels=next(iter(labels), None),
-        summing=summing,
-        extreme=next(iter(extremes), None),
-        title_words=title_words,
-    )
+    return found
 
 
-def _take_values(tokens: list[str], sheet: Sheet) -> dict[int, list[str]] | None:
+def _people(sheet: Sheet) -> list[int]:
+    return [at for at, one in enumerate(sheet.columns) if NAMES_A_PERSON.fullmatch(one)]
+
+
+def _main_figure(sheet: Sheet) -> list[int]:
+    """The one column of money, or the one of several that is called the total."""
+    money = [
+        at
+        for at, name in enumerate(sheet.columns)
+        if _holds_amounts(sheet, at)
+        and (NAMES_MONEY.search(f"{name} {sheet.rows[0].cells[at]}") or fold(name) == "amount")
+    ]
+    main = [at for at in money if NAMES_THE_MAIN_FIGURE.search(sheet.columns[at])] or money
+    return main if len(main) == 1 else []
+
+
+def _take_values(
+    tokens: list[str], sheet: Sheet, capitals: set[str]
+) -> dict[int, list[str]] | None:
     """The cells that the question names. None if it could mean either of two columns."""
     known = _values(sheet)
     filters: dict[int, list[str]] = {}
@@ -128,7 +170,7 @@ def _take_values(tokens: list[str], sheet: Sheet) -> dict[int, list[str]] | None
             places = known.get(tuple(map(stem, phrase)), {})
             before = stem(tokens[start - 1]) if start else None
             introduced = {at: v for at, v in places.items() if before in _stems(sheet.columns[at])}
-            if not introduced and not _stands_alone(phrase):
+            if not introduced and not (_stands_alone(phrase) or capitals.issuperset(phrase)):
                 continue
             if len(chosen := introduced or places) > 1:
                 return None
@@ -139,10 +181,10 @@ def _take_values(tokens: list[str], sheet: Sheet) -> dict[int, list[str]] | None
 
 
 def _stands_alone(phrase: list[str]) -> bool:
-    """ "A" and "3" are a cell only after their column's name."""
+    """A word such as "a" or "3" is a cell only after its column's name, or in capitals."""
     text = " ".join(phrase)
     is_number = re.fullmatch(r"[\d ]+", text) and not re.fullmatch(r"(?:19|20)\d\d( \d\d)*", text)
-    return not is_number and not _FILLER.issuperset(phrase) and not SUMS_ROWS_UP.fullmatch(text)
+    return not is_number and not GRAMMAR.issuperset(phrase) and not SUMS_ROWS_UP.fullmatch(text)
 
 
 def _values(sheet: Sheet) -> dict[tuple[str, ...], dict[int, set[str]]]:

@@ -1,0 +1,59 @@
+"""The English words that a question about a table may hold beside the table's own."""
+
+import re
+from typing import Literal
+
+from core.evidence.text import stem
+
+Summing = Literal["sum", "mean", "count"]
+Extreme = Literal["max", "min"]
+
+# The first that a question has decides.
+SUMMING: dict[Summing, str] = {
+    "mean": "average|mean",
+    "count": "how many|number of|count",
+    "sum": "total|sum|altogether|combined|together|overall|in all|add up",
+}
+EXTREMES: dict[Extreme, str] = {
+    "max": "highest|largest|biggest|greatest|maximum|most|top",
+    "min": "lowest|smallest|minimum|least|fewest|cheapest",
+}
+SUMS_ROWS_UP = re.compile(
+    rf"\b(?:average|total|sum|altogether|combined|{'|'.join(EXTREMES.values())})\b", re.IGNORECASE
+)
+# Comparisons, signs, and a question to be answered yes or no.
+BEYOND_RULES = re.compile(
+    r"[<>≤≥%]|(?<!\w)[-−]\d|^\W*(?:is|are|was|were|do|does|did|has|have)\b", re.IGNORECASE
+)
+# Not the stop words, among which "not", "before" and "over" would change the answer.
+GRAMMAR = frozenset(
+    """what which who whom whose when where is are was were be been do does did has have had the a
+    an of in for at on with from to and s ve there that all our my we i you their its his her me
+    can""".split()  # noqa: SIM905
+)
+FILLER = GRAMMAR | frozenset(
+    """us it could please tell give gave off show list need know want remind look find across whole
+    entire still currently now just single get got make made come came go went take took bring
+    brought put holding listed recorded logged work works worked based member
+    members""".split()  # noqa: SIM905
+)
+ROW_WORDS = frozenset(["rows", "row", "entries", "records", "lines", "table", "sheet", "file"])
+PEOPLE = frozenset(["people", "employees", "employee", "staff", "person"])
+# As in "the satisfaction score": they add nothing to a column's name.
+AFTER_A_FIGURE = frozenset(["score", "mark", "marks", "reading", "rating", "level"])
+# They ask for a figure, and leave it to the table which.
+ANY_FIGURE = frozenset(["value", "worth", "money", "amount", "figure", "spend", "spent", "bill"])
+NAMES_A_PERSON = re.compile(r"(?:full |first |last )?name|employee|person|pupil|student", re.I)
+NAMES_MONEY = re.compile(r"[$€£¥]|\b(?:USD|EUR|GBP|CHF)\b")
+NAMES_THE_MAIN_FIGURE = re.compile(r"\b(?:total|amount|value)\b", re.IGNORECASE)
+ALSO_CALLED = {
+    stem(word): frozenset(map(stem, others.split()))
+    for asked, others in {
+        "earn paid pay": "salary pay wage income",
+        "sell sold": "sales sold",
+        "spend spent": "expenses spending spend cost",
+        "cost": "price",
+        "units quantity": "qty quantity units",
+    }.items()
+    for word in asked.split()
+}
