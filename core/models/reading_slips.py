@@ -11,11 +11,13 @@ from core.evidence.text import sentences, terms, words
 from core.records.roles import Calculation, Finding, Reading, ReadRequest
 
 _SPACED_NAME = re.compile(r"[^\W\d][\w']*(?: [\w']+)+")
+_MONEY = re.compile(r"(?<!=)[$€£](\d{1,3}(?:,\d{3})+(?!\d)|\d+)")
+_TWO_CONDITIONS = re.compile(r" and (?=\w+=[^=']*')")
 
 
 def mended(reading: Reading, request: ReadRequest) -> Reading:
     if reading.calculations:
-        return reading.model_copy(update={"calculations": _with_one_word_names(reading)})
+        return reading.model_copy(update={"calculations": _in_our_notation(reading)})
     if reading.answered:
         findings = [*reading.findings, *_left_out(reading, request)]
     else:
@@ -23,7 +25,7 @@ def mended(reading: Reading, request: ReadRequest) -> Reading:
     return reading.model_copy(update={"findings": findings})
 
 
-def _with_one_word_names(reading: Reading) -> list[Calculation]:
+def _in_our_notation(reading: Reading) -> list[Calculation]:
     spaced = {one.name for one in reading.calculations if _SPACED_NAME.fullmatch(one.name)}
 
     def joined(text: str) -> str:
@@ -33,8 +35,12 @@ def _with_one_word_names(reading: Reading) -> list[Calculation]:
             text = re.sub(unquoted, re.sub(r"\W", "_", name), text)
         return text
 
+    def plain(expression: str) -> str:
+        expression = _TWO_CONDITIONS.sub("', '", joined(expression))
+        return _MONEY.sub(lambda money: money[1].replace(",", ""), expression)
+
     return [
-        one.model_copy(update={"name": joined(one.name), "expression": joined(one.expression)})
+        one.model_copy(update={"name": joined(one.name), "expression": plain(one.expression)})
         for one in reading.calculations
     ]
 

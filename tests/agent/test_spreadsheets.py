@@ -220,6 +220,13 @@ def test_a_model_names_a_column_and_code_copies_its_numbers(research, saved):
     assert "column('Sold'" in trial.prompts("read")[0]
 
 
+def test_a_currency_sign_and_two_conditions_in_one_are_mended(research, saved):
+    expression = "$71,000 - sum(column('Salary', 'Department=Sales and Office=York'))"
+    trial = naming_columns(research, saved(STAFF), expression)
+
+    assert [claim["text"] for claim in trial["claims"]] == ["It comes to 22,500."]
+
+
 def test_a_named_column_takes_in_rows_that_the_model_never_saw(research, saved):
     docs = saved([STAFF[0], *[[f"Clerk {n}", "Sales", n, "", "York"] for n in range(3000)]])
     trial = naming_columns(research, docs, "sum(column('Salary', 'Department=Sales'))")
