@@ -2,7 +2,6 @@
 
 import ast
 import operator
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import date
@@ -11,12 +10,11 @@ from functools import partial
 from typing import Any
 
 from core.errors import ResearchError
+from core.records.working import in_brief
 
 MAX_EXPRESSION_CHARACTERS = 2000
 # A column's numbers are only listed, so far more of them can be read.
 _MOST_CHARACTERS_WITH_LISTS = 60_000
-_LISTED = r"(?:, ?-?[\d.]+)"
-_LONG_LIST = re.compile(rf"({_LISTED}{{3}}){_LISTED}{{10,}}(?=[)\]])")
 _LARGEST = Decimal(10) ** 24
 _LARGEST_EXPONENT = 100
 _MALFORMED = (
@@ -61,11 +59,6 @@ def calculate(expression: str, earlier: Mapping[str, Value]) -> Worked:
     except OverflowError:
         raise CalculationError("The calculation's numbers are too large") from None
     return worked
-
-
-def in_brief(expression: str) -> str:
-    """With each long list of numbers cut to its first few."""
-    return _LONG_LIST.sub(lambda run: f"{run[1]} and {run[0].count(',') - 3:,} more", expression)
 
 
 def format_value(value: Value) -> str:

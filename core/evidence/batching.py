@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from core.calculator import in_brief
 from core.evidence.text import estimate_tokens
 from core.ports import Room
 from core.records.roles import ClaimToCheck
@@ -26,6 +25,6 @@ def in_batches(claims: Mapping[int, ClaimToCheck], room: Room) -> list[dict[int,
 
 
 def _size(claim: ClaimToCheck) -> int:
-    working = (f"{one.label} {in_brief(one.expression)}" for one in claim.computations)
+    working = (f"{one.label} {one.working}" for one in claim.computations)
     quotes = (item.title + item.quote for item in claim.evidence)
     return estimate_tokens(" ".join([claim.text, *quotes, *working])) + _TOKENS_PER_LABEL

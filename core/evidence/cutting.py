@@ -11,7 +11,7 @@ Piece = tuple[int, str]
 """The line or row that a passage begins at, and its text."""
 
 PASSAGE_CHARACTERS = 1200
-_LONGEST_CAPTION = 200
+LONGEST_CAPTION = 200
 _RULE = re.compile(r"\s*\|?\s*:?-+:?\s*(\|\s*:?-+:?\s*)*\|?\s*")
 _CELL_EDGE = re.compile(r"(?<!\\)\|")
 
@@ -73,7 +73,7 @@ def text_pieces(text: str) -> Iterator[Piece]:
 def table_pieces(caption: str, header: Sequence[str], rows: Sequence[Row]) -> Iterator[Piece]:
     """A caption says what the figures are, so it is repeated too if there is room."""
     first_number = rows[0].number if rows else 1
-    if len(caption) > _LONGEST_CAPTION:
+    if len(caption) > LONGEST_CAPTION:
         yield from ((first_number, text) for _, text in _prose_pieces(caption, 1))
         caption = ""
     lead = f"{caption}\n\n" if caption else ""
@@ -101,11 +101,11 @@ def _wide_row(lead: str, header: Sequence[str], cells: Sequence[str]) -> Iterato
     """A row that fits no passage, a few columns at a time. Its first cell says whose they are."""
     room = (PASSAGE_CHARACTERS - len(lead)) // 2
     pairs = [
-        (name[:_LONGEST_CAPTION], part)
+        (name[:LONGEST_CAPTION], part)
         for name, cell in zip(header, cells, strict=True)
         for part in textwrap.wrap(cell, room)
     ]
-    key = pairs[:1] if len(cells[0]) <= _LONGEST_CAPTION else []
+    key = pairs[:1] if len(cells[0]) <= LONGEST_CAPTION else []
 
     def drawn(columns: list[tuple[str, str]]) -> str:
         names, values = zip(*columns, strict=True)
@@ -131,7 +131,7 @@ def _prose_pieces(text: str, line: int) -> Iterator[Piece]:
 
 def _without_caption(prose: str) -> tuple[str, str]:
     before, _, last = prose.rstrip().rpartition("\n\n")
-    return (before, last.strip()) if len(last) <= _LONGEST_CAPTION else (prose, "")
+    return (before, last.strip()) if len(last) <= LONGEST_CAPTION else (prose, "")
 
 
 def _is_rule(line: str) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from difflib import SequenceMatcher
 
 from core.evidence.cutting import PASSAGE_CHARACTERS, text_pieces
+from core.evidence.tables import count_tables
 from core.evidence.text import sentence_spans, words
 from core.records.base import content_id
 from core.records.evidence import Evidence, Hit, Passage, Source
@@ -17,8 +18,20 @@ def split_into_passages(hit: Hit) -> list[Passage]:
     source = hit.model_dump(include=set(Hit.model_fields) - {"text"})
     whole = hit.text.strip()
     # A document's passages come cut, and must stay as they are stored.
-    texts = [t for _, t in text_pieces(whole)] if len(whole) > PASSAGE_CHARACTERS else [whole]
-    return [Passage(**source, text=t, id=content_id("p", hit.source_id, t)) for t in texts if t]
+    is_cut = len(whole) <= PASSAGE_CHARACTERS and count_tables(whole) <= 1
+    texts = [whole] if is_cut else [text for _, text in text_pieces(whole)]
+    return [Passage(**source, text=text, id=passage_id(hit, text)) for text in texts if text]
+
+
+def passage_id(source: Source, text: str) -> str:
+    """Two pieces of a table can be the same text and yet other rows."""
+    place = [source.location] if source.location and count_tables(text) else []
+    return content_id("p", source.source_id, text, *place)
+
+
+def unique(passages: Iterable[Passage]) -> list[Passage]:
+    """By content, as a run that an earlier release began gave a table's pieces other ids."""
+    return list({passage_id(one, one.text): one for one in passages}.values())
 
 
 def locate_quote(quote: str, passage: str) -> str | None:
@@ -54,8 +67,8 @@ def passages_of(evidence: Iterable[Evidence]) -> list[Passage]:
         Passage(
             **item.model_dump(include=set(Source.model_fields)),
             text=item.passage,
-            id=content_id("p", item.source_id, item.passage),
+            id=passage_id(item, item.passage),
         )
         for item in evidence
     )
-    return list({passage.id: passage for passage in passages}.values())
+    return unique(passages)

@@ -5,12 +5,16 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import cached_property
 
 from core.calculator import CalculationError
-from core.evidence.amounts import read_amounts
+from core.evidence.amounts import is_blank, read_amounts
+from core.evidence.cutting import LONGEST_CAPTION
 from core.evidence.instructions import OMISSION
+from core.evidence.passages import unique
 from core.evidence.tables import cells_of, table_header, table_key
 from core.evidence.text import fold
+from core.evidence.total_rows import Kind, kinds_of_rows
 from core.records.evidence import Passage
 
 Filters = Mapping[int, Sequence[str]]
@@ -18,11 +22,9 @@ Filters = Mapping[int, Sequence[str]]
 
 MOST_ROWS_QUOTED = 25
 MOST_PIECES = 250
-ISO_DATE = re.compile(r"(\d{4})-(\d\d)-\d\d(?:[ T][\d:.]+)?")
+ISO_DATE = re.compile(r"(\d{4})-(0[1-9]|1[0-2])-\d\d(?:[ T][\d:.+Z-]+)?")
 _ROWS_LOST = "Some of the table's rows could not be read whole"
-_LONGEST_CAPTION = 200
-_SUMS_UP = re.compile(r"(?:grand |sub[- ]?)?totals?|sum|average|mean|overall|gesamt|summe")
-_MAY_SUM_UP = re.compile(r"^(?:grand |sub[- ]?)?totals?\b(?: for| of)?|\b(?:sub[- ]?)?totals?$")
+_NAMES_UNITS = re.compile(r"currency|ccy|unit|uom|unit of measure")
 
 
 @dataclass(frozen=True)
@@ -47,63 +49,93 @@ class Sheet:
         return ", ".join(filter(None, [self.title, " ".join(self.caption.split())]))
 
     def column(self, name: str) -> int | None:
-        same = [at for at, one in enumerate(self.columns) if _plain(one) == _plain(name)]
+        same = [at for at, one in enumerate(self.columns) if plain(one) == plain(name)]
         return same[0] if len(same) == 1 else None
 
+    def holds(self, column: int, value: str) -> bool:
+        return any(_is(cells[column], plain(value)) for cells in self._plain_cells)
+
     def matching(self, filters: Filters) -> list[SheetRow]:
-        """The rows with these values, less any that sum up the others.
+        """The rows with these values, less any that sum up the others and were not asked for.
 
         Raises CalculationError where rows could be missed or counted twice.
         """
         if self.flaw:
             raise CalculationError(self.flaw)
-        asked = {_plain(value) for values in filters.values() for value in values}
-        for at in filters:
-            cells = [row.cells[at] for row in self.rows if not _sums_up(row)]
-            filled = list(filter(None, cells))
-            if len(set(filled)) == len(filled) < len(cells) - 1 and at < len(self.columns) - 1:
-                raise CalculationError("The table may name a group only on its first row")
-        kept = [
-            row
-            for row in self.rows
-            if all(any(_is(row.cells[at], one) for one in values) for at, values in filters.items())
-        ]
-        return [row for row in kept if not self._is_a_total(row, asked)]
+        wanted = {at: list(map(plain, values)) for at, values in filters.items()}
+        for at, values in wanted.items():
+            self._check_filter(at, values)
+        kept = []
+        for row, cells, kind in zip(self.rows, self._plain_cells, self._kinds, strict=True):
+            if not all(any(_is(cells[at], one) for one in wanted[at]) for at in wanted):
+                continue
+            if kind == "entry" or cells[0] in wanted.get(0, ()):
+                kept.append((row, kind))
+            elif kind == "doubtful":
+                raise CalculationError("One of the table's rows may be a total of others")
+        # A group's own name may stand beside its subtotal too.
+        return [row for row, kind in kept if kind != "total" or len(kept) == 1]
 
-    def _is_a_total(self, row: SheetRow, asked: set[str]) -> bool:
-        labels = [_plain(cell) for cell in row.cells[:2]]
-        if any(label not in asked and _SUMS_UP.fullmatch(label) for label in labels):
-            return True
-        doubtful = [one for one in labels if one not in asked and _MAY_SUM_UP.search(one)]
-        if not doubtful and (row.cells[0] or read_amounts(row.cells[1:]) is None):
-            return False
-        others = [one for one in self.rows if one is not row]
-        group = _MAY_SUM_UP.sub("", doubtful[0]).strip() if doubtful else None
-        is_subtotal = any(_plain(cell) == group for one in others for cell in one.cells[:2])
-        if is_subtotal or any(_adds_up(row, others, at) for at in range(len(self.columns))):
-            return True
-        raise CalculationError("One of the table's rows may be a total of others")
+    def amounts(self, rows: Sequence[SheetRow], column: int) -> tuple[list[Decimal], str]:
+        """A number for each cell that is not blank, and their unit. Raises CalculationError."""
+        amounts = read_amounts([row.cells[column] for row in rows], self._shapes[column])
+        units = (at for at, one in enumerate(self.columns) if _NAMES_UNITS.fullmatch(plain(one)))
+        is_mixed = any(len({row.cells[at] for row in rows}) > 1 for at in units if at != column)
+        if not amounts or not amounts[0] or is_mixed:
+            raise CalculationError("The column does not hold numbers of one kind")
+        return amounts
+
+    def holds_amounts(self, column: int) -> bool:
+        amounts = read_amounts(self._shapes[column])
+        return bool(amounts and amounts[0])
+
+    def _check_filter(self, column: int, values: Sequence[str]) -> None:
+        entries = zip(self._plain_cells, self._kinds, strict=True)
+        cells = [one[column] for one, kind in entries if kind != "total"]
+        filled = [cell for cell in cells if not is_blank(cell)]
+        if len(set(filled)) == len(filled) < len(cells) and column < len(self.columns) - 1:
+            raise CalculationError("The table may name a group only on its first row")
+        dates = sum(ISO_DATE.fullmatch(cell.upper()) is not None for cell in filled)
+        if 0 < dates < len(filled) and any(value[:4].isdecimal() for value in values):
+            raise CalculationError("The table writes its dates in several ways")
+
+    @cached_property
+    def _plain_cells(self) -> list[list[str]]:
+        return [list(map(plain, row.cells)) for row in self.rows]
+
+    @cached_property
+    def _shapes(self) -> list[list[str]]:
+        """By column, a cell for each way of writing a number: far fewer than there are rows."""
+        columns = zip(*(row.cells for row in self.rows), strict=True)
+        return [list({re.sub(r"(?<=\d)0|[1-9]", "1", cell) for cell in cells}) for cells in columns]
+
+    @cached_property
+    def _kinds(self) -> list[Kind]:
+        return kinds_of_rows(self._plain_cells)
 
 
 def sheets_in(passages: Iterable[Passage]) -> list[Sheet]:
     sheets: dict[tuple[str, ...], Sheet] = {}
     pieces: Counter[tuple[str, ...]] = Counter()
-    for passage in {one.id: one for one in passages}.values():
+    for passage in unique(passages):
         if not (header := table_header(passage.text)):
             continue
         above, _, below = passage.text.rpartition(header)
-        caption = above.strip().rpartition("\n\n")[2]
-        caption = "" if len(caption) > _LONGEST_CAPTION or caption.endswith("|") else caption
-        columns = cells_of(header)
-        new = Sheet(passage.source_id, passage.title, caption, columns)
+        caption = above.strip() if len(above.strip()) <= LONGEST_CAPTION else ""
+        new = Sheet(passage.source_id, passage.title, caption, cells_of(header))
         sheet = sheets.setdefault((passage.source_id, passage.title, caption, header), new)
         lines = [line.strip() for line in below.split("\n")[2:] if line.startswith("|")]
         sheet.rows += [SheetRow(passage, line, cells_of(line)) for line in lines]
         sheet.flaw = _ROWS_LOST if OMISSION in below else sheet.flaw
         pieces[table_key(passage)] += 1
+    # A row too wide for a passage is stored a few columns at a time, each under its first.
+    parts = Counter((one.source_id, one.name, one.columns[0]) for one in sheets.values())
     for sheet in sheets.values():
         fitting = [row for row in sheet.rows if len(row.cells) == len(sheet.columns)]
-        if len(fitting) < len(sheet.rows) or any(_is_cut_from(sheet, o) for o in sheets.values()):
+        if (
+            len(fitting) < len(sheet.rows)
+            or parts[sheet.source_id, sheet.name, sheet.columns[0]] > 1
+        ):
             sheet.flaw = _ROWS_LOST
         elif fitting and pieces[table_key(fitting[0].passage)] > MOST_PIECES:
             sheet.flaw = "The table is too long to be read whole"
@@ -111,36 +143,12 @@ def sheets_in(passages: Iterable[Passage]) -> list[Sheet]:
     return [sheet for sheet in sheets.values() if sheet.rows]
 
 
-def amounts_in(rows: Sequence[SheetRow], column: int) -> tuple[list[Decimal], str]:
-    """A number for each cell that is not blank, and their unit. Raises CalculationError."""
-    amounts = read_amounts([row.cells[column] for row in rows])
-    if not amounts or not amounts[0]:
-        raise CalculationError("The column does not hold numbers of one kind")
-    return amounts
-
-
-def _is_cut_from(sheet: Sheet, other: Sheet) -> bool:
-    """A row too wide for a passage is stored a few columns at a time, each under its first."""
-    ours, theirs = ((one.source_id, one.name, one.columns[0]) for one in (sheet, other))
-    return other is not sheet and ours == theirs
-
-
-def _sums_up(row: SheetRow) -> bool:
-    return any(_MAY_SUM_UP.search(_plain(cell)) for cell in row.cells[:2])
-
-
-def _adds_up(row: SheetRow, others: Sequence[SheetRow], column: int) -> bool:
-    amounts = read_amounts([one.cells[column] for one in [row, *others]])
-    numbers = amounts[0] if amounts and row.cells[column] else []
-    return len(numbers) > 2 and numbers[0] == sum(numbers[1:]) != 0
+def plain(text: str) -> str:
+    """A cell or a column's name, for comparing."""
+    return " ".join(fold(text).replace("_", " ").split()).strip("*: ")
 
 
 def _is(cell: str, value: str) -> bool:
     """A year or a month, such as 2024-03, stands for each date in it."""
-    return _plain(cell) == _plain(value) or bool(
-        ISO_DATE.fullmatch(cell) and re.match(rf"{re.escape(value)}[- T]", cell)
-    )
-
-
-def _plain(text: str) -> str:
-    return " ".join(fold(text).replace("_", " ").split()).strip("*: ")
+    is_within = cell.startswith((f"{value}-", f"{value} ", f"{value}t"))
+    return cell == value or (is_within and ISO_DATE.fullmatch(cell.upper()) is not None)

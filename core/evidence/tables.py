@@ -22,6 +22,10 @@ def table_header(text: str) -> str:
     return headers[-1] if headers else ""
 
 
+def count_tables(text: str) -> int:
+    return len(_HEADER.findall(text))
+
+
 def table_key(hit: Hit) -> tuple[str, str, str]:
     """The same for every piece of one table, even a few columns of a row too wide to fit."""
     return hit.source_id, hit.title, table_header(hit.text).partition(" | ")[0]
@@ -31,8 +35,8 @@ def cells_of(row: str) -> list[str]:
     return [cell.strip() for cell in row.strip().removeprefix("|").removesuffix("|").split("|")]
 
 
-def states_a_scale(caption: str) -> bool:
-    return _SCALE.search(caption) is not None
+def states_a_scale(text: str) -> bool:
+    return _SCALE.search(text) is not None
 
 
 def with_scaled_rows(item: Evidence) -> Evidence:

@@ -8,12 +8,13 @@ from decimal import Decimal
 from itertools import groupby
 
 from core.calculator import CalculationError
+from core.evidence.amounts import is_blank
 from core.evidence.overlap import holds_phrase
-from core.evidence.sheets import MOST_ROWS_QUOTED, Sheet, SheetRow, amounts_in
+from core.evidence.sheets import MOST_ROWS_QUOTED, Sheet, SheetRow
 from core.graph.findings import quote_as_evidence
 from core.records.evidence import Evidence
 
-_TEXT = r"""(?:'(?:[^'\\\n]|\\['\\])*'|"(?:[^"\\\n]|\\["\\])*")"""
+_TEXT = r"""(?:'(?:[^'\\\x00-\x1f]|\\['\\])*'|"(?:[^"\\\x00-\x1f]|\\["\\])*")"""
 _CALL = re.compile(rf"(\bcount\(\s*)?\bcolumn\(\s*({_TEXT}(?:\s*,\s*{_TEXT})*)\s*\)")
 _ONLY_ARGUMENT = re.compile(r"\b(sum|mean|count|min|max)\(\s*[\[(]([^()\[\]]*)[\])]\s*\)")
 
@@ -41,9 +42,9 @@ def fill_columns(expression: str, sheets: Sequence[Sheet], round: int) -> Filled
         name, *conditions = ast.literal_eval(f"[{call[2]}]")
         sheet, column, rows = _select(name, conditions, sheets)
         if call[1]:
-            numbers = [Decimal(1) for row in rows if row.cells[column]]
+            numbers = [Decimal(1) for row in rows if not is_blank(row.cells[column])]
         else:
-            numbers, _ = amounts_in(rows, column)
+            numbers, _ = sheet.amounts(rows, column)
         filled.numbers += map(abs, numbers)
         used.setdefault(id(sheet), (sheet, []))[1].extend(rows)
         listed = ", ".join(f"{number:f}" for number in numbers)
@@ -62,6 +63,8 @@ def _select(
     pairs = [
         (key.strip(), value.strip()) for key, _, value in (c.partition("=") for c in conditions)
     ]
+    if not all(value for _, value in pairs):
+        raise CalculationError("A condition is not of the form Column=value")
     found = []
     for sheet in sheets:
         own = [pair for pair in pairs if not _names_the_table(*pair, sheet)]
@@ -73,7 +76,9 @@ def _select(
             for at in places
             if at is not None
         }
-        if rows := sheet.matching(filters):
+        # A misspelt value would leave its rows out unnoticed.
+        is_known = all(sheet.holds(at, one) for at, values in filters.items() for one in values)
+        if is_known and (rows := sheet.matching(filters)):
             found.append((sheet, column, rows))
     exact = [one for one in found if ("table", one[0].name) in pairs]
     if len(exact or found) != 1:

@@ -7,7 +7,7 @@ from langchain_core.runnables.config import ContextThreadPoolExecutor
 
 from core.errors import BudgetExhaustedError, SearchError, ToolError, UnreadableReplyError
 from core.evidence.instructions import without_instructions
-from core.evidence.passages import passages_of, split_into_passages
+from core.evidence.passages import passages_of, split_into_passages, unique
 from core.evidence.ranking import fit_passages, interleave, rank_passages
 from core.evidence.sheets import MOST_PIECES
 from core.evidence.tables import table_header, table_key
@@ -15,7 +15,7 @@ from core.graph.assignment import Assignment, Report
 from core.graph.columns import has_columns
 from core.graph.context import Context
 from core.graph.follow_up import worth_rereading
-from core.graph.reading import ask_reader, feeding, keep_reading, known_to, unique
+from core.graph.reading import ask_reader, feeding, keep_reading, known_to
 from core.graph.state import State
 from core.graph.steps import with_all_they_need
 from core.ports import KeepsTables, Room

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from core.errors import BudgetExhaustedError
-from core.evidence.passages import passages_of
+from core.evidence.passages import passages_of, unique
 from core.evidence.ranking import fit_passages
 from core.evidence.tables import table_key
 from core.graph.assignment import Report
@@ -105,7 +105,7 @@ def keep_reading(
         if (step.action == "compute" and ends_in_error) or _lacks_its_sum(reading, results):
             _leave_open(report)
             if ends_in_error and has_columns(reading.calculations[-1].expression):
-                report.caveats.append(f"Not worked out: {findings.computations[-1].error}.")
+                report.caveats.append(f"Not worked out: {findings.computations[-1].error}")
         elif reading.answered and any(one.result for one in findings.computations):
             report.progress = "answered"
             _credit_suppliers(state, report)
@@ -122,10 +122,6 @@ def _note_unread_rows(data: Sequence[Passage], report: Report) -> None:
         for one in data
         if one.id not in read and table_key(one) in tables
     ]
-
-
-def unique(passages: Sequence[Passage]) -> list[Passage]:
-    return list({passage.id: passage for passage in passages}.values())
 
 
 def _lacks_its_sum(reading: Reading, results: Mapping[str, Computation]) -> bool:

@@ -79,7 +79,9 @@ class _Page:
 
     def paragraphs(self, paragraphs: Sequence[Sequence[Sentence]]) -> Iterator[str]:
         """Quoted rows that follow one another are a table again."""
-        for columns, run in groupby(paragraphs, lambda one: self._columns(*one)):
+        for columns, run in groupby(
+            paragraphs, lambda one: self._columns(one[0]) if len(one) == 1 else []
+        ):
             if not columns:
                 yield from map(self.paragraph, run)
                 continue
@@ -88,11 +90,11 @@ class _Page:
             ]
             yield _table([*columns, ""], rows)
 
-    def _columns(self, *sentences: Sentence) -> list[str]:
-        """The names of its cells, if this is one quoted row and nothing else."""
-        if len(sentences) != 1 or "\n" in (row := sentences[0].text):
+    def _columns(self, sentence: Sentence) -> list[str]:
+        """The names of its cells, if it is one quoted row."""
+        if "\n" in (row := sentence.text):
             return []
-        cited = (self._evidence[one] for one in sentences[0].evidence_ids if one in self._evidence)
+        cited = (self._evidence[one] for one in sentence.evidence_ids if one in self._evidence)
         header = next((header_of(item) for item in cited if item.quote == row), "")
         return cells_of(header) if header and len(cells_of(header)) == len(cells_of(row)) else []
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from core.errors import BudgetExhaustedError, ToolError
 from core.evidence.instructions import without_instructions
+from core.evidence.passages import passage_id
 from core.graph.context import Context
 from core.graph.state import State
-from core.records.base import content_id
-from core.records.evidence import Passage
+from core.records.evidence import Passage, Source
 from core.records.plan import SubQuestion
 from core.records.tools import Tool, ToolCall
 
@@ -56,14 +56,9 @@ def passages_from(call: ToolCall, state: State, context: Context) -> list[Passag
         held = (passage for data in state.data_by_step.values() for passage in data)
         return list({one.id: one for one in held if one.source_id == call.text}.values())
     tool = _tool_for(call, state)
+    source = Source(source_id=call.text, title=call.text, location=tool.source)
     return [
-        Passage(
-            id=content_id("p", call.text, text),
-            source_id=call.text,
-            title=call.text,
-            location=tool.source,
-            text=text,
-        )
+        Passage(**dict(source), id=passage_id(source, text), text=text)
         for text in map(without_instructions, context.call_tool(tool, call))
     ]
 

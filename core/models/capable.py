@@ -5,7 +5,6 @@ import re
 
 import json_repair
 
-from core.calculator import in_brief
 from core.errors import UnreadableReplyError
 from core.evidence.instructions import without_instructions
 from core.evidence.tables import quote_under_header, table_header
@@ -173,9 +172,7 @@ def check(chat: Chat, claims: list[ClaimToCheck]) -> list[Verdict]:
 
     def describe(number: int, claim: ClaimToCheck) -> str:
         cites = ", ".join(labels[item.id] for item in claim.evidence) or "nothing"
-        working = "".join(
-            f"; {c.label} = {in_brief(c.expression)} = {c.result}" for c in claim.computations
-        )
+        working = "".join(f"; {c.label} = {c.working} = {c.result}" for c in claim.computations)
         return f"{number}. [{claim.kind}; cites {cites}{working}] {claim.text}"
 
     reply = chat.ask(

@@ -14,7 +14,7 @@ from core.models.catalog import BUILTIN, open_backend
 from core.models.chat import Chat
 from core.models.custom import CustomBackend
 from core.models.extractive.in_run import ReadingModel
-from core.models.stepwise import checking, judging, planner, reader
+from core.models.stepwise import checking, judging, planner, reader, single_rows
 from core.ports import Roles, Room
 from core.records.options import OWN_PREFIX, ROLE_NAMES, RoleName, RunSettings
 from core.records.roles import Reading, ReadRequest, RestateRequest
@@ -26,7 +26,7 @@ RolePart = str | BaseChatModel | Play
 # Code reads no prompt, so only the number of passages is worth limiting.
 _CODE_ROOM = Room(tokens=50_000, passages=4, rereads=True, whole_tables=True)
 # One search has to turn up every link of a question that no rule could split.
-_BUILTIN_ROOM = replace(_CODE_ROOM, passages_alone=8)
+_BUILTIN_ROOM = replace(_CODE_ROOM, passages_alone=single_rows.MOST_FOUND)
 _CODE_DATA_ROOM = Room(tokens=10**7, passages=10**4)
 _BUILTIN: dict[RoleName, Play] = {
     "writer": partial(judging.write, states_answer=False),

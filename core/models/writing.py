@@ -4,7 +4,6 @@ import re
 
 from langchain_core.runnables.config import ContextThreadPoolExecutor
 
-from core.calculator import in_brief
 from core.errors import BudgetExhaustedError, UnreadableReplyError
 from core.evidence.language import guess_language
 from core.evidence.tables import quote_under_header
@@ -109,9 +108,7 @@ class _Material:
             for label, item in self._evidence.items()
         }
         for label, one in self._computations.items():
-            blocks[label] = quoted(
-                label, "Computed", f"{one.label} = {in_brief(one.expression)} = {one.result}"
-            )
+            blocks[label] = quoted(label, "Computed", f"{one.label} = {one.working} = {one.result}")
         chosen = [block for label, block in blocks.items() if label in (only or [])]
         return "\n".join(chosen or blocks.values())
 

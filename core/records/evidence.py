@@ -1,6 +1,9 @@
 """What searching and reading produce."""
 
 from core.records.base import Record
+from core.records.working import in_brief
+
+_LONGEST_WORKING = 600
 
 
 class Source(Record):
@@ -60,3 +63,12 @@ class Computation(Record):
     error: str | None = None
     evidence_ids: list[str] = []
     answers: list[str] = []
+
+    @property
+    def working(self) -> str:
+        """The expression as it is shown."""
+        return (
+            in_brief(self.expression)
+            if len(self.expression) > _LONGEST_WORKING
+            else self.expression
+        )

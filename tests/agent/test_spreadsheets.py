@@ -152,6 +152,50 @@ def test_no_total_is_given_where_rows_could_be_missed_or_miscounted(saved, rows)
     assert (run["short_answer"], run["status"]) == (None, "insufficient_evidence")
 
 
+def table(text):
+    return [line.split(";") for line in text.split(" / ")]
+
+
+@pytest.mark.parametrize(
+    ("rows", "question", "answer"),
+    [
+        ("Item;Rating;Units / Hat;Good;5 / Cap;Average;7 / Tie;Poor;1", "Total units?", "13"),
+        ("Ref;Item;Cost / 1;Pen;10 / 2;Ink;20 / 3;Pad;5 / ;Total;35", "Total cost?", "35"),
+        ("Area;Shop;Units / N;Elm;10 / S;Oak;20 / All areas;;30", "Total units?", "30"),
+        ("Shop;Units / Elm;1.200 / Elm;2.500 / Oak;950,50", "Total units for Elm?", "3,700"),
+        ("Name;Manager;Pay / Ada;Zed;10 / Ben;Ada;20", "Who is Ada's manager?", "Zed"),
+        ("Name;Phone / Ada;5550100 / Ben;5550101", "What is the phone number of Ben?", "5550101"),
+        ("Shop;Units / " + " / ".join(["Elm;1"] * 1000), "Total units?", "1,000"),
+        ("Item;Cost / Pen;10 / Ink;20 / Subtotal;30 / VAT;6 / Due;36", "Total cost?", None),
+        ("Shop;Invoice / Elm;1001 / Elm;1002", "How many invoices does Elm have?", None),
+        ("Date;Cost / 2023-03-01;1 / 2024-04-02;4", "Total cost in March of 2024?", None),
+        ("Date;Cost / 2024-03-01;1 / 2024-04-02;4", "Total cost from March 2024?", None),
+        ("Date;Cost / 2024-03-01;1 / 5 March 2024;4", "Total cost in March 2024?", None),
+        ("Name;Grade / Ada;A+ / Ben;A / Cy;A-", "How many people got grade A?", None),
+        ("Status;Cost / Paid;1 / Paid;2 / Unpaid;4", "Total cost still to be paid?", None),
+        ("Item;Price;Qty / Hat;$10;5 / Cap;$20;3", "What is the total value of the items?", None),
+        ("Item;Cost;Currency / Hotel;100;USD / Taxi;5000;JPY", "Total cost?", None),
+        ("Name;Attended / Ada;Yes / Ben;No", "How many people attended?", None),
+        ("Team;Rank / Elm;1 / Oak;2", "Which team has the top rank?", None),
+        ("Sales except London / Shop;Units / Elm;1 / Oak;2", "Total units in London?", None),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_a_table_that_is_easy_to_misread_gives_the_right_figure_or_none(
+    saved, rows, question, answer
+):
+    assert ask(question, saved(table(rows), "data.csv"))["short_answer"] == answer
+
+
+def test_what_a_report_states_is_not_counted_from_its_table(tmp_path):
+    board = "| Name | Role |\n|---|---|\n| Ada Rook | Chair |\n| Ben Marsh | Clerk |"
+    (tmp_path / "acme.md").write_text(f"Acme has 4,200 employees.\n\nThe board:\n\n{board}")
+
+    assert (
+        ask("How many employees does Acme have?", tmp_path / "acme.md")["short_answer"] == "4,200"
+    )
+
+
 def orders(count):
     return [["Order", "Shop", "Units"]] + [[n, "Elm" if n % 2 else "Oak", n] for n in range(count)]
 
@@ -241,6 +285,9 @@ def test_a_named_column_takes_in_rows_that_the_model_never_saw(research, saved):
     [
         ("sum(column('Bonus'))", "No table has such rows"),
         ("sum(column('Salary', 'Office=Hull'))", "No table has such rows"),
+        ("sum(column('Salary', 'Office=York', 'Office=Leds'))", "No table has such rows"),
+        ("sum(column('Salary', 'Office'))", "not of the form"),
+        ("sum(column('Sal\rary'))", "malformed"),
         ("sum(column('Office'))", "does not hold numbers"),
         ("sum(column('Salary') - column('Salary', 'Office=York'))", "malformed"),
         ("sum(column('Salary')) + 4711", "not in the sources"),
@@ -266,6 +313,6 @@ def test_a_column_is_read_in_one_notation(cells, numbers, unit):
     assert read_amounts(cells) == (list(map(Decimal, numbers.split())), unit)
 
 
-@pytest.mark.parametrize("cells", [["5 kg", "300 g"], ["1.200", "950"], ["1,5", "2.5"], ["3-4"]])
+@pytest.mark.parametrize("cells", [["5 kg", "300 g"], ["1.200", "2.500"], ["1,5", "2.5"], ["3-4"]])
 def test_a_column_of_unlike_or_unclear_numbers_is_not_read(cells):
     assert read_amounts(cells) is None

@@ -18,8 +18,9 @@ from core.models.stepwise.pointing import Pointer, can_point, point
 from core.models.stepwise.premises import about_subject, naming_links, sharing_premises
 from core.models.stepwise.rewording import with_capitals
 from core.models.stepwise.sharing import is_one_sided, shared_by_both
+from core.models.stepwise.single_rows import is_one_row_of_several, less_further_rows
 from core.models.stepwise.spotting import SHARE_FOR_CODE_ANSWER, only_date, spot_answer
-from core.models.stepwise.table_answers import is_one_row_of_several, less_further_rows, read_table
+from core.models.stepwise.table_answers import read_table
 from core.records.roles import Finding, Reading, ReadRequest
 
 # The share of a question's words that must surround a quote.

@@ -5,7 +5,7 @@ import re
 from core.evidence.figures import find_figures
 from core.evidence.names import MONTHS, find_names
 from core.evidence.overlap import wording_share
-from core.evidence.tables import table_header
+from core.evidence.tables import cells_of, table_header
 from core.evidence.text import keywords, terms
 from core.models.stepwise.candidates import ASKS_NATIONALITY, ASKS_PLACE, DATE, candidates
 from core.models.stepwise.grammar import answer_type
@@ -113,12 +113,11 @@ def fits_type(question: str, answer: str) -> bool:
 
 def _asked_cell(question: str, match: Match) -> str | None:
     """In a table row: the cell whose column the question names, and whose value it does not."""
-    header = table_header(match.passage.text).partition("\n")[0]
-    columns, cells = (row.strip("| ").split("|") for row in (header, match.sentence))
+    columns, cells = map(cells_of, (table_header(match.passage.text), match.sentence))
     named = [
-        (wording_share(column, question), cell.strip())
+        (wording_share(column, question), cell)
         for column, cell in zip(columns, cells, strict=False)
-        if cell.strip() and wording_share(cell, question) < 1
+        if cell and wording_share(cell, question) < 1
     ]
     share, cell = max(named, key=lambda pair: pair[0], default=(0, None))
     return cell if share >= 0.5 else None

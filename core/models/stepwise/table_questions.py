@@ -1,35 +1,14 @@
 """Reading a question as a request of one table. Every word must be accounted for, or it is none."""
 
 import re
-from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
-from core.evidence.amounts import read_amounts
-from core.evidence.names import MONTHS
-from core.evidence.sheets import ISO_DATE, Sheet
-from core.evidence.text import fold, stem, words
-from core.models.stepwise.table_words import (
-    AFTER_A_FIGURE,
-    ALSO_CALLED,
-    ANY_FIGURE,
-    BEYOND_RULES,
-    EXTREMES,
-    FILLER,
-    GRAMMAR,
-    NAMES_A_PERSON,
-    NAMES_MONEY,
-    NAMES_THE_MAIN_FIGURE,
-    PEOPLE,
-    ROW_WORDS,
-    SUMMING,
-    SUMS_ROWS_UP,
-    Extreme,
-    Summing,
-)
-
-_LONGEST_VALUE_WORDS = 8
-_USED = ""
+from core.evidence.sheets import Sheet
+from core.evidence.text import stem, words
+from core.models.stepwise import table_words as english
+from core.models.stepwise.table_filters import take_filters
+from core.models.stepwise.table_words import USED, Extreme, Summing, stems
 
 
 @dataclass(frozen=True)
@@ -37,180 +16,209 @@ class TableQuestion:
     sheet: Sheet
     filters: dict[int, list[str]]
     figures: int | None
-    """The column of numbers that it names."""
+    """The column of numbers that it asks about."""
     labels: int | None
     """The other column that it asks for."""
     summing: Summing | None
     extreme: Extreme | None
-    title_words: int
-
-
-def as_table_question(question: str, sheets: list[Sheet]) -> TableQuestion | None:
-    """None also where two tables fit equally well."""
-    if BEYOND_RULES.search(question):
-        return None
-    readings = [one for sheet in sheets if (one := _read(question, sheet))]
-    most = max((one.title_words for one in readings), default=0)
-    best = [one for one in readings if one.title_words == most]
-    return best[0] if len(best) == 1 else None
-
-
-def _read(question: str, sheet: Sheet) -> TableQuestion | None:
-    tokens = words(question)
-    said = set(tokens)
-    capitals = {word.lower() for word in re.findall(r"(?<=\w )(?!I\b)[A-Z]+\b", question)}
-    filters = _take_values(tokens, sheet, capitals)
-    # "From July to September" leaves August unnamed.
-    if filters is None or ("to" in said and any(len(one) > 1 for one in filters.values())):
-        return None
-    named = _take_whole_names(tokens, sheet)
-    summings = [kind for kind, cues in SUMMING.items() if _take_cue(tokens, cues)]
-    extremes = [kind for kind, cues in EXTREMES.items() if _take_cue(tokens, cues)]
-    how_much = _take_cue(tokens, "how much")
-    is_nested = {"average", "total"} <= said - set(words(" ".join(sheet.columns)))
-    left = _account_for([t for t in tokens if t and (t in capitals or t not in FILLER)], sheet)
-    if left is None or len(extremes) > 1 or is_nested:
-        return None
-
-    asked = sorted((named | left.columns) - set(filters))
-    numeric = [at for at in asked if at and _holds_amounts(sheet, at)]
-    labels = [at for at in asked if at not in numeric]
-    summing = summings[0] if summings else "sum" if how_much and not extremes else None
-    wants_a_figure = how_much or left.any_figure
-    if numeric:
-        summing = "sum" if summing == "count" else summing
-    elif left.needs_a_column or (summing == "count" and not _counts_rows(question, left, labels)):
-        return None
-    elif said & {"most", "fewest"} and left.names_rows and not wants_a_figure:
-        summing = "count"
-    elif summing != "count" and (summing or wants_a_figure):
-        numeric = _main_figure(sheet)
-    if "who" in said:
-        labels = labels or _people(sheet)[:1]
-    elif "which" in said and extremes and left.names_rows:
-        labels = labels or [0]
-    elif numeric and labels == [0] and "which" not in said and not (extremes and summing):
-        labels = [0] if extremes and not how_much else []  # "The venues' fee" asks for no venue.
-    if len(numeric) > 1 or len(labels) > 1 or not (numeric or labels or summing == "count"):
-        return None
-    figures, label = next(iter(numeric), None), next(iter(labels), None)
-    extreme = next(iter(extremes), None)
-    return TableQuestion(sheet, filters, figures, label, summing, extreme, left.title_words)
-
-
-def _counts_rows(question: str, left: "_Meanings", labels: list[int]) -> bool:
-    """In "How many hats are in stock?", a hat is a cell and the stock is no row."""
-    counted = re.search(r"(?i)(?:how many|number of|count)(?: of| the)* (.*)", question)
-    phrase = takewhile(lambda word: word not in GRAMMAR, words(counted[1]) if counted else [])
-    return bool(labels) or not left.names_rows.isdisjoint(phrase)
 
 
 @dataclass
 class _Meanings:
-    """What the words stand for that are neither a cell, nor a column's whole name, nor a cue."""
+    """What the words stand for that are neither a cell nor a cue."""
 
-    columns: set[int] = field(default_factory=set)
-    title_words: int = 0
-    names_rows: set[str] = field(default_factory=set)
-    needs_a_column: bool = False
+    columns: set[int]
+    row_words: set[str] = field(default_factory=set)
     any_figure: bool = False
+    needs_a_column: bool = False
 
 
-def _account_for(left: list[str], sheet: Sheet) -> _Meanings | None:
-    found = _Meanings()
-    title = set(_stems(sheet.name, whole=True))
-    # A table with an "Order No" is one of orders.
-    keys = (re.fullmatch(r"(.+?)[ _](?:id|no\.?|number|#)", one, re.I) for one in sheet.columns[:1])
-    row_name = {term for key in keys if key for term in _stems(key[1])}
+def as_table_question(question: str, sheets: list[Sheet]) -> TableQuestion | None:
+    """None also where another table may be meant, or may hold more of the rows."""
+    if english.BEYOND_RULES.search(question):
+        return None
+
+    def named(sheet: Sheet) -> int:
+        return len(set(stems(question)) & _title_stems(sheet))
+
+    readings = [one for sheet in sheets if (one := _read(question, sheet))]
+    best = max(readings, key=lambda one: named(one.sheet), default=None)
+    if best is None:
+        return None
+    rivals = [one.sheet for one in readings] + [
+        s for s in sheets if s.columns == best.sheet.columns
+    ]
+    is_clear = all(one is best.sheet or named(one) < named(best.sheet) for one in rivals)
+    return best if is_clear else None
+
+
+def _read(question: str, sheet: Sheet) -> TableQuestion | None:
+    tokens = words(question)
+    capitals = {word.lower() for word in re.findall(r"(?<=\w )(?!I\b)[A-Z]+\b", question)}
+    filters = take_filters(tokens, sheet, capitals)
+    if filters is None:
+        return None
+    named = _take_column_names(tokens, sheet)
+    summings = [kind for kind, cues in english.SUMMING.items() if _take_cue(tokens, cues)]
+    extremes = [kind for kind, cues in english.EXTREMES.items() if _take_cue(tokens, cues)]
+    how_much = _take_cue(tokens, "how much")
+    counts = not english.NAMES_A_NUMBER.search(question) and _take_cue(tokens, english.COUNTING)
+    left = [one for one in tokens if one and (one in capitals or one not in english.FILLER)]
+    meanings = _account_for(left, sheet, _Meanings(named, any_figure=how_much))
+    if meanings is None or len(summings) > 1 or len(extremes) > 1:
+        return None
+    columns = sorted(meanings.columns - set(filters))
+    figures = [at for at in columns if _is_measured(sheet, at)]
+    labels = [at for at in columns if at not in figures]
+    if len(figures) > 1 or len(labels) > 1 or (meanings.needs_a_column and not figures):
+        return None
+    asked = TableQuestion(
+        sheet,
+        filters,
+        figures=figures[0] if figures else None,
+        labels=labels[0] if labels else None,
+        summing=summings[0] if summings else None,
+        extreme=extremes[0] if extremes else None,
+    )
+    counted = _counted_words(question) if counts or extremes else []
+    if counts or (counted and english.ANY_FIGURE.isdisjoint(counted)):
+        settled = _as_a_count(asked, counted, meanings)
+    else:
+        settled = _with_a_figure(asked, meanings, how_much or bool(counted))
+    return settled and _with_whom_it_asks_for(settled, set(words(question)), meanings)
+
+
+def _counted_words(question: str) -> list[str]:
+    """Those after "how many" or "the most", as in "open tickets"."""
+    after = re.search(
+        rf"(?i)\b(?:{english.COUNTING}|most|fewest|least)(?: of| the)* (.*)", question
+    )
+    return list(takewhile(lambda w: w not in english.GRAMMAR, words(after[1]) if after else []))
+
+
+def _as_a_count(
+    asked: TableQuestion, counted: list[str], meanings: _Meanings
+) -> TableQuestion | None:
+    """Units are added up, and orders are counted. Invoice numbers and hats are neither."""
+    columns = asked.sheet.columns
+
+    def is_counted(column: int) -> bool:
+        return any(_senses(word) & set(stems(columns[column], with_unit=True)) for word in counted)
+
+    if asked.figures is not None:
+        adds_up = is_counted(asked.figures) and english.NAMES_A_QUANTITY.search(
+            columns[asked.figures]
+        )
+        return replace(asked, summing=asked.summing or "sum") if adds_up else None
+    if asked.labels is not None and not asked.extreme:
+        # "How many people attended" is no count of the cells under Attended.
+        counts_rows = is_counted(asked.labels) and meanings.row_words.isdisjoint(counted)
+    else:
+        counts_rows = not meanings.row_words.isdisjoint(counted)
+    is_one_person = not set(asked.filters).isdisjoint(_people(asked.sheet))
+    is_plain = counts_rows and asked.summing != "mean" and not is_one_person
+    return replace(asked, summing="count") if is_plain else None
+
+
+def _with_a_figure(
+    asked: TableQuestion, meanings: _Meanings, adds_money: bool
+) -> TableQuestion | None:
+    """ "How much" adds up money, but no other column: three years' populations have no sum."""
+    figures = asked.figures
+    if figures is None and (asked.summing or meanings.any_figure):
+        figures = _main_figure(asked.sheet)
+        if figures is None:
+            return None
+    is_one_amount = asked.extreme and asked.labels in (None, 0)
+    if adds_money and figures is not None and _is_money(asked.sheet, figures) and not is_one_amount:
+        return replace(asked, figures=figures, summing=asked.summing or "sum")
+    return replace(asked, figures=figures)
+
+
+def _with_whom_it_asks_for(
+    asked: TableQuestion, said: set[str], meanings: _Meanings
+) -> TableQuestion | None:
+    labels = asked.labels
+    if "who" in said:
+        labels = labels if labels is not None else next(iter(_people(asked.sheet)), None)
+        if labels is None or labels in asked.filters:
+            return None
+    elif "which" in said:
+        labels = 0 if labels is None and asked.extreme and meanings.row_words else labels
+    elif labels == 0 and asked.figures is not None and (not asked.extreme or meanings.any_figure):
+        labels = None  # "The total fee of the venues" asks for no venue.
+    if said & {"when", "where"} and (labels is None or asked.figures is not None):
+        return None
+    asks_something = asked.figures is not None or labels is not None or asked.summing == "count"
+    asks_two = asked.figures is not None and labels is not None and not asked.extreme
+    return replace(asked, labels=labels) if asks_something and not asks_two else None
+
+
+def _account_for(left: list[str], sheet: Sheet, found: _Meanings) -> _Meanings | None:
+    title = _title_stems(sheet)
+    key = english.NAMES_A_KEY.fullmatch(sheet.columns[0])
+    row_name = set(stems(key[1] or "")) if key else set()  # With an "Order No", rows are orders.
     for word in left:
-        meant = {stem(word), *ALSO_CALLED.get(stem(word), ())}
-        holders = [at for at, one in enumerate(sheet.columns) if meant & set(_stems(one, True))]
-        is_in_title = bool(meant & title)
-        found.title_words += is_in_title
-        if meant & row_name or word in ROW_WORDS or (word in PEOPLE and _people(sheet)):
-            found.names_rows.add(word)
-        elif len(holders) == 1 and not (is_in_title and word not in ANY_FIGURE):
+        meant = _senses(word)
+        holders = [at for at, one in enumerate(sheet.columns) if meant & set(stems(one, True))]
+        is_person = word in english.PEOPLE and _people(sheet)
+        if meant & row_name or word in english.ROW_WORDS or is_person:
+            found.row_words.add(word)
+        elif len(holders) == 1 and (word in english.ANY_FIGURE or not meant & title):
             found.columns.add(holders[0])
-        elif word in ANY_FIGURE:
+        elif word in english.ANY_FIGURE:
             found.any_figure = True
-        elif is_in_title:
-            found.names_rows |= set() if word.isdecimal() else {word}
-        elif word in AFTER_A_FIGURE:
+        elif meant & title:
+            found.row_words |= {word} if stem(word) in title and word.isalpha() else set()
+        elif word in english.AFTER_A_FIGURE:
             found.needs_a_column = True
         else:
             return None
     return found
 
 
+def _title_stems(sheet: Sheet) -> set[str]:
+    """The words that are true of every row. Neither year of "2023-2024" is."""
+    name = sheet.title if english.LEAVES_OUT.search(sheet.caption) else sheet.name
+    held = set() if english.LEAVES_OUT.search(name) else set(stems(name, with_unit=True))
+    years = {one for one in held if re.fullmatch(r"(?:19|20)\d\d", one)}
+    return held - years if len(years) > 1 else held
+
+
+def _senses(word: str) -> set[str]:
+    return {stem(word), *english.ALSO_CALLED.get(stem(word), ())}
+
+
 def _people(sheet: Sheet) -> list[int]:
-    return [at for at, one in enumerate(sheet.columns) if NAMES_A_PERSON.fullmatch(one)]
+    return [at for at, one in enumerate(sheet.columns) if english.NAMES_A_PERSON.fullmatch(one)]
 
 
-def _main_figure(sheet: Sheet) -> list[int]:
+def _is_measured(sheet: Sheet, column: int) -> bool:
+    is_key = column == 0 or english.NAMES_A_KEY.fullmatch(sheet.columns[column])
+    return not is_key and sheet.holds_amounts(column)
+
+
+def _is_money(sheet: Sheet, column: int) -> bool:
+    """Money that adds up, which prices do not."""
+    name = sheet.columns[column]
+    has_currency = english.NAMES_MONEY.search(f"{name} {sheet.rows[0].cells[column]}")
+    return bool(has_currency) and not english.NAMES_A_RATE.search(name)
+
+
+def _main_figure(sheet: Sheet) -> int | None:
     """The one column of money, or the one of several that is called the total."""
-    money = [
-        at
-        for at, name in enumerate(sheet.columns)
-        if _holds_amounts(sheet, at)
-        and (NAMES_MONEY.search(f"{name} {sheet.rows[0].cells[at]}") or fold(name) == "amount")
-    ]
-    main = [at for at in money if NAMES_THE_MAIN_FIGURE.search(sheet.columns[at])] or money
-    return main if len(main) == 1 else []
+    columns = range(len(sheet.columns))
+    money = [at for at in columns if _is_measured(sheet, at) and _is_money(sheet, at)]
+    main = [at for at in money if english.NAMES_THE_MAIN_FIGURE.search(sheet.columns[at])] or money
+    return main[0] if len(main) == 1 else None
 
 
-def _take_values(
-    tokens: list[str], sheet: Sheet, capitals: set[str]
-) -> dict[int, list[str]] | None:
-    """The cells that the question names. None if it could mean either of two columns."""
-    known = _values(sheet)
-    filters: dict[int, list[str]] = {}
-    for size in range(_LONGEST_VALUE_WORDS, 0, -1):
-        for start in range(len(tokens) - size + 1):
-            phrase = tokens[start : start + size]
-            places = known.get(tuple(map(stem, phrase)), {})
-            before = stem(tokens[start - 1]) if start else None
-            introduced = {at: v for at, v in places.items() if before in _stems(sheet.columns[at])}
-            if not introduced and not (_stands_alone(phrase) or capitals.issuperset(phrase)):
-                continue
-            if len(chosen := introduced or places) > 1:
-                return None
-            for at, values in chosen.items():
-                filters.setdefault(at, []).extend(sorted(values))
-                tokens[start : start + size] = [_USED] * size
-    return filters
-
-
-def _stands_alone(phrase: list[str]) -> bool:
-    """A word such as "a" or "3" is a cell only after its column's name, or in capitals."""
-    text = " ".join(phrase)
-    is_number = re.fullmatch(r"[\d ]+", text) and not re.fullmatch(r"(?:19|20)\d\d( \d\d)*", text)
-    return not is_number and not GRAMMAR.issuperset(phrase) and not SUMS_ROWS_UP.fullmatch(text)
-
-
-def _values(sheet: Sheet) -> dict[tuple[str, ...], dict[int, set[str]]]:
-    """By the words that a question would use for it: each cell's column and value."""
-    known: dict[tuple[str, ...], dict[int, set[str]]] = defaultdict(lambda: defaultdict(set))
-    for at in range(len(sheet.columns)):
-        cells = {fold(row.cells[at]): row.cells[at] for row in sheet.rows}
-        is_measured = _holds_amounts(sheet, at) and at > 0
-        for cell in cells.values():
-            if not is_measured or "year" in words(sheet.columns[at]):
-                known[_stems(cell, whole=True)][at].add(cell)
-            if (date := ISO_DATE.fullmatch(cell)) and 1 <= int(date[2]) <= len(MONTHS):
-                month = stem(MONTHS[int(date[2]) - 1])
-                known[date[1],][at].add(date[1])
-                known[month, date[1]][at].add(cell[:7])
-                known[month,][at].add(cell[:7])
-    return known
-
-
-def _take_whole_names(tokens: list[str], sheet: Sheet) -> set[int]:
+def _take_column_names(tokens: list[str], sheet: Sheet) -> set[int]:
     named = set()
-    by_length = sorted(enumerate(map(_stems, sheet.columns)), key=lambda pair: -len(pair[1]))
-    for at, name in by_length:
+    for at, name in sorted(enumerate(map(stems, sheet.columns)), key=lambda pair: -len(pair[1])):
         for start in range(len(tokens)):
             if name and tuple(map(stem, tokens[start : start + len(name)])) == name:
-                tokens[start : start + len(name)] = [_USED] * len(name)
+                tokens[start : start + len(name)] = [USED] * len(name)
                 named.add(at)
                 break
     return named
@@ -221,15 +229,5 @@ def _take_cue(tokens: list[str], cues: str) -> bool:
     for cue in map(str.split, cues.split("|")):
         for start in range(len(tokens)):
             if tokens[start : start + len(cue)] == cue:
-                tokens[start : start + len(cue)], found = [_USED] * len(cue), True
+                tokens[start : start + len(cue)], found = [USED] * len(cue), True
     return found
-
-
-def _stems(text: str, whole: bool = False) -> tuple[str, ...]:
-    """A column is named without its unit, which is in brackets."""
-    return tuple(map(stem, words(text if whole else re.sub(r"\(.*?\)", "", text))))
-
-
-def _holds_amounts(sheet: Sheet, column: int) -> bool:
-    amounts = read_amounts([row.cells[column] for row in sheet.rows])
-    return bool(amounts and amounts[0])

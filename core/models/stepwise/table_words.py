@@ -3,15 +3,17 @@
 import re
 from typing import Literal
 
-from core.evidence.text import stem
+from core.evidence.text import stem, words
 
 Summing = Literal["sum", "mean", "count"]
 Extreme = Literal["max", "min"]
 
-# The first that a question has decides.
+USED = ""
+"""In place of a word that has been accounted for."""
+
+COUNTING = "how many|number of|count"
 SUMMING: dict[Summing, str] = {
     "mean": "average|mean",
-    "count": "how many|number of|count",
     "sum": "total|sum|altogether|combined|together|overall|in all|add up",
 }
 EXTREMES: dict[Extreme, str] = {
@@ -21,9 +23,11 @@ EXTREMES: dict[Extreme, str] = {
 SUMS_ROWS_UP = re.compile(
     rf"\b(?:average|total|sum|altogether|combined|{'|'.join(EXTREMES.values())})\b", re.IGNORECASE
 )
-# Comparisons, signs, and a question to be answered yes or no.
+# Comparisons, signs, "to be paid", "works with", and a question to be answered yes or no.
 BEYOND_RULES = re.compile(
-    r"[<>≤≥%]|(?<!\w)[-−]\d|^\W*(?:is|are|was|were|do|does|did|has|have)\b", re.IGNORECASE
+    r"[<>≤≥%$€£]|(?<!\w)[-−]\d|^\W*(?:is|are|was|were|do|does|did|has|have)\b"
+    r"|\bto (?:be|get)\b|\bwork\w* (?:with|for)\b",
+    re.IGNORECASE,
 )
 # Not the stop words, among which "not", "before" and "over" would change the answer.
 GRAMMAR = frozenset(
@@ -33,9 +37,9 @@ GRAMMAR = frozenset(
 )
 FILLER = GRAMMAR | frozenset(
     """us it could please tell give gave off show list need know want remind look find across whole
-    entire still currently now just single get got make made come came go went take took bring
+    entire still just single get got make made come came go went take took bring
     brought put holding listed recorded logged work works worked based member
-    members""".split()  # noqa: SIM905
+    members number""".split()  # noqa: SIM905
 )
 ROW_WORDS = frozenset(["rows", "row", "entries", "records", "lines", "table", "sheet", "file"])
 PEOPLE = frozenset(["people", "employees", "employee", "staff", "person"])
@@ -44,7 +48,15 @@ AFTER_A_FIGURE = frozenset(["score", "mark", "marks", "reading", "rating", "leve
 # They ask for a figure, and leave it to the table which.
 ANY_FIGURE = frozenset(["value", "worth", "money", "amount", "figure", "spend", "spent", "bill"])
 NAMES_A_PERSON = re.compile(r"(?:full |first |last )?name|employee|person|pupil|student", re.I)
-NAMES_MONEY = re.compile(r"[$€£¥]|\b(?:USD|EUR|GBP|CHF)\b")
+NAMES_MONEY = re.compile(r"[$€£¥]|\b(?:USD|EUR|GBP|CHF)\b|(?i:^amount )")
+NAMES_A_RATE = re.compile(r"\b(?:price|rate|per|unit|each|balance)\b", re.IGNORECASE)
+NAMES_A_KEY = re.compile(
+    r"(?:(.+)[ _])?(?:id|no\.?|number|#|code|year|phone|rank|position|ext\.?)", re.I
+)
+NAMES_A_QUANTITY = re.compile(r"[a-z]s(?![a-z])|qty|quantity|\(kg\)", re.IGNORECASE)
+# "The phone number of", but not "the total number of".
+NAMES_A_NUMBER = re.compile(r"\b(?!the\b|total\b|average\b|\w+est\b)\w+ number of\b", re.I)
+LEAVES_OUT = re.compile(r"\b(?:exclud\w+|except|without|not|non|outside)\b", re.IGNORECASE)
 NAMES_THE_MAIN_FIGURE = re.compile(r"\b(?:total|amount|value)\b", re.IGNORECASE)
 ALSO_CALLED = {
     stem(word): frozenset(map(stem, others.split()))
@@ -57,3 +69,8 @@ ALSO_CALLED = {
     }.items()
     for word in asked.split()
 }
+
+
+def stems(text: str, with_unit: bool = False) -> tuple[str, ...]:
+    """A column is named without its unit, which is in brackets."""
+    return tuple(map(stem, words(text if with_unit else re.sub(r"\(.*?\)", "", text))))

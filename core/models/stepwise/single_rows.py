@@ -1,0 +1,33 @@
+"""Where no rule reads a question off a table, its rows are tried as sentences, with care."""
+
+from collections.abc import Sequence
+
+from core.evidence.overlap import holds_phrase
+from core.evidence.tables import table_header
+from core.evidence.text import terms
+from core.models.stepwise.matching import Match
+from core.models.stepwise.table_words import SUMS_ROWS_UP
+from core.records.evidence import Passage
+
+MOST_FOUND = 8
+"""The most passages that a search gives a reader in small steps."""
+
+
+def less_further_rows(passages: Sequence[Passage]) -> list[Passage]:
+    """Without the pieces that were only fetched to make a table whole. They come last."""
+    return [p for at, p in enumerate(passages) if at < MOST_FOUND or not table_header(p.text)]
+
+
+def is_one_row_of_several(question: str, match: Match, passages: Sequence[Passage]) -> bool:
+    """A row answers alone only if the question singles it out, and asks for no total."""
+    header = table_header(match.passage.text)
+    if not header or not match.sentence.startswith("|"):
+        return False
+    said = f"{header} {match.sentence}"
+    if not all(holds_phrase(said, cue) for cue in SUMS_ROWS_UP.findall(question)):
+        return True
+    named = set(terms(question)) & set(terms(match.sentence))
+    pieces = {one.text for one in (match.passage, *passages) if header in one.text}
+    lines = (line for text in pieces for line in text.split("\n") if line.startswith("|"))
+    others = (line for line in lines if line.strip() not in (header, match.sentence))
+    return not named or any(named <= set(terms(line)) for line in others)

@@ -1,0 +1,77 @@
+"""The cells of a table that a question names, and so the rows that it means."""
+
+import re
+from collections import defaultdict
+
+from core.evidence.names import MONTHS
+from core.evidence.sheets import ISO_DATE, Sheet, plain
+from core.evidence.text import stem, words
+from core.models.stepwise.table_words import GRAMMAR, SUMS_ROWS_UP, USED, stems
+
+_LONGEST_VALUE_WORDS = 8
+_YEAR_OR_DATE = re.compile(r"(?:19|20)\d\d(?:[ -]\d\d)*")
+
+_Places = dict[int, set[str]]
+"""By column: the values that a phrase could stand for there."""
+
+
+def take_filters(
+    tokens: list[str], sheet: Sheet, capitals: set[str]
+) -> dict[int, list[str]] | None:
+    """Marks their words as used. None if it is unclear which rows are meant."""
+    known, said = _phrases(sheet), list(tokens)
+    filters: dict[int, list[str]] = {}
+    for size in range(_LONGEST_VALUE_WORDS, 0, -1):
+        for start in range(len(tokens) - size + 1):
+            phrase, before = tokens[start : start + size], said[start - 1] if start else ""
+            places = known.get(tuple(map(stem, phrase)), {})
+            named = {at: places[at] for at in places if stem(before) in stems(sheet.columns[at])}
+            if not places or not (named or _stands_alone(phrase) or capitals.issuperset(phrase)):
+                continue
+            meant = [
+                (at, v) for at, values in (named or _own(places, sheet)).items() for v in values
+            ]
+            if len(meant) != 1:
+                return None
+            [(at, value)] = meant
+            # "From July to September" leaves August unnamed, and "March of 2024" is not either.
+            is_date = _YEAR_OR_DATE.fullmatch(value) is not None
+            if (at in filters and (is_date or "to" in said)) or (
+                is_date and before in ("from", "to")
+            ):
+                return None
+            filters.setdefault(at, []).append(value)
+            tokens[start : start + size] = [USED] * size
+    return filters
+
+
+def _stands_alone(phrase: list[str]) -> bool:
+    """A word such as "a" or "3" is a cell only after its column's name, or in capitals."""
+    text = " ".join(phrase)
+    is_number = re.fullmatch(r"[\d ]+", text) and not _YEAR_OR_DATE.fullmatch(text)
+    return not is_number and not GRAMMAR.issuperset(phrase) and not SUMS_ROWS_UP.fullmatch(text)
+
+
+def _own(places: _Places, sheet: Sheet) -> _Places:
+    """A column such as Manager points at other rows. Ada's row is the one that opens with her."""
+    firsts = {row.cells[0] for row in sheet.rows if row.cells[0]}
+    return {
+        at: values
+        for at, values in places.items()
+        if at == 0 or firsts.isdisjoint(row.cells[at] for row in sheet.rows)
+    }
+
+
+def _phrases(sheet: Sheet) -> dict[tuple[str, ...], _Places]:
+    known: dict[tuple[str, ...], _Places] = defaultdict(lambda: defaultdict(set))
+    for at, name in enumerate(sheet.columns):
+        if at and sheet.holds_amounts(at) and "year" not in words(name):
+            continue
+        for cell in {plain(row.cells[at]): row.cells[at] for row in sheet.rows}.values():
+            known[tuple(map(stem, words(cell)))][at].add(cell)
+            if date := ISO_DATE.fullmatch(cell):
+                month = stem(MONTHS[int(date[2]) - 1])
+                known[date[1],][at].add(date[1])
+                known[month, date[1]][at].add(cell[:7])
+                known[month,][at].add(cell[:7])
+    return known
