@@ -102,6 +102,12 @@ def test_a_word_that_the_table_does_not_account_for_means_no_figure(saved, quest
     assert (run["short_answer"], run["status"]) == (None, "insufficient_evidence")
 
 
+def test_a_refusal_beside_rows_says_how_to_ask(saved):
+    run = ask("What is the total bonus in Sales?", saved(STAFF))
+
+    assert "No answer was found. Try the table's own words" in run["answer"]
+
+
 @pytest.mark.parametrize(("value", "total"), [("the US", "5"), ("IT", "7"), ("on hold", "9")])
 def test_a_cell_that_is_also_a_common_word_still_picks_the_rows(saved, value, total):
     rows = [["Group", "Units"], ["US", 2], ["US", 3], ["IT", 7], ["On hold", 9], ["Other", 100]]

@@ -6,6 +6,7 @@ from core.evidence.overlap import holds_phrase
 from core.evidence.passages import passages_of
 from core.evidence.quoting import final_steps, quote_draft
 from core.evidence.sheets import sheets_in
+from core.evidence.tables import header_of
 from core.evidence.text import capitalised
 from core.models.stepwise.attempts import with_best_attempts
 from core.models.stepwise.backtracking import without_dead_ends
@@ -15,11 +16,13 @@ from core.models.stepwise.grammar import answer_type
 from core.models.stepwise.grids import find_grid, grid_draft
 from core.models.stepwise.naming import with_subjects
 from core.models.stepwise.table_answers import is_table_question
-from core.records.answer import Draft, Sentence
+from core.records.answer import Draft, Labels, Sentence
 from core.records.roles import Critique, CritiqueRequest, WriteRequest
 
 # Quotes that fit well are still approved, but rank below an answer.
 _WORTH_OF_BARE_QUOTES = 0.75
+# The rows may well hold the answer, in other words than the question's.
+_NO_RULE_FOR_THE_TABLE = "No answer was found. Try the table's own words, or a larger model."
 
 
 def write(request: WriteRequest, states_answer: bool) -> Draft:
@@ -31,6 +34,8 @@ def write(request: WriteRequest, states_answer: bool) -> Draft:
     if request.length == "brief":
         draft = draft.model_copy(update={"sections": [] if draft.summary else draft.sections})
     draft = with_subjects(draft, request.evidence)
+    if not draft.summary and request.evidence and all(map(header_of, request.evidence)):
+        return draft.model_copy(update={"labels": Labels(no_answer=_NO_RULE_FOR_THE_TABLE)})
     if not draft.short_answer:
         return draft
     step = final_steps(request.steps)[0]
