@@ -1,6 +1,7 @@
 """Tables in passages, which are Markdown rows under a header."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 from core.records.evidence import Evidence, Hit
@@ -10,7 +11,7 @@ _SCALE = re.compile(
     r"(?:\b[Ii]n |\()[^|()\d]{0,12}?\b(?<!per )(thousand|million|billion)s?\b"
     r"|[$€£] ?(m|bn)\b|(?<=[$€£'])(000)"
 )
-_FEWEST_ROWS_IN_BULK = 3
+_ENOUGH_ROW_CHARACTERS = 1000
 _NEVER_SCALED = re.compile(r"%|\b(?:per|percent|rate|ratio|margin|eps|year)\b", re.I)
 _SCALE_WORDS = {"m": "million", "bn": "billion", "000": "thousand"}
 _BARE_NUMBER = re.compile(r"\s*([$€£]?) ?[(-]?(\d[\d,]*(?:\.\d+)?)\)?\s*")
@@ -63,15 +64,16 @@ def _scaled(row: str, header: str, caption: str) -> str:
 
 
 def less_bulk_rows(evidence: Sequence[Evidence]) -> list[Evidence]:
-    """A total may cite hundreds of runs of rows. One from each table shows what they are."""
-    first_runs: dict[tuple[str, str], Evidence] = {}
-    return [
-        item
-        for item in evidence
-        if item.answers
-        or item.quote.count("|\n|") < _FEWEST_ROWS_IN_BULK - 1
-        or first_runs.setdefault((item.source_id, header_of(item)), item) is item
-    ]
+    """A total may cite hundreds of rows. A few from each table show a model what they are."""
+    shown: Counter[tuple[str, str]] = Counter()
+    kept = []
+    for item in evidence:
+        if not item.answers and (header := header_of(item)):
+            if shown[item.source_id, header] >= _ENOUGH_ROW_CHARACTERS:
+                continue
+            shown[item.source_id, header] += len(header) + len(item.quote)
+        kept.append(item)
+    return kept
 
 
 def header_of(item: Evidence) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 from core.graph.queries import new_queries
-from core.records.evidence import Evidence
+from core.records.evidence import Computation, Evidence
 from core.records.plan import SubQuestion
 from core.records.roles import ProposedStep
 from core.records.tools import Tool, ToolCall
@@ -110,7 +110,10 @@ def ready_steps(steps: Sequence[SubQuestion], done: set[str]) -> list[SubQuestio
 
 
 def with_answers(
-    step: SubQuestion, steps: Sequence[SubQuestion], evidence: Sequence[Evidence]
+    step: SubQuestion,
+    steps: Sequence[SubQuestion],
+    evidence: Sequence[Evidence],
+    computations: Sequence[Computation],
 ) -> SubQuestion:
     """The sub-question and its queries, rewritten with the answers that it waited for."""
     if step.progress != "waiting":
@@ -120,7 +123,8 @@ def with_answers(
         if needed.id not in step.depends_on or needed.progress != "answered":
             continue
         found = next((item.claim for item in evidence if needed.id in item.answers), "")
-        answer = (needed.answer or found)[:_LONGEST_STAND_IN]
+        worked = next((one.label for one in computations[::-1] if needed.id in one.answers), "")
+        answer = (needed.answer or found or worked)[:_LONGEST_STAND_IN]
         question = _fill(question, needed, answer, "{text} ({answer})", step)
         queries = [_fill(query, needed, answer, "{text} {answer}", step) for query in queries]
         fill_in = partial(_fill, needed=needed, answer=answer, appended="{text}", step=step)

@@ -10,6 +10,7 @@ from core.evidence.amounts import read_amounts
 from research_agent import run_research_v2
 from tests.agent.test_computing import sum_of, write_last_result
 from tests.agent.test_small_steps import SmallOllama
+from tests.scripted import plan_of
 
 STAFF = [
     ["Name", "Department", "Salary", "Start date", "Office"],
@@ -278,12 +279,27 @@ def test_a_currency_sign_and_two_conditions_in_one_are_mended(research, saved):
 
 
 def test_a_named_column_takes_in_rows_that_the_model_never_saw(research, saved):
-    docs = saved([STAFF[0], *[[f"Clerk {n}", "Sales", n, "", "York"] for n in range(3000)]])
+    teams = ["Sales", *["Design"] * 19]
+    docs = saved([STAFF[0], *[[f"Clerk {n}", teams[n % 20], n, "", "York"] for n in range(3000)]])
     trial = naming_columns(research, docs, "sum(column('Salary', 'Department=Sales'))")
 
-    assert [claim["text"] for claim in trial["claims"]] == ["It comes to 4,498,500."]
+    assert [claim["text"] for claim in trial["claims"]] == ["It comes to 223,500."]
     assert (trial["status"], trial.model.tasks().count("read")) == ("ok", 1)
-    assert max(len(call.prompt) for call in trial.model.calls) < 45_000
+    assert len(trial.prompts("check")[0]) < 5000
+
+
+def test_a_later_sub_question_names_the_result_that_it_waited_for(research, saved):
+    sums = [sum_of("pay", "Pay in Sales", "sum(column('Salary', 'Department=Sales'))")]
+    doubling = {"question": "What is twice #1?", "action": "compute", "depends_on": [1]}
+    trial = research(
+        "What is twice the total salary in Sales?",
+        options={"search": [], "docs": saved(STAFF), "max_plan_revisions": 0},
+        plan=plan_of(SALES_TOTAL, doubling),
+        read={"findings": [], "calculations": sums, "answered": True},
+        write=write_last_result,
+    )
+
+    assert trial["plan"]["sub_questions"][1] == "What is twice Pay in Sales?"
 
 
 @pytest.mark.parametrize(

@@ -29,7 +29,10 @@ def research(state: State, context: Context) -> Update:
     done: set[str] = set()
     while not state.stop_reason and (ready := ready_steps(state.plan.steps, done)):
         done |= {step.id for step in ready}
-        ready = [with_answers(step, state.plan.steps, state.research_data) for step in ready]
+        ready = [
+            with_answers(step, state.plan.steps, state.research_data, state.computations)
+            for step in ready
+        ]
         assignments, short_of = _assign(ready, state, context)
         wave = _run_in_parallel(assignments, state, context)
         # Filed in priority order, so the result does not depend on which reply came first.
