@@ -17,6 +17,9 @@ _COMMON_WORDS = {
     "cs": "jsou byl byla ktery ktera jak nebo jako ze se",
     "sv": "och att som ett inte vad hur har pa",
 }
+_NAMES = {"es": "Spanish", "fr": "French", "de": "German", "it": "Italian", "pt": "Portuguese"}
+_NAMES |= {"nl": "Dutch", "pl": "Polish", "cs": "Czech", "sv": "Swedish"}
+_FEWEST_WORDS_TO_NAME = 3
 _VOCABULARIES = {code: frozenset(common.split()) for code, common in _COMMON_WORDS.items()}
 
 
@@ -33,3 +36,14 @@ def guess_language(text: str) -> str:
     if not counts[best] and sum(word.islower() for word in text.split()) > 3:
         return "en" if text.isascii() else "other"
     return best
+
+
+def foreign_language(text: str) -> str | None:
+    """None for English. Named only on good evidence: kindred ones look alike."""
+    code = guess_language(text)
+    if code == "en":
+        return None
+    telling = _VOCABULARIES.get(code, frozenset()).intersection(words(text))
+    return (
+        _NAMES[code] if len(telling) >= _FEWEST_WORDS_TO_NAME else "a language other than English"
+    )

@@ -5,7 +5,7 @@ import re
 from langchain_core.runnables.config import ContextThreadPoolExecutor
 
 from core.errors import BudgetExhaustedError, UnreadableReplyError
-from core.evidence.language import guess_language
+from core.evidence.language import foreign_language
 from core.evidence.tables import quote_under_header
 from core.models import replies
 from core.models.chat import Chat
@@ -27,14 +27,15 @@ _LENGTHS = {
 
 def write(chat: Chat, request: WriteRequest) -> Draft:
     material = _Material(request)
-    translate = guess_language(request.question) != "en"
+    language = foreign_language(request.question)
+    translate = language is not None
     values = {
         "question": request.question,
         "today": request.today.isoformat(),
         "parts": material.parts(),
         "feedback": request.feedback or None,
         "labels": Labels().model_dump_json() if translate else None,
-        "translating": "" if translate else None,
+        "language": language,
         "evidence": material.listing(),
     }
     calls_left = once("calls left", lambda: chat.meter.model_calls_left("answering"), int)
@@ -78,7 +79,7 @@ def _write_sections(
             question=request.question,
             outline=bullets(f"{one.heading}: {one.purpose}" for one in outline),
             heading=planned.heading,
-            translating="" if guess_language(request.question) != "en" else None,
+            language=foreign_language(request.question),
             evidence=material.listing(planned.uses),
         )
         return reply.model_copy(update={"heading": planned.heading})

@@ -156,6 +156,7 @@ def test_a_translation_survives_and_its_quote_stays_verbatim(research):
     )
     assert trial["supporting_evidence"][0]["quote"] == "The Harbour Bridge is 410 m long."
     assert trial["status"] == "ok"
+    assert "seems to be in Spanish" in trial.prompts("write")[0]
 
 
 def test_planted_instructions_never_reach_the_model(research):
