@@ -96,7 +96,8 @@ def _other_sheets(content: bytes) -> dict[str, list[Row]]:
 
     book = CalamineWorkbook.from_filelike(io.BytesIO(content))
     names = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
-    sheets = (book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in names)
+    opened = (book.get_sheet_by_name(name, load_merged_cells=False) for name in names)
+    sheets = (sheet.to_python(skip_empty_area=False) for sheet in opened)
     return {
         name: _rows([shown(value) for value in row] for row in sheet)
         for name, sheet in zip(names, sheets, strict=True)
