@@ -74,7 +74,7 @@ def print_run(run: Run) -> None:
         say(f'    "{_one_line(evidence.quote)}"\n')
     if worked := [one for one in run.computations if one.result]:
         say("## Working\n")
-        say("".join(_one_line(f"- {c.label}: {c.working} = {c.result}") + "\n" for c in worked))
+        say("".join(_one_line(f"- {one}") + "\n" for one in worked))
     _print_ending(run)
 
 

@@ -25,6 +25,6 @@ def in_batches(claims: Mapping[int, ClaimToCheck], room: Room) -> list[dict[int,
 
 
 def _size(claim: ClaimToCheck) -> int:
-    working = (f"{one.label} {one.working}" for one in claim.computations)
+    working = map(str, claim.computations)
     quotes = (item.title + item.quote for item in claim.evidence)
     return estimate_tokens(" ".join([claim.text, *quotes, *working])) + _TOKENS_PER_LABEL

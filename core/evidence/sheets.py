@@ -6,12 +6,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
+from itertools import compress
 
 from core.calculator import CalculationError
 from core.evidence.amounts import is_blank, read_amounts
 from core.evidence.cutting import LONGEST_CAPTION
 from core.evidence.instructions import OMISSION
 from core.evidence.passages import unique
+from core.evidence.row_limits import ISO_DATE, Limit
 from core.evidence.tables import cells_of, table_header, table_key
 from core.evidence.text import fold
 from core.evidence.total_rows import Kind, kinds_of_rows
@@ -22,7 +24,6 @@ Filters = Mapping[int, Sequence[str]]
 
 MOST_ROWS_QUOTED = 25
 MOST_PIECES = 250
-ISO_DATE = re.compile(r"(\d{4})-(0[1-9]|1[0-2])-\d\d(?:[ T][\d:.+Z-]+)?")
 _ROWS_LOST = "Some of the table's rows could not be read whole"
 _NAMES_UNITS = re.compile(r"currency|ccy|unit|uom|unit of measure")
 
@@ -55,7 +56,7 @@ class Sheet:
     def holds(self, column: int, value: str) -> bool:
         return any(_is(cells[column], plain(value)) for cells in self._plain_cells)
 
-    def matching(self, filters: Filters) -> list[SheetRow]:
+    def matching(self, filters: Filters, limits: Sequence[Limit] = ()) -> list[SheetRow]:
         """The rows with these values, less any that sum up the others and were not asked for.
 
         Raises CalculationError where rows could be missed or counted twice.
@@ -74,7 +75,10 @@ class Sheet:
             elif kind == "doubtful":
                 raise CalculationError("One of the table's rows may be a total of others")
         # A group's own name may stand beside its subtotal too.
-        return [row for row, kind in kept if kind != "total" or len(kept) == 1]
+        rows = [row for row, kind in kept if kind != "total" or len(kept) == 1]
+        for limit in limits:
+            rows = self._within(rows, limit)
+        return rows
 
     def amounts(self, rows: Sequence[SheetRow], column: int) -> tuple[list[Decimal], str]:
         """A number for each cell that is not blank, and their unit. Raises CalculationError."""
@@ -89,13 +93,24 @@ class Sheet:
         amounts = read_amounts(self._shapes[column])
         return bool(amounts and amounts[0])
 
+    def _within(self, rows: list[SheetRow], limit: Limit) -> list[SheetRow]:
+        at = limit.column
+        if limit.sign == "!=":
+            self._check_filter(at, [plain(limit.value)])
+            return [row for row in rows if not _is(plain(row.cells[at]), plain(limit.value))]
+        rows = [row for row in rows if not is_blank(row.cells[at])]
+        cells = [row.cells[at] for row in rows]
+        if rows and not any(map(ISO_DATE.fullmatch, cells)):
+            return list(compress(rows, limit.admits_numbers(self.amounts(rows, at)[0])))
+        return list(compress(rows, limit.admits_dates(cells))) if rows else []
+
     def _check_filter(self, column: int, values: Sequence[str]) -> None:
         entries = zip(self._plain_cells, self._kinds, strict=True)
         cells = [one[column] for one, kind in entries if kind != "total"]
         filled = [cell for cell in cells if not is_blank(cell)]
         if len(set(filled)) == len(filled) < len(cells) and column < len(self.columns) - 1:
             raise CalculationError("The table may name a group only on its first row")
-        dates = sum(ISO_DATE.fullmatch(cell.upper()) is not None for cell in filled)
+        dates = sum(ISO_DATE.fullmatch(cell) is not None for cell in filled)
         if 0 < dates < len(filled) and any(value[:4].isdecimal() for value in values):
             raise CalculationError("The table writes its dates in several ways")
 
@@ -151,4 +166,4 @@ def plain(text: str) -> str:
 def _is(cell: str, value: str) -> bool:
     """A year or a month, such as 2024-03, stands for each date in it."""
     is_within = cell.startswith((f"{value}-", f"{value} ", f"{value}t"))
-    return cell == value or (is_within and ISO_DATE.fullmatch(cell.upper()) is not None)
+    return cell == value or (is_within and ISO_DATE.fullmatch(cell) is not None)

@@ -15,6 +15,7 @@ from core.evidence.names import find_names
 from core.evidence.negation import is_negated
 from core.evidence.overlap import holds_phrase, missing_terms, wording_share
 from core.evidence.presence import unsupported_figure, unsupported_name
+from core.evidence.stated_limits import without_limits
 from core.evidence.text import sentences, words
 from core.evidence.titles import in_sentence_case
 from core.graph.findings import quote_as_evidence
@@ -103,9 +104,11 @@ class Citer:
     ) -> str | None:
         if not evidence:
             return "It cites nothing that was found."
-        wording = text if statement == text else self._as_prose(text)
-        about = self._with_subjects(wording, statement.removesuffix(text))
-        labelled = f"{statement.removesuffix(text).replace(',', '')}{text}"
+        labels = statement.removesuffix(text)
+        text = without_limits(text, sums, self._question)
+        wording = self._as_prose(text) if labels else text
+        about = self._with_subjects(wording, labels)
+        labelled = f"{labels.replace(',', '')}{text}"
         if sums and (veto := wrong_result(labelled, list(self._computations.values()))):
             return veto
         if veto := self._translated_for_another(text, evidence):

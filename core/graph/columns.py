@@ -6,10 +6,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from itertools import groupby
+from typing import NamedTuple
 
 from core.calculator import CalculationError
 from core.evidence.amounts import is_blank
 from core.evidence.overlap import holds_phrase
+from core.evidence.row_limits import Limit
 from core.evidence.sheets import MOST_ROWS_QUOTED, Sheet, SheetRow
 from core.graph.findings import quote_as_evidence
 from core.records.evidence import Evidence
@@ -17,6 +19,14 @@ from core.records.evidence import Evidence
 _TEXT = r"""(?:'(?:[^'\\\x00-\x1f]|\\['\\])*'|"(?:[^"\\\x00-\x1f]|\\["\\])*")"""
 _CALL = re.compile(rf"(\bcount\(\s*)?\bcolumn\(\s*({_TEXT}(?:\s*,\s*{_TEXT})*)\s*\)")
 _ONLY_ARGUMENT = re.compile(r"\b(sum|mean|count|min|max)\(\s*[\[(]([^()\[\]]*)[\])]\s*\)")
+_SIGN = re.compile(r"[!=<>]=|<>|[=<>]")
+_OTHER_SPELLINGS = {"==": "=", "<>": "!="}
+
+
+class _Condition(NamedTuple):
+    name: str
+    sign: str
+    value: str
 
 
 @dataclass
@@ -27,6 +37,7 @@ class Filled:
     numbers: list[Decimal] = field(default_factory=list)
     """As the calculator meets them, without their signs."""
     quotes: list[Evidence] = field(default_factory=list)
+    selections: list[str] = field(default_factory=list)
 
 
 def has_columns(expression: str) -> bool:
@@ -45,6 +56,7 @@ def fill_columns(expression: str, sheets: Sequence[Sheet], round: int) -> Filled
             numbers = [Decimal(1) for row in rows if not is_blank(row.cells[column])]
         else:
             numbers, _ = sheet.amounts(rows, column)
+        filled.selections.append(_in_words(sheet, column, conditions))
         filled.numbers += map(abs, numbers)
         used.setdefault(id(sheet), (sheet, []))[1].extend(rows)
         listed = ", ".join(f"{number:f}" for number in numbers)
@@ -58,36 +70,73 @@ def fill_columns(expression: str, sheets: Sequence[Sheet], round: int) -> Filled
 
 
 def _select(
-    name: str, conditions: Sequence[str], sheets: Sequence[Sheet]
+    name: str, texts: Sequence[str], sheets: Sequence[Sheet]
 ) -> tuple[Sheet, int, list[SheetRow]]:
-    pairs = [
-        (key.strip(), value.strip()) for key, _, value in (c.partition("=") for c in conditions)
-    ]
-    if not all(value for _, value in pairs):
-        raise CalculationError("A condition is not of the form Column=value")
     found = []
     for sheet in sheets:
-        own = [pair for pair in pairs if not _names_the_table(*pair, sheet)]
-        column, places = sheet.column(name), [sheet.column(key) for key, _ in own]
-        if column is None or None in places:
-            continue
-        filters = {
-            at: [value for place, (_, value) in zip(places, own, strict=True) if place == at]
-            for at in places
-            if at is not None
-        }
-        # A misspelt value would leave its rows out unnoticed.
-        is_known = all(sheet.holds(at, one) for at, values in filters.items() for one in values)
-        if is_known and (rows := sheet.matching(filters)):
-            found.append((sheet, column, rows))
-    exact = [one for one in found if ("table", one[0].name) in pairs]
-    if len(exact or found) != 1:
-        raise CalculationError(f"{'More than one' if found else 'No'} table has such rows")
-    return (exact or found)[0]
+        conditions = [_condition(text, sheet) for text in texts]
+        own = [one for one in conditions if not _names_the_table(one, sheet)]
+        column = sheet.column(name)
+        if column is not None and (rows := _rows_where(own, sheet)) is not None:
+            found.append((sheet, column, rows, _Condition("table", "=", sheet.name) in conditions))
+    found = [one for one in found if one[3]] or found
+    with_rows = [one for one in found if one[2]]
+    if len(with_rows) > 1:
+        raise CalculationError("More than one table has such rows")
+    if not with_rows:
+        raise CalculationError(
+            "No row meets every condition" if found else "No table has such rows"
+        )
+    return with_rows[0][:3]
 
 
-def _names_the_table(key: str, value: str, sheet: Sheet) -> bool:
-    return key == "table" and (value == sheet.name or holds_phrase(sheet.name, value))
+def _condition(text: str, sheet: Sheet) -> _Condition:
+    """A column's name may hold a sign itself, as "Aged >65" does."""
+    splits = [
+        _Condition(text[: sign.start()].strip(), sign[0], text[sign.end() :].strip())
+        for sign in _SIGN.finditer(text)
+    ]
+    named = (one for one in splits if sheet.column(one.name) is not None)
+    condition = next(named, splits[0] if splits else None)
+    if not condition or not condition.value:
+        raise CalculationError("A condition is not of the form Column=value")
+    return condition._replace(sign=_OTHER_SPELLINGS.get(condition.sign, condition.sign))
+
+
+def _rows_where(conditions: Sequence[_Condition], sheet: Sheet) -> list[SheetRow] | None:
+    filters: dict[int, list[str]] = {}
+    limits = []
+    for name, sign, value in conditions:
+        at = sheet.column(name)
+        # A misspelt value would leave its rows out, or in, unnoticed.
+        if at is None or (sign in ("=", "!=") and not sheet.holds(at, value)):
+            return None
+        if sign == "=":
+            filters.setdefault(at, []).append(value)
+        else:
+            limits.append(Limit(at, sign, value))
+    return sheet.matching(filters, limits)
+
+
+def _in_words(sheet: Sheet, column: int, texts: Sequence[str]) -> str:
+    said: dict[tuple[str, str], list[str]] = {}
+    for condition in (_condition(text, sheet) for text in texts):
+        if (at := sheet.column(condition.name)) is not None:
+            said.setdefault((sheet.columns[at], condition.sign), []).append(condition.value)
+    clauses = [
+        f"{name} {sign.replace('!=', '≠')} {value}"
+        for (name, sign), values in said.items()
+        for value in ([" or ".join(values)] if sign == "=" else values)
+    ]
+    rows = f"where {' and '.join(clauses)}" if clauses else "in every row"
+    return f"“{sheet.columns[column]}” {rows}"
+
+
+def _names_the_table(condition: _Condition, sheet: Sheet) -> bool:
+    name, sign, value = condition
+    return (name, sign) == ("table", "=") and (
+        value == sheet.name or holds_phrase(sheet.name, value)
+    )
 
 
 def _quotes(sheet: Sheet, rows: Sequence[SheetRow], round: int) -> Iterator[Evidence]:

@@ -93,8 +93,10 @@ def work_out(
         kept = {item.id for item in findings.evidence}
         findings.evidence += {item.id: item for item in cited if item.id not in kept}.values()
         built_on = [step_id for one in used + reused for step_id in one.answers]
+        inherited = (text for one in used + reused for text in one.selections)
         record = record.model_copy(
             update={
+                "selections": list(dict.fromkeys([*filled.selections, *inherited])),
                 "result": format_value(worked.value),
                 "evidence_ids": list(dict.fromkeys(ids)),
                 "answers": list(dict.fromkeys([*answers, *built_on])),

@@ -172,7 +172,7 @@ def check(chat: Chat, claims: list[ClaimToCheck]) -> list[Verdict]:
 
     def describe(number: int, claim: ClaimToCheck) -> str:
         cites = ", ".join(labels[item.id] for item in claim.evidence) or "nothing"
-        working = "".join(f"; {c.label} = {c.working} = {c.result}" for c in claim.computations)
+        working = "".join(f"; {one}" for one in claim.computations)
         return f"{number}. [{claim.kind}; cites {cites}{working}] {claim.text}"
 
     reply = chat.ask(

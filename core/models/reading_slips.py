@@ -11,8 +11,8 @@ from core.evidence.text import sentences, terms, words
 from core.records.roles import Calculation, Finding, Reading, ReadRequest
 
 _SPACED_NAME = re.compile(r"[^\W\d][\w']*(?: [\w']+)+")
-_MONEY = re.compile(r"(?<!=)[$€£](\d{1,3}(?:,\d{3})+(?!\d)|\d+)")
-_TWO_CONDITIONS = re.compile(r" and (?=\w+=[^=']*')")
+_MONEY = re.compile(r"(?:(?<!=)|(?<=[<>]=))[$€£](\d{1,3}(?:,\d{3})+(?!\d)|\d+)")
+_TWO_CONDITIONS = re.compile(r" and (?=\w+ ?(?:[!<>]?=|[<>])[^=']*')")
 
 
 def mended(reading: Reading, request: ReadRequest) -> Reading:

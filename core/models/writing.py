@@ -109,7 +109,7 @@ class _Material:
             for label, item in self._evidence.items()
         }
         for label, one in self._computations.items():
-            blocks[label] = quoted(label, "Computed", f"{one.label} = {one.working} = {one.result}")
+            blocks[label] = quoted(label, "Computed", str(one))
         chosen = [block for label, block in blocks.items() if label in (only or [])]
         return "\n".join(chosen or blocks.values())
 

@@ -63,6 +63,8 @@ class Computation(Record):
     error: str | None = None
     evidence_ids: list[str] = []
     answers: list[str] = []
+    selections: list[str] = []
+    """For each column that code filled in from a table, which rows it took."""
 
     @property
     def working(self) -> str:
@@ -72,3 +74,7 @@ class Computation(Record):
             if len(self.expression) > _LONGEST_WORKING
             else self.expression
         )
+
+    def __str__(self) -> str:
+        taken = f" (from {'; '.join(self.selections)})" if self.selections else ""
+        return f"{self.label}{taken}: {self.working} = {self.result}"

@@ -1,5 +1,6 @@
 """Whole runs through the real client libraries, against loopback servers."""
 
+import csv
 from contextlib import ExitStack
 from dataclasses import dataclass
 from importlib import import_module
@@ -60,3 +61,13 @@ def research(monkeypatch):
             return Trial(run, model, tavily)
 
         yield start
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(rows, name="staff.csv"):
+        with (tmp_path / name).open("w", newline="", encoding="utf-8") as file:
+            csv.writer(file).writerows(rows)
+        return tmp_path / name
+
+    return save

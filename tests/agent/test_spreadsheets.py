@@ -1,42 +1,15 @@
 """Questions about a table's rows, with no model, a small one, or one that names columns."""
 
-import csv
 from decimal import Decimal
 
 import openpyxl
 import pytest
 
 from core.evidence.amounts import read_amounts
-from research_agent import run_research_v2
+from tests.agent.spreadsheets import SALES_TOTAL, STAFF, ask, naming_columns, table
 from tests.agent.test_computing import sum_of, write_last_result
 from tests.agent.test_small_steps import SmallOllama
 from tests.scripted import plan_of
-
-STAFF = [
-    ["Name", "Department", "Salary", "Start date", "Office"],
-    ["Ada Rook", "Sales", "$52,000", "2015-03-02", "Leeds"],
-    ["Ben Marsh", "Sales", "$48,500", "2019-11-04", "York"],
-    ["Cora Vale", "Design", "$71,000", "2015-06-01", "Leeds"],
-    ["Dev Shah", "Design", "$26,250", "2021-01-11", "Leeds"],
-    ["Eli Stone", "Support", "$35,000", "2020-09-07", "York"],
-]
-SALES_TOTAL = "What is the total salary in Sales?"
-
-
-@pytest.fixture
-def saved(tmp_path):
-    def save(rows, name="staff.csv"):
-        with (tmp_path / name).open("w", newline="", encoding="utf-8") as file:
-            csv.writer(file).writerows(rows)
-        return tmp_path / name
-
-    return save
-
-
-def ask(question, docs, **options):
-    return run_research_v2(
-        question, model="builtin", docs=[docs], verbose=False, show_trace=False, **options
-    )
 
 
 @pytest.mark.parametrize(
@@ -86,8 +59,7 @@ def test_a_row_in_a_sentence_has_its_columns_named(saved):
     [
         "What is the total salary in Marketing?",
         "What is the total bonus in Sales?",
-        "What is the total salary not in Sales?",
-        "What is the total salary with a start date before 2020?",
+        "How much more does Cora Vale earn than Dev Shah?",
         "What is the total salary of the 2 highest?",
         "Who has the second highest salary?",
         "What is the total salary in IT?",
@@ -159,10 +131,6 @@ def test_no_total_is_given_where_rows_could_be_missed_or_miscounted(saved, rows)
     assert (run["short_answer"], run["status"]) == (None, "insufficient_evidence")
 
 
-def table(text):
-    return [line.split(";") for line in text.split(" / ")]
-
-
 @pytest.mark.parametrize(
     ("rows", "question", "answer"),
     [
@@ -171,6 +139,12 @@ def table(text):
         ("Area;Shop;Units / N;Elm;10 / S;Oak;20 / All areas;;30", "Total units?", "30"),
         ("Shop;Units / Elm;1.200 / Elm;2.500 / Oak;950,50", "Total units for Elm?", "3,700"),
         ("Name;Manager;Pay / Ada;Zed;10 / Ben;Ada;20", "Who is Ada's manager?", "Zed"),
+        ("Name;Manager;Pay / Ada;Zed;10 / Ben;Ada;20", "What is the pay of Ben's manager?", None),
+        ("Name;Manager;Pay / Ada;Zed;10 / Ben;Ada;20", "What is the pay of Ada's manager?", None),
+        ("Name;Cost / Ada;1 / Ada;2 / Ben;4", "How many people are there?", None),
+        ("Name;Grade / Ada;Junior / Ben;Junior / Cy;Adult", "How many juniors are there?", "2"),
+        ("Name;Device;Qty / Ada;Laptop;2 / Ben;Laptop;3", "How many laptops are there?", None),
+        ("Ref;Kind;Amount / 1;Taxi;$5 / 2;Taxi;$6 / 3;Tea;$1", "What did we spend on taxis?", "11"),
         ("Name;Phone / Ada;5550100 / Ben;5550101", "What is the phone number of Ben?", "5550101"),
         ("Shop;Units / " + " / ".join(["Elm;1"] * 1000), "Total units?", "1,000"),
         ("Item;Cost / Pen;10 / Ink;20 / Subtotal;30 / VAT;6 / Due;36", "Total cost?", None),
@@ -249,16 +223,6 @@ def test_code_adds_up_no_table_of_a_web_page(research):
     )
 
     assert (total["short_answer"], cell["short_answer"]) == (None, "30")
-
-
-def naming_columns(research, docs, expression):
-    sums = [sum_of("pay", "Pay", expression)]
-    return research(
-        SALES_TOTAL,
-        options={"search": [], "docs": docs, "max_plan_revisions": 0},
-        read={"findings": [], "calculations": sums, "answered": True},
-        write=write_last_result,
-    )
 
 
 def test_a_model_names_a_column_and_code_copies_its_numbers(research, saved):

@@ -42,7 +42,7 @@ def model(monkeypatch):
         yield model
 
 
-@pytest.fixture(params=["0.1.0", "0.2.0"])
+@pytest.fixture(params=["0.1.0", "0.2.0", "0.4.0"])
 def workspace(request, home, model):
     shutil.unpack_archive(RELEASES / f"{request.param}.zip", home)
     return open_workspace()

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from core.evidence.overlap import holds_phrase
-from core.evidence.tables import table_header
+from core.evidence.tables import cells_of, table_header
 from core.evidence.text import terms
 from core.models.stepwise.matching import Match
-from core.models.stepwise.table_words import SUMS_ROWS_UP
+from core.models.stepwise.table_words import ASKS_A_GAP, SUMS_ROWS_UP
 from core.records.evidence import Passage
 
 MOST_FOUND = 8
@@ -21,13 +21,30 @@ def less_further_rows(passages: Sequence[Passage]) -> list[Passage]:
 def is_one_row_of_several(question: str, match: Match, passages: Sequence[Passage]) -> bool:
     """A row answers alone only if the question singles it out, and asks for no total."""
     header = table_header(match.passage.text)
-    if not header or not match.sentence.startswith("|"):
+    if not header:
         return False
+    if not match.sentence.startswith("|"):  # A caption seems to say whatever its rows say.
+        return bool(SUMS_ROWS_UP.search(question)) and not SUMS_ROWS_UP.search(match.sentence)
     said = f"{header} {match.sentence}"
-    if not all(holds_phrase(said, cue) for cue in SUMS_ROWS_UP.findall(question)):
+    cues = [*SUMS_ROWS_UP.findall(question), *ASKS_A_GAP.findall(question)]
+    if not all(holds_phrase(said, cue) for cue in cues):
+        return True
+    if _leads_on(question, header, match.sentence):
         return True
     named = set(terms(question)) & set(terms(match.sentence))
     pieces = {one.text for one in (match.passage, *passages) if header in one.text}
     lines = (line for text in pieces for line in text.split("\n") if line.startswith("|"))
     others = (line for line in lines if line.strip() not in (header, match.sentence))
     return not named or any(named <= set(terms(line)) for line in others)
+
+
+def _leads_on(question: str, header: str, row: str) -> bool:
+    """It names two of the row's unknowns, as in "the salary of Ben's manager": another row's."""
+    asked = set(terms(question))
+    columns = [
+        set(terms(name))
+        for name, cell in zip(cells_of(header), cells_of(row), strict=False)
+        if not holds_phrase(question, cell)
+    ]
+    holders = ([at for at, name in enumerate(columns) if term in name] for term in asked)
+    return len({one[0] for one in holders if len(one) == 1}) > 1 and " and " not in question

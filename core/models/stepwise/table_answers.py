@@ -11,8 +11,9 @@ from core.evidence.overlap import wording_share
 from core.evidence.sheets import MOST_ROWS_QUOTED, SheetRow, sheets_in
 from core.evidence.tables import states_a_scale, table_header
 from core.evidence.text import fold, sentences
+from core.models.stepwise.table_columns import is_measured
 from core.models.stepwise.table_questions import TableQuestion, as_table_question
-from core.models.stepwise.table_words import SUMS_ROWS_UP
+from core.models.stepwise.table_words import SCALED_UNIT, SUMS_ROWS_UP
 from core.records.evidence import Passage
 from core.records.roles import Calculation, Finding, Reading, ReadRequest
 
@@ -21,7 +22,14 @@ _MOST_GROUPS_SHOWN = 12
 _MOST_VALUES_NAMED = 8
 _ROUNDED_FROM = 10
 _WORDS = {"sum": "total", "mean": "average", "max": "highest", "min": "lowest"}
-_SCALED_UNIT = re.compile(r"[$€£] (?:[km]|bn)$|illion|thousand", re.IGNORECASE)
+_AMOUNT_WORDS = {"!=": "not", "<": "under", "<=": "at most", ">": "over", ">=": "at least"}
+_TIME_WORDS = {
+    "!=": "not",
+    "<": "before",
+    "<=": "no later than",
+    ">": "after",
+    ">=": "no earlier than",
+}
 _RESULT = "result"
 
 
@@ -38,19 +46,24 @@ def read_table(request: ReadRequest) -> Reading | None:
     # "How many" of a column is its one cell, if only one row matches.
     may_be_a_cell = asked.summing != "count" and not SUMS_ROWS_UP.search(question)
     try:
-        rows = asked.sheet.matching(asked.filters)
+        rows = asked.sheet.matching(asked.filters, asked.limits)
+        if asked.limits and not (rows and _is_a_spreadsheet(asked)):
+            return _no_figure(asked) if _is_a_spreadsheet(asked) else None
         if not asked.extreme and (not asked.summing or (may_be_a_cell and len(rows) == 1)):
             return _look_up(asked, rows, request) if rows else None
         if not (rows and request.can_compute and _is_a_spreadsheet(asked)):
             return None
         return _extreme(asked, rows) if asked.extreme else _summed(asked, rows)
     except CalculationError:
-        if (may_be_a_cell and not asked.extreme) or not _is_a_spreadsheet(asked):
-            return None
-        # Running it records the same error, which tells the user why there is no figure.
-        function = "count" if asked.figures is None else "sum"
-        failing = _result(asked.sheet.title, f"{function}({_column(asked, asked.figures or 0)})")
-        return Reading(findings=_quotes(asked.sheet.rows[:1]), calculations=[failing])
+        is_a_cell = may_be_a_cell and not (asked.extreme or asked.limits)
+        return _no_figure(asked) if _is_a_spreadsheet(asked) and not is_a_cell else None
+
+
+def _no_figure(asked: TableQuestion) -> Reading:
+    """Running its calculation records an error, which tells the user why there is none."""
+    function = "count" if asked.figures is None else "sum"
+    failing = _result(asked.sheet.title, f"{function}({_column(asked, asked.figures or 0)})")
+    return Reading(findings=_quotes(asked.sheet.rows[:1]), calculations=[failing])
 
 
 def _is_a_spreadsheet(asked: TableQuestion) -> bool:
@@ -68,7 +81,7 @@ def _is_stated_in_prose(question: str, passages: Sequence[Passage]) -> bool:
 
 def _look_up(asked: TableQuestion, rows: list[SheetRow], request: ReadRequest) -> Reading | None:
     column = asked.labels if asked.figures is None else asked.figures
-    if column is None or not asked.filters:
+    if column is None or not (asked.filters or asked.limits):
         return None
     values = [row.cells[column] for row in rows if not is_blank(row.cells[column])]
     values = list(dict.fromkeys(values)) if asked.figures is None else values
@@ -117,7 +130,7 @@ def _summed(asked: TableQuestion, rows: list[SheetRow]) -> Reading | None:
 
 def _bare(asked: TableQuestion, unit: str) -> str | None:
     """The result as a short answer, unless it would read as 4.2 for 4.2 million."""
-    is_scaled = states_a_scale(asked.sheet.caption) or _SCALED_UNIT.search(unit)
+    is_scaled = states_a_scale(asked.sheet.caption) or SCALED_UNIT.search(unit)
     return None if is_scaled and asked.figures is not None else _RESULT
 
 
@@ -201,6 +214,9 @@ def _scope(asked: TableQuestion) -> str:
     """Which rows, in words: the reader can see how the question was understood."""
     columns = asked.sheet.columns
     conditions = [f"{columns[at]} is {' or '.join(one)}" for at, one in asked.filters.items()]
+    for limit in asked.limits:
+        said = _AMOUNT_WORDS if is_measured(asked.sheet, limit.column) else _TIME_WORDS
+        conditions.append(f"{columns[limit.column]} is {said[limit.sign]} {limit.value}")
     where = f" where {' and '.join(conditions)}" if conditions else ""
     name = asked.sheet.name if states_a_scale(asked.sheet.caption) else asked.sheet.title
     return f"in “{name or 'the table'}”{where}"
@@ -209,6 +225,7 @@ def _scope(asked: TableQuestion) -> str:
 def _column(asked: TableQuestion, column: int, more: dict[int, list[str]] | None = None) -> str:
     columns, filters = asked.sheet.columns, asked.filters | (more or {})
     conditions = [f"{columns[at]}={value}" for at, values in filters.items() for value in values]
+    conditions += [f"{columns[one.column]}{one.sign}{one.value}" for one in asked.limits]
     arguments = [columns[column], *conditions, f"table={asked.sheet.name}"]
     return f"column({', '.join(map(repr, arguments))})"
 

@@ -2,11 +2,13 @@
 
 import re
 from collections import defaultdict
+from typing import NamedTuple
 
 from core.evidence.names import MONTHS
-from core.evidence.sheets import ISO_DATE, Sheet, plain
+from core.evidence.row_limits import ISO_DATE, Limit
+from core.evidence.sheets import Sheet, plain
 from core.evidence.text import stem, words
-from core.models.stepwise.table_words import GRAMMAR, SUMS_ROWS_UP, USED, stems
+from core.models.stepwise.table_words import EXCLUDES, GRAMMAR, SUMS_ROWS_UP, USED, stems
 
 _LONGEST_VALUE_WORDS = 8
 _YEAR_OR_DATE = re.compile(r"(?:19|20)\d\d(?:[ -]\d\d)*")
@@ -15,12 +17,44 @@ _Places = dict[int, set[str]]
 """By column: the values that a phrase could stand for there."""
 
 
+class _Mention(NamedTuple):
+    start: int
+    column: int
+    value: str
+
+
 def take_filters(
     tokens: list[str], sheet: Sheet, capitals: set[str]
-) -> dict[int, list[str]] | None:
-    """Marks their words as used. None if it is unclear which rows are meant."""
-    known, said = _phrases(sheet), list(tokens)
+) -> tuple[dict[int, list[str]], list[Limit]] | None:
+    """The values wanted, and those left out. None if it is unclear which rows are meant.
+
+    Marks their words as used.
+    """
+    mentions = _take_mentions(tokens, sheet, capitals)
+    if mentions is None:
+        return None
     filters: dict[int, list[str]] = {}
+    for place, mention in enumerate(mentions):
+        if cue := EXCLUDES.search(" ".join(word or "|" for word in tokens[: mention.start])):
+            left_out = mentions[place:]
+            if not _is_one_list(left_out, tokens):
+                return None
+            start = mention.start - len(cue[0].split())
+            tokens[start : left_out[-1].start] = [USED] * (left_out[-1].start - start)
+            return filters, [Limit(one.column, "!=", one.value) for one in left_out]
+        filters.setdefault(mention.column, []).append(mention.value)
+    return filters, []
+
+
+def _is_one_list(mentions: list[_Mention], tokens: list[str]) -> bool:
+    """ "Except Sales in York" could leave out all of Sales, or only that part."""
+    between = set(tokens[mentions[0].start : mentions[-1].start])
+    return len({one.column for one in mentions}) == 1 and between <= {USED, "and", "or"}
+
+
+def _take_mentions(tokens: list[str], sheet: Sheet, capitals: set[str]) -> list[_Mention] | None:
+    known, said = _phrases(sheet), list(tokens)
+    mentions: list[_Mention] = []
     for size in range(_LONGEST_VALUE_WORDS, 0, -1):
         for start in range(len(tokens) - size + 1):
             phrase, before = tokens[start : start + size], said[start - 1] if start else ""
@@ -36,13 +70,12 @@ def take_filters(
             [(at, value)] = meant
             # "From July to September" leaves August unnamed, and "March of 2024" is not either.
             is_date = _YEAR_OR_DATE.fullmatch(value) is not None
-            if (at in filters and (is_date or "to" in said)) or (
-                is_date and before in ("from", "to")
-            ):
+            is_second = any(one.column == at for one in mentions)
+            if (is_second and (is_date or "to" in said)) or (is_date and before in ("from", "to")):
                 return None
-            filters.setdefault(at, []).append(value)
+            mentions.append(_Mention(start, at, value))
             tokens[start : start + size] = [USED] * size
-    return filters
+    return sorted(mentions)
 
 
 def _stands_alone(phrase: list[str]) -> bool:

@@ -4,10 +4,20 @@ import re
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
+from core.evidence.row_limits import Limit
 from core.evidence.sheets import Sheet
 from core.evidence.text import stem, words
 from core.models.stepwise import table_words as english
+from core.models.stepwise.table_columns import (
+    has_repeats,
+    is_measured,
+    is_money,
+    main_figure,
+    people,
+    senses,
+)
 from core.models.stepwise.table_filters import take_filters
+from core.models.stepwise.table_limits import take_limits
 from core.models.stepwise.table_words import USED, Extreme, Summing, stems
 
 
@@ -15,6 +25,7 @@ from core.models.stepwise.table_words import USED, Extreme, Summing, stems
 class TableQuestion:
     sheet: Sheet
     filters: dict[int, list[str]]
+    limits: list[Limit]
     figures: int | None
     """The column of numbers that it asks about."""
     labels: int | None
@@ -35,8 +46,6 @@ class _Meanings:
 
 def as_table_question(question: str, sheets: list[Sheet]) -> TableQuestion | None:
     """None also where another table may be meant, or may hold more of the rows."""
-    if english.BEYOND_RULES.search(question):
-        return None
 
     def named(sheet: Sheet) -> int:
         return len(set(stems(question)) & _title_stems(sheet))
@@ -53,28 +62,36 @@ def as_table_question(question: str, sheets: list[Sheet]) -> TableQuestion | Non
 
 
 def _read(question: str, sheet: Sheet) -> TableQuestion | None:
-    tokens = words(question)
+    question, limits = take_limits(question, sheet)
+    if english.BEYOND_RULES.search(question):
+        return None
+    tokens = words(re.sub(r"n['’]t\b", " not", question))
     capitals = {word.lower() for word in re.findall(r"(?<=\w )(?!I\b)[A-Z]+\b", question)}
-    filters = take_filters(tokens, sheet, capitals)
-    if filters is None:
+    picked = take_filters(tokens, sheet, capitals)
+    if picked is None:
+        return None
+    filters, exclusions = picked
+    limits += exclusions
+    if not {one.column for one in limits}.isdisjoint(filters):
         return None
     named = _take_column_names(tokens, sheet)
     summings = [kind for kind, cues in english.SUMMING.items() if _take_cue(tokens, cues)]
     extremes = [kind for kind, cues in english.EXTREMES.items() if _take_cue(tokens, cues)]
-    how_much = _take_cue(tokens, "how much")
+    how_much = _take_cue(tokens, "how much") or bool(english.ASKS_WHAT_WAS_SPENT.match(question))
     counts = not english.NAMES_A_NUMBER.search(question) and _take_cue(tokens, english.COUNTING)
     left = [one for one in tokens if one and (one in capitals or one not in english.FILLER)]
     meanings = _account_for(left, sheet, _Meanings(named, any_figure=how_much))
     if meanings is None or len(summings) > 1 or len(extremes) > 1:
         return None
-    columns = sorted(meanings.columns - set(filters))
-    figures = [at for at in columns if _is_measured(sheet, at)]
+    columns = sorted(meanings.columns - set(filters) - _not_measured(limits, sheet))
+    figures = [at for at in columns if is_measured(sheet, at)]
     labels = [at for at in columns if at not in figures]
     if len(figures) > 1 or len(labels) > 1 or (meanings.needs_a_column and not figures):
         return None
     asked = TableQuestion(
         sheet,
         filters,
+        limits,
         figures=figures[0] if figures else None,
         labels=labels[0] if labels else None,
         summing=summings[0] if summings else None,
@@ -85,7 +102,22 @@ def _read(question: str, sheet: Sheet) -> TableQuestion | None:
         settled = _as_a_count(asked, counted, meanings)
     else:
         settled = _with_a_figure(asked, meanings, how_much or bool(counted))
-    return settled and _with_whom_it_asks_for(settled, set(words(question)), meanings)
+    settled = settled and _with_whom_it_asks_for(settled, set(words(question)), meanings)
+    return None if settled and _may_limit_groups(settled) else settled
+
+
+def _not_measured(limits: list[Limit], sheet: Sheet) -> set[int]:
+    """Named beside its limit, such a column is not also what the question asks for."""
+    return {one.column for one in limits if not is_measured(sheet, one.column)}
+
+
+def _may_limit_groups(asked: TableQuestion) -> bool:
+    """ "Which shops took over $500" may mean in all, where a shop has several rows."""
+    is_on_rows = all(
+        one.sign != "!=" and not is_measured(asked.sheet, one.column) for one in asked.limits
+    )
+    names_groups = asked.labels is not None and has_repeats(asked.sheet, asked.labels)
+    return not is_on_rows and names_groups and not asked.extreme
 
 
 def _counted_words(question: str) -> list[str]:
@@ -103,7 +135,7 @@ def _as_a_count(
     columns = asked.sheet.columns
 
     def is_counted(column: int) -> bool:
-        return any(_senses(word) & set(stems(columns[column], with_unit=True)) for word in counted)
+        return any(senses(word) & set(stems(columns[column], with_unit=True)) for word in counted)
 
     if asked.figures is not None:
         adds_up = is_counted(asked.figures) and english.NAMES_A_QUANTITY.search(
@@ -114,10 +146,23 @@ def _as_a_count(
         # "How many people attended" is no count of the cells under Attended.
         counts_rows = is_counted(asked.labels) and meanings.row_words.isdisjoint(counted)
     else:
-        counts_rows = not meanings.row_words.isdisjoint(counted)
-    is_one_person = not set(asked.filters).isdisjoint(_people(asked.sheet))
+        counts_rows = not meanings.row_words.isdisjoint(counted) or _counts_a_kind(asked, counted)
+    is_one_person = not set(asked.filters).isdisjoint(people(asked.sheet))
     is_plain = counts_rows and asked.summing != "mean" and not is_one_person
+    if asked.labels is None and not english.PEOPLE.isdisjoint(counted):
+        # Someone with several rows is still one person.
+        is_plain = is_plain and not any(has_repeats(asked.sheet, at) for at in people(asked.sheet))
     return replace(asked, summing="count") if is_plain else None
+
+
+def _counts_a_kind(asked: TableQuestion, counted: list[str]) -> bool:
+    """ "How many juniors", in a list of people that has no quantities to add up instead."""
+    sheet = asked.sheet
+    kinds = {stems(value) for values in asked.filters.values() for value in values}
+    measured = (name for at, name in enumerate(sheet.columns) if is_measured(sheet, at))
+    is_a_roll = any(not has_repeats(sheet, at) for at in people(sheet))
+    has_quantities = any(map(english.NAMES_A_QUANTITY.search, measured))
+    return is_a_roll and not has_quantities and tuple(map(stem, counted)) in kinds
 
 
 def _with_a_figure(
@@ -126,11 +171,11 @@ def _with_a_figure(
     """ "How much" adds up money, but no other column: three years' populations have no sum."""
     figures = asked.figures
     if figures is None and (asked.summing or meanings.any_figure):
-        figures = _main_figure(asked.sheet)
+        figures = main_figure(asked.sheet)
         if figures is None:
             return None
     is_one_amount = asked.extreme and asked.labels in (None, 0)
-    if adds_money and figures is not None and _is_money(asked.sheet, figures) and not is_one_amount:
+    if adds_money and figures is not None and is_money(asked.sheet, figures) and not is_one_amount:
         return replace(asked, figures=figures, summing=asked.summing or "sum")
     return replace(asked, figures=figures)
 
@@ -140,11 +185,14 @@ def _with_whom_it_asks_for(
 ) -> TableQuestion | None:
     labels = asked.labels
     if "who" in said:
-        labels = labels if labels is not None else next(iter(_people(asked.sheet)), None)
+        labels = labels if labels is not None else next(iter(people(asked.sheet)), None)
         if labels is None or labels in asked.filters:
             return None
     elif "which" in said:
-        labels = 0 if labels is None and asked.extreme and meanings.row_words else labels
+        picks_rows = asked.extreme or (asked.limits and not asked.summing)
+        labels = 0 if labels is None and picks_rows and meanings.row_words else labels
+        if labels is not None and asked.figures in {one.column for one in asked.limits}:
+            asked = asked if asked.extreme else replace(asked, figures=None)
     elif labels == 0 and asked.figures is not None and (not asked.extreme or meanings.any_figure):
         labels = None  # "The total fee of the venues" asks for no venue.
     if said & {"when", "where"} and (labels is None or asked.figures is not None):
@@ -159,9 +207,9 @@ def _account_for(left: list[str], sheet: Sheet, found: _Meanings) -> _Meanings |
     key = english.NAMES_A_KEY.fullmatch(sheet.columns[0])
     row_name = set(stems(key[1] or "")) if key else set()  # With an "Order No", rows are orders.
     for word in left:
-        meant = _senses(word)
+        meant = senses(word)
         holders = [at for at, one in enumerate(sheet.columns) if meant & set(stems(one, True))]
-        is_person = word in english.PEOPLE and _people(sheet)
+        is_person = word in english.PEOPLE and people(sheet)
         if meant & row_name or word in english.ROW_WORDS or is_person:
             found.row_words.add(word)
         elif len(holders) == 1 and (word in english.ANY_FIGURE or not meant & title):
@@ -183,34 +231,6 @@ def _title_stems(sheet: Sheet) -> set[str]:
     held = set() if english.LEAVES_OUT.search(name) else set(stems(name, with_unit=True))
     years = {one for one in held if re.fullmatch(r"(?:19|20)\d\d", one)}
     return held - years if len(years) > 1 else held
-
-
-def _senses(word: str) -> set[str]:
-    return {stem(word), *english.ALSO_CALLED.get(stem(word), ())}
-
-
-def _people(sheet: Sheet) -> list[int]:
-    return [at for at, one in enumerate(sheet.columns) if english.NAMES_A_PERSON.fullmatch(one)]
-
-
-def _is_measured(sheet: Sheet, column: int) -> bool:
-    is_key = column == 0 or english.NAMES_A_KEY.fullmatch(sheet.columns[column])
-    return not is_key and sheet.holds_amounts(column)
-
-
-def _is_money(sheet: Sheet, column: int) -> bool:
-    """Money that adds up, which prices do not."""
-    name = sheet.columns[column]
-    has_currency = english.NAMES_MONEY.search(f"{name} {sheet.rows[0].cells[column]}")
-    return bool(has_currency) and not english.NAMES_A_RATE.search(name)
-
-
-def _main_figure(sheet: Sheet) -> int | None:
-    """The one column of money, or the one of several that is called the total."""
-    columns = range(len(sheet.columns))
-    money = [at for at in columns if _is_measured(sheet, at) and _is_money(sheet, at)]
-    main = [at for at in money if english.NAMES_THE_MAIN_FIGURE.search(sheet.columns[at])] or money
-    return main[0] if len(main) == 1 else None
 
 
 def _take_column_names(tokens: list[str], sheet: Sheet) -> set[int]:

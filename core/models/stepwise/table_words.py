@@ -11,6 +11,7 @@ Extreme = Literal["max", "min"]
 USED = ""
 """In place of a word that has been accounted for."""
 
+YEAR = r"(?:19|20)\d\d"
 COUNTING = "how many|number of|count"
 SUMMING: dict[Summing, str] = {
     "mean": "average|mean",
@@ -48,7 +49,10 @@ AFTER_A_FIGURE = frozenset(["score", "mark", "marks", "reading", "rating", "leve
 # They ask for a figure, and leave it to the table which.
 ANY_FIGURE = frozenset(["value", "worth", "money", "amount", "figure", "spend", "spent", "bill"])
 NAMES_A_PERSON = re.compile(r"(?:full |first |last )?name|employee|person|pupil|student", re.I)
-NAMES_MONEY = re.compile(r"[$€£¥]|\b(?:USD|EUR|GBP|CHF)\b|(?i:^amount )")
+CURRENCY = re.compile(r"[$€£¥]|\b(?:USD|EUR|GBP|CHF)\b")
+CURRENCY_SIGNS = {"USD": "$", "EUR": "€", "GBP": "£"}
+NAMES_MONEY = re.compile(rf"{CURRENCY.pattern}|(?i:^amount )")
+SCALED_UNIT = re.compile(r"[$€£] ?(?:[km]|bn)\b|illion|thousand|\b000s?\b", re.IGNORECASE)
 NAMES_A_RATE = re.compile(r"\b(?:price|rate|per|unit|each|balance)\b", re.IGNORECASE)
 NAMES_A_KEY = re.compile(
     r"(?:(.+)[ _])?(?:id|no\.?|number|#|code|year|phone|rank|position|ext\.?)", re.I
@@ -56,7 +60,13 @@ NAMES_A_KEY = re.compile(
 NAMES_A_QUANTITY = re.compile(r"[a-z]s(?![a-z])|qty|quantity|\(kg\)", re.IGNORECASE)
 # "The phone number of", but not "the total number of".
 NAMES_A_NUMBER = re.compile(r"\b(?!the\b|total\b|average\b|\w+est\b)\w+ number of\b", re.I)
+ASKS_A_GAP = re.compile(r"\b(?:than|difference|gap|compared?)\b", re.IGNORECASE)
+ASKS_WHAT_WAS_SPENT = re.compile(r"^what (?:did|do|does|have|has) .*\bspen[dt]\b", re.IGNORECASE)
 LEAVES_OUT = re.compile(r"\b(?:exclud\w+|except|without|not|non|outside)\b", re.IGNORECASE)
+EXCLUDES = re.compile(
+    r"\b(?:not counting|not including|not|excluding|except|outside|other than|apart from)"
+    r"(?: (?:based|in|from|for|at|on|of|the))*$"
+)
 NAMES_THE_MAIN_FIGURE = re.compile(r"\b(?:total|amount|value)\b", re.IGNORECASE)
 ALSO_CALLED = {
     stem(word): frozenset(map(stem, others.split()))
@@ -65,6 +75,7 @@ ALSO_CALLED = {
         "sell sold": "sales sold",
         "spend spent": "expenses spending spend cost",
         "cost": "price",
+        "item product": "item product",
         "units quantity": "qty quantity units",
     }.items()
     for word in asked.split()

@@ -25,7 +25,7 @@ _WEB_ADDRESS = re.compile(r"https?://[^\s<>]+", re.IGNORECASE)
 
 def run_document(run: Run) -> Document:
     about = f"{wording.status_words(run)} · {wording.moment(run.created_at)} · {run.settings.model}"
-    sums = [f"{c.label}: {c.working} = {c.result}" for c in run.computations if c.result]
+    sums = [str(one) for one in run.computations if one.result]
     removed = [f"“{claim.text}” Removed: {claim.reason}" for claim in run.removed_claims]
     return Document(
         printable(run.question),

@@ -1,0 +1,42 @@
+"""A threshold or an exclusion on a table's rows, such as Amount > 500 or Date < 2024-03."""
+
+import operator
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from core.calculator import CalculationError
+
+ISO_DATE = re.compile(r"(\d{4})-(0[1-9]|1[0-2])-\d\d(?:[ T][\d:.+Z-]+)?", re.IGNORECASE)
+PERIOD = re.compile(r"\d{4}(?:-(?:0[1-9]|1[0-2])(?:-(?:0[1-9]|[12]\d|3[01]))?)?")
+_NUMBER = re.compile(r"-?(?:\d{1,3}(?:,\d{3}){1,9}|\d{1,30})(?:\.\d{1,30})?")
+_ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+
+
+@dataclass(frozen=True)
+class Limit:
+    column: int
+    sign: str
+    """One of != < <= > >=."""
+    value: str
+
+    def __post_init__(self) -> None:
+        if self.sign != "!=" and not (_NUMBER.fullmatch(self.value) or self.is_a_period):
+            raise CalculationError("A limit is neither a plain number nor a year-first date")
+
+    @property
+    def is_a_period(self) -> bool:
+        return PERIOD.fullmatch(self.value) is not None
+
+    def admits_dates(self, cells: Sequence[str]) -> list[bool]:
+        """A year or a month counts whole, so 2024-03-31 is not after 2024-03."""
+        if not self.is_a_period or not all(map(ISO_DATE.fullmatch, cells)):
+            raise CalculationError("The column and its limit are not all year-first dates")
+        return [_ORDERS[self.sign](cell[: len(self.value)], self.value) for cell in cells]
+
+    def admits_numbers(self, numbers: Sequence[Decimal]) -> list[bool]:
+        if not _NUMBER.fullmatch(self.value):
+            raise CalculationError("The column and its limit are not all year-first dates")
+        bound = Decimal(self.value.replace(",", ""))
+        return [_ORDERS[self.sign](number, bound) for number in numbers]

@@ -1,0 +1,48 @@
+"""What a table's columns hold, going by their names and cells."""
+
+import re
+
+from core.evidence.row_limits import ISO_DATE
+from core.evidence.sheets import Sheet, plain
+from core.evidence.text import stem, words
+from core.models.stepwise import table_words as english
+
+
+def senses(word: str) -> set[str]:
+    return {stem(word), *english.ALSO_CALLED.get(stem(word), ())}
+
+
+def people(sheet: Sheet) -> list[int]:
+    return [at for at, one in enumerate(sheet.columns) if english.NAMES_A_PERSON.fullmatch(one)]
+
+
+def is_measured(sheet: Sheet, column: int) -> bool:
+    is_key = column == 0 or english.NAMES_A_KEY.fullmatch(sheet.columns[column])
+    return not is_key and sheet.holds_amounts(column)
+
+
+def holds_times(sheet: Sheet, column: int) -> bool:
+    cells = [row.cells[column] for row in sheet.rows]
+    if "year" in words(sheet.columns[column]):
+        return any(re.fullmatch(english.YEAR, cell) for cell in cells)
+    return any(map(ISO_DATE.fullmatch, cells)) or "date" in words(sheet.columns[column])
+
+
+def is_money(sheet: Sheet, column: int) -> bool:
+    """Money that adds up, which prices do not."""
+    name = sheet.columns[column]
+    has_currency = english.NAMES_MONEY.search(f"{name} {sheet.rows[0].cells[column]}")
+    return bool(has_currency) and not english.NAMES_A_RATE.search(name)
+
+
+def main_figure(sheet: Sheet) -> int | None:
+    """The one column of money, or the one of several that is called the total."""
+    columns = range(len(sheet.columns))
+    money = [at for at in columns if is_measured(sheet, at) and is_money(sheet, at)]
+    main = [at for at in money if english.NAMES_THE_MAIN_FIGURE.search(sheet.columns[at])] or money
+    return main[0] if len(main) == 1 else None
+
+
+def has_repeats(sheet: Sheet, column: int) -> bool:
+    values = [plain(row.cells[column]) for row in sheet.rows if row.cells[column]]
+    return len(set(values)) < len(values)
