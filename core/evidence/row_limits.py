@@ -20,6 +20,8 @@ class Limit:
     sign: str
     """One of != < <= > >=."""
     value: str
+    said: str = ""
+    """In the asker's words, where rules read it from the question."""
 
     def __post_init__(self) -> None:
         if self.sign != "!=" and not (_NUMBER.fullmatch(self.value) or self.is_a_period):
@@ -37,6 +39,6 @@ class Limit:
 
     def admits_numbers(self, numbers: Sequence[Decimal]) -> list[bool]:
         if not _NUMBER.fullmatch(self.value):
-            raise CalculationError("The column and its limit are not all year-first dates")
+            raise CalculationError("The limit is a date, and the column holds numbers")
         bound = Decimal(self.value.replace(",", ""))
         return [_ORDERS[self.sign](number, bound) for number in numbers]

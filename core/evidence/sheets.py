@@ -13,7 +13,7 @@ from core.evidence.amounts import is_blank, read_amounts
 from core.evidence.cutting import LONGEST_CAPTION
 from core.evidence.instructions import OMISSION
 from core.evidence.passages import unique
-from core.evidence.row_limits import ISO_DATE, Limit
+from core.evidence.row_limits import ISO_DATE, PERIOD, Limit
 from core.evidence.tables import cells_of, table_header, table_key
 from core.evidence.text import fold
 from core.evidence.total_rows import Kind, kinds_of_rows
@@ -25,7 +25,7 @@ Filters = Mapping[int, Sequence[str]]
 MOST_ROWS_QUOTED = 25
 MOST_PIECES = 250
 _ROWS_LOST = "Some of the table's rows could not be read whole"
-_NAMES_UNITS = re.compile(r"currency|ccy|unit|uom|unit of measure")
+NAMES_UNITS = re.compile(r"currency|ccy|unit|uom|unit of measure")
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ class Sheet:
     def amounts(self, rows: Sequence[SheetRow], column: int) -> tuple[list[Decimal], str]:
         """A number for each cell that is not blank, and their unit. Raises CalculationError."""
         amounts = read_amounts([row.cells[column] for row in rows], self._shapes[column])
-        units = (at for at, one in enumerate(self.columns) if _NAMES_UNITS.fullmatch(plain(one)))
+        units = (at for at, one in enumerate(self.columns) if NAMES_UNITS.fullmatch(plain(one)))
         is_mixed = any(len({row.cells[at] for row in rows}) > 1 for at in units if at != column)
         if not amounts or not amounts[0] or is_mixed:
             raise CalculationError("The column does not hold numbers of one kind")
@@ -100,6 +100,8 @@ class Sheet:
             return [row for row in rows if not _is(plain(row.cells[at]), plain(limit.value))]
         rows = [row for row in rows if not is_blank(row.cells[at])]
         cells = [row.cells[at] for row in rows]
+        if limit.is_a_period and all(map(PERIOD.match, cells)):
+            self._check_filter(at, [])
         if rows and not any(map(ISO_DATE.fullmatch, cells)):
             return list(compress(rows, limit.admits_numbers(self.amounts(rows, at)[0])))
         return list(compress(rows, limit.admits_dates(cells))) if rows else []
@@ -110,6 +112,9 @@ class Sheet:
         filled = [cell for cell in cells if not is_blank(cell)]
         if len(set(filled)) == len(filled) < len(cells) and column < len(self.columns) - 1:
             raise CalculationError("The table may name a group only on its first row")
+        lists = (re.split(r" ?[,;] | / ", cell) for cell in set(filled) - set(values))
+        if any(value in items for items in lists for value in values):
+            raise CalculationError("Some of the table's cells list several values")
         dates = sum(ISO_DATE.fullmatch(cell) is not None for cell in filled)
         if 0 < dates < len(filled) and any(value[:4].isdecimal() for value in values):
             raise CalculationError("The table writes its dates in several ways")

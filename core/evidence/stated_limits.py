@@ -3,28 +3,35 @@
 import re
 from collections.abc import Sequence
 
-from core.evidence.figures import find_figures, without_figures
-from core.evidence.names import MONTHS
-from core.evidence.results import without_results
+from core.evidence.limit_phrases import LimitPhrase, find_periods, find_thresholds, size_of
 from core.evidence.row_limits import PERIOD
 from core.records.evidence import Computation
 
-_BOUND = re.compile(r" [<>]=? -?(\d[\d,.-]*)")
+_BOUND = re.compile(r" ([<>]=?) (\d[\d,.-]*)")
+_LEFT_OUT = re.compile(r" ≠ (.+?)(?= and |$)")
+_Applied = list[tuple[str, str]]
 
 
 def without_limits(claim: str, computations: Sequence[Computation], question: str) -> str:
-    """Only beside a result, and only the asker's own, or a limit could carry in any figure."""
-    selections = (text for one in computations for text in one.selections)
-    bounds = {bound for text in selections for bound in _BOUND.findall(text)}
-    if not bounds or without_results(claim, computations) == claim:
-        return claim
-    asked = {figure.value for figure in find_figures(question)}
-    used = set()
-    for bound in sorted(bounds, key=len, reverse=True):
-        if "-" in bound and PERIOD.fullmatch(bound):
-            month = MONTHS[int(bound[5:7]) - 1]
-            if bound not in question and month not in question.lower():
-                continue
-            claim = re.sub(rf"\b(?:{bound}(?![-\d])|{month.title()}\b)", " ", claim)
-        used |= {figure.value for figure in find_figures(bound.replace("-", " and "))}
-    return without_figures(claim, (one for one in find_figures(claim) if one.value in used & asked))
+    """Only the asker's own limits, or a limit could carry any figure into the answer."""
+    selections = [text for one in computations for text in one.selections]
+    applied: _Applied = [bound for text in selections for bound in _BOUND.findall(text)]
+    for find, is_applied in ((find_periods, _is_period_of), (find_thresholds, _is_threshold_of)):
+        asked = {one.bounds for one in find(question)} if applied else set()
+        for phrase in reversed(list(find(claim))) if asked else []:
+            if phrase.bounds in asked and is_applied(phrase, applied):
+                claim = f"{claim[: phrase.start]}{claim[phrase.end :]}"
+    for value in {value for text in selections for value in _LEFT_OUT.findall(text)}:
+        claim = re.sub(rf"\b(?:not|excluding|except) {re.escape(value)}(?![\w-])", "", claim)
+    return claim
+
+
+def _is_period_of(phrase: LimitPhrase, applied: _Applied) -> bool:
+    """Only the direction is compared, as "after March" is also "from 1 April"."""
+    directions = {sign[0] for sign, value in applied if PERIOD.fullmatch(value)}
+    return all(sign[0] in directions for sign, _ in phrase.bounds)
+
+
+def _is_threshold_of(phrase: LimitPhrase, applied: _Applied) -> bool:
+    numbers = {(sign, size_of(value)) for sign, value in applied if "-" not in value}
+    return all((sign, size_of(amount)) in numbers for sign, amount in phrase.bounds)

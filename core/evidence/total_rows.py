@@ -1,6 +1,7 @@
 """Telling a table's totals from its entries. A name proves little: a rating can be "Average"."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from decimal import Decimal
 from typing import Literal
@@ -29,11 +30,15 @@ def kinds_of_rows(rows: Sequence[Sequence[str]]) -> list[Kind]:
         if not amounts or len(filled) < _FEWEST_TO_ADD_UP_BY_DESIGN:
             continue
         whole = sum(amounts[0])
+        in_group: defaultdict[str, Decimal] = defaultdict(Decimal)
+        for at, number in zip(filled, amounts[0], strict=True):
+            in_group[rows[at][0]] += number
         for at, number in zip(filled, amounts[0], strict=True):
             rest = whole - number
             is_mean = abs(number - rest / (len(filled) - 1)) <= _ROUNDING
+            sums_its_group = _may_total_its_group(rows[at]) and number * 2 == in_group[rows[at][0]]
             if kinds[at] == "doubtful" and (
-                number == rest or (is_mean and names[at] == rows[at][0])
+                number == rest or sums_its_group or (is_mean and names[at] == rows[at][0])
             ):
                 kinds[at] = "total"
             elif (
@@ -45,6 +50,8 @@ def kinds_of_rows(rows: Sequence[Sequence[str]]) -> list[Kind]:
 
 def _by_name(name: str, row: Sequence[str], groups: set[str]) -> Kind:
     has_gaps = not all(row)
+    if _may_total_its_group(row) and not (has_gaps and _PLAINLY_TOTAL.fullmatch(name)):
+        return "doubtful"
     if name != row[0] and not has_gaps:
         return "entry"
     if _PLAINLY_TOTAL.fullmatch(name):
@@ -53,6 +60,11 @@ def _by_name(name: str, row: Sequence[str], groups: set[str]) -> Kind:
         return "total" if _HOLDS_TOTAL.sub("", name).strip() in groups else "doubtful"
     is_unnamed = not name and not row[0]
     return "doubtful" if is_unnamed or _MAY_SUM_UP.fullmatch(name) else "entry"
+
+
+def _may_total_its_group(row: Sequence[str]) -> bool:
+    """As "North, Total" does. An eclipse may be total too."""
+    return any(map(_PLAINLY_TOTAL.fullmatch, row[1:3]))
 
 
 def _stands_out(row: Sequence[str], count: int) -> bool:

@@ -29,6 +29,13 @@ class _Condition(NamedTuple):
     value: str
 
 
+class _Selection(NamedTuple):
+    sheet: Sheet
+    column: int
+    rows: list[SheetRow]
+    conditions: list[_Condition]
+
+
 @dataclass
 class Filled:
     """An expression with numbers in place of its columns."""
@@ -51,12 +58,12 @@ def fill_columns(expression: str, sheets: Sequence[Sheet], round: int) -> Filled
 
     def numbers_for(call: re.Match[str]) -> str:
         name, *conditions = ast.literal_eval(f"[{call[2]}]")
-        sheet, column, rows = _select(name, conditions, sheets)
+        sheet, column, rows, _ = selection = _select(name, conditions, sheets)
         if call[1]:
             numbers = [Decimal(1) for row in rows if not is_blank(row.cells[column])]
         else:
             numbers, _ = sheet.amounts(rows, column)
-        filled.selections.append(_in_words(sheet, column, conditions))
+        filled.selections.append(_in_words(selection))
         filled.numbers += map(abs, numbers)
         used.setdefault(id(sheet), (sheet, []))[1].extend(rows)
         listed = ", ".join(f"{number:f}" for number in numbers)
@@ -69,25 +76,23 @@ def fill_columns(expression: str, sheets: Sequence[Sheet], round: int) -> Filled
     return filled
 
 
-def _select(
-    name: str, texts: Sequence[str], sheets: Sequence[Sheet]
-) -> tuple[Sheet, int, list[SheetRow]]:
+def _select(name: str, texts: Sequence[str], sheets: Sequence[Sheet]) -> _Selection:
     found = []
     for sheet in sheets:
         conditions = [_condition(text, sheet) for text in texts]
         own = [one for one in conditions if not _names_the_table(one, sheet)]
         column = sheet.column(name)
         if column is not None and (rows := _rows_where(own, sheet)) is not None:
-            found.append((sheet, column, rows, _Condition("table", "=", sheet.name) in conditions))
-    found = [one for one in found if one[3]] or found
-    with_rows = [one for one in found if one[2]]
+            found.append(_Selection(sheet, column, rows, own))
+    found = [one for one in found if f"table={one.sheet.name}" in texts] or found
+    with_rows = [one for one in found if one.rows]
     if len(with_rows) > 1:
         raise CalculationError("More than one table has such rows")
     if not with_rows:
         raise CalculationError(
             "No row meets every condition" if found else "No table has such rows"
         )
-    return with_rows[0][:3]
+    return with_rows[0]
 
 
 def _condition(text: str, sheet: Sheet) -> _Condition:
@@ -118,18 +123,17 @@ def _rows_where(conditions: Sequence[_Condition], sheet: Sheet) -> list[SheetRow
     return sheet.matching(filters, limits)
 
 
-def _in_words(sheet: Sheet, column: int, texts: Sequence[str]) -> str:
+def _in_words(selection: _Selection) -> str:
     said: dict[tuple[str, str], list[str]] = {}
-    for condition in (_condition(text, sheet) for text in texts):
-        if (at := sheet.column(condition.name)) is not None:
-            said.setdefault((sheet.columns[at], condition.sign), []).append(condition.value)
+    for name, sign, value in selection.conditions:
+        said.setdefault((name, sign), []).append(value)
     clauses = [
         f"{name} {sign.replace('!=', '≠')} {value}"
         for (name, sign), values in said.items()
         for value in ([" or ".join(values)] if sign == "=" else values)
     ]
     rows = f"where {' and '.join(clauses)}" if clauses else "in every row"
-    return f"“{sheet.columns[column]}” {rows}"
+    return f"“{selection.sheet.columns[selection.column]}” {rows}"
 
 
 def _names_the_table(condition: _Condition, sheet: Sheet) -> bool:

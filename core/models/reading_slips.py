@@ -12,7 +12,7 @@ from core.records.roles import Calculation, Finding, Reading, ReadRequest
 
 _SPACED_NAME = re.compile(r"[^\W\d][\w']*(?: [\w']+)+")
 _MONEY = re.compile(r"(?:(?<!=)|(?<=[<>]=))[$€£](\d{1,3}(?:,\d{3})+(?!\d)|\d+)")
-_TWO_CONDITIONS = re.compile(r" and (?=\w+ ?(?:[!<>]?=|[<>])[^=']*')")
+_TWO_CONDITIONS = re.compile(r" and (?=(?:(?! and )[\w ])+(?:[!<>]?=|[<>])[^']*')")
 
 
 def mended(reading: Reading, request: ReadRequest) -> Reading:

@@ -6,7 +6,7 @@ from core.evidence.overlap import holds_phrase
 from core.evidence.tables import cells_of, table_header
 from core.evidence.text import terms
 from core.models.stepwise.matching import Match
-from core.models.stepwise.table_words import ASKS_A_GAP, SUMS_ROWS_UP
+from core.models.stepwise.table_words import ASKS_A_GAP, SETS_A_LIMIT, SUMS_ROWS_UP
 from core.records.evidence import Passage
 
 MOST_FOUND = 8
@@ -26,7 +26,9 @@ def is_one_row_of_several(question: str, match: Match, passages: Sequence[Passag
     if not match.sentence.startswith("|"):  # A caption seems to say whatever its rows say.
         return bool(SUMS_ROWS_UP.search(question)) and not SUMS_ROWS_UP.search(match.sentence)
     said = f"{header} {match.sentence}"
-    cues = [*SUMS_ROWS_UP.findall(question), *ASKS_A_GAP.findall(question)]
+    cues = [
+        cue for one in (SUMS_ROWS_UP, ASKS_A_GAP, SETS_A_LIMIT) for cue in one.findall(question)
+    ]
     if not all(holds_phrase(said, cue) for cue in cues):
         return True
     if _leads_on(question, header, match.sentence):

@@ -11,7 +11,6 @@ from core.evidence.overlap import wording_share
 from core.evidence.sheets import MOST_ROWS_QUOTED, SheetRow, sheets_in
 from core.evidence.tables import states_a_scale, table_header
 from core.evidence.text import fold, sentences
-from core.models.stepwise.table_columns import is_measured
 from core.models.stepwise.table_questions import TableQuestion, as_table_question
 from core.models.stepwise.table_words import SCALED_UNIT, SUMS_ROWS_UP
 from core.records.evidence import Passage
@@ -22,14 +21,6 @@ _MOST_GROUPS_SHOWN = 12
 _MOST_VALUES_NAMED = 8
 _ROUNDED_FROM = 10
 _WORDS = {"sum": "total", "mean": "average", "max": "highest", "min": "lowest"}
-_AMOUNT_WORDS = {"!=": "not", "<": "under", "<=": "at most", ">": "over", ">=": "at least"}
-_TIME_WORDS = {
-    "!=": "not",
-    "<": "before",
-    "<=": "no later than",
-    ">": "after",
-    ">=": "no earlier than",
-}
 _RESULT = "result"
 
 
@@ -87,7 +78,7 @@ def _look_up(asked: TableQuestion, rows: list[SheetRow], request: ReadRequest) -
     values = list(dict.fromkeys(values)) if asked.figures is None else values
     if not values:
         return Reading(findings=_quotes(rows[:1]))
-    if len(rows) == 1:
+    if len(rows) == 1 and not asked.limits:  # With a limit, the count says how it was understood.
         scale = [Finding(passage_id=rows[0].passage.id, quote=asked.sheet.caption)]
         if asked.figures is not None and states_a_scale(asked.sheet.caption):
             return Reading(answered=True, findings=[*_quotes(rows), *scale])
@@ -214,9 +205,7 @@ def _scope(asked: TableQuestion) -> str:
     """Which rows, in words: the reader can see how the question was understood."""
     columns = asked.sheet.columns
     conditions = [f"{columns[at]} is {' or '.join(one)}" for at, one in asked.filters.items()]
-    for limit in asked.limits:
-        said = _AMOUNT_WORDS if is_measured(asked.sheet, limit.column) else _TIME_WORDS
-        conditions.append(f"{columns[limit.column]} is {said[limit.sign]} {limit.value}")
+    conditions += dict.fromkeys(f"{columns[one.column]} is {one.said}" for one in asked.limits)
     where = f" where {' and '.join(conditions)}" if conditions else ""
     name = asked.sheet.name if states_a_scale(asked.sheet.caption) else asked.sheet.title
     return f"in “{name or 'the table'}”{where}"

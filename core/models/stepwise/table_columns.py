@@ -2,6 +2,8 @@
 
 import re
 
+from core.evidence.amounts import read_amounts
+from core.evidence.limit_phrases import YEAR
 from core.evidence.row_limits import ISO_DATE
 from core.evidence.sheets import Sheet, plain
 from core.evidence.text import stem, words
@@ -16,6 +18,12 @@ def people(sheet: Sheet) -> list[int]:
     return [at for at, one in enumerate(sheet.columns) if english.NAMES_A_PERSON.fullmatch(one)]
 
 
+def row_name(sheet: Sheet) -> set[str]:
+    """With an "Order No" first, the rows are orders."""
+    key = english.NAMES_A_KEY.fullmatch(sheet.columns[0])
+    return set(english.stems(key[1] or "")) if key else set()
+
+
 def is_measured(sheet: Sheet, column: int) -> bool:
     is_key = column == 0 or english.NAMES_A_KEY.fullmatch(sheet.columns[column])
     return not is_key and sheet.holds_amounts(column)
@@ -24,7 +32,7 @@ def is_measured(sheet: Sheet, column: int) -> bool:
 def holds_times(sheet: Sheet, column: int) -> bool:
     cells = [row.cells[column] for row in sheet.rows]
     if "year" in words(sheet.columns[column]):
-        return any(re.fullmatch(english.YEAR, cell) for cell in cells)
+        return any(re.fullmatch(YEAR, cell) for cell in cells)
     return any(map(ISO_DATE.fullmatch, cells)) or "date" in words(sheet.columns[column])
 
 
@@ -46,3 +54,8 @@ def main_figure(sheet: Sheet) -> int | None:
 def has_repeats(sheet: Sheet, column: int) -> bool:
     values = [plain(row.cells[column]) for row in sheet.rows if row.cells[column]]
     return len(set(values)) < len(values)
+
+
+def has_both_signs(sheet: Sheet, column: int) -> bool:
+    numbers, _ = read_amounts([row.cells[column] for row in sheet.rows]) or ([], "")
+    return min(numbers, default=0) < 0 < max(numbers, default=0)

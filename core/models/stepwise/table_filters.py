@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from typing import NamedTuple
 
+from core.evidence.limit_phrases import YEAR
 from core.evidence.names import MONTHS
 from core.evidence.row_limits import ISO_DATE, Limit
 from core.evidence.sheets import Sheet, plain
@@ -11,7 +12,7 @@ from core.evidence.text import stem, words
 from core.models.stepwise.table_words import EXCLUDES, GRAMMAR, SUMS_ROWS_UP, USED, stems
 
 _LONGEST_VALUE_WORDS = 8
-_YEAR_OR_DATE = re.compile(r"(?:19|20)\d\d(?:[ -]\d\d)*")
+_YEAR_OR_DATE = re.compile(rf"{YEAR}(?:[ -]\d\d)*")
 
 _Places = dict[int, set[str]]
 """By column: the values that a phrase could stand for there."""
@@ -41,7 +42,9 @@ def take_filters(
                 return None
             start = mention.start - len(cue[0].split())
             tokens[start : left_out[-1].start] = [USED] * (left_out[-1].start - start)
-            return filters, [Limit(one.column, "!=", one.value) for one in left_out]
+            return filters, [
+                Limit(one.column, "!=", one.value, f"not {one.value}") for one in left_out
+            ]
         filters.setdefault(mention.column, []).append(mention.value)
     return filters, []
 

@@ -1,123 +1,121 @@
-"""The thresholds and periods in a question about a table: "over $500", "before March 2024"."""
+"""Which column each threshold or period in a question is about."""
 
 import re
-from collections.abc import Iterator
 
 from core.evidence.amounts import read_amounts
-from core.evidence.names import MONTHS
+from core.evidence.limit_phrases import YEAR, LimitPhrase, find_periods, find_thresholds, size_of
 from core.evidence.row_limits import PERIOD, Limit
-from core.evidence.sheets import Sheet
+from core.evidence.sheets import NAMES_UNITS, Sheet, plain
 from core.evidence.tables import states_a_scale
 from core.evidence.text import stem, words
 from core.models.stepwise import table_words as english
-from core.models.stepwise.table_columns import holds_times, is_measured, main_figure, senses
-from core.models.stepwise.table_words import YEAR, stems
+from core.models.stepwise.table_columns import (
+    holds_times,
+    is_measured,
+    main_figure,
+    row_name,
+    senses,
+)
+from core.models.stepwise.table_words import stems
 
-_MONTH = "|".join(MONTHS)
-_DAY = r"\d\d?(?:st|nd|rd|th)?"
-_WHEN = (
-    rf"(?:(?:the )?{_DAY} (?:of )?(?:{_MONTH})|(?:{_MONTH})(?: {_DAY}\b)?)(?:,? {YEAR})?"
-    rf"|{YEAR}(?:-\d\d){{0,2}}"
-)
-_AMOUNT = r"[$€£]?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?%?"
-_ENDS = r"(?![\w%/]|[-.,:]\d)"
-_TIME_SIGNS = {
-    "on or before": "<=",
-    "on or after": ">=",
-    "before": "<",
-    "after": ">",
-    "since": ">=",
-}
-_SIGNS_BEFORE = {
-    ">=": "at least|no less than|no fewer than",
-    "<=": "at most|no more than",
-    ">": "over|above|exceeding|(?:more|greater|higher|bigger|larger|longer) than",
-    "<": "under|below|(?:less|fewer|lower|smaller|shorter|cheaper) than",
-}
-_SIGNS_AFTER = {">=": "or (?:more|over|above|higher)", "<=": "or (?:less|fewer|under|below|lower)"}
-_PERIODS = re.compile(
-    rf"\b(?:(?:between|from) (?P<first>{_WHEN}) (?:and|to|through) (?P<last>{_WHEN})"
-    rf"|(?P<cue>{'|'.join(_TIME_SIGNS)}) (?P<when>{_WHEN})){_ENDS}",
-    re.IGNORECASE,
-)
-_THRESHOLDS = re.compile(
-    rf"(?:\bbetween (?P<first>{_AMOUNT}) and (?P<last>{_AMOUNT})"
-    rf"|\b(?P<before>{'|'.join(_SIGNS_BEFORE.values())}) (?P<bound>{_AMOUNT})"
-    rf"|(?<!\S)(?P<own>{_AMOUNT}) (?P<after>{'|'.join(_SIGNS_AFTER.values())})(?! than)){_ENDS}",
-    re.IGNORECASE,
-)
-_JOINS = frozenset(["is", "was", "are", "were", "of", "at"])
 _GAP = " ; "
+_JOINS = frozenset(["is", "was", "are", "were", "of", "at"])
+_WORDS_FOR_ANY_TIME = frozenset(map(stem, ["date", "day", "time", "year", "month", "when"]))
+# "The year before 2022" is one year.
+_SPAN = re.compile(r"\b(?:day|week|month|quarter|year)s? $", re.IGNORECASE)
+_THOUSAND = 1000
 
 
 def take_limits(question: str, sheet: Sheet) -> tuple[str, list[Limit]]:
     """With what is left of the question. A limit that is unclear stays in it, unaccounted for."""
     limits: list[Limit] = []
-    for match in reversed(list(_PERIODS.finditer(question))):
-        if found := _period(match, sheet):
+    for phrase in reversed(list(find_periods(question))):
+        if found := _period(phrase, question, sheet):
             limits[:0] = found
-            question = f"{question[: match.start()]}{_GAP}{question[match.end() :]}"
-    while taken := next(_thresholds(question, sheet), None):
+            question = f"{question[: phrase.start]}{_GAP}{question[phrase.end :]}"
+    while taken := next(
+        filter(None, (_threshold(one, question, sheet) for one in find_thresholds(question))), None
+    ):
         question, found = taken
         limits += found
     return question, limits
 
 
-def _period(match: re.Match[str], sheet: Sheet) -> list[Limit]:
-    dated = [at for at in range(len(sheet.columns)) if holds_times(sheet, at)]
-    near = _named_by(_last_words(match.string[: match.start()]), sheet, at_end=True)
-    column = near[0] if near and near[0] in dated else dated[0] if len(dated) == 1 else None
+def has_unclear_scope(rest: str, tokens: list[str]) -> bool:
+    """As in "except Design staff earning over $5", or "Sales and staff outside York"."""
+    if re.search(rf"(?i)(?:{english.LEAVES_OUT.pattern}|n['’]t|other than|apart).*{_GAP}", rest):
+        return True
+    joins = (tokens[at - 1 : at + 2] for at, word in enumerate(tokens) if word == "and")
+    return any(one != [english.USED, "and", english.USED] for one in joins)
+
+
+def _period(phrase: LimitPhrase, question: str, sheet: Sheet) -> list[Limit]:
+    before = question[: phrase.start]
+    column = None if _SPAN.search(before) else _dated_by(before, sheet)
     if column is None:
         return []
     years = {row.cells[column][:4] for row in sheet.rows if PERIOD.match(row.cells[column])}
     only_year = min(years) if len(years) == 1 else ""
-    if match["cue"]:
-        ends = [(_TIME_SIGNS[match["cue"].lower()], _year_first(match["when"], only_year))]
-    else:
-        last = _year_first(match["last"], only_year)
-        ends = [(">=", _year_first(match["first"], last[:4])), ("<=", last)]
-    values = [value for _, value in ends]
-    if not all(map(PERIOD.fullmatch, values)) or values[0][: len(values[-1])] > values[-1]:
+    bounds = [(sign, f"{only_year}{day}" if day[0] == "-" else day) for sign, day in phrase.bounds]
+    first, last = bounds[0][1], bounds[-1][1]
+    if not (PERIOD.fullmatch(first) and PERIOD.fullmatch(last)) or first[: len(last)] > last:
         return []
-    return [Limit(column, sign, value) for sign, value in ends]
+    return [Limit(column, sign, value, phrase.text) for sign, value in bounds]
 
 
-def _year_first(said: str, implied_year: str) -> str:
-    month = re.search(_MONTH, said, re.IGNORECASE)
-    if not month:
-        return said
-    year, day = re.search(YEAR, said), re.search(r"\b\d\d?(?!\d)", said)
-    period = f"{year[0] if year else implied_year}-{MONTHS.index(month[0].lower()) + 1:02}"
-    return f"{period}-{int(day[0]):02}" if day else period
+def _dated_by(before: str, sheet: Sheet) -> int | None:
+    """The column named just before a period, or else the one that dates the rows themselves."""
+    dated = [at for at in range(len(sheet.columns)) if holds_times(sheet, at)]
+    near, _ = _named_by(_last_words(before), sheet, at_end=True) or (0, 0)
+    if near and near not in dated and not is_measured(sheet, near):
+        return None  # "Paid before March" is not about the date of the invoice.
+    # A date of birth dates no row, unless the question says "born".
+    said = {sense for word in words(before) for sense in senses(word)} | row_name(sheet)
+    meant = [
+        at
+        for at in dated
+        if set(stems(sheet.columns[at])) - english.GRAMMAR <= said | _WORDS_FOR_ANY_TIME
+    ]
+    return meant[0] if len(meant) == 1 and (len(dated) == 1 or near == meant[0] != 0) else None
 
 
-def _thresholds(question: str, sheet: Sheet) -> Iterator[tuple[str, list[Limit]]]:
-    for match in _THRESHOLDS.finditer(question):
-        before, after = question[: match.start()], question[match.end() :]
-        bounds = _bounds(match)
-        if following := _named_by(after.split(), sheet, at_end=False):
-            column, after = following[0], " ".join(after.split()[following[1] :])
-        elif leading := _named_by(said := _last_words(before), sheet, at_end=True):
-            column, rest = leading[0], " ".join(said[: -leading[1]])
-            # In "the total salary over 50,000" the column is also the one to add up.
-            before = before if english.SUMS_ROWS_UP.search(" ".join(rest.split()[-1:])) else rest
-        else:
-            priced = any(english.NAMES_MONEY.search(amount) for _, amount in bounds)
-            if not priced or (main := main_figure(sheet)) is None:
-                continue
-            column = main
-        if all(_is_in_its_unit(amount, sheet, column) for _, amount in bounds):
-            limits = [Limit(column, sign, amount.strip("$€£%")) for sign, amount in bounds]
-            yield f"{before}{_GAP}{after}", limits
+def _threshold(phrase: LimitPhrase, question: str, sheet: Sheet) -> tuple[str, list[Limit]] | None:
+    before, after = question[: phrase.start], question[phrase.end :].split()
+    amounts = [amount for _, amount in phrase.bounds]
+    is_a_cell = any(sheet.holds(at, phrase.text) for at in range(len(sheet.columns)))
+    if is_a_cell or not _is_in_order(amounts):
+        return None
+    said, is_priced = _last_words(before), any(map(english.CURRENCY.search, amounts))
+    leading = _named_by(said, sheet, at_end=True)
+    leading = leading if leading and is_measured(sheet, leading[0]) else None
+    following = None if is_priced else _named_by(after, sheet, at_end=False)
+    if following and (not leading or leading[0] == following[0]):
+        column, after = following[0], after[following[1] :]
+    elif leading and not following:
+        column, rest = leading[0], said[: -leading[1]]
+        # In "the total salary over 50,000" the column is also the one to add up.
+        before = before if english.SUMS_ROWS_UP.search("".join(rest[-1:])) else " ".join(rest)
+    elif is_priced and (main := _price_of_a_row(sheet)) is not None:
+        column = main
+    else:
+        return None
+    if not all(_is_in_its_unit(amount, sheet, column) for amount in amounts):
+        return None
+    limits = [Limit(column, sign, f"{size_of(one)}", phrase.text) for sign, one in phrase.bounds]
+    return f"{before}{_GAP}{' '.join(after)}", limits
 
 
-def _bounds(match: re.Match[str]) -> list[tuple[str, str]]:
-    if match["first"]:
-        return [(">=", match["first"]), ("<=", match["last"])]
-    cue = match["before"] or match["after"]
-    signs = _SIGNS_BEFORE if match["before"] else _SIGNS_AFTER
-    sign = next(sign for sign, cues in signs.items() if re.fullmatch(cues, cue, re.IGNORECASE))
-    return [(sign, match["bound"] or match["own"])]
+def _price_of_a_row(sheet: Sheet) -> int | None:
+    """Beside a Price, "items over $100" may not mean their stock value."""
+    main = main_figure(sheet)
+    has_a_price = any(map(english.NAMES_A_RATE.search, sheet.columns))
+    return None if has_a_price and not row_name(sheet) else main
+
+
+def _is_in_order(amounts: list[str]) -> bool:
+    """ "Between $40 and $50,000" may start at 40,000."""
+    first, last = size_of(amounts[0]), size_of(amounts[-1])
+    return first <= last and not 0 < first * _THOUSAND <= last
 
 
 def _last_words(text: str) -> list[str]:
@@ -134,8 +132,10 @@ def _named_by(said: list[str], sheet: Sheet, at_end: bool) -> tuple[int, int] | 
         phrase = words(" ".join(said[-size:] if at_end else said[:size]))
         holders = [at for at, name in enumerate(names) if name and name == tuple(map(stem, phrase))]
         if not holders and size == len(phrase) == 1 and phrase[0] not in english.GRAMMAR:
+            # After a number comes its unit. A verb, as in "over 50 earn", starts something else.
+            meant = senses(phrase[0]) if at_end or phrase[0].endswith("s") else {stem(phrase[0])}
             with_units = (set(stems(name, with_unit=True)) for name in sheet.columns)
-            holders = [at for at, name in enumerate(with_units) if senses(phrase[0]) & name]
+            holders = [at for at, name in enumerate(with_units) if meant & name]
         if len(holders) == 1:
             return holders[0], size
     return None
@@ -149,7 +149,9 @@ def _is_in_its_unit(amount: str, sheet: Sheet, column: int) -> bool:
     stated = f"{sheet.columns[column]} {unit}"
     if states_a_scale(f"{sheet.caption} {stated}") or english.SCALED_UNIT.search(stated):
         return False
-    if amount.endswith("%"):
-        return "%" in stated
+    if amount[0].isdecimal():
+        return not amount.endswith("%") or "%" in stated
+    units = [at for at, name in enumerate(sheet.columns) if NAMES_UNITS.fullmatch(plain(name))]
+    stated = " ".join([stated, sheet.caption, *{r.cells[at] for at in units for r in sheet.rows}])
     currencies = {english.CURRENCY_SIGNS.get(one, one) for one in english.CURRENCY.findall(stated)}
-    return amount[0].isdecimal() or currencies <= {amount[0]}
+    return currencies <= {amount[0]} and not english.MAY_BE_A_SCALE.search(sheet.columns[column])

@@ -4,20 +4,23 @@ import re
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
+from core.evidence.limit_phrases import YEAR
 from core.evidence.row_limits import Limit
 from core.evidence.sheets import Sheet
 from core.evidence.text import stem, words
 from core.models.stepwise import table_words as english
 from core.models.stepwise.table_columns import (
+    has_both_signs,
     has_repeats,
     is_measured,
     is_money,
     main_figure,
     people,
+    row_name,
     senses,
 )
 from core.models.stepwise.table_filters import take_filters
-from core.models.stepwise.table_limits import take_limits
+from core.models.stepwise.table_limits import has_unclear_scope, take_limits
 from core.models.stepwise.table_words import USED, Extreme, Summing, stems
 
 
@@ -72,7 +75,9 @@ def _read(question: str, sheet: Sheet) -> TableQuestion | None:
         return None
     filters, exclusions = picked
     limits += exclusions
-    if not {one.column for one in limits}.isdisjoint(filters):
+    if not {one.column for one in limits}.isdisjoint(filters) or (
+        limits and has_unclear_scope(question, tokens)
+    ):
         return None
     named = _take_column_names(tokens, sheet)
     summings = [kind for kind, cues in english.SUMMING.items() if _take_cue(tokens, cues)]
@@ -102,8 +107,11 @@ def _read(question: str, sheet: Sheet) -> TableQuestion | None:
         settled = _as_a_count(asked, counted, meanings)
     else:
         settled = _with_a_figure(asked, meanings, how_much or bool(counted))
+    named_groups = settled and _may_limit_groups(settled)
     settled = settled and _with_whom_it_asks_for(settled, set(words(question)), meanings)
-    return None if settled and _may_limit_groups(settled) else settled
+    if not settled or named_groups or _may_limit_groups(settled):
+        return None
+    return None if english.SPENDS.search(question) and _may_mix_in_income(settled) else settled
 
 
 def _not_measured(limits: list[Limit], sheet: Sheet) -> set[int]:
@@ -113,11 +121,24 @@ def _not_measured(limits: list[Limit], sheet: Sheet) -> set[int]:
 
 def _may_limit_groups(asked: TableQuestion) -> bool:
     """ "Which shops took over $500" may mean in all, where a shop has several rows."""
-    is_on_rows = all(
-        one.sign != "!=" and not is_measured(asked.sheet, one.column) for one in asked.limits
+    sheet = asked.sheet
+    if asked.labels is None or not has_repeats(sheet, asked.labels):
+        return False
+    limits = [one for one in asked.limits if one.column != asked.labels]
+    if asked.extreme and not asked.summing:
+        return False
+    # The lowest total may be that of a group with no row in the period.
+    periods_are_safe = asked.extreme != "min"
+    return any(
+        one.sign == "!=" or is_measured(sheet, one.column) or not periods_are_safe for one in limits
     )
-    names_groups = asked.labels is not None and has_repeats(asked.sheet, asked.labels)
-    return not is_on_rows and names_groups and not asked.extreme
+
+
+def _may_mix_in_income(asked: TableQuestion) -> bool:
+    """On a bank statement, spending is only the rows of one sign."""
+    columns = {asked.figures, *(one.column for one in asked.limits)}
+    is_signed = any(has_both_signs(asked.sheet, at) for at in columns if at is not None)
+    return is_signed and bool(asked.limits or not asked.filters)
 
 
 def _counted_words(question: str) -> list[str]:
@@ -204,13 +225,11 @@ def _with_whom_it_asks_for(
 
 def _account_for(left: list[str], sheet: Sheet, found: _Meanings) -> _Meanings | None:
     title = _title_stems(sheet)
-    key = english.NAMES_A_KEY.fullmatch(sheet.columns[0])
-    row_name = set(stems(key[1] or "")) if key else set()  # With an "Order No", rows are orders.
     for word in left:
         meant = senses(word)
         holders = [at for at, one in enumerate(sheet.columns) if meant & set(stems(one, True))]
         is_person = word in english.PEOPLE and people(sheet)
-        if meant & row_name or word in english.ROW_WORDS or is_person:
+        if meant & row_name(sheet) or word in english.ROW_WORDS or is_person:
             found.row_words.add(word)
         elif len(holders) == 1 and (word in english.ANY_FIGURE or not meant & title):
             found.columns.add(holders[0])
@@ -229,7 +248,7 @@ def _title_stems(sheet: Sheet) -> set[str]:
     """The words that are true of every row. Neither year of "2023-2024" is."""
     name = sheet.title if english.LEAVES_OUT.search(sheet.caption) else sheet.name
     held = set() if english.LEAVES_OUT.search(name) else set(stems(name, with_unit=True))
-    years = {one for one in held if re.fullmatch(r"(?:19|20)\d\d", one)}
+    years = {one for one in held if re.fullmatch(YEAR, one)}
     return held - years if len(years) > 1 else held
 
 

@@ -11,7 +11,6 @@ Extreme = Literal["max", "min"]
 USED = ""
 """In place of a word that has been accounted for."""
 
-YEAR = r"(?:19|20)\d\d"
 COUNTING = "how many|number of|count"
 SUMMING: dict[Summing, str] = {
     "mean": "average|mean",
@@ -64,9 +63,16 @@ ASKS_A_GAP = re.compile(r"\b(?:than|difference|gap|compared?)\b", re.IGNORECASE)
 ASKS_WHAT_WAS_SPENT = re.compile(r"^what (?:did|do|does|have|has) .*\bspen[dt]\b", re.IGNORECASE)
 LEAVES_OUT = re.compile(r"\b(?:exclud\w+|except|without|not|non|outside)\b", re.IGNORECASE)
 EXCLUDES = re.compile(
-    r"\b(?:not counting|not including|not|excluding|except|outside|other than|apart from)"
-    r"(?: (?:based|in|from|for|at|on|of|the))*$"
+    r"\b(?:(?:not counting|not including|not|excluding|except|other than|apart from)"
+    r"(?: (?:based|in|from|for|at|on|of|the))*|outside(?: of)?(?: the)?)$"
 )
+SETS_A_LIMIT = re.compile(
+    r"\b(?:over|under|above|below|before|after|since|between|exceeding|at least|at most"
+    r"|or (?:more|less|fewer)|excluding|except|outside)\b",
+    re.IGNORECASE,
+)
+MAY_BE_A_SCALE = re.compile(r"\((?:[km]|bn)\)", re.IGNORECASE)
+SPENDS = re.compile(r"\b(?:spen[dt]\w*|costs?|expenses?|purchases?|payments?)\b", re.IGNORECASE)
 NAMES_THE_MAIN_FIGURE = re.compile(r"\b(?:total|amount|value)\b", re.IGNORECASE)
 ALSO_CALLED = {
     stem(word): frozenset(map(stem, others.split()))
@@ -75,6 +81,7 @@ ALSO_CALLED = {
         "sell sold": "sales sold",
         "spend spent": "expenses spending spend cost",
         "cost": "price",
+        "born": "birth",
         "item product": "item product",
         "units quantity": "qty quantity units",
     }.items()
