@@ -6,7 +6,14 @@ from decimal import Decimal
 
 from core.evidence.figures import find_figures, without_figures
 from core.evidence.names import find_names
-from core.records.evidence import Computation
+from core.records.evidence import Computation, Evidence
+
+# By a figure's measure.
+_CURRENCY_NAMED = {
+    "dollars": re.compile(r"\$|\b(?:(?:US|AU|CA|NZ)D\b|(?i:dollar))"),
+    "euros": re.compile(r"€|\b(?:EUR|(?i:euros?))\b"),
+    "sterling": re.compile(r"£|\b(?:GBP|(?i:pounds?|sterling))\b"),
+}
 
 
 def stated_results(computations: Sequence[Computation]) -> str:
@@ -24,6 +31,23 @@ def without_results(claim: str, computations: Sequence[Computation]) -> str:
     results = find_figures(stated_results(computations))
     worked_out = [one for one in find_figures(claim) if any(map(one.follows_from, results))]
     return without_figures(claim, worked_out)
+
+
+def wrong_currency(
+    claim: str, evidence: Sequence[Evidence], computations: Sequence[Computation]
+) -> str | None:
+    """A result has no unit of its own, but a sum of pounds is no sum of dollars."""
+    unconverted = [one for one in computations if not re.search(r"[*/]", one.expression)]
+    if not unconverted:
+        return None
+    results = find_figures(stated_results(unconverted))
+    sources = " ".join({f"{item.title} {item.passage}" for item in evidence})
+    named = {name for name, pattern in _CURRENCY_NAMED.items() if pattern.search(sources)}
+    for figure in find_figures(claim):
+        is_foreign = named and figure.measure in _CURRENCY_NAMED.keys() - named
+        if is_foreign and any(map(figure.follows_from, results)):
+            return f"The figures behind {figure.text} are in another currency."
+    return None
 
 
 def terms_of_the_question(question: str, quotes: str) -> str:

@@ -15,6 +15,7 @@ from core.evidence.names import find_names
 from core.evidence.negation import is_negated
 from core.evidence.overlap import holds_phrase, missing_terms, wording_share
 from core.evidence.presence import unsupported_figure, unsupported_name
+from core.evidence.results import wrong_currency
 from core.evidence.stated_limits import without_limits
 from core.evidence.text import sentences, words
 from core.evidence.titles import in_sentence_case
@@ -110,6 +111,8 @@ class Citer:
         about = self._with_subjects(wording, labels)
         labelled = f"{labels.replace(',', '')}{text}"
         if sums and (veto := wrong_result(labelled, list(self._computations.values()))):
+            return veto
+        if veto := wrong_currency(text, evidence, sums):
             return veto
         if veto := self._translated_for_another(text, evidence):
             return veto

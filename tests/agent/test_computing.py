@@ -243,3 +243,30 @@ def test_an_input_may_be_entered_without_its_scale_word(research, tmp_path):
     )
 
     assert trial["computations"][0]["result"] == "180"
+
+
+@pytest.mark.parametrize(
+    ("expression", "stated", "is_kept"),
+    [
+        ("410 + 250", "£660", True),
+        ("410 + 250", "660", True),
+        ("410 + 250", "$660", False),
+        ("410 + 250", "660 euros", False),
+        ("(410 + 250) * 1.5", "$990", True),
+    ],
+)
+def test_a_result_keeps_the_currency_of_its_inputs(research, expression, stated, is_kept):
+    sentence = f"The fares come to {stated}."
+    trial = research(
+        "What do the fares come to?",
+        pages={"Fares": "The fares are £410 out and £250 back. The exchange rate is 1.5."},
+        options={"max_plan_revisions": 0},
+        read={
+            "findings": [],
+            "calculations": [sum_of("all", "Fares", expression)],
+            "answered": True,
+        },
+        write=draft_of(fact(sentence, "C1", kind="computed")),
+    )
+
+    assert (sentence in trial["answer"]) == is_kept
