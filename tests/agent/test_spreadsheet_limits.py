@@ -73,6 +73,7 @@ def test_the_answer_says_which_limits_were_applied(saved):
         "How many people earn between $40 and $50,000?",
         "How many people earn between $60,000 and $40,000?",
         "Who worked in Leeds after 2020?",
+        "List each name and department with a salary below the office salary",
     ],
 )
 def test_a_limit_that_could_be_misread_means_no_figure(saved, question):
@@ -97,6 +98,7 @@ def test_a_limit_that_could_be_misread_means_no_figure(saved, question):
         ("Sales in thousands / Shop;Takings / Elm;40 / Oak;2", "Total takings under 5,000?", None),
         ("Name;Pay;Age / Ada;$50;45 / Ben;$70;52", "Who is aged over 40 earning under $60?", "Ada"),
         ("Order No;Amount / 101;$300 / 102;$400", "How many orders were over $300?", "1"),
+        ("Name;Hrs;Hourly rate / Ada;40;12 / Ben;9;14", "Who did fewer than 30 hours?", None),
         ("Day;Low / Mon;-5 / Tue;-12", "Which day had a low below -5?", None),
         ("Item;Price;Value / Pen;$2;$200 / Desk;$250;$500", "Which items are over $100?", None),
         ("Item;Cost / Pen;€1.200,50 / Ink;€9,00", "How many items cost over €1.000?", None),

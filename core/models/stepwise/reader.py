@@ -21,6 +21,7 @@ from core.models.stepwise.sharing import is_one_sided, shared_by_both
 from core.models.stepwise.single_rows import is_one_row_of_several, less_further_rows
 from core.models.stepwise.spotting import SHARE_FOR_CODE_ANSWER, only_date, spot_answer
 from core.models.stepwise.table_answers import read_table
+from core.models.stepwise.table_words import SETS_A_LIMIT
 from core.records.roles import Finding, Reading, ReadRequest
 
 # The share of a question's words that must surround a quote.
@@ -49,7 +50,7 @@ def read(request: ReadRequest, model: SmallModel | None, pointer: Pointer | None
     pages = pages_that_bear_out(request)
     relevant = naming_links(links, sharing_premises(asked, matches))
     relevant = [match for match in relevant if match.passage in pages]
-    if answer_type(question) != "open":
+    if answer_type(question) != "open" or SETS_A_LIMIT.search(question):
         relevant = [one for one in relevant if not is_one_row_of_several(question, one, everything)]
     found = cross(request, model, pointer) if crosses and is_second_look else None
     if not found and not (is_second_look and is_well_split(request.plan)):

@@ -1,16 +1,19 @@
 """Where no rule reads a question off a table, its rows are tried as sentences, with care."""
 
+import re
 from collections.abc import Sequence
 
 from core.evidence.overlap import holds_phrase
 from core.evidence.tables import cells_of, table_header
 from core.evidence.text import terms
+from core.models.stepwise.grammar import answer_type
 from core.models.stepwise.matching import Match
-from core.models.stepwise.table_words import ASKS_A_GAP, SETS_A_LIMIT, SUMS_ROWS_UP
+from core.models.stepwise.table_words import COMPARES_ROWS, SETS_A_LIMIT, SUMS_ROWS_UP
 from core.records.evidence import Passage
 
 MOST_FOUND = 8
 """The most passages that a search gives a reader in small steps."""
+_EVENT = re.compile(r"[a-z]{3,}ed|paid|sent|sold", re.IGNORECASE)
 
 
 def less_further_rows(passages: Sequence[Passage]) -> list[Passage]:
@@ -27,11 +30,12 @@ def is_one_row_of_several(question: str, match: Match, passages: Sequence[Passag
         return bool(SUMS_ROWS_UP.search(question)) and not SUMS_ROWS_UP.search(match.sentence)
     said = f"{header} {match.sentence}"
     cues = [
-        cue for one in (SUMS_ROWS_UP, ASKS_A_GAP, SETS_A_LIMIT) for cue in one.findall(question)
+        cue for one in (SUMS_ROWS_UP, COMPARES_ROWS, SETS_A_LIMIT) for cue in one.findall(question)
     ]
     if not all(holds_phrase(said, cue) for cue in cues):
         return True
-    if _leads_on(question, header, match.sentence):
+    names, cells = cells_of(header), cells_of(match.sentence)
+    if _leads_on(question, names, cells) or dates_a_status(question, names, cells):
         return True
     named = set(terms(question)) & set(terms(match.sentence))
     pieces = {one.text for one in (match.passage, *passages) if header in one.text}
@@ -40,12 +44,19 @@ def is_one_row_of_several(question: str, match: Match, passages: Sequence[Passag
     return not named or any(named <= set(terms(line)) for line in others)
 
 
-def _leads_on(question: str, header: str, row: str) -> bool:
+def dates_a_status(question: str, names: Sequence[str], cells: Sequence[str]) -> bool:
+    """A ticket whose status is Closed was not closed on the day that it was opened."""
+    events = (cell for cell in cells if _EVENT.fullmatch(cell) and holds_phrase(question, cell))
+    columns = set(terms(" ".join(names)))
+    return answer_type(question) == "date" and any(columns.isdisjoint(terms(e)) for e in events)
+
+
+def _leads_on(question: str, names: Sequence[str], cells: Sequence[str]) -> bool:
     """It names two of the row's unknowns, as in "the salary of Ben's manager": another row's."""
     asked = set(terms(question))
     columns = [
         set(terms(name))
-        for name, cell in zip(cells_of(header), cells_of(row), strict=False)
+        for name, cell in zip(names, cells, strict=False)
         if not holds_phrase(question, cell)
     ]
     holders = ([at for at, name in enumerate(columns) if term in name] for term in asked)

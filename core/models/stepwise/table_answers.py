@@ -11,6 +11,7 @@ from core.evidence.overlap import wording_share
 from core.evidence.sheets import MOST_ROWS_QUOTED, SheetRow, sheets_in
 from core.evidence.tables import states_a_scale, table_header
 from core.evidence.text import fold, sentences
+from core.models.stepwise.single_rows import dates_a_status
 from core.models.stepwise.table_questions import TableQuestion, as_table_question
 from core.models.stepwise.table_words import SCALED_UNIT, SUMS_ROWS_UP
 from core.records.evidence import Passage
@@ -73,6 +74,8 @@ def _is_stated_in_prose(question: str, passages: Sequence[Passage]) -> bool:
 def _look_up(asked: TableQuestion, rows: list[SheetRow], request: ReadRequest) -> Reading | None:
     column = asked.labels if asked.figures is None else asked.figures
     if column is None or not (asked.filters or asked.limits):
+        return None
+    if len(rows) == 1 and dates_a_status(request.sub_question, asked.sheet.columns, rows[0].cells):
         return None
     values = [row.cells[column] for row in rows if not is_blank(row.cells[column])]
     values = list(dict.fromkeys(values)) if asked.figures is None else values

@@ -89,6 +89,8 @@ def _threshold(phrase: LimitPhrase, question: str, sheet: Sheet) -> tuple[str, l
     leading = _named_by(said, sheet, at_end=True)
     leading = leading if leading and is_measured(sheet, leading[0]) else None
     following = None if is_priced else _named_by(after, sheet, at_end=False)
+    if following and english.NAMES_A_RATE.search(sheet.columns[following[0]]):
+        return None  # "30 hours" is no hourly rate.
     if following and (not leading or leading[0] == following[0]):
         column, after = following[0], after[following[1] :]
     elif leading and not following:

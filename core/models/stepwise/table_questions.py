@@ -211,7 +211,8 @@ def _with_whom_it_asks_for(
             return None
     elif "which" in said:
         picks_rows = asked.extreme or (asked.limits and not asked.summing)
-        labels = 0 if labels is None and picks_rows and meanings.row_words else labels
+        names_rows = meanings.row_words or (asked.extreme and asked.filters)
+        labels = 0 if labels is None and picks_rows and names_rows else labels
         if labels is not None and asked.figures in {one.column for one in asked.limits}:
             asked = asked if asked.extreme else replace(asked, figures=None)
     elif labels == 0 and asked.figures is not None and (not asked.extreme or meanings.any_figure):

@@ -59,7 +59,7 @@ NAMES_A_KEY = re.compile(
 NAMES_A_QUANTITY = re.compile(r"[a-z]s(?![a-z])|qty|quantity|\(kg\)", re.IGNORECASE)
 # "The phone number of", but not "the total number of".
 NAMES_A_NUMBER = re.compile(r"\b(?!the\b|total\b|average\b|\w+est\b)\w+ number of\b", re.I)
-ASKS_A_GAP = re.compile(r"\b(?:than|difference|gap|compared?)\b", re.IGNORECASE)
+COMPARES_ROWS = re.compile(r"\b(?:than|difference|gap|compared?|same)\b", re.IGNORECASE)
 ASKS_WHAT_WAS_SPENT = re.compile(r"^what (?:did|do|does|have|has) .*\bspen[dt]\b", re.IGNORECASE)
 LEAVES_OUT = re.compile(r"\b(?:exclud\w+|except|without|not|non|outside)\b", re.IGNORECASE)
 EXCLUDES = re.compile(
