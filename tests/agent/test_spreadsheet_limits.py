@@ -21,6 +21,7 @@ SHOPS = "Shop;Sales / Elm;300 / Elm;400 / Oak;650 / Oak;100"
         ("What is the total salary over 50,000?", "123,000"),
         ("What is the average salary of people in Leeds earning more than $30,000?", "61,500"),
         ("What is the total salary with a start date before 2020?", "171,500"),
+        ("What is the total salary of people who started after 2019?", "61,250"),
         ("Who started after 2020?", "Dev Shah"),
         ("Who started since 2020?", "Dev Shah; Eli Stone"),
         ("Who started before 2 June 2015?", "Ada Rook; Cora Vale"),

@@ -108,7 +108,7 @@ def _read(question: str, sheet: Sheet) -> TableQuestion | None:
     else:
         settled = _with_a_figure(asked, meanings, how_much or bool(counted))
     named_groups = settled and _may_limit_groups(settled)
-    settled = settled and _with_whom_it_asks_for(settled, set(words(question)), meanings)
+    settled = settled and _with_whom_it_asks_for(settled, _asking_words(question), meanings)
     if not settled or named_groups or _may_limit_groups(settled):
         return None
     return None if english.SPENDS.search(question) and _may_mix_in_income(settled) else settled
@@ -139,6 +139,11 @@ def _may_mix_in_income(asked: TableQuestion) -> bool:
     columns = {asked.figures, *(one.column for one in asked.limits)}
     is_signed = any(has_both_signs(asked.sheet, at) for at in columns if at is not None)
     return is_signed and bool(asked.limits or not asked.filters)
+
+
+def _asking_words(question: str) -> set[str]:
+    """In "how many people who started in 2020", the "who" asks for nobody."""
+    return set(words(english.RELATIVE.sub(r"\1", question)))
 
 
 def _counted_words(question: str) -> list[str]:

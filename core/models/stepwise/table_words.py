@@ -66,6 +66,7 @@ EXCLUDES = re.compile(
     r"\b(?:(?:not counting|not including|not|excluding|except|other than|apart from)"
     r"(?: (?:based|in|from|for|at|on|of|the))*|outside(?: of)?(?: the)?)$"
 )
+RELATIVE = re.compile(r"^((?:what|how)\b.* (?:people|staff|\w{3,}s)) (?:who|where)(?= \w)", re.I)
 SETS_A_LIMIT = re.compile(
     r"\b(?:over|under|above|below|before|after|since|between|exceeding|at least|at most"
     r"|or (?:more|less|fewer)|excluding|except|outside)\b",
