@@ -60,21 +60,26 @@ class PostgresDatabase(Database):
     @contextmanager
     def queue_engine(self, shutdown: threading.Event) -> Iterator[sa.Engine]:
         """For DBOS, which expects a driver that begins transactions by itself."""
+        # DBOS polls for the end of a run that another worker took over, in a thread that outlives
+        # the queue and keeps the process alive. Only a refused connection ends it.
+        closed = threading.Event()
 
         # DBOS's own retries grow to a minute apart and never end, so the process could not exit.
         def connect_when_up(_dialect: object, _record: object, args: Any, options: Any) -> Any:
-            while True:
+            while not closed.is_set():
                 try:
                     return psycopg.connect(*args, **options)
                 except psycopg.OperationalError:
                     if shutdown.wait(1):
-                        raise disconnected(self.url) from None
+                        break
+            raise disconnected(self.url)
 
         engine = _engine(self.url, autocommit=False, kept=2)
         sa.event.listen(engine, "do_connect", connect_when_up)
         try:
             yield engine
         finally:
+            closed.set()
             engine.dispose()
 
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 
 import pytest
 
@@ -118,6 +119,30 @@ def test_a_worker_that_is_asked_to_stop_hands_its_run_on(workspace, service, sta
         first.terminate()
         went_on_where_it_was(workspace, service)
     assert first.wait(PATIENCE_SECONDS) == 0
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows can only kill a process")
+def test_a_worker_that_lost_its_run_stops_without_waiting_for_the_run(
+    workspace, service, start_worker, url
+):
+    service.replies = [FOUND, HANG]
+    first = start_worker()
+    submit(workspace)
+    until_one_search_is_done_and_one_hangs(workspace, service)
+    service.replies = [HANG]
+
+    first.send_signal(signal.SIGSTOP)
+    sql(url, CUT_OFF_LOCK_HOLDERS)
+    service.hanging.clear()
+    start_worker()
+    assert service.hanging.wait(PATIENCE_SECONDS)
+    first.send_signal(signal.SIGCONT)
+    until(lambda: "[run] let go" in first.log())
+
+    first.terminate()
+
+    assert first.wait(PATIENCE_SECONDS / 3) == 0
+    assert workspace.history.get("run").under_way
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows can only kill a process")
