@@ -107,65 +107,61 @@ def test_when_the_database_goes_down_calls_are_closed_and_the_run_goes_on_afterw
     assert sql(url, "SELECT * FROM checkpoints") == []
 
 
-@pytest.mark.skipif(os.name == "nt", reason="Windows can only kill a process")
-def test_a_worker_that_is_asked_to_stop_hands_its_run_on(workspace, service, start_worker):
-    service.replies = [FOUND, HANG]
-    first = start_worker()
-    submit(workspace)
-    until_one_search_is_done_and_one_hangs(workspace, service)
-    service.replies = [FOUND]
-
-    with running_worker(workspace):
-        first.terminate()
-        went_on_where_it_was(workspace, service)
-    assert first.wait(PATIENCE_SECONDS) == 0
-
-
-@pytest.mark.skipif(os.name == "nt", reason="Windows can only kill a process")
-def test_a_worker_that_lost_its_run_stops_without_waiting_for_the_run(
-    workspace, service, start_worker, url
-):
-    service.replies = [FOUND, HANG]
-    first = start_worker()
-    submit(workspace)
-    until_one_search_is_done_and_one_hangs(workspace, service)
-    service.replies = [HANG]
-
-    first.send_signal(signal.SIGSTOP)
-    sql(url, CUT_OFF_LOCK_HOLDERS)
-    service.hanging.clear()
-    start_worker()
-    assert service.hanging.wait(PATIENCE_SECONDS)
-    first.send_signal(signal.SIGCONT)
-    until(lambda: "[run] let go" in first.log())
-
-    first.terminate()
-
-    assert first.wait(PATIENCE_SECONDS / 3) == 0
-    assert workspace.history.get("run").under_way
-
-
-@pytest.mark.skipif(os.name == "nt", reason="Windows can only kill a process")
-def test_a_worker_can_be_stopped_while_the_database_is_down(
-    workspace, service, start_worker, cluster
-):
+@pytest.fixture
+def busy_worker(workspace, service, start_worker):
+    """A worker in another process, in the middle of a search, for a test to send signals to."""
+    if os.name == "nt":
+        pytest.skip("Windows can only kill a process")
     service.replies = [FOUND, HANG]
     worker = start_worker()
     submit(workspace)
     until_one_search_is_done_and_one_hangs(workspace, service)
+    return worker
 
+
+def test_a_worker_that_is_asked_to_stop_hands_its_run_on(workspace, service, busy_worker):
+    service.replies = [FOUND]
+
+    with running_worker(workspace):
+        busy_worker.terminate()
+        went_on_where_it_was(workspace, service)
+    assert busy_worker.wait(PATIENCE_SECONDS) == 0
+
+
+def test_a_worker_that_lost_its_run_stops_without_waiting_for_the_run(
+    workspace, service, busy_worker, start_worker, url
+):
+    service.replies = [HANG]
+
+    busy_worker.send_signal(signal.SIGSTOP)
+    sql(url, CUT_OFF_LOCK_HOLDERS)
+    service.hanging.clear()
+    start_worker()
+    assert service.hanging.wait(PATIENCE_SECONDS)
+    busy_worker.send_signal(signal.SIGCONT)
+    until(lambda: "[run] let go" in busy_worker.log())
+
+    busy_worker.terminate()
+
+    assert busy_worker.wait(PATIENCE_SECONDS / 3) == 0
+    assert workspace.history.get("run").under_way
+
+
+def test_a_worker_can_be_stopped_while_the_database_is_down(
+    workspace, service, busy_worker, cluster
+):
     cluster.stop()
     try:
-        until(lambda: "[run] let go" in worker.log())
-        worker.terminate()
-        assert worker.wait(PATIENCE_SECONDS) == 0
+        until(lambda: "[run] let go" in busy_worker.log())
+        busy_worker.terminate()
+        assert busy_worker.wait(PATIENCE_SECONDS) == 0
     finally:
         cluster.start()
 
     service.replies = [FOUND]
     with running_worker(workspace):
         went_on_where_it_was(workspace, service)
-    assert cluster.password not in worker.log()
+    assert cluster.password not in busy_worker.log()
 
 
 def test_two_workers_ask_each_question_of_an_experiment_once(workspace, service, start_worker):
