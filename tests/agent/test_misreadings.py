@@ -221,3 +221,33 @@ def test_a_county_is_not_named_by_its_words_standing_apart(link, is_named):
     pages = [page("Oakley", "Oakley is a city in Elm County, Ohio.")]
 
     assert bool(naming_links([link], match_sentences("Which city?", pages))) == is_named
+
+
+SCATTERED = "Tom Quill wrote a book on fishing, and a short history of harbours and their tides."
+
+
+@pytest.mark.parametrize(
+    ("other", "others_title", "is_read"),
+    [
+        (SCATTERED, "Tom Quill", False),
+        ("Tom Quill wrote a preface to the Tides Book.", "Tom Quill", True),
+        ("Tom Quill wrote a preface to the Book of the Spring Tides.", "Tom Quill", True),
+        (SCATTERED, "Elm Press", True),
+    ],
+)
+def test_a_name_in_scattered_words_gives_way_to_a_page_that_has_it_whole(
+    other, others_title, is_read
+):
+    question = "Who wrote the Book of Tides for Elm Press?"
+    whole = page("Ada Rook", "Ada Rook wrote the Book of Tides for Elm Press.")
+    matches = match_sentences(question, [whole, page(others_title, f"{other} It is Elm Press's.")])
+
+    titles = {one.passage.title for one in sharing_premises(question, matches) if not one.link}
+    assert titles == ({"Ada Rook", others_title} if is_read else {"Ada Rook"})
+
+
+def test_a_name_in_scattered_words_is_read_where_no_page_has_it_whole():
+    question = "Who wrote the Book of Tides?"
+    text = "Tom Quill wrote a book, late in his long life, on tides."
+
+    assert sharing_premises(question, match_sentences(question, [page("Tom Quill", text)]))

@@ -12,6 +12,7 @@ from core.evidence.names import Mentions, find_names
 from core.evidence.negation import is_negated
 from core.evidence.overlap import wording_share
 from core.evidence.text import keywords, words
+from core.models.stepwise.chance_mentions import less_chance_mentions
 from core.models.stepwise.grammar import looked_up_name
 from core.models.stepwise.matching import Match, on_own_pages
 from core.models.stepwise.subjects import KIN, is_about_another, is_titled, own_passages, whole_page
@@ -59,7 +60,7 @@ def sharing_premises(question: str, matches: list[Match]) -> list[Match]:
     titles = re.findall(r'["“]([A-Z][^"”]*)["”]', question)
     return [
         match
-        for match in matches
+        for match in less_chance_mentions(names, matches)
         if _shares_premises(question, years, names, match)
         and _has_its_numbers(question, match)
         and all(
