@@ -221,3 +221,10 @@ def test_a_near_miss_says_what_it_is_about(research, pages):
 
     assert trial["status"] == "insufficient_evidence"
     assert "Elm Mill: It is open on Sundays." in trial["answer"]
+
+
+@pytest.mark.parametrize(("first", "expected"), [("a NASA pilot", "yes"), ("a pilot", None)])
+def test_an_acronym_after_the_second_name_is_a_part_of_what_is_asked(first, expected):
+    pages = {"Ada Rook": f"Ada Rook is {first}.", "Tom Quill": "Tom Quill is a NASA pilot."}
+
+    assert by_code("Were both Ada Rook and Tom Quill NASA pilots?", **pages) == expected

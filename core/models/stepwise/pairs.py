@@ -23,6 +23,7 @@ _PAIR = re.compile(
     rf"{NAME_STARTS}({NAME}) (?:and|(?:[a-z]+ )+?same \w+ as) (?:[a-z]+ ){{0,4}}({NAME})"
 )
 _EITHER = re.compile(rf"^\w+ either (?:the )?({NAME}) or (?:the )?({NAME})")
+_ACRONYM = re.compile(r"(?![IVXL]+$)[A-Z]{2,}")
 _MAY_END_A_NAME = re.compile(r" (?=(?:in|on|at|of|for|an?|the|with) )")
 
 
@@ -45,7 +46,8 @@ def as_titled(name: str, matches: Sequence[Match]) -> str:
     pages = list({match.passage.id: match.passage for match in matches}.values())
     shorter = [name[: cut.start()] for cut in _MAY_END_A_NAME.finditer(name)][::-1]
     rest, _, last = name.rpartition(" ")
-    if rest and is_of_a_country(last):  # "Are Elm and Oak Welsh?"
+    # "Are Elm and Oak Welsh?", or "... NASA pilots?". The II of "Oak II" is a part of its name.
+    if rest and (is_of_a_country(last) or _ACRONYM.fullmatch(last)):
         shorter.insert(0, rest)
     return next((one for one in (name, *shorter) if own_passages(one, pages)), name)
 
