@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from core.calculator import CalculationError
+from core.evidence.column_dates import PERIOD, Dates
 
-ISO_DATE = re.compile(r"(\d{4})-(0[1-9]|1[0-2])-\d\d(?:[ T][\d:.+Z-]+)?", re.IGNORECASE)
-PERIOD = re.compile(r"\d{4}(?:-(?:0[1-9]|1[0-2])(?:-(?:0[1-9]|[12]\d|3[01]))?)?")
 _NUMBER = re.compile(r"-?(?:\d{1,3}(?:,\d{3}){1,9}|\d{1,30})(?:\.\d{1,30})?")
 _ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 
@@ -31,11 +30,8 @@ class Limit:
     def is_a_period(self) -> bool:
         return PERIOD.fullmatch(self.value) is not None
 
-    def admits_dates(self, cells: Sequence[str]) -> list[bool]:
-        """A year or a month counts whole, so 2024-03-31 is not after 2024-03."""
-        if not self.is_a_period or not all(map(ISO_DATE.fullmatch, cells)):
-            raise CalculationError("The column and its limit are not all year-first dates")
-        return [_ORDERS[self.sign](cell[: len(self.value)], self.value) for cell in cells]
+    def admits_dates(self, cells: Sequence[str], dates: Dates) -> list[bool]:
+        return dates.pick(cells, self.value, _ORDERS[self.sign])
 
     def admits_numbers(self, numbers: Sequence[Decimal]) -> list[bool]:
         if not _NUMBER.fullmatch(self.value):

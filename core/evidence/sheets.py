@@ -1,19 +1,21 @@
 """A table put together again from its passages, so that code can pick rows and add up columns."""
 
+import operator
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
-from itertools import compress
+from itertools import compress, count, filterfalse
 
 from core.calculator import CalculationError
 from core.evidence.amounts import is_blank, read_amounts
+from core.evidence.column_dates import PERIOD, Dates, read_dates
 from core.evidence.cutting import LONGEST_CAPTION
 from core.evidence.instructions import OMISSION
 from core.evidence.passages import unique
-from core.evidence.row_limits import ISO_DATE, PERIOD, Limit
+from core.evidence.row_limits import Limit
 from core.evidence.tables import cells_of, table_header, table_key
 from core.evidence.text import fold
 from core.evidence.total_rows import Kind, kinds_of_rows
@@ -54,7 +56,19 @@ class Sheet:
         return same[0] if len(same) == 1 else None
 
     def holds(self, column: int, value: str) -> bool:
-        return any(_is(cells[column], plain(value)) for cells in self._plain_cells)
+        """Also where it may: `matching` then says why that cannot be told."""
+        try:
+            return any(self._having(self.rows, column, value))
+        except CalculationError:
+            return True
+
+    @cached_property
+    def dates(self) -> list[Dates]:
+        """By column."""
+        return [
+            read_dates(plain(name), filterfalse(is_blank, self._entries(at)))
+            for at, name in enumerate(self.columns)
+        ]
 
     def matching(self, filters: Filters, limits: Sequence[Limit] = ()) -> list[SheetRow]:
         """The rows with these values, less any that sum up the others and were not asked for.
@@ -64,12 +78,14 @@ class Sheet:
         if self.flaw:
             raise CalculationError(self.flaw)
         wanted = {at: list(map(plain, values)) for at, values in filters.items()}
+        places = set(range(len(self.rows)))
         for at, values in wanted.items():
             self._check_filter(at, values)
+            having = (self._having(self.rows, at, one) for one in values)
+            places &= {place for one in having for place in compress(count(), one)}
         kept = []
-        for row, cells, kind in zip(self.rows, self._plain_cells, self._kinds, strict=True):
-            if not all(any(_is(cells[at], one) for one in wanted[at]) for at in wanted):
-                continue
+        for place in sorted(places):
+            row, cells, kind = self.rows[place], self._plain_cells[place], self._kinds[place]
             if kind == "entry" or cells[0] in wanted.get(0, ()):
                 kept.append((row, kind))
             elif kind == "doubtful":
@@ -93,31 +109,39 @@ class Sheet:
         amounts = read_amounts(self._shapes[column])
         return bool(amounts and amounts[0])
 
+    def _having(self, rows: Sequence[SheetRow], column: int, value: str) -> list[bool]:
+        """A year or a month, such as 2024-03, stands for each date in it."""
+        cells, value = [plain(row.cells[column]) for row in rows], plain(value)
+        if self.dates[column].is_period(value):
+            return self.dates[column].pick(cells, value, operator.eq)
+        return [cell == value for cell in cells]
+
     def _within(self, rows: list[SheetRow], limit: Limit) -> list[SheetRow]:
-        at = limit.column
+        at, dates = limit.column, self.dates[limit.column]
         if limit.sign == "!=":
             self._check_filter(at, [plain(limit.value)])
-            return [row for row in rows if not _is(plain(row.cells[at]), plain(limit.value))]
+            return list(compress(rows, map(operator.not_, self._having(rows, at, limit.value))))
         rows = [row for row in rows if not is_blank(row.cells[at])]
-        cells = [row.cells[at] for row in rows]
-        if limit.is_a_period and all(map(PERIOD.match, cells)):
+        cells = [plain(row.cells[at]) for row in rows]
+        if limit.is_a_period and (dates or all(map(PERIOD.match, cells))):
             self._check_filter(at, [])
-        if rows and not any(map(ISO_DATE.fullmatch, cells)):
-            return list(compress(rows, limit.admits_numbers(self.amounts(rows, at)[0])))
-        return list(compress(rows, limit.admits_dates(cells))) if rows else []
+        if dates:
+            return list(compress(rows, limit.admits_dates(cells, dates)))
+        return rows and list(compress(rows, limit.admits_numbers(self.amounts(rows, at)[0])))
+
+    def _entries(self, column: int) -> list[str]:
+        rows = zip(self._plain_cells, self._kinds, strict=True)
+        return [cells[column] for cells, kind in rows if kind != "total"]
 
     def _check_filter(self, column: int, values: Sequence[str]) -> None:
-        entries = zip(self._plain_cells, self._kinds, strict=True)
-        cells = [one[column] for one, kind in entries if kind != "total"]
+        cells = self._entries(column)
         filled = [cell for cell in cells if not is_blank(cell)]
         if len(set(filled)) == len(filled) < len(cells) and column < len(self.columns) - 1:
             raise CalculationError("The table may name a group only on its first row")
-        lists = (re.split(r" ?[,;] | / ", cell) for cell in set(filled) - set(values))
+        others = (cell for cell in set(filled) - set(values) if cell not in self.dates[column])
+        lists = (re.split(r" ?[,;] | / ", cell) for cell in others)
         if any(value in items for items in lists for value in values):
             raise CalculationError("Some of the table's cells list several values")
-        dates = sum(ISO_DATE.fullmatch(cell) is not None for cell in filled)
-        if 0 < dates < len(filled) and any(value[:4].isdecimal() for value in values):
-            raise CalculationError("The table writes its dates in several ways")
 
     @cached_property
     def _plain_cells(self) -> list[list[str]]:
@@ -166,9 +190,3 @@ def sheets_in(passages: Iterable[Passage]) -> list[Sheet]:
 def plain(text: str) -> str:
     """A cell or a column's name, for comparing."""
     return " ".join(fold(text).replace("_", " ").split()).strip("*: ")
-
-
-def _is(cell: str, value: str) -> bool:
-    """A year or a month, such as 2024-03, stands for each date in it."""
-    is_within = cell.startswith((f"{value}-", f"{value} ", f"{value}t"))
-    return cell == value or (is_within and ISO_DATE.fullmatch(cell) is not None)

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from core.evidence.column_dates import PERIOD
 from core.evidence.limit_phrases import LimitPhrase, find_periods, find_thresholds, size_of
-from core.evidence.row_limits import PERIOD
 from core.records.evidence import Computation
 
 _BOUND = re.compile(r" ([<>]=?) (\d[\d,.-]*)")

@@ -93,7 +93,7 @@ def test_a_limit_that_could_be_misread_means_no_figure(saved, question):
         ("Order No;Units;Amount / 1;2;$9 / 2;8;$4", "Total amount with over 5 units?", "4"),
         (YEARS, "Total units since 2023?", "10"),
         ("Date;Cost / 2024-03-31;1 / 2024-04-01;4", "Total cost after March?", "4"),
-        ("Date;Cost / 2024-03-01;1 / 5 April 2024;4", "Total cost after February?", None),
+        ("Date;Cost / 2024-03-01;1 / 5 April 2024;4", "Total cost after February?", "5"),
         ("Date;Cost / 01/03/2024;1 / 05/04/2024;4", "Total cost after February 2024?", None),
         ("Sent;Due;Cost / 2024-03-01;2024-05-01;1", "Total cost before April?", None),
         ("Sales in thousands / Shop;Takings / Elm;40 / Oak;2", "Total takings under 5,000?", None),
@@ -162,7 +162,7 @@ def test_a_model_puts_a_limit_on_a_column(research, saved, conditions, total):
         ("Salary>90000", "No row meets every condition"),
         ("Salary>high", "neither a plain number nor a year-first date"),
         ("Salary>2024-03", "the column holds numbers"),
-        ("Start date>15", "not all year-first dates"),
+        ("Start date>15", "holds dates, and its limit is not one"),
         ("Office>5", "does not hold numbers"),
     ],
 )

@@ -156,7 +156,7 @@ def test_no_total_is_given_where_rows_could_be_missed_or_miscounted(saved, rows)
         ("Shop;Invoice / Elm;1001 / Elm;1002", "How many invoices does Elm have?", None),
         ("Date;Cost / 2023-03-01;1 / 2024-04-02;4", "Total cost in March of 2024?", None),
         ("Date;Cost / 2024-03-01;1 / 2024-04-02;4", "Total cost from March 2024?", None),
-        ("Date;Cost / 2024-03-01;1 / 5 March 2024;4", "Total cost in March 2024?", None),
+        ("Date;Cost / 2024-03-01;1 / 5/3/2024;4", "Total cost in March 2024?", None),
         ("Name;Grade / Ada;A+ / Ben;A / Cy;A-", "How many people got grade A?", None),
         ("Status;Cost / Paid;1 / Paid;2 / Unpaid;4", "Total cost still to be paid?", None),
         ("Item;Price;Qty / Hat;$10;5 / Cap;$20;3", "What is the total value of the items?", None),

@@ -160,7 +160,9 @@ def _extreme(asked: TableQuestion, rows: list[SheetRow]) -> Reading | None:
     return Reading(answered=True, answer=_bare(asked, unit), findings=shown, calculations=sums)
 
 
-def _best_group(asked: TableQuestion, rows: list[SheetRow], labels: int) -> Reading:
+def _best_group(asked: TableQuestion, rows: list[SheetRow], labels: int) -> Reading | None:
+    if any(len(set(one.values())) < len(one) for one in asked.sheet.dates[labels].readings):
+        return None  # One day's rows would be split up by their times, or their spelling.
     groups: dict[str, list[SheetRow]] = {}
     for row in rows:
         groups.setdefault(fold(row.cells[labels]), []).append(row)

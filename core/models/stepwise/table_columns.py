@@ -4,7 +4,6 @@ import re
 
 from core.evidence.amounts import read_amounts
 from core.evidence.limit_phrases import YEAR
-from core.evidence.row_limits import ISO_DATE
 from core.evidence.sheets import Sheet, plain
 from core.evidence.text import stem, words
 from core.models.stepwise import table_words as english
@@ -30,10 +29,9 @@ def is_measured(sheet: Sheet, column: int) -> bool:
 
 
 def holds_times(sheet: Sheet, column: int) -> bool:
-    cells = [row.cells[column] for row in sheet.rows]
     if "year" in words(sheet.columns[column]):
-        return any(re.fullmatch(YEAR, cell) for cell in cells)
-    return any(map(ISO_DATE.fullmatch, cells)) or "date" in words(sheet.columns[column])
+        return any(re.fullmatch(YEAR, row.cells[column]) for row in sheet.rows)
+    return bool(sheet.dates[column]) or "date" in words(sheet.columns[column])
 
 
 def is_money(sheet: Sheet, column: int) -> bool:

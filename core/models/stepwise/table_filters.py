@@ -2,17 +2,19 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from core.evidence.column_dates import in_words
 from core.evidence.limit_phrases import YEAR
-from core.evidence.names import MONTHS
-from core.evidence.row_limits import ISO_DATE, Limit
+from core.evidence.row_limits import Limit
 from core.evidence.sheets import Sheet, plain
 from core.evidence.text import stem, words
 from core.models.stepwise.table_words import EXCLUDES, GRAMMAR, SUMS_ROWS_UP, USED, stems
 
 _LONGEST_VALUE_WORDS = 8
-_YEAR_OR_DATE = re.compile(rf"{YEAR}(?:[ -]\d\d)*")
+_MONTH_WORD, _YEAR_WORD = -2, -1
+_YEAR_OR_DATE = re.compile(rf"{YEAR}(?:[ -]\d\d)*|\d\d? \d\d? {YEAR}")
 
 _Places = dict[int, set[str]]
 """By column: the values that a phrase could stand for there."""
@@ -72,7 +74,7 @@ def _take_mentions(tokens: list[str], sheet: Sheet, capitals: set[str]) -> list[
                 return None
             [(at, value)] = meant
             # "From July to September" leaves August unnamed, and "March of 2024" is not either.
-            is_date = _YEAR_OR_DATE.fullmatch(value) is not None
+            is_date = sheet.dates[at] or _YEAR_OR_DATE.fullmatch(" ".join(words(value)))
             is_second = any(one.column == at for one in mentions)
             if (is_second and (is_date or "to" in said)) or (is_date and before in ("from", "to")):
                 return None
@@ -105,9 +107,37 @@ def _phrases(sheet: Sheet) -> dict[tuple[str, ...], _Places]:
             continue
         for cell in {plain(row.cells[at]): row.cells[at] for row in sheet.rows}.values():
             known[tuple(map(stem, words(cell)))][at].add(cell)
-            if date := ISO_DATE.fullmatch(cell):
-                month = stem(MONTHS[int(date[2]) - 1])
-                known[date[1],][at].add(date[1])
-                known[month, date[1]][at].add(cell[:7])
-                known[month,][at].add(cell[:7])
+        periods: dict[tuple[str, ...], set[str]] = defaultdict(set)
+        for phrase, period in _period_names(sheet, at):
+            periods[tuple(map(stem, words(phrase)))].add(period)
+        for key, meant in periods.items():
+            known[key][at] = meant
     return known
+
+
+def _period_names(sheet: Sheet, column: int) -> Iterator[tuple[str, str]]:
+    """The ways to say each year, month and day that the column's dates fall in, and its name."""
+    periods = sheet.dates[column].periods
+    if not _is_repeated(sheet, column, _YEAR_WORD):
+        yield from ((one[:4], one[:4]) for one in periods)
+    if not _is_repeated(sheet, column, _MONTH_WORD):
+        for name in {in_words(one[:7]) for one in periods}:
+            month, year = name.split()
+            yield from ((said, name) for said in (name, month, f"{month[:3]} {year}"))
+    for name in (in_words(one) for one in periods if one[7:]):
+        day, month, year = name.split()
+        yield from ((said, name) for said in (name, f"{month} {day} {year}"))
+
+
+def _is_repeated(sheet: Sheet, column: int, word: int) -> bool:
+    """Where a Year or a Month column says the same as the dates, "in 2024" is left to it."""
+    for reading in sheet.dates[column].readings:
+        dated = [(row, day) for row in sheet.rows if (day := reading.get(plain(row.cells[column])))]
+        parts = [(row, in_words(day).lower().split()[word]) for row, day in dated]
+        if parts and any(
+            all(plain(row.cells[at]) == part for row, part in parts)
+            for at, name in enumerate(sheet.columns)
+            if {"year", "month"} & set(words(name))
+        ):
+            return True
+    return False

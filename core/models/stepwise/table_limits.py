@@ -3,8 +3,9 @@
 import re
 
 from core.evidence.amounts import read_amounts
+from core.evidence.column_dates import PERIOD
 from core.evidence.limit_phrases import YEAR, LimitPhrase, find_periods, find_thresholds, size_of
-from core.evidence.row_limits import PERIOD, Limit
+from core.evidence.row_limits import Limit
 from core.evidence.sheets import NAMES_UNITS, Sheet, plain
 from core.evidence.tables import states_a_scale
 from core.evidence.text import stem, words
@@ -54,7 +55,8 @@ def _period(phrase: LimitPhrase, question: str, sheet: Sheet) -> list[Limit]:
     column = None if _SPAN.search(before) else _dated_by(before, sheet)
     if column is None:
         return []
-    years = {row.cells[column][:4] for row in sheet.rows if PERIOD.match(row.cells[column])}
+    times = sheet.dates[column].periods or {row.cells[column] for row in sheet.rows}
+    years = {one[:4] for one in times if PERIOD.match(one)}
     only_year = min(years) if len(years) == 1 else ""
     bounds = [(sign, f"{only_year}{day}" if day[0] == "-" else day) for sign, day in phrase.bounds]
     first, last = bounds[0][1], bounds[-1][1]
