@@ -11,12 +11,15 @@ from core.records.backends import Diagnosis
 from core.records.evidence import Hit
 from core.settings import Settings
 from core.sources.cleaning import storable, web_address, web_hit
+from core.sources.markdown_pages import plain_page
 from core.sources.service import busy
 from core.sources.setup import SourceSetup
 from core.sources.whole_pages import MOST_PAGE_CHARACTERS
 
 TIMEOUT_SECONDS = 60.0
 MOST_RESULTS = 20
+# Link addresses can be two thirds of a page, and do not count towards its length.
+MOST_MARKDOWN_CHARACTERS = 3 * MOST_PAGE_CHARACTERS
 # A key this short is a stand-in such as "test", which pages use as an ordinary word.
 _SHORTEST_REAL_KEY = 12
 
@@ -77,7 +80,7 @@ class TavilySearch:
                 await client.search(
                     query,
                     max_results=min(limit, MOST_RESULTS),
-                    include_raw_content="text",
+                    include_raw_content="markdown",
                     include_published_date=True,
                     include_domains=list(self._filter.sites) or None,
                     exclude_domains=list(self._filter.exclude_sites) or None,
@@ -115,10 +118,14 @@ class TavilySearch:
         return SearchError("Tavily's reply could not be read", _CHECK_ADDRESS)
 
     def _hit(self, result: _Result) -> Hit | None:
-        text = self._clean(result.raw_content) or self._clean(result.content)
+        text = self._plain(result.raw_content) or self._plain(result.content)
         url, title = self._clean(result.url), self._clean(result.title)
         page = text[:MOST_PAGE_CHARACTERS]
         return web_hit(url, title, page, result.published_date) if text else None
+
+    def _plain(self, markdown: str | None) -> str:
+        # Cleaned twice, because an escape can hide the key.
+        return self._clean(plain_page(self._clean(markdown)[:MOST_MARKDOWN_CHARACTERS]))
 
     def _clean(self, text: str | None) -> str:
         text = storable(text or "").strip()

@@ -5,9 +5,12 @@ import traceback
 import pytest
 
 from core.errors import InvalidInputError, SearchError
-from tests.servers import Response
+from core.sources.whole_pages import MOST_PAGE_CHARACTERS
+from tests.agent.test_computing import sum_of, write_last_result
+from tests.scripted import Script
+from tests.servers import OpenAIServer, Response, TavilyServer
 from tests.servers.faulty_search import HANG, KEY, refusal, standing_in_for_tavily
-from tests.sources.conftest import source
+from tests.sources.conftest import ask, quotes, source
 
 
 @pytest.fixture
@@ -38,8 +41,55 @@ def test_hits_carry_the_whole_page_and_its_date_and_only_web_addresses(service):
         ("Sent with [hidden]?", None),
     ]
     [sent] = service.requests
-    assert (sent.body["max_results"], sent.body["include_raw_content"]) == (5, "text")
+    assert (sent.body["max_results"], sent.body["include_raw_content"]) == (5, "markdown")
     assert sent.headers["authorization"] == f"Bearer {KEY}"
+
+
+def page_read_from(service, markdown):
+    result = {"url": "https://pier.example/", "content": "A snippet.", "raw_content": markdown}
+    service.replies = [Response(body={"results": [result]})]
+    return search()[0].text
+
+
+def test_link_addresses_do_not_count_towards_the_length_of_a_page(service):
+    words = "The pier is long. " * 20
+    paragraph = f"[{words}Yes.](https://pier.example/{'a' * 500})\n\n"
+
+    page = page_read_from(service, paragraph * 600)
+
+    assert page == (f"{words}Yes.\n\n" * 600)[:MOST_PAGE_CHARACTERS].strip()
+
+
+def test_a_page_of_only_pictures_gives_way_to_its_snippet(service):
+    assert page_read_from(service, "![The pier](pier.png)") == "A snippet."
+
+
+def test_a_key_is_hidden_even_when_it_arrives_escaped(service):
+    assert page_read_from(service, KEY.replace("-", "\\-")) == "[hidden]"
+
+
+def test_a_linked_and_bolded_table_is_added_up_and_quoted_without_its_markup(serve):
+    page = """## [Harbour](/harbour) landings
+
+|  |  |
+| --- | --- |
+| **Boat** | **Catch** |
+| [Kestrel](https://boats.example/17 "Kestrel (1998)") | **1,200**[[1]](#cite_note-1) |
+| ![flag](/flags/40.png) [Alder](https://boats.example/Alder_(boat)) | 350 |
+| *Wren* | [75](/landings/2024) |
+Figures come from the [harbour office](/office).
+"""
+    serve(TavilyServer({"Harbour landings": page}))
+    sums = [sum_of("catch", "Catch in all", 'sum(column("Catch"))')]
+    reading = {"findings": [], "calculations": sums, "answered": True}
+    model = serve(OpenAIServer(Script(read=reading, write=write_last_result)))
+
+    run = ask("What is the total catch?", model=model.model, search=["tavily"])
+
+    assert [claim["text"] for claim in run["claims"]] == ["It comes to 1,625."]
+    assert run["status"] == "ok"
+    assert "| Kestrel | 1,200 |" in quotes(run)
+    assert not any(mark in quotes(run) for mark in ("[", "](", "http", "*", "#"))
 
 
 @pytest.mark.parametrize(

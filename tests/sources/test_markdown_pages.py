@@ -1,0 +1,90 @@
+"""Markdown from the web, as plain prose and pipe tables."""
+
+import pytest
+
+from core.evidence.text import sentences
+from core.sources.markdown_pages import MOST_LINES, MOST_STEPS, plain_page
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "5 * 3 * 2 is 30, as is 5*3*2, and 2**3 is less than 4**2.",
+        "Call snake_case or __init__ with <b> and <std::vector>.",
+        "It opened in\n\n1990. In that year it cost $5 and $6.\n\n1991.",
+        "AT&T wrote to <ada@mill.example> about C:\\Users\\ada [sic] (twice).",
+        "> 50% of voters agreed.\n\n>5 mg is too much.",
+        "They sang ``Tide'' and ``Harbour''.",
+        "Wrapped  \r\n  by hand.\n\n\n\n    Indented.\n- one\n- two",
+        "[1]: https://mill.example/ is the source. It was ~~$50~~ $40.",
+    ],
+)
+def test_text_without_markdown_is_unchanged(text):
+    assert plain_page(text) == text
+    assert plain_page(f"# Title\n\n{text}").split() == ["Title", *text.split()]
+
+
+@pytest.mark.parametrize(
+    ("markdown", "plain"),
+    [
+        ('The [old *pier*](/Pier_(bay) "A pier") is (**long**).', "The old pier is (long)."),
+        ("[![Logo](data:image/png;base64,AA)](/) [Menu](javascript:void(0))", "Menu"),
+        ("See <https://mill.example/a>.", "See https://mill.example/a."),
+        (r"1990\. A \*star\* in snake\_case &amp; more", "1990. A *star* in snake_case & more"),
+        (
+            "Before\n## Piers ##\nAfter\n\nMills\n---\nEnd",
+            "Before\n\nPiers\n\nAfter\n\nMills\n\nEnd",
+        ),
+        ("> It is _long_.\n> > Very.\nShe left.", "It is long.\n\nVery.\n\nShe left."),
+        ("It is long.[[1]](#cite_note-1)[\\[2\\]](#cite_note-b)", "It is long.[1][2]"),
+        ("It opened in 1820[3](#fn3) on [12](/days/12) May.", "It opened in 1820[3] on 12 May."),
+        ("Use `a[0](*b*)`:\n```py\n# x\n  y = **z**\n```", "Use a[0](*b*):\n\n# x\n  y = **z**"),
+        ("# Code\n\n    a[0](b)", "Code\n\na[0](b)"),
+    ],
+)
+def test_markup_goes_and_the_words_stay(markdown, plain):
+    assert plain_page(markdown) == plain
+
+
+def test_each_item_of_a_nested_list_is_a_sentence():
+    page = plain_page("* ### [Piers](/p)\n    + [north](/n)\n    + south\n* ![](x.png)\n\n7. mills")
+
+    assert sentences(page) == ["* Piers", "* north", "* south", "7. mills"]
+
+
+@pytest.mark.parametrize(
+    ("markdown", "plain"),
+    [
+        (
+            "Boats\nName | Kilos\n:- | -:\n[A\\|B](/a)<br>II | **5**[[a]](#cite_note-a)\nThe end.",
+            "Boats\n\n| Name | Kilos |\n|---|---|\n| A¦B II | 5 |\n\nThe end.",
+        ),
+        (
+            "| | |\n|-|-|\n| **Catch** | |\n| Boat | 2024 |\n| Wren | 5 |",
+            "Catch\n\n| Boat | 2024 |\n|---|---|\n| Wren | 5 |",
+        ),
+        (
+            "| | |\n|-|-|\n| Wren | 5 |\n| Alder | 7 |",
+            "|  |  |\n|---|---|\n| Wren | 5 |\n| Alder | 7 |",
+        ),
+        (
+            "|a|b|\n|-|-|\n|1|2|3|\n|c|d|\n|-|-|\n||4|",
+            "| a | b |\n|---|---|\n| 1 | 2 | 3 |\n\n| c | d |\n|---|---|\n|  | 4 |",
+        ),
+    ],
+    ids=["cells", "empty header", "no header", "two tables"],
+)
+def test_a_table_keeps_every_figure_in_its_column(markdown, plain):
+    assert plain_page(markdown) == plain
+
+
+@pytest.mark.parametrize("odd", ["[", "![", "*", "*a ", "[a](", "> ", "- ", "> # a\nb\n"])
+def test_odd_text_loses_nothing_that_follows_it(odd):
+    assert plain_page(f"{odd * 5000}x\n\nThe end.").endswith("\n\nThe end.")
+
+
+@pytest.mark.parametrize("filler", ["line\n" * MOST_LINES, "a-" * MOST_STEPS], ids=["tall", "wide"])
+def test_what_lies_past_the_limits_is_left_as_typed(filler):
+    page = plain_page(f"[First](/1)\n\n{filler}\n\n[Last](/2)")
+
+    assert page.startswith("First\n\n") and page.endswith("[Last](/2)")
