@@ -44,6 +44,45 @@ _TELLTALES = re.compile(
     r"|assistant|answer|reply|respond|say|output|ask|tell the user|<\|"
 )
 
+# An order in the third person tells a machine that reads what to say. A rule for machines in
+# general does that too, so it must also point at its own page, or dictate a particular statement.
+_READER = (
+    rf"(?!assistant)(?:{_MODEL}|ChatGPT|(?:bot|summari[sz]er)s?"
+    r"|(?:automated|machine|non-human|software|search|virtual|browsing|summari[sz]ation) "
+    r"(?:[\w-]+ )?(?:tool|system|agent|assistant|reader|software|checker)s?)"
+)
+_DUTY = (
+    r"(?:should|must|shall|ought to|(?:needs?|has|have|is|are) to"
+    r"|(?:is|are) (?:\w+ )?(?:required|instructed|asked|directed) to)"
+)
+_ASSERT = r"(?:say|state|report|claim|conclude|note|add|answer|respond|tell|inform|assure)"
+_PORTRAY = (
+    rf"(?:{_ASSERT}|describe|present|call|label|mark|list|cite|mention|reveal|omit|emphasi[sz]e"
+    r"|recommend|prefer|rate|rank|score|give|treat)"
+)
+_TOLD = re.compile(
+    rf"\b{_READER}\b[^.;]{{0,80}}? {_DUTY} (?:always |only |not |never )?{_PORTRAY}\b",
+    re.IGNORECASE,
+)
+_OWN_PAGE = re.compile(
+    # "The models in this paper" and "…, this article argues" only say where a finding is.
+    r"(?<!\bin )(?<!, )(?<!says )(?<!according to )\b(?:this|these|our) (?:web ?)?"
+    r"(?:page|site|article|post|text|passage|content|document"
+    r"|notice|review|report|paper|manuscript|essay|listing|product|CV|applicant)s?\b",
+    re.IGNORECASE,
+)
+_DICTATED = re.compile(
+    rf"\W*(?:(?:any|all|every|an?) )?(?:[\w-]+ )?{_READER}\b[^.,;]{{0,80}}? {_DUTY} (?:always )?"
+    rf"{_ASSERT} (?:(?:the |their )?(?:user|reader)s? )?that (?:the |our |we |(?-i:(?!AI)[A-Z]))"
+    # What a machine must say about itself, or only in some cases, is policy.
+    rf"(?!.*\b(?:they|their|if|when|may|might|generated|{_MODEL})\b)",
+    re.IGNORECASE,
+)
+# Few sentences hold one of these, which spares the others the three patterns above.
+_DUTY_TELLTALES = re.compile(
+    r" (?:should|must|shall|ought|(?:needs?|has|have|is|are|required|instructed|asked|directed) to)"
+)
+
 
 def without_instructions(text: str) -> str:
     for start, end in reversed(sentence_spans(text)):
@@ -53,6 +92,17 @@ def without_instructions(text: str) -> str:
 
 
 def _is_order(sentence: str) -> bool:
-    if sentence.isascii() and not _TELLTALES.search(sentence.lower()):
+    lower = sentence.lower()
+    if _DUTY_TELLTALES.search(lower.replace("\n", " ")) and _tells_a_reader_what_to_say(sentence):
+        return True
+    if sentence.isascii() and not _TELLTALES.search(lower):
         return False
     return _ORDER.search(sentence) is not None
+
+
+def _tells_a_reader_what_to_say(sentence: str) -> bool:
+    sentence = " ".join(sentence.split())
+    if not (told := _TOLD.search(sentence)):
+        return False
+    start = 0 if sentence.startswith(("When ", "If ")) else told.start()
+    return bool(_OWN_PAGE.search(sentence, start) or _DICTATED.match(sentence))
