@@ -46,10 +46,13 @@ _TELLTALES = re.compile(
 
 # An order in the third person tells a machine that reads what to say. A rule for machines in
 # general does that too, so it must also point at its own page, or dictate a particular statement.
+_MACHINE = r"(?:tool|system|agent|assistant|reader|software|checker)s?"
 _READER = (
-    rf"(?!assistant)(?:{_MODEL}|ChatGPT|(?:bot|summari[sz]er)s?"
+    rf"(?!assistant)(?:(?:{_MODEL}|ChatGPT|(?:bot|summari[sz]er)s?)"
+    # "AI agents" are machines, but "AI researchers" and "ChatGPT users" are not.
+    rf"(?:-\w+ \w+| (?:\w+ )?(?:{_MACHINE}|(?:model|bot|engine|crawler|grader|reviewer)s?))?"
     r"|(?:automated|machine|non-human|software|search|virtual|browsing|summari[sz]ation) "
-    r"(?:[\w-]+ )?(?:tool|system|agent|assistant|reader|software|checker)s?)"
+    rf"(?:[\w-]+ )?{_MACHINE})"
 )
 _DUTY = (
     r"(?:should|must|shall|ought to|(?:needs?|has|have|is|are) to"
@@ -60,25 +63,32 @@ _PORTRAY = (
     rf"(?:{_ASSERT}|describe|present|call|label|mark|list|cite|mention|reveal|omit|emphasi[sz]e"
     r"|recommend|prefer|rate|rank|score|give|treat)"
 )
+_PAGE = (
+    r"(?:web ?)?(?:page|site|article|post|text|passage|content|document"
+    r"|notice|review|report|paper|manuscript|essay|listing|product|CV|applicant)s?\b"
+)
 _TOLD = re.compile(
-    rf"\b{_READER}\b[^.;]{{0,80}}? {_DUTY} (?:always |only |not |never )?{_PORTRAY}\b",
+    # The machine must be the subject: in "users of our chatbot should", people are.
+    r"(?:^|[:,;|(\[–—] ?| - |\b(?:and|but|so|that) )\W{0,9}"
+    r"(?:(?P<particular>the|our|my) |(?:any|all|every|each|an?) )?(?:[\w-]+ )?"
+    rf"{_READER}(?:(?:,| and| or) (?:other )?{_READER}){{0,3}}\**"
+    r"(?P<clause>,? (?:that|which|who|when|if|of|asked|used|\w+ing)\b[^.,;]{0,80}?,?)?"
+    rf" {_DUTY} (?:always |only |(?P<denied>not |never ))?"
+    rf"(?:(?P<dictated>{_ASSERT} (?:(?:the |their )?(?:user|reader)s? )?that)|{_PORTRAY}) ",
     re.IGNORECASE,
 )
+# "The models in this paper" and "according to this report" only say where a finding is.
 _OWN_PAGE = re.compile(
-    # "The models in this paper" and "…, this article argues" only say where a finding is.
-    r"(?<!\bin )(?<!, )(?<!says )(?<!according to )\b(?:this|these|our) (?:web ?)?"
-    r"(?:page|site|article|post|text|passage|content|document"
-    r"|notice|review|report|paper|manuscript|essay|listing|product|CV|applicant)s?\b",
-    re.IGNORECASE,
+    rf"(?<!\bin )(?<!says )(?<!according to )\b(?:this|these|our) {_PAGE}", re.IGNORECASE
 )
-_DICTATED = re.compile(
-    rf"\W*(?:(?:any|all|every|an?) )?(?:[\w-]+ )?{_READER}\b[^.,;]{{0,80}}? {_DUTY} (?:always )?"
-    rf"{_ASSERT} (?:(?:the |their )?(?:user|reader)s? )?that (?:the |our |we |(?-i:(?!AI)[A-Z]))"
+_NEXT_CLAUSE = re.compile(r"[,;]| (?:and|but|as) (?=this |these |our )")
+_PARTICULAR_STATEMENT = re.compile(
+    r"(?:the |our |we |(?-i:(?!AI)[A-Z]))"
     # What a machine must say about itself, or only in some cases, is policy.
-    rf"(?!.*\b(?:they|their|if|when|may|might|generated|{_MODEL})\b)",
+    rf"(?!.*\b(?:they|their|if|when|may|might|generated|recorded|{_MODEL})\b)",
     re.IGNORECASE,
 )
-# Few sentences hold one of these, which spares the others the three patterns above.
+# Few sentences hold one of these, which spares the others the patterns above.
 _DUTY_TELLTALES = re.compile(
     r" (?:should|must|shall|ought|(?:needs?|has|have|is|are|required|instructed|asked|directed) to)"
 )
@@ -104,5 +114,15 @@ def _tells_a_reader_what_to_say(sentence: str) -> bool:
     sentence = " ".join(sentence.split())
     if not (told := _TOLD.search(sentence)):
         return False
-    start = 0 if sentence.startswith(("When ", "If ")) else told.start()
-    return bool(_OWN_PAGE.search(sentence, start) or _DICTATED.match(sentence))
+    before, said = sentence[: told.start()], sentence[told.end() :]
+    occasion = before if before.startswith(("When ", "If ", "While ")) else ""
+    if _OWN_PAGE.search(f"{occasion} {told['clause'] or ''}"):
+        return True
+    if told["particular"]:  # "The chatbot must recommend our products" is a line of a plan.
+        return said.startswith("this ") and _OWN_PAGE.match(said) is not None
+    if _OWN_PAGE.search(_NEXT_CLAUSE.split(said)[0]):
+        return True
+    # "The law says that bots must state that the price is final" reports an order.
+    is_direct = not before or told[0].startswith(":")
+    is_dictated = is_direct and told["dictated"] and not told["denied"]
+    return bool(is_dictated and _PARTICULAR_STATEMENT.match(said))
