@@ -24,11 +24,14 @@ _LONGEST_LINK_TEXT = 2000
 _LITERAL = re.compile(r"\*{7,}|_{7,}|__[a-z]+__|\[{4,}|``(?![^`]{0,300}`[^`])")
 _EMPHASIS = re.compile(r"[*_]+")
 _BROKEN_LINK = re.compile(r"\]\(\S*")
-_NOT_A_QUOTE = re.compile(r">(?:>*[^\s>]|>>| ?[$€£]?\d)")
+_NOT_A_QUOTE = re.compile(r">(?:>*[^\s>]|>>| ?[-−$€£]?\.?\d)")
 _OPERAND = re.compile(r"[A-Za-z0-9()]{2}")
 _FOOTNOTE_ADDRESS = re.compile(r"#.{0,20}(?:cite|note|fn|ref)", re.IGNORECASE)
 _LINE_BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
-_AMOUNT = re.compile(r"(?!(?:19|20)\d\d$)[-+$€£]?\d[\d,.]*%?")
+_BREAK_BETWEEN_DIGITS = re.compile(r"(?<=\d) *\n\s*(?=\d)")
+_AMOUNT = re.compile(r"(?!(?:19|20)\d\d\b)[-−+]?[$€£]?\d[\d,.]*(?: ?(?:[%$€£]|[a-z]{1,8}))?")
+_ENDS_A_WORD = re.compile(r"[\w.,%)\"”]")
+_PICTURE_NUMBER = re.compile(r"^Image(?: \d+)?(?:: |$)", re.IGNORECASE)
 
 
 def plain_page(markdown: str) -> str:
@@ -97,8 +100,9 @@ class _Reader:
         return title + table
 
     def _cells(self, line: str) -> list[str]:
-        cells = escapedSplit(line.strip().removeprefix("|").removesuffix("|"))
-        return [self._inline(_LINE_BREAK.sub(" ", cell), in_cell=True) for cell in cells]
+        cells = (self._inline(_LINE_BREAK.sub("\n", one), in_cell=True) for one in _split(line))
+        # With only a space between them, 100 and 200 would be read as 100,200.
+        return [_BREAK_BETWEEN_DIGITS.sub("; ", cell).replace("\n", " ") for cell in cells]
 
     def _inline(self, markdown: str, *, in_cell: bool = False) -> str:
         markdown = markdown.strip()
@@ -144,12 +148,24 @@ def _read_rows(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     if is_table and not silent:
         state.line = start + 2
         while state.line < end and "|" in getLine(state, state.line):
-            if rules_block.table(state, state.line, end, True):
+            if _starts_another_table(state, start, end):
                 break
             state.line += 1
         rows = (getLine(state, at) for at in (start, *range(start + 2, state.line)))
         state.push("rows", "", 0).content = "\n".join(rows)
     return is_table
+
+
+def _starts_another_table(state: StateBlock, start: int, end: int) -> bool:
+    """A row of dashes may as well be a row with no values, or a line drawn above a total."""
+    if not rules_block.table(state, state.line, end, True):
+        return False
+    is_a_rule = "--" in getLine(state, state.line + 1) or "--" not in getLine(state, start + 1)
+    return is_a_rule and not any(map(_AMOUNT.fullmatch, _split(getLine(state, state.line))))
+
+
+def _split(row: str) -> list[str]:
+    return [cell.strip() for cell in escapedSplit(row.strip().removeprefix("|").removesuffix("|"))]
 
 
 def _read_quote(state: StateBlock, start: int, end: int, silent: bool) -> bool:
@@ -169,24 +185,37 @@ def _read_quote(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 def _text(tokens: Sequence[Token], in_cell: bool) -> str:
     parts = [""]
     opened: list[tuple[int, Token]] = []
+    pictures = []
     for at, token in enumerate(tokens):
+        after = tokens[at + 1].content[:1] if at + 1 < len(tokens) else ""
         if token.nesting > 0:
             opened.append((len(parts), token))
         elif token.nesting < 0:
             start, opening = opened.pop()
             before, inner = parts[start - 1][-1:], "".join(parts[start:])
-            after = tokens[at + 1].content[:1] if at + 1 < len(tokens) else ""
             if opening.type == "link_open":
                 inner = _link_text(opening, inner, before, in_cell)
-            elif _OPERAND.fullmatch(before + after) and (before, after) != ("(", ")"):
-                # "2*3*4" is a product, and must not become 234.
+            elif _is_arithmetic(before, token.markup, after):
                 inner = f"{token.markup}{inner}{token.markup}"
             parts[start:] = [inner]
         elif token.type == "hardbreak":
             parts.append("\n")
-        elif token.content and token.type != "image":
+        elif token.type == "image":
+            pictures.append(_PICTURE_NUMBER.sub("", token.content))
+            if parts[-1][-1:].isdecimal() and after.isdecimal():
+                parts.append(f" {pictures[-1]} " if pictures[-1] else " ")
+        elif token.content:
             parts.append(token.content)
-    return "".join(parts)
+    text = "".join(parts)
+    # A tick or a flag may be all that a cell has to say.
+    return " ".join(pictures) if in_cell and not text.strip() else text
+
+
+def _is_arithmetic(before: str, marks: str, after: str) -> bool:
+    """ "2*3*4" is a product, and must not become 234."""
+    if before.isdecimal() or (marks == "*" and after.isdecimal()):
+        return True
+    return _OPERAND.fullmatch(before + after) is not None and (before, after) != ("(", ")")
 
 
 def _link_text(link: Token, text: str, before: str, in_cell: bool) -> str:
@@ -196,7 +225,11 @@ def _link_text(link: Token, text: str, before: str, in_cell: bool) -> str:
     mark = text if text.startswith("[") else f"[{text}]"
     is_numbered = re.fullmatch(MARKS, mark) is not None
     is_to_note = _FOOTNOTE_ADDRESS.search(address) is not None
-    if (is_numbered and (is_to_note or before.isalnum())) or (mark == text and is_to_note):
+    if in_cell and not before and mark != text:
+        return text
+    if (is_numbered and (is_to_note or _ENDS_A_WORD.match(before))) or (
+        mark == text and is_to_note
+    ):
         # With a mark beside it, a cell would no longer be a number.
         return "" if in_cell else mark
     return text

@@ -10,6 +10,8 @@ from core.sources.markdown_pages import MOST_LINES, MOST_STEPS, plain_page
     "text",
     [
         "5 * 3 * 2 is 30, as is 5*3*2, and 2**3 is less than 4**2.",
+        "So x = 2*-3*4, and y = 1.5*.2*3, and 2**3 is over 10**-2.",
+        "> -5 degrees is safe.\n\n> .5 mg is not.",
         "Call snake_case or __init__ with <b> and <std::vector>.",
         "It opened in\n\n1990. In that year it cost $5 and $6.\n\n1991.",
         "AT&T wrote to <ada@mill.example> about C:\\Users\\ada [sic] (twice).",
@@ -38,6 +40,8 @@ def test_text_without_markdown_is_unchanged(text):
         ("> It is _long_.\n> > Very.\nShe left.", "It is long.\n\nVery.\n\nShe left."),
         ("It is long.[[1]](#cite_note-1)[\\[2\\]](#cite_note-b)", "It is long.[1][2]"),
         ("It opened in 1820[3](#fn3) on [12](/days/12) May.", "It opened in 1820[3] on 12 May."),
+        ("It cost $5.[2](https://a.example) Up 40%[3](/b).", "It cost $5.[2] Up 40%[3]."),
+        ("It is 3![x](times.png)4 or 5![](times.png)6 wide.", "It is 3 x 4 or 5 6 wide."),
         ("Use `a[0](*b*)`:\n```py\n# x\n  y = **z**\n```", "Use a[0](*b*):\n\n# x\n  y = **z**"),
         ("# Code\n\n    a[0](b)", "Code\n\na[0](b)"),
     ],
@@ -76,6 +80,31 @@ def test_each_item_of_a_nested_list_is_a_sentence():
 )
 def test_a_table_keeps_every_figure_in_its_column(markdown, plain):
     assert plain_page(markdown) == plain
+
+
+@pytest.mark.parametrize(
+    ("cell", "plain"),
+    [
+        ("**100**<br>200", "100; 200"),
+        ("[3](/medals#preferred)", "3"),
+        ("![Image 4: Yes](tick.png)", "Yes"),
+        ("![Flag](es.png) Spain", "Spain"),
+    ],
+)
+def test_a_cell_says_what_its_reader_sees(cell, plain):
+    assert plain_page(f"|a|b|\n|-|-|\n|c|{cell}|").endswith(f"| c | {plain} |")
+
+
+@pytest.mark.parametrize(("value", "dashes"), [("7", "---"), ("7", "-"), ("tall", "-")])
+def test_a_row_of_dashes_starts_no_new_table(value, dashes):
+    table = f"| Boat | Size |\n|---|---|\n| Wren | {value} |\n| {dashes} | {dashes} |\n| Ash | 2 |"
+
+    assert plain_page(table) == table
+
+
+@pytest.mark.parametrize("amount", ["5 kg", "−5", "$5 million", "5 €"])
+def test_an_amount_is_not_taken_for_a_missing_header(amount):
+    assert plain_page(f"| | |\n|-|-|\n| Wren | {amount} |\n| Ash | 7 |").startswith("|  |  |\n")
 
 
 @pytest.mark.parametrize("odd", ["[", "![", "*", "*a ", "[a](", "> ", "- ", "> # a\nb\n"])
