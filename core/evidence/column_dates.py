@@ -66,6 +66,11 @@ class Dates:
     def periods(self) -> set[str]:
         return {one for reading in self.readings for one in reading.values()}
 
+    @property
+    def splits_a_day(self) -> bool:
+        """Whether one day is in cells that differ, by their time or their spelling."""
+        return any(len(set(reading.values())) < len(reading) for reading in self.readings)
+
     def is_period(self, value: str) -> bool:
         """A year, a month or a day, and not just a cell that has to be matched as it stands."""
         return any(_period(value, reading) for reading in self.readings)
@@ -97,11 +102,11 @@ class Dates:
         return picks[0]
 
 
-def read_dates(name: str, cells: Iterable[str]) -> Dates:
+def read_dates(name: str, cells: Iterable[str], title: str = "") -> Dates:
     """From a column's name and all its cells that are not blank, in lower case."""
     forms = [*_DAYS, _NAMED_MONTH, *(_DOUBTFUL if _NAMES_DATES.search(name) else ())]
     parsed = {cell: _parts(cell, forms) for cell in set(cells)}
-    found = {cell: parts for cell, parts in parsed.items() if parts}
+    found = _with_centuries({cell: parts for cell, parts in parsed.items() if parts}, title)
     day_first, month_first = (
         {cell: day for cell, parts in found.items() if (day := _year_first(parts, is_day_first))}
         for is_day_first in (True, False)
@@ -139,6 +144,21 @@ def _period(value: str, reading: Mapping[str, str]) -> str | None:
 
 def _parts(text: str, forms: Sequence[re.Pattern[str]]) -> _Parts | None:
     return next((match.groupdict("") for form in forms if (match := form.fullmatch(text))), None)
+
+
+def _with_centuries(found: dict[str, _Parts], title: str) -> dict[str, _Parts]:
+    """In "Costs 2024", 24 is that year. Unless all are near it, the last number may be a day."""
+    stated = re.findall(r"(?<!\d)(?:1[89]|20)\d\d(?!\d)", title)
+    near = {
+        f"{int(year) + step}"[2:]: f"{int(year) + step}" for year in stated for step in (-1, 0, 1)
+    }
+    short = {parts["year"] for parts in found.values() if _lacks_its_century(parts)}
+    if not short <= near.keys() or short.isdisjoint(year[2:] for year in stated):
+        return found
+    return {
+        cell: {**parts, "year": near.get(parts["year"], parts["year"])}
+        for cell, parts in found.items()
+    }
 
 
 def _lacks_its_century(parts: _Parts) -> bool:

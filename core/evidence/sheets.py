@@ -66,7 +66,7 @@ class Sheet:
     def dates(self) -> list[Dates]:
         """By column."""
         return [
-            read_dates(plain(name), filterfalse(is_blank, self._entries(at)))
+            read_dates(plain(name), filterfalse(is_blank, self._entries(at)), self.name)
             for at, name in enumerate(self.columns)
         ]
 

@@ -3,17 +3,20 @@
 import re
 from collections.abc import Sequence
 
+from core.evidence.limit_phrases import YEAR
 from core.evidence.overlap import holds_phrase
 from core.evidence.tables import cells_of, table_header
 from core.evidence.text import terms
 from core.models.stepwise.grammar import answer_type
 from core.models.stepwise.matching import Match
-from core.models.stepwise.table_words import COMPARES_ROWS, SETS_A_LIMIT, SUMS_ROWS_UP
+from core.models.stepwise.table_columns import senses
+from core.models.stepwise.table_words import COMPARES_ROWS, SETS_A_LIMIT, SUMS_ROWS_UP, stems
 from core.records.evidence import Passage
 
 MOST_FOUND = 8
 """The most passages that a search gives a reader in small steps."""
 _EVENT = re.compile(r"[a-z]{3,}ed|paid|sent|sold", re.IGNORECASE)
+_IN_A_YEAR = re.compile(rf"\b(\w+ed|born) in ({YEAR})\b")
 
 
 def less_further_rows(passages: Sequence[Passage]) -> list[Passage]:
@@ -37,6 +40,8 @@ def is_one_row_of_several(question: str, match: Match, passages: Sequence[Passag
     names, cells = cells_of(header), cells_of(match.sentence)
     if _leads_on(question, names, cells) or dates_a_status(question, names, cells):
         return True
+    if _is_of_another_year(question, names, cells):
+        return True
     named = set(terms(question)) & set(terms(match.sentence))
     pieces = {one.text for one in (match.passage, *passages) if header in one.text}
     lines = (line for text in pieces for line in text.split("\n") if line.startswith("|"))
@@ -49,6 +54,17 @@ def dates_a_status(question: str, names: Sequence[str], cells: Sequence[str]) ->
     events = (cell for cell in cells if _EVENT.fullmatch(cell) and holds_phrase(question, cell))
     columns = set(terms(" ".join(names)))
     return answer_type(question) == "date" and any(columns.isdisjoint(terms(e)) for e in events)
+
+
+def _is_of_another_year(question: str, names: Sequence[str], cells: Sequence[str]) -> bool:
+    """Someone who was born in 1985 and started in 2019 did not start in 1985."""
+    years = (
+        (year, re.findall(YEAR, cell))
+        for event, year in _IN_A_YEAR.findall(question)
+        for name, cell in zip(names, cells, strict=False)
+        if senses(event) & set(stems(name))
+    )
+    return any(len(held) == 1 and year not in held for year, held in years)
 
 
 def _leads_on(question: str, names: Sequence[str], cells: Sequence[str]) -> bool:

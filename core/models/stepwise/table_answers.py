@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from decimal import Decimal
 
 from core.calculator import CalculationError
 from core.evidence.amounts import is_blank
+from core.evidence.column_dates import in_words
 from core.evidence.figures import find_figures
 from core.evidence.overlap import wording_share
-from core.evidence.sheets import MOST_ROWS_QUOTED, SheetRow, sheets_in
+from core.evidence.sheets import MOST_ROWS_QUOTED, SheetRow, plain, sheets_in
 from core.evidence.tables import states_a_scale, table_header
 from core.evidence.text import fold, sentences
 from core.models.stepwise.single_rows import dates_a_status
@@ -131,6 +133,8 @@ def _bare(asked: TableQuestion, unit: str) -> str | None:
 def _counted_column(asked: TableQuestion, rows: Sequence[SheetRow]) -> int | None:
     """ "How many regions" is no count of rows where a region has several."""
     if asked.labels is not None:
+        if asked.sheet.dates[asked.labels].splits_a_day:
+            return None
         values = [fold(row.cells[asked.labels]) for row in rows]
         return asked.labels if len(set(filter(None, values))) == len(values) else None
     columns = range(len(asked.sheet.columns))
@@ -161,14 +165,23 @@ def _extreme(asked: TableQuestion, rows: list[SheetRow]) -> Reading | None:
 
 
 def _best_group(asked: TableQuestion, rows: list[SheetRow], labels: int) -> Reading | None:
-    if any(len(set(one.values())) < len(one) for one in asked.sheet.dates[labels].readings):
-        return None  # One day's rows would be split up by their times, or their spelling.
+    dates = asked.sheet.dates[labels]
+    if dates.splits_a_day and (dates.flaw or len(dates.readings) > 1):
+        return None
+    days = dates.readings[0] if dates.splits_a_day else {}
     groups: dict[str, list[SheetRow]] = {}
+    names: dict[str, str] = {}
     for row in rows:
-        groups.setdefault(fold(row.cells[labels]), []).append(row)
-    groups.pop("", None)
-    names = {key: group[0].cells[labels] for key, group in groups.items()}
-    sizes = {key: _size(asked, group) for key, group in groups.items()}
+        day = days.get(plain(row.cells[labels]))
+        if name := in_words(day) if day else row.cells[labels]:
+            names.setdefault(fold(name), name)
+            groups.setdefault(fold(name), []).append(row)
+    sizes = {}
+    for key, group in groups.items():
+        try:
+            sizes[key] = _size(asked, group)
+        except CalculationError:  # The whole column may still add up, and so give no reason.
+            return _no_figure(replace(asked, filters=asked.filters | {labels: [names[key]]}))
     top = (max if asked.extreme == "max" else min)(sizes.values(), default=None)
     best = [key for key, size in sizes.items() if size == top]
     if asked.figures is None:

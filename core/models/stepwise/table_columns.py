@@ -34,6 +34,16 @@ def holds_times(sheet: Sheet, column: int) -> bool:
     return bool(sheet.dates[column]) or "date" in words(sheet.columns[column])
 
 
+def dates_named_by(word: str, sheet: Sheet) -> list[int]:
+    """The columns of dates that the word names, as "born" names Date of birth."""
+    meant = set() if word in english.GRAMMAR else senses(word)
+    return [
+        at
+        for at, name in enumerate(sheet.columns)
+        if sheet.dates[at] and meant & set(english.stems(name))
+    ]
+
+
 def is_money(sheet: Sheet, column: int) -> bool:
     """Money that adds up, which prices do not."""
     name = sheet.columns[column]

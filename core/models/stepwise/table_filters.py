@@ -7,14 +7,17 @@ from typing import NamedTuple
 
 from core.evidence.column_dates import in_words
 from core.evidence.limit_phrases import YEAR
+from core.evidence.names import MONTHS
 from core.evidence.row_limits import Limit
 from core.evidence.sheets import Sheet, plain
 from core.evidence.text import stem, words
+from core.models.stepwise.table_columns import dates_named_by, people
 from core.models.stepwise.table_words import EXCLUDES, GRAMMAR, SUMS_ROWS_UP, USED, stems
 
 _LONGEST_VALUE_WORDS = 8
 _MONTH_WORD, _YEAR_WORD = -2, -1
 _YEAR_OR_DATE = re.compile(rf"{YEAR}(?:[ -]\d\d)*|\d\d? \d\d? {YEAR}")
+_OTHER_YEAR = re.compile(r"\b(?:fy|fiscal|(?:fiscal|financial|tax|academic|school) year)$")
 
 _Places = dict[int, set[str]]
 """By column: the values that a phrase could stand for there."""
@@ -64,6 +67,13 @@ def _take_mentions(tokens: list[str], sheet: Sheet, capitals: set[str]) -> list[
         for start in range(len(tokens) - size + 1):
             phrase, before = tokens[start : start + size], said[start - 1] if start else ""
             places = known.get(tuple(map(stem, phrase)), {})
+            if places and _is_no_period(phrase, said[:start], sheet):
+                places = {at: places[at] for at in places if not sheet.dates[at]}
+            elif any(sheet.dates[at] for at in places) and (
+                dated := _dates_named_before(said[:start], sheet)
+            ):
+                # "Born in 2021" is not about the start date, even if only that has a 2021.
+                places = {at: places[at] for at in places if at in dated}
             named = {at: places[at] for at in places if stem(before) in stems(sheet.columns[at])}
             if not places or not (named or _stands_alone(phrase) or capitals.issuperset(phrase)):
                 continue
@@ -81,6 +91,21 @@ def _take_mentions(tokens: list[str], sheet: Sheet, capitals: set[str]) -> list[
             mentions.append(_Mention(start, at, value))
             tokens[start : start + size] = [USED] * size
     return sorted(mentions)
+
+
+def _is_no_period(phrase: list[str], before: list[str], sheet: Sheet) -> bool:
+    """A financial year is no calendar year, and in "May's salary" May is no month."""
+    if _OTHER_YEAR.search(" ".join(before)):
+        return True
+    if " ".join(phrase) not in MONTHS or before[-1:] == ["in"]:
+        return False
+    names = {0, *people(sheet)} - {at for at, dates in enumerate(sheet.dates) if dates}
+    return any(words(row.cells[at])[:1] == phrase for row in sheet.rows for at in names)
+
+
+def _dates_named_before(before: list[str], sheet: Sheet) -> list[int]:
+    last = next((word for word in reversed(before) if word not in GRAMMAR), "")
+    return dates_named_by(last, sheet)
 
 
 def _stands_alone(phrase: list[str]) -> bool:

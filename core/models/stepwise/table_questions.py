@@ -19,6 +19,7 @@ from core.models.stepwise.table_columns import (
     row_name,
     senses,
 )
+from core.models.stepwise.table_ends import End, take_end
 from core.models.stepwise.table_filters import take_filters
 from core.models.stepwise.table_limits import has_unclear_scope, take_limits
 from core.models.stepwise.table_words import USED, Extreme, Summing, stems
@@ -70,6 +71,7 @@ def _read(question: str, sheet: Sheet) -> TableQuestion | None:
         return None
     tokens = words(re.sub(r"n['’]t\b", " not", question))
     capitals = {word.lower() for word in re.findall(r"(?<=\w )(?!I\b)[A-Z]+\b", question)}
+    end = take_end(tokens, sheet)
     picked = take_filters(tokens, sheet, capitals)
     if picked is None:
         return None
@@ -89,6 +91,8 @@ def _read(question: str, sheet: Sheet) -> TableQuestion | None:
     if meanings is None or len(summings) > 1 or len(extremes) > 1:
         return None
     columns = sorted(meanings.columns - set(filters) - _not_measured(limits, sheet))
+    if "who" in _asking_words(question):  # In "Who started in 2020?", no date is asked for.
+        columns = [at for at in columns if not sheet.dates[at]]
     figures = [at for at in columns if is_measured(sheet, at)]
     labels = [at for at in columns if at not in figures]
     if len(figures) > 1 or len(labels) > 1 or (meanings.needs_a_column and not figures):
@@ -103,15 +107,34 @@ def _read(question: str, sheet: Sheet) -> TableQuestion | None:
         extreme=extremes[0] if extremes else None,
     )
     counted = _counted_words(question) if counts or extremes else []
-    if counts or (counted and english.ANY_FIGURE.isdisjoint(counted)):
+    if end:
+        settled = None if counts or how_much else _at_its_end(asked, end, meanings)
+    elif counts or (counted and english.ANY_FIGURE.isdisjoint(counted)):
         settled = _as_a_count(asked, counted, meanings)
     else:
         settled = _with_a_figure(asked, meanings, how_much or bool(counted))
+    if end and end.is_asked_for:
+        return settled
     named_groups = settled and _may_limit_groups(settled)
     settled = settled and _with_whom_it_asks_for(settled, _asking_words(question), meanings)
     if not settled or named_groups or _may_limit_groups(settled):
         return None
     return None if english.SPENDS.search(question) and _may_mix_in_income(settled) else settled
+
+
+def _at_its_end(asked: TableQuestion, end: End, meanings: _Meanings) -> TableQuestion | None:
+    """Asks for the earliest or the latest date itself, or for a cell or a sum on that date."""
+    # "The total of the shop with the latest date" is not that of one day.
+    leads_on = asked.figures is not None and asked.labels is not None
+    if asked.extreme or meanings.any_figure or leads_on:
+        return None
+    asked = replace(
+        asked, limits=[*asked.limits, end.limit(asked.sheet, asked.filters, asked.limits)]
+    )
+    if end.is_asked_for:
+        is_all = asked.figures is None and asked.labels is None and not asked.summing
+        return replace(asked, labels=end.column) if is_all else None
+    return None if asked.summing and asked.figures is None else asked
 
 
 def _not_measured(limits: list[Limit], sheet: Sheet) -> set[int]:
