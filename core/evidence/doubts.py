@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from core.evidence.figures import Figure, find_figures
-from core.evidence.names import MONTHS, Mentions
+from core.evidence.names import MONTHS
 from core.evidence.negation import is_only_reported
-from core.evidence.overlap import missing_terms
+from core.evidence.slots import replaces_first_or_last_word
 from core.evidence.swaps import find_swap
 from core.evidence.text import keywords, sentences, stem, terms, words
 from core.evidence.vocabulary import FILLER, alike, opposites
@@ -55,7 +55,7 @@ def _doubts(claim: str, source: str) -> Iterator[str]:
         yield "The quoted text only reports or supposes it."
     if len(set(terms(claim))) <= _LONGEST_SIMPLE_CLAIM:
         yield from _doubts_about_sense(claim, closest, " ".join(near))
-    if _has_other_subject(claim, closest, source) or _has_other_ending(claim, closest, source):
+    if replaces_first_or_last_word(claim, closest, source):
         yield "The quoted text is worded the same, but for one word."
     if ranking := _unfounded_ranking(claim, source):
         yield f"The quoted text does not say “{ranking}”."
@@ -123,33 +123,6 @@ def _has_opposite_word(claim: str, closest: str, source: str) -> bool:
     if bool(_DENIED.search(claim)) != bool(_DENIED.search(closest)):
         return False
     return any(opposites(term) & nearby and not alike(term) & held for term in claimed)
-
-
-def _has_other_subject(claim: str, sentence: str, source: str) -> bool:
-    """“Lisbon has a pier” for “Porto has a pier”, where nothing shows that either is a name."""
-    ours, theirs = words(claim)[:3], words(sentence)[:3]
-    return (
-        len(ours) == 3
-        and ours[1:] == theirs[1:]
-        and _is_replaced(ours[0], theirs[0], claim, source)
-    )
-
-
-def _has_other_ending(claim: str, sentence: str, source: str) -> bool:
-    """“Built of steel” for “built of stone”."""
-    *lead_up, last = words(claim)[-4:] or [""]
-    theirs = re.search(rf"\b{' '.join(lead_up)} (\w+)", " ".join(words(sentence)))
-    return len(lead_up) == 3 and theirs is not None and _is_replaced(last, theirs[1], claim, source)
-
-
-def _is_replaced(ours: str, theirs: str, claim: str, source: str) -> bool:
-    return (
-        ours.isalpha()
-        and not theirs.isdigit()
-        and not Mentions(theirs).holds(ours)
-        and bool(missing_terms(ours, source) and missing_terms(theirs, claim))
-        and not alike(stem(ours)) & {*FILLER, *terms(source)}
-    )
 
 
 def _is_year_of_another(year: Figure, claim: str, source: str) -> bool:

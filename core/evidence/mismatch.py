@@ -13,17 +13,13 @@ from core.evidence.negation import says_the_opposite
 from core.evidence.notation import in_the_sources_notation
 from core.evidence.presence import unsupported_figure, unsupported_name
 from core.evidence.results import stated_results, terms_of_the_question, without_results
+from core.evidence.slots import name_in_first_slot
 from core.evidence.subjects import has_no_rival, without_unnamed_subject
 from core.evidence.tables import with_scaled_rows
-from core.evidence.text import sentences, words
-from core.evidence.vocabulary import OPENING_ADVERBS
+from core.evidence.text import words
 from core.records.evidence import Computation, Evidence
 
 _LIST_NUMBER = re.compile(r"^(?:\d{1,2}[.)]|(?:Step|Tip) \d{1,2}[:.])\s+(?=\w)")
-# Before a pronoun, or as in "Remarkably," and "Measured by", the first word is no subject.
-_OPENS_WITH_ASIDE = re.compile(
-    r"\W*(?:\w{5,}ly,|\w+,? (?:it|s?he|they|this)\b|\w{3,}ed (?:by|in|with|at|on|as|to)\b)"
-)
 
 
 def find_mismatch(
@@ -53,7 +49,7 @@ def find_mismatch(
     if language != "de" and language in {guess_language(item.passage) for item in evidence}:
         # A quote may say "it" for something that its passage or title names.
         context = "\n\n".join([titles, results, *(item.passage for item in evidence)])
-        opening = _opening_name(claim, quotes, {*known_names, *words(titles)})
+        opening = name_in_first_slot(claim, quotes, {*known_names, *words(titles)})
         name = unsupported_name(claim, context, {*known_names, *opening})
         if name and not has_no_rival(name, claim, evidence):
             return f"The name “{name}” is not in the quoted passage."
@@ -77,20 +73,6 @@ def _with_whole_months(claim: str) -> str:
         if month[:3] in claim:
             claim = re.sub(rf"\b{month[:3]}\.?(?= \d)|(?<=\d ){month[:3]}\b", month, claim)
     return claim
-
-
-def _opening_name(claim: str, quotes: str, known_names: Collection[str]) -> list[str]:
-    """The claim's first word, if a quote has a name in its place: so it is a name too."""
-    opening = words(claim)[:3]
-    if len(opening) < 3 or opening[0] in OPENING_ADVERBS or _OPENS_WITH_ASIDE.match(claim):
-        return []
-    in_its_place = (
-        word
-        for quoted in map(words, sentences(quotes))
-        for at, word in enumerate(quoted)
-        if quoted[at + 1 : at + 3] == opening[1:]
-    )
-    return opening[:1] if any(word in known_names for word in in_its_place) else []
 
 
 def _wrong_month(claim: str, quotes: str) -> str | None:
