@@ -11,6 +11,7 @@ from core.graph.columns import has_columns
 from core.graph.computing import work_out
 from core.graph.context import Context
 from core.graph.findings import keep_findings
+from core.graph.rendering import NOT_WORKED_OUT
 from core.graph.state import State
 from core.graph.steps import with_all_they_need
 from core.ports import Room
@@ -105,7 +106,7 @@ def keep_reading(
         if (step.action == "compute" and ends_in_error) or _lacks_its_sum(reading, results):
             _leave_open(report)
             if ends_in_error and has_columns(reading.calculations[-1].expression):
-                report.caveats.append(f"Not worked out: {findings.computations[-1].error}")
+                report.caveats.append(f"{NOT_WORKED_OUT}: {findings.computations[-1].error}")
         elif reading.answered and any(one.result for one in findings.computations):
             report.progress = "answered"
             _credit_suppliers(state, report)

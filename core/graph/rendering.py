@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
+from core.evidence.language import guess_language
 from core.evidence.markup import escape
 from core.evidence.tables import cells_of, header_of
 from core.graph.state import State
 from core.records.answer import Draft, Sentence, Table
 from core.records.evidence import Evidence
 
+NOT_WORKED_OUT = "Not worked out"
 _OLD_AFTER_YEARS = 3
 _MOST_CITATIONS_LISTED = 10
 
@@ -22,7 +24,7 @@ def render_draft(
     labels = draft.labels
     blocks = [
         f"## {escape(labels.summary)}",
-        page.paragraph(draft.summary) or escape(no_answer or labels.no_answer),
+        page.paragraph(draft.summary) or escape(no_answer or _cause(state) or labels.no_answer),
     ]
     if draft.sections:
         blocks.append(f"## {escape(labels.findings)}")
@@ -46,6 +48,12 @@ def render_draft(
     blocks.append(f"## {escape(labels.limitations)}")
     blocks.append("\n".join(f"- {line}" for line in limitations) or escape(labels.no_gaps))
     return "\n\n".join(block for block in blocks if block), page.cited
+
+
+def _cause(state: State) -> str:
+    """Why a table gave no figure, which helps more than the stock advice. It is in English."""
+    causes = [one for one in state.caveats if one.startswith(NOT_WORKED_OUT)]
+    return causes[-1] if causes and guess_language(state.question) == "en" else ""
 
 
 class _Page:

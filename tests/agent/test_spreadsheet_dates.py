@@ -80,7 +80,8 @@ def test_the_answer_says_why_the_dates_gave_no_figure(saved, rows, period, cause
     run = ask(f"What is the total cost {period}?", saved(rows, "data.csv"))
 
     assert run["short_answer"] is None
-    assert cause in run["answer"]
+    assert cause in run["answer"].partition("## Detailed Findings")[0]
+    assert "larger model" not in run["answer"]
 
 
 @pytest.mark.parametrize("notation", ["%m/%d/%Y", "%d.%m.%Y", "%d-%b-%Y", "%B %d, %Y", "%b %Y"])
