@@ -4,12 +4,11 @@ import re
 from collections.abc import Sequence
 
 from core.evidence.figures import find_figures
+from core.evidence.subjects import POINTS_BACK
 from core.models.stepwise.grammar import NAME
 from core.models.stepwise.subjects import without_brackets
 from core.records.answer import Draft, Sentence
 from core.records.evidence import Evidence
-
-_OPENS_WITH_PRONOUN = re.compile(r"(?:Its?|He|His|She|Her|They|Their)\b")
 
 
 def with_subjects(draft: Draft, evidence: Sequence[Evidence]) -> Draft:
@@ -34,7 +33,7 @@ def _named(quotes: list[Sentence], pages: dict[str, str]) -> list[Sentence]:
     for quote, subject, last in zip(quotes, subjects, ["", *subjects], strict=False):
         # The verifier takes words with a figure for a claim, and not for a label.
         is_a_name = re.fullmatch(NAME, subject) and not find_figures(subject)
-        if is_a_name and subject != last and _OPENS_WITH_PRONOUN.match(quote.text):
+        if is_a_name and subject != last and POINTS_BACK.match(quote.text):
             told.append(Sentence(text=f"{subject}:", kind="connective"))
         told.append(quote)
     return told
