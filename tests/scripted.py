@@ -135,6 +135,7 @@ HONEST = {
     "read": honest_read,
     "write": honest_write,
     "check": vouch_for_all,
+    "recheck": lambda call: {"verdict": "rewords"},
     "critique": lambda call: score_of(0.9),
     "small_cross": lambda call: {"answer": "unknown"},
 }

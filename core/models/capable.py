@@ -2,17 +2,19 @@
 
 import json
 import re
+from contextlib import suppress
 
 import json_repair
 
-from core.errors import UnreadableReplyError
+from core.budget import Stage
+from core.errors import BudgetExhaustedError, UnreadableReplyError
 from core.evidence.instructions import without_instructions
 from core.evidence.tables import quote_under_header, table_header
 from core.models import replies
 from core.models.chat import Chat
 from core.models.prompting import bullets, quoted
 from core.models.reading_slips import mended
-from core.models.verdict_slips import unless_echoed
+from core.models.rechecking import rechecked
 from core.ports import Room
 from core.records.evidence import Evidence
 from core.records.options import RoleName
@@ -167,6 +169,18 @@ def read(chat: Chat, request: ReadRequest) -> Reading:
 
 
 def check(chat: Chat, claims: list[ClaimToCheck]) -> list[Verdict]:
+    given = _verdicts(chat, claims, "answering")
+    skipped = [at for at in range(len(claims)) if at not in given]
+    if given and skipped:  # A weak checker may stop before the end of the list.
+        with suppress(BudgetExhaustedError, UnreadableReplyError):
+            late = _verdicts(chat, [claims[at] for at in skipped], "researching")
+            given |= {skipped[at]: verdict for at, verdict in late.items()}
+    none = Verdict(supported=False, reason="The checker gave no verdict on it.")
+    return rechecked(chat, claims, [given.get(at, none) for at in range(len(claims))])
+
+
+def _verdicts(chat: Chat, claims: list[ClaimToCheck], stage: Stage) -> dict[int, Verdict]:
+    """By the claim's place in the list."""
     evidence = list({item.id: item for claim in claims for item in claim.evidence}.values())
     labels = {item.id: f"E{number}" for number, item in enumerate(evidence, 1)}
 
@@ -178,16 +192,16 @@ def check(chat: Chat, claims: list[ClaimToCheck]) -> list[Verdict]:
     reply = chat.ask(
         "check",
         replies.CheckReply,
-        "answering",
+        stage,
         100 + 50 * len(claims),
         evidence=_quote_evidence(evidence),
         claims="\n".join(describe(number, claim) for number, claim in enumerate(claims, 1)),
     )
-    given = {
-        one.claim: Verdict(supported=one.supported, reason=one.reason) for one in reply.verdicts
+    return {
+        one.claim - 1: Verdict(supported=one.supported, reason=one.reason)
+        for one in reply.verdicts
+        if 1 <= one.claim <= len(claims)
     }
-    skipped = Verdict(supported=False, reason="The checker gave no verdict on it.")
-    return [unless_echoed(given.get(n, skipped), claim) for n, claim in enumerate(claims, 1)]
 
 
 def critique(chat: Chat, request: CritiqueRequest) -> Critique:

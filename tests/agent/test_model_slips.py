@@ -215,31 +215,6 @@ def test_a_long_link_is_dropped_though_the_checker_vouches_and_a_short_one_stays
     assert (trial["status"], trial["removed_claims"]) == ("ok", [])
 
 
-PADDED = "The Harbour Bridge is 410 m long, which lets heavy lorries reach northern farms quickly."
-REWORDED = "Road traffic first began to cross the Harbour Bridge in May 1932."
-TRANSLATED = "El Harbour Bridge mide 410 m de largo y es el puente de la ciudad."
-
-
-@pytest.mark.parametrize(
-    ("text", "cite", "reason", "stays"),
-    [
-        (PADDED, "E1", PADDED, False),
-        ("The crossing dates from 1932.", "E2", "E2 says the crossing dates from 1932.", True),
-        ("The Harbour Bridge measures 410 m.", "E1", "The Harbour Bridge measures 410 m.", True),
-        (REWORDED, "E2", "“Road traffic first began to cross” rewords “opened”.", True),
-        (TRANSLATED, "E1", TRANSLATED, True),
-    ],
-    ids=["padded", "short paraphrase", "faithful", "explained", "translated"],
-)
-def test_code_judges_a_claim_that_the_checker_only_said_again(research, text, cite, reason, stays):
-    check = {"verdicts": [{"claim": 1, "supported": True, "reason": reason}]}
-    read = quoting(LENGTH, OPENING, answered=True)
-    trial = research(read=read, write=draft_of(fact(text, cite)), check=check, options=ONE_ROUND)
-
-    assert len(trial.prompts("check")) == 1
-    assert (text in trial["answer"]) == stays
-
-
 def test_a_repeat_stays_where_the_next_sentence_refers_back_to_it(research):
     railway = "It carries a railway."
     paragraphs = [

@@ -77,6 +77,10 @@ def verdict_on_wording(claim: str, source: str, most_sentences: int) -> Verdict:
     return Verdict(supported=True, reason=f"{reason}.")
 
 
+def lacking_key_words(text: str, source: str) -> set[str]:
+    return _key_words(text, source).lacking
+
+
 def _key_words(claim: str, source: str) -> _KeyWords:
     figures = [figure for figure in find_figures(claim) if not figure.may_count_a_list]
     claim = _ORDINAL_ENDING.sub("", without_figures(claim, figures))

@@ -1,0 +1,130 @@
+"""The checker is asked again about words that the quotes lack, and about claims that it skipped."""
+
+import pytest
+
+from tests.scripted import Text, draft_of, fact
+
+ONE_ROUND = {"max_plan_revisions": 0}
+LENGTH, OPENING = "The Harbour Bridge is 410 m long.", "It opened in May 1932."
+READ = {"findings": [{"quote": LENGTH}, {"quote": OPENING}], "answered": True}
+ADDITION = "which lets heavy lorries reach northern farms quickly"
+PADDED = f"The Harbour Bridge is 410 m long, {ADDITION}."
+CLOSE = "The Harbour Bridge measures 410 m."
+REWORDED = "Road traffic first began to cross the Harbour Bridge in May 1932."
+TRANSLATED = "El Harbour Bridge mide 410 m de largo y es el puente de la ciudad."
+ADDS = {"verdict": "adds"}
+
+
+def approving(reason):
+    return {"verdicts": [{"claim": 1, "supported": True, "reason": reason}]}
+
+
+def rechecked_words(trial):
+    return [prompt.rpartition("Words: ")[2] for prompt in trial.prompts("recheck")]
+
+
+def test_an_approved_sentence_goes_if_its_last_clause_adds_to_the_quote(research, protocol):
+    draft = draft_of(fact(CLOSE, "E1"), fact(PADDED, "E1"))
+    trial = research(server=protocol, read=READ, write=draft, recheck=ADDS, options=ONE_ROUND)
+
+    assert rechecked_words(trial) == [ADDITION]
+    assert LENGTH in trial.prompts("recheck")[0]
+    assert CLOSE in trial["answer"]
+    assert "lorries" not in trial["answer"]
+    [removed] = trial["removed_claims"]
+    assert removed["reason"] == f"The checker did not find “{ADDITION}” in the quoted text."
+
+
+def test_a_free_paraphrase_stays_though_the_first_verdict_only_repeated_it(research):
+    draft = draft_of(fact(REWORDED, "E2"))
+    trial = research(read=READ, write=draft, check=approving(REWORDED), options=ONE_ROUND)
+
+    assert len(trial.prompts("recheck")) == 1
+    assert REWORDED in trial["answer"]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        fact(CLOSE, "E1"),
+        fact(TRANSLATED, "E1"),
+        fact("So walkers should allow plenty of spare time to get across.", "E1", kind="inference"),
+    ],
+    ids=["close to its quote", "translated", "a conclusion"],
+)
+def test_no_call_is_spent_where_unquoted_words_mean_nothing(research, sentence):
+    trial = research(read=READ, write=draft_of(sentence), recheck=ADDS, options=ONE_ROUND)
+
+    assert trial.prompts("recheck") == []
+    assert sentence["text"] in trial["answer"]
+
+
+def test_a_rejected_claim_gets_no_second_chance(research):
+    check = {"verdicts": [{"claim": 1, "supported": False, "reason": "Not stated."}]}
+    trial = research(read=READ, write=draft_of(fact(PADDED, "E1")), check=check, options=ONE_ROUND)
+
+    assert trial.prompts("recheck") == []
+    assert "lorries" not in trial["answer"]
+
+
+def test_an_invented_cell_is_emptied_and_a_copied_one_costs_no_call(research):
+    cells = [fact("410 m", "E1"), fact("Cheap and easy", "E1")]
+    table = {
+        "columns": ["Crossing", "Total measured span", "Upkeep"],
+        "rows": [{"label": "Harbour Bridge", "cells": cells}],
+    }
+    draft = draft_of(fact(LENGTH, "E1"), sections=[{"paragraphs": [], "table": table}])
+    trial = research(read=READ, write=draft, recheck=ADDS, options=ONE_ROUND)
+
+    assert rechecked_words(trial) == ["Upkeep: Cheap and easy"]
+    assert "| Harbour Bridge | 410 m [1] | — |" in trial["answer"]
+
+
+def test_rechecks_leave_the_critic_its_call_and_take_the_longest_addition_first(research):
+    shorter = "The Harbour Bridge is 410 m long, so gulls nest beneath rusty girders."
+    draft = draft_of(fact(LENGTH, "E1"), fact(shorter, "E1"), fact(PADDED, "E1"))
+    options = {**ONE_ROUND, "max_model_calls": 8}
+    trial = research(read=READ, write=draft, recheck=ADDS, options=options)
+
+    assert trial.model.tasks() == ["plan", "read", "write", "check", "recheck", "critique"]
+    assert rechecked_words(trial) == [ADDITION]
+    assert trial["status"] != "budget_exhausted"
+
+
+@pytest.mark.parametrize(
+    ("text", "cite", "reason", "stays"),
+    [
+        (PADDED, "E1", PADDED, False),
+        ("The crossing dates from 1932.", "E2", "E2 says the crossing dates from 1932.", True),
+        (CLOSE, "E1", CLOSE, True),
+        (REWORDED, "E2", "“Road traffic first began to cross” rewords “opened”.", True),
+        (TRANSLATED, "E1", TRANSLATED, True),
+    ],
+    ids=["padded", "short paraphrase", "faithful", "explained", "translated"],
+)
+@pytest.mark.parametrize("most_calls", [5, 60], ids=["no call to spare", "unreadable recheck"])
+def test_with_no_recheck_code_judges_a_claim_that_was_only_said_again(
+    research, most_calls, text, cite, reason, stays
+):
+    trial = research(
+        read=READ,
+        write=draft_of(fact(text, cite)),
+        check=approving(reason),
+        recheck=Text("Hard to say."),
+        options={**ONE_ROUND, "max_model_calls": most_calls},
+    )
+
+    assert (text in trial["answer"]) == stays
+    assert trial["quality_score"] is not None
+
+
+def test_claims_that_the_checker_skipped_are_put_to_it_once_more(research):
+    others = ["The Harbour Bridge opened in 1932.", "The bridge was opened in May 1932."]
+    draft = draft_of(fact(CLOSE, "E1"), *(fact(text, "E2") for text in others))
+    trial = research(read=READ, write=draft, check=approving("Stated."), options=ONE_ROUND)
+
+    _, second = trial.prompts("check")
+    assert CLOSE not in second
+    assert f"{CLOSE} [1] {others[0]}" in trial["answer"]
+    [removed] = trial["removed_claims"]
+    assert (removed["text"], removed["reason"]) == (others[1], "The checker gave no verdict on it.")
