@@ -46,6 +46,11 @@ def is_negated(text: str) -> bool:
     return _NEGATION.search(text) is not None
 
 
+def may_deny(text: str) -> bool:
+    """Whether some part of it may be denied, doubted or only reported."""
+    return any(pattern.search(text) for pattern in (_NEGATION, _NEGATIVE_SENSE, _REPORTED))
+
+
 def says_the_opposite(claim: str, quotes: str) -> bool:
     wanted = set(terms(_NEGATION.sub(" ", claim)))
     close = [sentence for sentence in sentences(quotes) if _holds_most(sentence, wanted)]

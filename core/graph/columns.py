@@ -89,9 +89,8 @@ def _select(name: str, texts: Sequence[str], sheets: Sequence[Sheet]) -> _Select
     if len(with_rows) > 1:
         raise CalculationError("More than one table has such rows")
     if not with_rows:
-        raise CalculationError(
-            "No row meets every condition" if found else "No table has such rows"
-        )
+        unknown = "The calculation names an unknown column or value"
+        raise CalculationError("No row meets every condition" if found else unknown)
     return with_rows[0]
 
 

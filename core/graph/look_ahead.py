@@ -19,7 +19,8 @@ from core.replay import place_in_run
 
 # The more claims there are, the surer it is that one of them is removed.
 _MOST_CLAIMS = 8
-_FEWEST_CALLS_LEFT = 10
+# So many that the extra call takes none from the checker's rechecks.
+_FEWEST_CALLS_LEFT = 36
 
 
 def verification_beside_critic(state: State, context: Context) -> Update:

@@ -6,20 +6,25 @@ from typing import Literal, NamedTuple
 
 from core.errors import BudgetExhaustedError, UnreadableReplyError
 from core.evidence.language import guess_language
+from core.evidence.negation import may_deny
 from core.evidence.tables import quote_under_header
 from core.models.chat import Chat
 from core.models.prompting import quoted
 from core.models.replies import Reply
 from core.models.stepwise import checking
-from core.models.stepwise.wording import lacking_key_words
+from core.models.stepwise.wording import is_wholly_unquoted, lacking_key_words
 from core.models.verdict_slips import unless_echoed
 from core.records.roles import ClaimToCheck, Verdict
+from core.replay import once
 
-# Each takes a call of its own: asked about several at once, a weak checker is lenient again.
-_MOST_RECHECKS = 12
+# Each clause takes a call of its own: asked about several at once, a weak checker is lenient again.
+_MOST_CALLS = 12
 _CLAUSE_BREAK = re.compile(
-    r"[,;:] |[()—]| (?=(?:while|which|because|where|who|that|but|although|though|so|as well as) )"
+    r"[,;:] (?!\d)|[()—]| (?=(?:while|which|because|where|who|that|but|although|though|so"
+    r"|as well as) )"
 )
+# Cut from "no sign", "that it rusts" would say the opposite.
+_BREAK_BESIDE_A_DENIAL = re.compile(r"; |, (?=(?:while|which|but|although|though|so) )")
 
 
 class Recheck(Reply):
@@ -34,45 +39,62 @@ class _Clause(NamedTuple):
 def rechecked(
     chat: Chat, claims: Sequence[ClaimToCheck], verdicts: Sequence[Verdict]
 ) -> list[Verdict]:
-    doubted = {
-        at: clause
-        for at, (claim, verdict) in enumerate(zip(claims, verdicts, strict=True))
-        if verdict.supported and (clause := _doubted_clause(claim))
-    }
     final = list(map(unless_echoed, verdicts, claims))
-    for at in sorted(doubted, key=lambda at: -doubted[at].unquoted_words)[:_MOST_RECHECKS]:
-        words = doubted[at].text
+    doubted = {
+        at: clauses
+        for at, claim in enumerate(claims)
+        if verdicts[at].supported and (clauses := _doubted_clauses(claim))
+    }
+    calls = once("calls for rechecks", lambda: _calls_to_spare(chat), int) if doubted else 0
+    for at in sorted(doubted, key=lambda at: -max(doubted[at]).unquoted_words):
         try:
-            adds = _adds(chat, words, claims[at])
-        except (BudgetExhaustedError, UnreadableReplyError):
+            for _, words in doubted[at]:
+                if calls <= 0:
+                    return final
+                calls -= 1
+                if _adds(chat, words, claims[at]):
+                    reason = f"The checker did not find “{words}” in the quoted text."
+                    final[at] = Verdict(supported=False, reason=reason)
+                    break
+            else:
+                final[at] = verdicts[at]
+        except UnreadableReplyError:
+            calls -= 1  # It was tried twice.
+        except BudgetExhaustedError:
             break
-        reason = f"The checker did not find “{words}” in the quoted text."
-        final[at] = Verdict(supported=False, reason=reason) if adds else verdicts[at]
     return final
 
 
-def _doubted_clause(claim: ClaimToCheck) -> _Clause | None:
+def _calls_to_spare(chat: Chat) -> int:
+    """Half of what research has left, so that a re-plan has the rest."""
+    return min(_MOST_CALLS, (chat.meter.model_calls_left("researching") + 1) // 2)
+
+
+def _doubted_clauses(claim: ClaimToCheck) -> list[_Clause]:
     """Only where code would fail the claim by its wording, so that a removal takes both."""
     languages = {guess_language(item.passage) for item in claim.evidence}
     # Every word of a translation is unquoted.
     if claim.kind != "fact" or guess_language(claim.text) not in languages:
-        return None
+        return []
     source = "\n\n".join(f"{item.title} {quote_under_header(item)}" for item in claim.evidence)
-    worst = _least_quoted(claim, source)
-    return worst if worst.unquoted_words and not checking.check([claim])[0].supported else None
+    clauses = [one for one in _clauses(claim, source) if one.unquoted_words]
+    if not clauses or checking.check([claim])[0].supported:
+        return []
+    # The one with the most may be a paraphrase, and a shorter one the addition.
+    most = max(clauses, key=lambda one: one.unquoted_words)
+    return [most, *(one for one in clauses if one != most and is_wholly_unquoted(one.text, source))]
 
 
-def _least_quoted(claim: ClaimToCheck, source: str) -> _Clause:
+def _clauses(claim: ClaimToCheck, source: str) -> list[_Clause]:
     if claim.row:  # A column's name is no addition, but the cell means little without it.
         cell = claim.text.removeprefix(f"{claim.row}, ")
-        return _Clause(len(lacking_key_words(claim.value, source)), cell)
-    parts = _CLAUSE_BREAK.split(claim.text)
-    clauses = (_Clause(len(lacking_key_words(part, source)), part.strip(" .")) for part in parts)
-    return max(clauses, key=lambda one: one.unquoted_words)
+        return [_Clause(len(lacking_key_words(claim.value, source)), cell)]
+    parts = (_BREAK_BESIDE_A_DENIAL if may_deny(claim.text) else _CLAUSE_BREAK).split(claim.text)
+    return [_Clause(len(lacking_key_words(part, source)), part.strip(" .")) for part in parts]
 
 
 def _adds(chat: Chat, words: str, claim: ClaimToCheck) -> bool:
     quotes = "\n".join(quoted("P", item.title, quote_under_header(item)) for item in claim.evidence)
-    # On research's share of the budget, so that other claims and the critic keep their calls.
+    # As research, it leaves the tokens, dollars and seconds that are kept for the answer.
     reply = chat.ask("recheck", Recheck, "researching", 24, quotes=quotes, words=words)
     return reply.verdict == "adds"

@@ -9,6 +9,7 @@ from pydantic import Field, create_model
 
 from core.models.chat import Chat
 from core.models.prompting import quoted
+from core.models.rechecking import rechecked
 from core.models.replies import Reply
 from core.models.stepwise import checking
 from core.records.evidence import Passage
@@ -81,7 +82,7 @@ def _shown(passages: Sequence[Passage]) -> str:
 
 
 def check(chat: Chat, claims: list[ClaimToCheck]) -> list[Verdict]:
-    return [_verdict(chat, claim) for claim in claims]
+    return rechecked(chat, claims, [_verdict(chat, claim) for claim in claims])
 
 
 def _verdict(chat: Chat, claim: ClaimToCheck) -> Verdict:

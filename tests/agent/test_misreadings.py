@@ -251,3 +251,12 @@ def test_a_name_in_scattered_words_is_read_where_no_page_has_it_whole():
     text = "Tom Quill wrote a book, late in his long life, on tides."
 
     assert sharing_premises(question, match_sentences(question, [page("Tom Quill", text)]))
+
+
+def test_a_person_who_is_named_in_parts_is_no_chance_mention():
+    question = "When did Ada Rook marry?"
+    text = "The Rook family lived in Kent for many long years. Their daughter Ada married in 1901."
+    pages = [page("Kent", text), page("Painters", "Ada Rook was a painter.")]
+
+    read = sharing_premises(question, match_sentences(question, pages))
+    assert any("1901" in one.sentence for one in read)

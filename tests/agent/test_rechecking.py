@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.scripted import Text, draft_of, fact
+from tests.agent.test_small_steps import SmallOllama
+from tests.scripted import Script, Text, draft_of, fact
 
 ONE_ROUND = {"max_plan_revisions": 0}
 LENGTH, OPENING = "The Harbour Bridge is 410 m long.", "It opened in May 1932."
@@ -128,3 +129,59 @@ def test_claims_that_the_checker_skipped_are_put_to_it_once_more(research):
     assert f"{CLOSE} [1] {others[0]}" in trial["answer"]
     [removed] = trial["removed_claims"]
     assert (removed["text"], removed["reason"]) == (others[1], "The checker gave no verdict on it.")
+
+
+def test_a_small_model_that_checks_for_a_larger_writer_is_asked_again_too(research, monkeypatch):
+    script = Script(small_check={"answer": "yes"}, recheck=ADDS)
+    draft = draft_of(fact(CLOSE, "E1"), fact(PADDED, "E1"))
+    with SmallOllama(script) as checker:
+        monkeypatch.setenv("OLLAMA_HOST", checker.url)
+        trial = research(read=READ, write=draft, options={**ONE_ROUND, "checker": checker.model})
+
+    assert checker.tasks() == ["small_check", "small_check", "recheck"]
+    assert [one["text"] for one in trial["removed_claims"]] == [PADDED]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Engineers saw no sign that steel beams of the Harbour Bridge suffer rust damage",
+        "The owners denied that drivers must pay heavy tolls on the Harbour Bridge",
+        "Road traffic first began crossing the water daily in May, 1932",
+    ],
+)
+def test_a_clause_is_not_cut_from_its_denial_or_its_year(research, text):
+    trial = research(read=READ, write=draft_of(fact(f"{text}.", "E2")), options=ONE_ROUND)
+
+    assert rechecked_words(trial) == [text]
+
+
+def test_a_short_addition_is_asked_about_after_a_longer_paraphrase(research):
+    text = REWORDED.replace("1932.", "1932, which wrecked local fishing.")
+    recheck = [{"verdict": "rewords"}, ADDS]
+    trial = research(
+        read=READ, write=draft_of(fact(text, "E2")), recheck=recheck, options=ONE_ROUND
+    )
+
+    assert rechecked_words(trial) == [REWORDED.rstrip("."), "which wrecked local fishing"]
+    assert "fishing" not in trial["answer"]
+
+
+def padded(count):
+    kinds = "red blue green brown black white grey pink".split()[:count]  # noqa: SIM905
+    return draft_of(*(fact(PADDED.replace("heavy", kind), "E1") for kind in kinds))
+
+
+def test_one_unreadable_recheck_does_not_end_the_others(research):
+    recheck = [Text("Hard to say."), Text("Hard to say."), ADDS]
+    trial = research(read=READ, write=padded(3), recheck=recheck, options=ONE_ROUND)
+
+    assert len(trial["removed_claims"]) == 2
+
+
+def test_rechecks_leave_calls_for_a_second_try(research):
+    options = {"max_plan_revisions": 2, "max_model_calls": 15}
+    trial = research(read=READ, write=[padded(8), None], recheck=ADDS, options=options)
+
+    assert len(trial.prompts("recheck")) == 4
+    assert trial.model.tasks().count("write") == 2

@@ -158,7 +158,7 @@ def test_a_model_puts_a_limit_on_a_column(research, saved, conditions, total):
 @pytest.mark.parametrize(
     ("condition", "error"),
     [
-        ("Office!=Hull", "No table has such rows"),
+        ("Office!=Hull", "unknown column or value"),
         ("Salary>90000", "No row meets every condition"),
         ("Salary>high", "neither a plain number nor a year-first date"),
         ("Salary>2024-03", "the column holds numbers"),

@@ -274,9 +274,9 @@ def test_a_later_sub_question_names_the_result_that_it_waited_for(research, save
 @pytest.mark.parametrize(
     ("expression", "error"),
     [
-        ("sum(column('Bonus'))", "No table has such rows"),
-        ("sum(column('Salary', 'Office=Hull'))", "No table has such rows"),
-        ("sum(column('Salary', 'Office=York', 'Office=Leds'))", "No table has such rows"),
+        ("sum(column('Bonus'))", "unknown column or value"),
+        ("sum(column('Salary', 'Office=Hull'))", "unknown column or value"),
+        ("sum(column('Salary', 'Office=York', 'Office=Leds'))", "unknown column or value"),
         ("sum(column('Salary', 'Office'))", "not of the form"),
         ("sum(column('Sal\rary'))", "malformed"),
         ("sum(column('Office'))", "does not hold numbers"),

@@ -228,3 +228,9 @@ def test_an_acronym_after_the_second_name_is_a_part_of_what_is_asked(first, expe
     pages = {"Ada Rook": f"Ada Rook is {first}.", "Tom Quill": "Tom Quill is a NASA pilot."}
 
     assert by_code("Were both Ada Rook and Tom Quill NASA pilots?", **pages) == expected
+
+
+def test_an_acronym_that_ends_both_names_is_a_part_of_them():
+    pages = {"Elmton FC": "Elmton FC is a rugby club.", "Oakley": "Oakley is a football club."}
+
+    assert by_code("Which is a football club, Elmton FC or Oakley FC?", **pages) != "Elmton FC"

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from core.evidence.names import find_names
 from core.evidence.text import stem, terms, words
 from core.models.stepwise.matching import Match
 from core.models.stepwise.subjects import own_passages, whole_page
@@ -19,13 +20,19 @@ def less_chance_mentions(names: Sequence[str], matches: list[Match]) -> list[Mat
     for name in (name for name in names if " " in name):
         has_words = {key for key in pages if set(terms(name)) <= set(terms(texts[key]))}
         whole = {key for key in has_words if _stands_together(name, texts[key])}
-        scattered = has_words - whole - asked_about if whole else set()
+        apart = has_words - whole - asked_about if whole else set()
+        scattered = {key for key in apart if not _is_named_in_parts(name, texts[key])}
         matches = [
             one
             for one in matches
             if one.passage.id not in scattered or (one.link and one.link.id in whole)
         ]
     return matches
+
+
+def _is_named_in_parts(name: str, text: str) -> bool:
+    """ "The Rook family" and "their daughter Ada" are Ada Rook. An Ada Quill would not be."""
+    return set(name.split()) <= {one.removeprefix("The ") for one in find_names(text, words(name))}
 
 
 def _stands_together(name: str, text: str) -> bool:

@@ -33,7 +33,7 @@ def is_choice(question: str) -> bool:
 def choose(question: str, matches: list[Match], model: SmallModel | None) -> Found | None:
     """With no model, and no plain answer, the quotes are left to speak."""
     options = find_options(question)
-    names = [as_titled(name, matches) for name in options or find_pair(question) or ()]
+    names = [as_titled(name, question, matches) for name in options or find_pair(question) or ()]
     said = _said_of(question, names)
     if things := names or find_names(question, known=()):
         sides = best_on_each(said, things, matches)

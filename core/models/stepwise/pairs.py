@@ -41,15 +41,21 @@ def find_pair(question: str) -> tuple[str, str] | None:
     return (pair[1], pair[2].rstrip(",")) if pair else None
 
 
-def as_titled(name: str, matches: Sequence[Match]) -> str:
+def as_titled(name: str, question: str, matches: Sequence[Match]) -> str:
     """In "Are Elm and Oak Vale in Kent?", only the pages tell where the second name ends."""
     pages = list({match.passage.id: match.passage for match in matches}.values())
     shorter = [name[: cut.start()] for cut in _MAY_END_A_NAME.finditer(name)][::-1]
     rest, _, last = name.rpartition(" ")
-    # "Are Elm and Oak Welsh?", or "... NASA pilots?". The II of "Oak II" is a part of its name.
-    if rest and (is_of_a_country(last) or _ACRONYM.fullmatch(last)):
+    # "Are Elm and Oak Welsh?"
+    if rest and (is_of_a_country(last) or _says_what_kind(last, question)):
         shorter.insert(0, rest)
     return next((one for one in (name, *shorter) if own_passages(one, pages)), name)
+
+
+def _says_what_kind(word: str, question: str) -> bool:
+    """The NASA of "Are Elm and Oak NASA pilots?", but no FC of "Are Elm FC and Oak FC clubs?"."""
+    is_lone_acronym = _ACRONYM.fullmatch(word) and question.split().count(word) == 1
+    return bool(is_lone_acronym and re.search(rf" {word} (?:[a-z]+ )?[a-z]+s\W*$", question))
 
 
 def best_on_each(said: str, names: Sequence[str], matches: Sequence[Match]) -> list[Match]:

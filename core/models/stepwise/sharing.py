@@ -104,7 +104,7 @@ def _by_name(value: str, kind: str, page: Sequence[Match]) -> str:
 
 
 def _pair_as_titled(question: str, matches: Sequence[Match]) -> list[str]:
-    return [as_titled(name, matches) for name in find_pair(question) or ()]
+    return [as_titled(name, question, matches) for name in find_pair(question) or ()]
 
 
 def _on_its_page(side: Match, matches: Sequence[Match]) -> list[Match]:

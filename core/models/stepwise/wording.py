@@ -81,6 +81,11 @@ def lacking_key_words(text: str, source: str) -> set[str]:
     return _key_words(text, source).lacking
 
 
+def is_wholly_unquoted(text: str, source: str) -> bool:
+    key_words = _key_words(text, source)
+    return len(key_words.lacking) > 1 and not key_words.held
+
+
 def _key_words(claim: str, source: str) -> _KeyWords:
     figures = [figure for figure in find_figures(claim) if not figure.may_count_a_list]
     claim = _ORDINAL_ENDING.sub("", without_figures(claim, figures))
