@@ -51,9 +51,15 @@ def edit_draft(state: State, judged: Sequence[tuple[Cited, Verdict]]) -> Checked
 
     if lost_main_answer and not summary:
         # The writer got it wrong, but the reader's quote may still say what is true.
-        summary = quote_draft(state.plan.steps, state.research_data, state.computations).summary
+        quotes = quote_draft(state.plan.steps, state.research_data, state.computations)
+        summary = quotes.summary
+        if not (summary or sections):  # With no answer, it still says what it did find.
+            sections = [Section(paragraphs=one.paragraphs) for one in quotes.sections]
+            quoted = [one for part in sections for lines in part.paragraphs for one in lines]
+        else:
+            quoted = summary
         reason = "It is taken from the evidence in place of a claim that was removed."
-        kept = [Claim(**dict(one), supported=True, reason=reason) for one in summary] + kept
+        kept = [Claim(**dict(one), supported=True, reason=reason) for one in quoted] + kept
     edited = Draft(
         summary=summary,
         sections=sections,

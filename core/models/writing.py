@@ -40,18 +40,19 @@ def write(chat: Chat, request: WriteRequest) -> Draft:
     }
     calls_left = once("calls left", lambda: chat.meter.model_calls_left("answering"), int)
     spare_calls = calls_left - _CALLS_AFTER_WRITING - 1
+    has_answers = any(one.answers for one in request.evidence) or request.computations
+    # Asked for section after section on what was not found, a model fills them from memory.
+    length = "auto" if request.length == "report" and not has_answers else request.length
     reply: replies.Opening
-    if request.length == "report" and spare_calls >= 2:
+    if length == "report" and spare_calls >= 2:
         most = min(_MOST_SECTIONS, spare_calls)
         outline_shape = replies.TranslatedOutlineReply if translate else replies.OutlineReply
         reply = chat.ask("outline", outline_shape, "answering", 1500, most=str(most), **values)
         written = _write_sections(chat, request, material, reply.outline[:most])
     else:
         shape = replies.TranslatedWriteReply if translate else replies.WriteReply
-        size = 1000 if request.length == "brief" else 3500
-        reply = chat.ask(
-            "write", shape, "answering", size, length=_LENGTHS[request.length], **values
-        )
+        size = 1000 if length == "brief" else 3500
+        reply = chat.ask("write", shape, "answering", size, length=_LENGTHS[length], **values)
         written = reply.sections
 
     summary = [material.sentence(one) for one in reply.summary]

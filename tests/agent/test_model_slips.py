@@ -240,3 +240,15 @@ def test_a_table_that_a_computation_searches_for_is_read_whole(research, tmp_pat
     trial = research(question, plan=plan, read=read, options=options)
 
     assert trial.prompts("read")[2].count("northern approach") == 200
+
+
+def test_a_report_on_what_was_not_found_takes_one_call_and_shows_the_nearest_quote(research):
+    guess = draft_of(fact("The Harbour Bridge cost 9 million pounds.", "E1"))
+    options = {**ONE_PASS, "length": "report"}
+    question = "What did the Harbour Bridge cost?"
+    trial = research(question, read=quoting(LENGTH), write=guess, options=options)
+
+    assert trial.model.tasks()[:3] == ["plan", "read", "write"]
+    assert trial["status"] == "insufficient_evidence"
+    assert f"{LENGTH} [1]" in trial["answer"]
+    assert "million" not in trial["answer"]

@@ -246,7 +246,7 @@ def test_no_checker_can_overrule_a_wrong_figure(claims, capsys, monkeypatch):
         main(["check", claims, "--model", server.model, "--json"])
 
     assert [one["supported"] for one in json.loads(capsys.readouterr().out)] == [True, False, True]
-    assert server.tasks() == ["check"]
+    assert server.tasks() == ["check", "recheck"]
 
 
 def test_check_keeps_to_the_saved_model_though_a_hosted_one_has_a_key(claims, monkeypatch):

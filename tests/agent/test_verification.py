@@ -108,12 +108,13 @@ def test_what_the_checker_rejects_or_skips_is_removed_with_the_words_that_led_to
         fact("The bridge is rusty.", "E1"),
     ]
     verdicts = [{"claim": n, "supported": n < 3, "reason": "Not stated."} for n in (1, 2, 3)]
-    trial = research(write=draft_of(*summary), check={"verdicts": verdicts}, options=ONE_ROUND)
+    check = [{"verdicts": verdicts}, {"verdicts": []}]
+    trial = research(write=draft_of(*summary), check=check, options=ONE_ROUND)
 
     assert (
         "## Summary\n\nThe Harbour Bridge measures 410 m. [1]\n\n## Limitations" in trial["answer"]
     )
-    assert trial.model.tasks().count("check") == 1
+    assert trial.model.tasks().count("check") == 2
     assert trial["quality_score"] == 0.6
 
 
