@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
 from core.evidence.subjects import POINTS_BACK
-from core.evidence.text import terms, words
+from core.evidence.text import sentences, terms, words
 from core.records.answer import Draft, Section, Sentence
 from core.records.evidence import Evidence
 
@@ -21,7 +21,12 @@ def tidied(draft: Draft, evidence: Sequence[Evidence]) -> Draft:
 
     def mended(paragraphs: list[list[Sentence]]) -> list[list[Sentence]]:
         return [
-            [_as_cited(one, by_id) for one in paragraph if not _is_only_a_gap(one)]
+            [
+                _as_cited(one, by_id)
+                for item in paragraph
+                if not _is_only_a_gap(item)
+                for one in _one_by_one(item, by_id)
+            ]
             for paragraph in _without_repeats(paragraphs)
         ]
 
@@ -52,6 +57,15 @@ def _is_only_a_gap(sentence: Sentence) -> bool:
     """The limitations list each gap. Left here, it would be reported as a false claim."""
     cites = sentence.evidence_ids or sentence.computation_ids
     return not cites and _OWNS_UP_TO_A_GAP.search(sentence.text) is not None
+
+
+def _one_by_one(item: Sentence, evidence: dict[str, Evidence]) -> list[Sentence]:
+    """So that a true sentence does not go out with an invented one that was written beside it."""
+    sources = {evidence[one].source_id for one in item.evidence_ids}
+    # Alone, an "it" that cites two pages could borrow the other's figure.
+    if item.kind != "fact" or item.computation_ids or len(sources) != 1:
+        return [item]
+    return [item.model_copy(update={"text": text}) for text in sentences(item.text)] or [item]
 
 
 def _as_cited(sentence: Sentence, evidence: dict[str, Evidence]) -> Sentence:

@@ -185,3 +185,24 @@ def test_rechecks_leave_calls_for_a_second_try(research):
 
     assert len(trial.prompts("recheck")) == 4
     assert trial.model.tasks().count("write") == 2
+
+
+def test_a_true_sentence_stays_when_an_invented_one_was_written_in_the_same_item(research):
+    item = fact(f"{CLOSE} This lets heavy lorries reach northern farms quickly.", "E1")
+    trial = research(read=READ, write=draft_of(item), recheck=ADDS, options=ONE_ROUND)
+
+    assert f"## Summary\n\n{CLOSE} [1]\n" in trial["answer"]
+
+
+@pytest.mark.parametrize(
+    ("given", "shown"),
+    [
+        (f"{PADDED} (E1)", "The checker did not find it in the quoted text."),
+        (f"E1 does not say: {PADDED}", f"E1 does not say: {PADDED}"),
+    ],
+)
+def test_a_claims_own_words_are_not_given_as_why_it_was_removed(research, given, shown):
+    check = {"verdicts": [{"claim": 1, "supported": False, "reason": given}]}
+    trial = research(read=READ, write=draft_of(fact(PADDED, "E1")), check=check, options=ONE_ROUND)
+
+    assert [one["reason"] for one in trial["removed_claims"]] == [shown]
