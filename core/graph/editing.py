@@ -18,6 +18,8 @@ from core.records.answer import Claim, Draft, Section, Sentence, Table
 from core.records.roles import Verdict
 
 EMPTY_CELL = Sentence(text="—", kind="connective")
+_EXPLAINS_THE_LAST = re.compile(r"(?:This|That) (?:means|makes|allows|lets|helps|shows|is why)\b")
+_ORPHANED = "It refers back to a sentence that was removed."
 
 
 def placed_sentences(draft: Draft) -> Iterator[tuple[Sentence, str, str]]:
@@ -87,6 +89,8 @@ def _without_strays(
         if id(placed) in openers or row or column:
             last, after_removal = None, False
         reason = _why_stray(one, last, after_removal) if last and verdict.supported else None
+        if after_removal and verdict.supported and _EXPLAINS_THE_LAST.match(one.sentence.text):
+            reason = _ORPHANED
         result.append((one, Verdict(supported=False, reason=reason) if reason else verdict))
         after_removal = not result[-1][1].supported
         if one.evidence and not after_removal:
@@ -99,7 +103,7 @@ def _why_stray(one: Cited, last: Cited, after_removal: bool) -> str | None:
     if not (sources and POINTS_BACK.match(text)) or sources & {e.source_id for e in last.evidence}:
         return None
     if after_removal:
-        return "It refers back to a sentence that was removed."
+        return _ORPHANED
     # A run of quotes, each with its citation, does not pass for one account.
     if not find_figures(text) or all(is_whole_quote(c.statement, c.evidence) for c in (one, last)):
         return None

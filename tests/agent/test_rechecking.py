@@ -206,3 +206,12 @@ def test_a_claims_own_words_are_not_given_as_why_it_was_removed(research, given,
     trial = research(read=READ, write=draft_of(fact(PADDED, "E1")), check=check, options=ONE_ROUND)
 
     assert [one["reason"] for one in trial["removed_claims"]] == [shown]
+
+
+@pytest.mark.parametrize(("first", "stays"), [(CLOSE, True), ("It is 999 m long.", False)])
+def test_an_explanation_goes_out_with_the_sentence_that_it_explains(research, first, stays):
+    explanation = "This means that the bridge is long."
+    draft = draft_of(fact(f"{first} {explanation}", "E1"))
+    trial = research(read=READ, write=draft, options=ONE_ROUND)
+
+    assert (explanation in trial["answer"]) == stays

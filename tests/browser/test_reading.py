@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.dashboard import ask, badge, choose_model, open_every_expander
@@ -27,7 +29,9 @@ def test_untrusted_text_is_shown_as_typed_and_fetches_nothing(start_dashboard, o
     with LoopbackServer() as images:
         typed = garbled(images.url)
         question, title, quote = f"Toll {typed}?", f"Tolls {typed}", f"The toll is {typed} today."
-        with OpenAIServer() as model, TavilyServer({title: quote}) as web:
+        # Tavily sends Markdown, in which a page's own stars and brackets are escaped.
+        markdown = re.sub(r"[*\[\]]", r"\\\g<0>", quote)
+        with OpenAIServer() as model, TavilyServer({title: markdown}) as web:
             page = open_tab(start_dashboard(**model.environment, **web.environment))
             choose_model(page, typed)
             ask(page, question)
