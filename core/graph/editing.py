@@ -88,9 +88,7 @@ def _without_strays(
     for (placed, row, column), (one, verdict) in zip(placed_sentences(draft), judged, strict=True):
         if id(placed) in openers or row or column:
             last, after_removal = None, False
-        reason = _why_stray(one, last, after_removal) if last and verdict.supported else None
-        if after_removal and verdict.supported and _EXPLAINS_THE_LAST.match(one.sentence.text):
-            reason = _ORPHANED
+        reason = _why_stray(one, last, after_removal) if verdict.supported else None
         result.append((one, Verdict(supported=False, reason=reason) if reason else verdict))
         after_removal = not result[-1][1].supported
         if one.evidence and not after_removal:
@@ -98,9 +96,13 @@ def _without_strays(
     return result
 
 
-def _why_stray(one: Cited, last: Cited, after_removal: bool) -> str | None:
+def _why_stray(one: Cited, last: Cited | None, after_removal: bool) -> str | None:
     text, sources = one.sentence.text, {item.source_id for item in one.evidence}
-    if not (sources and POINTS_BACK.match(text)) or sources & {e.source_id for e in last.evidence}:
+    if after_removal and _EXPLAINS_THE_LAST.match(text):
+        return _ORPHANED
+    if last is None or not (sources and POINTS_BACK.match(text)):
+        return None
+    if sources & {item.source_id for item in last.evidence}:
         return None
     if after_removal:
         return _ORPHANED

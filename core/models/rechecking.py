@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from core.errors import BudgetExhaustedError, UnreadableReplyError
-from core.evidence.language import guess_language
 from core.evidence.negation import may_deny
 from core.evidence.tables import quote_under_header
 from core.models.chat import Chat
@@ -13,7 +12,7 @@ from core.models.prompting import quoted
 from core.models.replies import Reply
 from core.models.stepwise import checking
 from core.models.stepwise.wording import is_wholly_unquoted, lacking_key_words
-from core.models.verdict_slips import unless_echoed
+from core.models.verdict_slips import is_translated, unless_echoed
 from core.records.roles import ClaimToCheck, Verdict
 from core.replay import once
 
@@ -72,9 +71,7 @@ def _calls_to_spare(chat: Chat) -> int:
 
 def _doubted_clauses(claim: ClaimToCheck) -> list[_Clause]:
     """Only where code would fail the claim by its wording, so that a removal takes both."""
-    languages = {guess_language(item.passage) for item in claim.evidence}
-    # Every word of a translation is unquoted.
-    if claim.kind != "fact" or guess_language(claim.text) not in languages:
+    if claim.kind != "fact" or is_translated(claim):
         return []
     source = "\n\n".join(f"{item.title} {quote_under_header(item)}" for item in claim.evidence)
     clauses = [one for one in _clauses(claim, source) if one.unquoted_words]

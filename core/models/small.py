@@ -12,6 +12,7 @@ from core.models.prompting import quoted
 from core.models.rechecking import rechecked
 from core.models.replies import Reply
 from core.models.stepwise import checking
+from core.models.verdict_slips import NOT_IN_THE_QUOTES
 from core.records.evidence import Passage
 from core.records.roles import ClaimToCheck, Verdict
 
@@ -92,4 +93,4 @@ def _verdict(chat: Chat, claim: ClaimToCheck) -> Verdict:
     reply = chat.ask("small_check", YesOrNo, "answering", 16, quotes=shown, claim=claim.text)
     if reply.answer == "yes":
         return Verdict(supported=True, reason="The checker found it in the quoted text.")
-    return Verdict(supported=False, reason="The checker did not find it in the quoted text.")
+    return NOT_IN_THE_QUOTES

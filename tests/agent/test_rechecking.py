@@ -115,6 +115,7 @@ def test_with_no_recheck_code_judges_a_claim_that_was_only_said_again(
         options={**ONE_ROUND, "max_model_calls": most_calls},
     )
 
+    assert len(trial.prompts("check")) == 1
     assert (text in trial["answer"]) == stays
     assert trial["quality_score"] is not None
 
