@@ -12,6 +12,7 @@ from core.calculator import CalculationError
 from core.evidence.amounts import is_blank
 from core.evidence.overlap import holds_phrase
 from core.evidence.row_limits import Limit
+from core.evidence.selections import Condition, write_selection
 from core.evidence.sheets import MOST_ROWS_QUOTED, Sheet, SheetRow
 from core.graph.findings import quote_as_evidence
 from core.records.evidence import Evidence
@@ -23,17 +24,11 @@ _SIGN = re.compile(r"[!=<>]=|<>|[=<>]")
 _OTHER_SPELLINGS = {"==": "=", "<>": "!="}
 
 
-class _Condition(NamedTuple):
-    name: str
-    sign: str
-    value: str
-
-
 class _Selection(NamedTuple):
     sheet: Sheet
     column: int
     rows: list[SheetRow]
-    conditions: list[_Condition]
+    conditions: list[Condition]
 
 
 @dataclass
@@ -57,13 +52,13 @@ def fill_columns(expression: str, sheets: Sequence[Sheet], round: int) -> Filled
     used: dict[int, tuple[Sheet, list[SheetRow]]] = {}
 
     def numbers_for(call: re.Match[str]) -> str:
-        name, *conditions = ast.literal_eval(f"[{call[2]}]")
-        sheet, column, rows, _ = selection = _select(name, conditions, sheets)
+        name, *texts = ast.literal_eval(f"[{call[2]}]")
+        sheet, column, rows, conditions = _select(name, texts, sheets)
         if call[1]:
             numbers = [Decimal(1) for row in rows if not is_blank(row.cells[column])]
         else:
             numbers, _ = sheet.amounts(rows, column)
-        filled.selections.append(_in_words(selection))
+        filled.selections.append(write_selection(sheet.columns[column], conditions))
         filled.numbers += map(abs, numbers)
         used.setdefault(id(sheet), (sheet, []))[1].extend(rows)
         listed = ", ".join(f"{number:f}" for number in numbers)
@@ -94,10 +89,10 @@ def _select(name: str, texts: Sequence[str], sheets: Sequence[Sheet]) -> _Select
     return with_rows[0]
 
 
-def _condition(text: str, sheet: Sheet) -> _Condition:
+def _condition(text: str, sheet: Sheet) -> Condition:
     """A column's name may hold a sign itself, as "Aged >65" does."""
     splits = [
-        _Condition(text[: sign.start()].strip(), sign[0], text[sign.end() :].strip())
+        Condition(text[: sign.start()].strip(), sign[0], text[sign.end() :].strip())
         for sign in _SIGN.finditer(text)
     ]
     named = (one for one in splits if sheet.column(one.name) is not None)
@@ -107,7 +102,7 @@ def _condition(text: str, sheet: Sheet) -> _Condition:
     return condition._replace(sign=_OTHER_SPELLINGS.get(condition.sign, condition.sign))
 
 
-def _rows_where(conditions: Sequence[_Condition], sheet: Sheet) -> list[SheetRow] | None:
+def _rows_where(conditions: Sequence[Condition], sheet: Sheet) -> list[SheetRow] | None:
     filters: dict[int, list[str]] = {}
     limits = []
     for name, sign, value in conditions:
@@ -122,20 +117,7 @@ def _rows_where(conditions: Sequence[_Condition], sheet: Sheet) -> list[SheetRow
     return sheet.matching(filters, limits)
 
 
-def _in_words(selection: _Selection) -> str:
-    said: dict[tuple[str, str], list[str]] = {}
-    for name, sign, value in selection.conditions:
-        said.setdefault((name, sign), []).append(value)
-    clauses = [
-        f"{name} {sign.replace('!=', '≠')} {value}"
-        for (name, sign), values in said.items()
-        for value in ([" or ".join(values)] if sign == "=" else values)
-    ]
-    rows = f"where {' and '.join(clauses)}" if clauses else "in every row"
-    return f"“{selection.sheet.columns[selection.column]}” {rows}"
-
-
-def _names_the_table(condition: _Condition, sheet: Sheet) -> bool:
+def _names_the_table(condition: Condition, sheet: Sheet) -> bool:
     name, sign, value = condition
     return (name, sign) == ("table", "=") and (
         value == sheet.name or holds_phrase(sheet.name, value)
