@@ -26,6 +26,7 @@ Filters = Mapping[int, Sequence[str]]
 
 MOST_ROWS_QUOTED = 25
 MOST_PIECES = 250
+NO_ROW = "No row meets every condition"
 _ROWS_LOST = "Some of the table's rows could not be read whole"
 NAMES_UNITS = re.compile(r"currency|ccy|unit|uom|unit of measure")
 

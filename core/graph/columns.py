@@ -13,7 +13,7 @@ from core.evidence.amounts import is_blank
 from core.evidence.overlap import holds_phrase
 from core.evidence.row_limits import Limit
 from core.evidence.selections import Condition, write_selection
-from core.evidence.sheets import MOST_ROWS_QUOTED, Sheet, SheetRow
+from core.evidence.sheets import MOST_ROWS_QUOTED, NO_ROW, Sheet, SheetRow
 from core.graph.findings import quote_as_evidence
 from core.records.evidence import Evidence
 
@@ -85,7 +85,7 @@ def _select(name: str, texts: Sequence[str], sheets: Sequence[Sheet]) -> _Select
         raise CalculationError("More than one table has such rows")
     if not with_rows:
         unknown = "The calculation names an unknown column or value"
-        raise CalculationError("No row meets every condition" if found else unknown)
+        raise CalculationError(NO_ROW if found else unknown)
     return with_rows[0]
 
 

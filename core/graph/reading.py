@@ -1,6 +1,7 @@
 """Reading passages for one sub-question, and doing its sums over all the rows they need."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from core.errors import BudgetExhaustedError
 from core.evidence.passages import passages_of, unique
@@ -11,15 +12,17 @@ from core.graph.columns import has_columns
 from core.graph.computing import work_out
 from core.graph.context import Context
 from core.graph.findings import keep_findings
-from core.graph.rendering import NOT_WORKED_OUT
+from core.graph.rendering import not_worked_out
 from core.graph.state import State
 from core.graph.steps import with_all_they_need
 from core.ports import Room
 from core.records.evidence import Computation, Evidence, Passage
+from core.records.no_figure import NoFigure
 from core.records.plan import SubQuestion
 from core.records.roles import Reading, ReadRequest
 
 _MOST_EARLIER_RESULTS = 30
+_READING: Any = Reading | NoFigure
 
 
 def known_to(step: SubQuestion, state: State) -> list[Evidence]:
@@ -64,7 +67,7 @@ def ask_reader(
         computations=results[-_MOST_EARLIER_RESULTS:],
         plan=state.plan.steps if step.round > 1 else [],
     )
-    return request, context.ask(state, "reader", request, Reading)
+    return request, context.ask(state, "reader", request, _READING)
 
 
 def keep_reading(
@@ -86,6 +89,11 @@ def keep_reading(
     report.progress = "answered" if findings.answered else "not_found"
     if not request.can_compute:
         return
+    if isinstance(reading, NoFigure):
+        findings.computations.append(reading.wanted)
+        report.caveats.append(not_worked_out(reading.wanted))
+        report.errors.append(f"{reading.wanted.label}: {reading.wanted.error}")
+        return
     answers = [step.id, *step.fills] if reading.answered else []
     results: dict[str, Computation] = {}
     try:
@@ -106,7 +114,7 @@ def keep_reading(
         if (step.action == "compute" and ends_in_error) or _lacks_its_sum(reading, results):
             _leave_open(report)
             if ends_in_error and has_columns(reading.calculations[-1].expression):
-                report.caveats.append(f"{NOT_WORKED_OUT}: {findings.computations[-1].error}")
+                report.caveats.append(not_worked_out(findings.computations[-1]))
         elif reading.answered and any(one.result for one in findings.computations):
             report.progress = "answered"
             _credit_suppliers(state, report)

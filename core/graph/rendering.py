@@ -8,9 +8,8 @@ from core.evidence.markup import escape
 from core.evidence.tables import cells_of, header_of
 from core.graph.state import State
 from core.records.answer import Draft, Sentence, Table
-from core.records.evidence import Evidence
+from core.records.evidence import Computation, Evidence
 
-NOT_WORKED_OUT = "Not worked out"
 _OLD_AFTER_YEARS = 3
 _MOST_CITATIONS_LISTED = 10
 
@@ -50,9 +49,15 @@ def render_draft(
     return "\n\n".join(block for block in blocks if block), page.cited
 
 
+def not_worked_out(failed: Computation) -> str:
+    return f"Not worked out: {failed.error}"
+
+
 def _cause(state: State) -> str:
     """Why a table gave no figure, which helps more than the stock advice. It is in English."""
-    causes = [one for one in state.caveats if one.startswith(NOT_WORKED_OUT)]
+    failures = (not_worked_out(one) for one in state.computations if one.error)
+    # Only a failure that left a question open is a caveat.
+    causes = [one for one in failures if one in state.caveats]
     return causes[-1] if causes and guess_language(state.question) == "en" else ""
 
 

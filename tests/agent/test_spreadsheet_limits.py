@@ -134,7 +134,9 @@ def test_a_limit_that_no_row_meets_is_said_plainly(saved):
     run = ask("Who earns more than $90,000?", saved(STAFF))
 
     assert run["short_answer"] is None
-    assert "No row meets every condition" in run["answer"]
+    assert "Not worked out: No row meets every condition" in run["answer"].partition("\n## ")[0]
+    assert run["errors"] == ["staff: No row meets every condition"]
+    assert [one["error"] for one in run["computations"]] == ["No row meets every condition"]
 
 
 @pytest.mark.parametrize(

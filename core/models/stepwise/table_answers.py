@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from decimal import Decimal
 
 from core.calculator import CalculationError
@@ -10,13 +9,15 @@ from core.evidence.amounts import is_blank
 from core.evidence.column_dates import in_words
 from core.evidence.figures import find_figures
 from core.evidence.overlap import wording_share
-from core.evidence.sheets import MOST_ROWS_QUOTED, SheetRow, plain, sheets_in
+from core.evidence.sheets import MOST_ROWS_QUOTED, NO_ROW, SheetRow, plain, sheets_in
 from core.evidence.tables import states_a_scale, table_header
 from core.evidence.text import fold, sentences
 from core.models.stepwise.single_rows import dates_a_status
 from core.models.stepwise.table_questions import TableQuestion, as_table_question
 from core.models.stepwise.table_words import SCALED_UNIT, SUMS_ROWS_UP
-from core.records.evidence import Passage
+from core.records.base import content_id
+from core.records.evidence import Computation, Passage
+from core.records.no_figure import NoFigure
 from core.records.roles import Calculation, Finding, Reading, ReadRequest
 
 _SPREADSHEET = re.compile(r"\.(?:[ct]sv|xls[xm]?|ods)\b", re.IGNORECASE)
@@ -42,22 +43,21 @@ def read_table(request: ReadRequest) -> Reading | None:
     try:
         rows = asked.sheet.matching(asked.filters, asked.limits)
         if asked.limits and not (rows and _is_a_spreadsheet(asked)):
-            return _no_figure(asked) if _is_a_spreadsheet(asked) else None
+            return _no_figure(asked, NO_ROW) if _is_a_spreadsheet(asked) else None
         if not asked.extreme and (not asked.summing or (may_be_a_cell and len(rows) == 1)):
             return _look_up(asked, rows, request) if rows else None
         if not (rows and request.can_compute and _is_a_spreadsheet(asked)):
             return None
         return _extreme(asked, rows) if asked.extreme else _summed(asked, rows)
-    except CalculationError:
+    except CalculationError as error:
         is_a_cell = may_be_a_cell and not (asked.extreme or asked.limits)
-        return _no_figure(asked) if _is_a_spreadsheet(asked) and not is_a_cell else None
+        return _no_figure(asked, str(error)) if _is_a_spreadsheet(asked) and not is_a_cell else None
 
 
-def _no_figure(asked: TableQuestion) -> Reading:
-    """Running its calculation records an error, which tells the user why there is none."""
-    function = "count" if asked.figures is None else "sum"
-    failing = _result(asked.sheet.title, f"{function}({_column(asked, asked.figures or 0)})")
-    return Reading(findings=_quotes(asked.sheet.rows[:1]), calculations=[failing])
+def _no_figure(asked: TableQuestion, cause: str) -> NoFigure:
+    label, column = asked.sheet.title, _column(asked, asked.figures or 0)
+    wanted = Computation(id=content_id("c", column), label=label, expression=column, error=cause)
+    return NoFigure(findings=_quotes(asked.sheet.rows[:1]), wanted=wanted)
 
 
 def _is_a_spreadsheet(asked: TableQuestion) -> bool:
@@ -176,12 +176,7 @@ def _best_group(asked: TableQuestion, rows: list[SheetRow], labels: int) -> Read
         if name := in_words(day) if day else row.cells[labels]:
             names.setdefault(fold(name), name)
             groups.setdefault(fold(name), []).append(row)
-    sizes = {}
-    for key, group in groups.items():
-        try:
-            sizes[key] = _size(asked, group)
-        except CalculationError:  # The whole column may still add up, and so give no reason.
-            return _no_figure(replace(asked, filters=asked.filters | {labels: [names[key]]}))
+    sizes = {key: _size(asked, group) for key, group in groups.items()}
     top = (max if asked.extreme == "max" else min)(sizes.values(), default=None)
     best = [key for key, size in sizes.items() if size == top]
     if asked.figures is None:
