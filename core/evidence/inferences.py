@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 
 from core.evidence.attribution import wrong_owner
 from core.evidence.figures import Figure, find_figures, without_figures
+from core.evidence.language import shares_names_with
 from core.evidence.presence import unsupported_figure, unsupported_name
 from core.evidence.results import stated_results, without_results
 from core.records.evidence import Computation, Evidence
@@ -39,7 +40,9 @@ def find_addition(
     subjects = with_subjects.removesuffix(claim)
     stated = _without_askers_figures(claim, question, is_worked_out=bool(computations))
     new = unsupported_figure(stated, quotes)
-    if new := new or unsupported_name(claim, f"{question}\n\n{quotes}\n\n{passages}", known_names):
+    if not new and shares_names_with(claim, (item.passage for item in evidence), question):
+        new = unsupported_name(claim, f"{question}\n\n{quotes}\n\n{passages}", known_names)
+    if new:
         return f"It brings in “{new}”, which the cited facts do not."
     # From here on, a comparison sets one thing's figure beside another's name.
     own_part = _COMPARISON.split(without_results(stated, computations))[0]

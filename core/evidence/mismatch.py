@@ -7,7 +7,7 @@ from core.evidence.attribution import wrong_owner
 from core.evidence.dates import mixed_date, without_true_date_bounds
 from core.evidence.equivalents import other_names
 from core.evidence.figures import find_figures
-from core.evidence.language import guess_language
+from core.evidence.language import guess_language, shares_names_with
 from core.evidence.names import MONTHS, Mentions, name_words
 from core.evidence.negation import says_the_opposite
 from core.evidence.notation import in_the_sources_notation
@@ -44,9 +44,7 @@ def find_mismatch(
     if figure := unsupported_figure(claim, f"{quotes}\n\n{titles}\n\n{results}"):
         return f"The figure {figure} is not in the quoted text."
     quoted_part = without_results(claim, computations)
-    language = guess_language(claim)
-    # A translation spells names its own way, and German capitalises every noun.
-    if language != "de" and language in {guess_language(item.passage) for item in evidence}:
+    if shares_names_with(claim, (item.passage for item in evidence), question):
         # A quote may say "it" for something that its passage or title names.
         context = "\n\n".join([titles, results, *(item.passage for item in evidence)])
         opening = name_in_first_slot(claim, quotes, {*known_names, *words(titles)})
@@ -62,7 +60,7 @@ def find_mismatch(
     elif len(find_figures(claim)) == 1:
         # Clauses cannot be told apart here, but a name that kept its spelling still owns a figure.
         return wrong_owner(quoted_part, evidence, known_names)
-    if language == "en" and says_the_opposite(claim, quotes):
+    if guess_language(claim, question) == "en" and says_the_opposite(claim, quotes):
         return "The quoted text says the opposite."
     return None
 
