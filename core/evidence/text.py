@@ -37,8 +37,10 @@ _MAY_END_SENTENCE = re.compile(r"[.!?。！？\n]")
 _ABBREVIATION = re.compile(
     r"(?:\b(?:[A-Z]|Mr|Mrs|Ms|Dr|Prof|St|Mt|Jr|Sr|No|Inc|Ltd|Co|Corp|Bros|Gen|Col|Lt|Capt|Sgt|Rev"
     r"|Hon|Gov|Sen|Rep|Fig|Vol|Op|vs|approx|ca|c|b|d|v|e\.g|i\.e|Jan|Feb|Aug|Sept?|Oct|Nov|Dec)"
+    r"|\d (?:Mio|Mrd|Tsd)|\b(?:bzw|ggf|vgl|Nr|Dra|Sra|u\. a)"
     r"|[(,;] ?lit|(?:^|\n)\s*\d{1,2})\.$"
 )
+_SECOND_HALF = re.compile(r"(?<=\bz\.)\sB\.|(?<=\bEE\.)\sUU\.")
 # German writes "24th" as "24.", and the noun after it with a capital.
 _AFTER_ARTICLE = re.compile(
     r"\b(?:(?<!I )[Aa]m|[Ii]m|[Vv]om|[Zz]u[mr]|beim|[Dd]e[mnrs]|[Dd]as) \d\d?\.$"
@@ -103,7 +105,9 @@ def sentence_spans(text: str) -> list[tuple[int, int]]:
     for boundary in _boundaries(text):
         before = text[max(start, boundary.start() - 12) : boundary.start()]
         if boundary[0].count("\n") < 2 and (
-            _ends_in_abbreviation(before) or _is_ordinal(before, boundary)
+            _ends_in_abbreviation(before)
+            or _is_ordinal(before, boundary)
+            or _SECOND_HALF.match(text, boundary.start())
         ):
             continue
         spans.append((start, boundary.start() + len(boundary[0].rstrip())))

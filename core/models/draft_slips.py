@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
 from core.evidence.subjects import POINTS_BACK
-from core.evidence.text import sentences, terms, words
+from core.evidence.text import sentence_spans, terms, words
 from core.records.answer import Draft, Section, Sentence
 from core.records.evidence import Evidence
 
@@ -13,6 +13,13 @@ _OWNS_UP_TO_A_GAP = re.compile(
     r"(?:\bnot|n't) (?:be )?(?:found|stated|specified|mentioned|provided|given|covered)\b"
     r"|\b(?:evidence|sources?|quotes?) (?:does|do)(?: not|n't)\b|\bno (?:information|evidence)\b",
     re.IGNORECASE,
+)
+# A year, a sign, or a word too long to be an abbreviation.
+_SURE_END = re.compile(r"(?:(?:[^\W\d_]{9}|\d{4}|[%)])\.|[?。！？])\W*$")
+# These have a capital only where a sentence begins.
+_SURE_START = re.compile(
+    r"(?:The|This|That|These|Those|There|They|Their|Its?|He|His|She|Her|An?|In|On|At|By|For|As"
+    r"|But|Both|Each|However)[ ,]"
 )
 
 
@@ -65,7 +72,17 @@ def _one_by_one(item: Sentence, evidence: dict[str, Evidence]) -> list[Sentence]
     # Alone, an "it" that cites two pages could borrow the other's figure.
     if item.kind != "fact" or item.computation_ids or len(sources) != 1:
         return [item]
-    return [item.model_copy(update={"text": text}) for text in sentences(item.text)] or [item]
+    return [item.model_copy(update={"text": text}) for text in _sure_sentences(item.text)]
+
+
+def _sure_sentences(text: str) -> list[str]:
+    """Any short word may be some language's abbreviation, and a wrong cut ruins a true sentence."""
+    cuts = [
+        start
+        for (first, end), (start, _) in pairwise(sentence_spans(text))
+        if _SURE_END.search(text, first, end) or _SURE_START.match(text, start)
+    ]
+    return [text[start:end].strip() for start, end in pairwise([0, *cuts, len(text)])]
 
 
 def _as_cited(sentence: Sentence, evidence: dict[str, Evidence]) -> Sentence:

@@ -2,6 +2,9 @@
 
 import pytest
 
+from core.models.draft_slips import tidied
+from core.records.answer import Draft, Sentence
+from core.records.evidence import Evidence
 from tests.agent.conftest import BRIDGES, QUESTION
 from tests.scripted import draft_of, fact, plan_of, score_of
 
@@ -226,6 +229,24 @@ def test_a_repeat_stays_where_the_next_sentence_refers_back_to_it(research):
     trial = research("How long are the bridge and the viaduct?", read=read, write=draft)
 
     assert f"{VIADUCT} [2] {railway}" in trial["answer"]
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        ["Die Brücke misst einschl. Rampen 410 m."],
+        ["Le pont cité par Mme. Roy mesure 410 m."],
+        ["At 9 a.m. Tuesday the Harbour Bridge was 410 m long."],
+        ["The Harbour Bridge is 410 m long, incl. Harbour ramps."],
+        ["The Harbour Bridge measures 410 m.", "It opened in 1932."],
+        ["Die Brücke öffnete 1932.", "Sie misst 410 m."],
+    ],
+)
+def test_an_item_is_cut_only_where_a_sentence_surely_ends(parts):
+    quote = Evidence(id="e1", source_id="bridge", claim="", quote=LENGTH, passage=LENGTH)
+    draft = Draft(summary=[Sentence(text=" ".join(parts), evidence_ids=["e1"])])
+
+    assert [one.text for one in tidied(draft, [quote]).summary] == parts
 
 
 def test_a_table_that_a_computation_searches_for_is_read_whole(research, tmp_path):

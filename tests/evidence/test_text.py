@@ -43,6 +43,20 @@ def test_an_ordinal_ends_no_sentence_but_a_plain_number_does(first):
     assert sentences(f"{first} April was wet.") == [first, "April was wet."]
 
 
+@pytest.mark.parametrize(
+    "first",
+    [
+        "Der Bau kostete 12 Mio. Euro bzw. Franken.",
+        "Sie trägt z. B. Züge und u. a. Busse.",
+        "La Dra. Ruiz vive en EE. UU. desde 2020.",
+        "He sang O Sole Mio.",
+        "The axis is called z.",
+    ],
+)
+def test_german_and_spanish_abbreviations_end_no_sentence(first):
+    assert sentences(f"{first} Bach was born.") == [first, "Bach was born."]
+
+
 def test_a_footnote_mark_stays_with_the_sentence_that_it_ends():
     assert sentences("It is old.[4][12] It is tall.") == ["It is old.[4][12]", "It is tall."]
 
