@@ -7,13 +7,23 @@ from collections.abc import Sequence
 from core.records.evidence import Evidence, Hit
 
 _HEADER = re.compile(r"^(\|.*\|) *\n\|[ :|-]*-[ :|-]*$", re.MULTILINE)
+_CURRENCY = r"[$€£¥₹]|(?<![A-Z])(?:USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|NZD|SEK|NOK|DKK)"
+_IN_WORDS = r"(?i:(thousand|million|billion)s?|(mio|mrd|tsd))\b"
 _SCALE = re.compile(
-    r"(?:\b[Ii]n |\()[^|()\d]{0,12}?\b(?<!per )(thousand|million|billion)s?\b"
-    r"|[$€£] ?(m|bn)\b|(?<=[$€£'])(000)"
+    rf"(?:\b[Ii]n |\()[^|()\d]{{0,12}}?\b(?<!per ){_IN_WORDS}"
+    rf"|(?:{_CURRENCY}),? ?(?:{_IN_WORDS}|(?i:(k|m|mn|mm|bn))\b(?!/)|’?(000))|(?<=')(000)"
+    # With no figure before it, as in "Millions of euros" but not "a loan of 5 million euros".
+    rf"|(?:^|, ) ?{_IN_WORDS}\.? (?:of )?(?:{_CURRENCY}|(?:US )?(?i:dollar|euro|pound))"
+    r"|\b(M)(?:[$€£]|USD|EUR|GBP)(?! ?\d)"
 )
+_SIGNS = {r"\$|USD": "$", "€|EUR": "€", "£|GBP": "£"}
 _ENOUGH_ROW_CHARACTERS = 1000
 _NEVER_SCALED = re.compile(r"%|\b(?:per|percent|rate|ratio|margin|eps|year)\b", re.I)
-_SCALE_WORDS = {"m": "million", "bn": "billion", "000": "thousand"}
+_SCALE_WORDS = {
+    **dict.fromkeys(["k", "tsd", "000"], "thousand"),
+    **dict.fromkeys(["m", "mn", "mm", "mio"], "million"),
+    **dict.fromkeys(["bn", "mrd"], "billion"),
+}
 _BARE_NUMBER = re.compile(r"\s*([$€£]?) ?[(-]?(\d[\d,]*(?:\.\d+)?)\)?\s*")
 
 
@@ -54,11 +64,13 @@ def with_scaled_rows(item: Evidence) -> Evidence:
 def _scaled(row: str, header: str, caption: str) -> str:
     labels, cells = header.split("|"), row.split("|")
     for at, (label, cell) in enumerate(zip(labels, cells, strict=False)):
-        shared = [] if _NEVER_SCALED.search(f"{label} {cells[1]}") else [labels[1], caption]
+        is_exempt = _NEVER_SCALED.search(f"{label} {cells[1]}")
+        shared = [] if is_exempt else [cells[1], labels[1], caption]
         scale = next(filter(None, map(_SCALE.search, [label, *shared])), None)
         if scale and at > 1 and (number := _BARE_NUMBER.fullmatch(cell)):
-            sign = number[1] or "".join(re.findall("[$€£]", scale.string)[:1])
-            word = next(filter(None, scale.groups()))
+            named = (sign for name, sign in _SIGNS.items() if re.search(name, scale.string))
+            sign = number[1] or next(named, "")
+            word = next(filter(None, scale.groups())).lower()
             cells[at] = f" {sign}{number[2]} {_SCALE_WORDS.get(word, word)} "
     return "|".join(cells)
 

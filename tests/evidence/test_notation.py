@@ -72,6 +72,47 @@ def test_a_cell_is_read_at_the_scale_of_its_own_column():
     assert "for something else" in find_mismatch("Birch sold 480 million.", rows)
 
 
+@pytest.mark.parametrize(
+    ("unit", "amount"),
+    [
+        ("$ million", "$7.5 million"),
+        ("US$ Millions", "$7.5 million"),
+        ("€ billion", "€7.5 billion"),
+        ("EUR million", "€7.5 million"),
+        ("EURm", "€7.5 million"),
+        ("USD m", "$7.5 million"),
+        ("CHF million", "CHF 7.5 million"),
+        ("£m", "£7.5 million"),
+        ("$000", "$7,500"),
+        ("£’000", "£7,500"),
+        ("$k", "$7,500"),
+        ("Millions of euros", "7.5 million euros"),
+        ("Mio. €", "€7.5 million"),
+        ("MEUR", "€7.5 million"),
+    ],
+)
+@pytest.mark.parametrize(
+    ("header", "label"),
+    [("{} | 2024", "Profit"), ("Item | 2024, {}", "Profit"), ("Item | 2024", "Profit ({})")],
+)
+def test_a_currency_and_its_scale_may_head_the_table_a_column_or_a_row(header, label, unit, amount):
+    row = f"| {label.format(unit)} | 7.5 |"
+    rows = [row_of(f"| {header.format(unit)} |\n|---|---|\n{row}", row)]
+
+    assert find_mismatch(f"The profit was {amount}.", rows) is None
+    assert find_mismatch("The profit was 7.5 trillion.", rows)
+
+
+@pytest.mark.parametrize(
+    "caption",
+    ["We borrowed 5 million euros.", "A $5 million grant", "Rent in $/m", "€ per million"],
+)
+def test_an_amount_or_a_rate_in_a_caption_is_no_scale(caption):
+    table = f"{caption}\n\n| Item | 2024 |\n|---|---|\n| Profit | 7.5 |"
+
+    assert find_mismatch("The profit was 7.5 million.", [row_of(table, "| Profit | 7.5 |")])
+
+
 def test_a_caption_gives_the_scale_of_the_whole_table():
     table = "Sales, in thousands\n\n| Unit | 2024 | Margin |\n|---|---|---|\n| Alder | 480 | 12 |"
     rows = [row_of(table, "| Alder | 480 | 12 |")]
