@@ -1,6 +1,7 @@
 """What a table's columns hold, going by their names and cells."""
 
 import re
+from collections.abc import Sequence
 
 from core.evidence.amounts import read_amounts
 from core.evidence.limit_phrases import YEAR
@@ -34,14 +35,21 @@ def holds_times(sheet: Sheet, column: int) -> bool:
     return bool(sheet.dates[column]) or "date" in words(sheet.columns[column])
 
 
-def dates_named_by(word: str, sheet: Sheet) -> list[int]:
-    """The columns of dates that the word names, as "born" names Date of birth."""
-    meant = set() if word in english.GRAMMAR else senses(word)
-    return [
-        at
+def dates_named_last(said: Sequence[str], sheet: Sheet) -> list[int]:
+    """The columns of dates or years that these words end by naming.
+
+    "Born in" names Date of birth. "Due date" names that column, and not also Date.
+    """
+    kept = [word for word in said if word not in english.GRAMMAR]
+    names = {
+        at: [one for one in english.stems(name) if one not in english.GRAMMAR]
         for at, name in enumerate(sheet.columns)
-        if sheet.dates[at] and meant & set(english.stems(name))
-    ]
+        if kept and holds_times(sheet, at)
+    }
+    whole = [at for at, name in names.items() if list(map(stem, kept[-len(name) :])) == name]
+    if whole:
+        return [at for at in whole if len(names[at]) == max(len(names[one]) for one in whole)]
+    return [at for at, name in names.items() if senses(kept[-1]) & set(name)]
 
 
 def is_money(sheet: Sheet, column: int) -> bool:

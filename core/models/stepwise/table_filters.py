@@ -11,7 +11,7 @@ from core.evidence.names import MONTHS
 from core.evidence.row_limits import Limit
 from core.evidence.sheets import Sheet, plain
 from core.evidence.text import stem, words
-from core.models.stepwise.table_columns import dates_named_by, people
+from core.models.stepwise.table_columns import dates_named_last, people
 from core.models.stepwise.table_words import EXCLUDES, GRAMMAR, SUMS_ROWS_UP, USED, stems
 
 _LONGEST_VALUE_WORDS = 8
@@ -70,7 +70,7 @@ def _take_mentions(tokens: list[str], sheet: Sheet, capitals: set[str]) -> list[
             if places and _is_no_period(phrase, said[:start], sheet):
                 places = {at: places[at] for at in places if not sheet.dates[at]}
             elif any(sheet.dates[at] for at in places) and (
-                dated := _dates_named_before(said[:start], sheet)
+                dated := dates_named_last(said[:start], sheet)
             ):
                 # "Born in 2021" is not about the start date, even if only that has a 2021.
                 places = {at: places[at] for at in places if at in dated}
@@ -101,11 +101,6 @@ def _is_no_period(phrase: list[str], before: list[str], sheet: Sheet) -> bool:
         return False
     names = {0, *people(sheet)} - {at for at, dates in enumerate(sheet.dates) if dates}
     return any(words(row.cells[at])[:1] == phrase for row in sheet.rows for at in names)
-
-
-def _dates_named_before(before: list[str], sheet: Sheet) -> list[int]:
-    last = next((word for word in reversed(before) if word not in GRAMMAR), "")
-    return dates_named_by(last, sheet)
 
 
 def _stands_alone(phrase: list[str]) -> bool:

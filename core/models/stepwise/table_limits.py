@@ -11,6 +11,7 @@ from core.evidence.tables import states_a_scale
 from core.evidence.text import stem, words
 from core.models.stepwise import table_words as english
 from core.models.stepwise.table_columns import (
+    dates_named_last,
     holds_times,
     is_measured,
     main_figure,
@@ -78,7 +79,8 @@ def _dated_by(before: str, sheet: Sheet) -> int | None:
         for at in dated
         if set(stems(sheet.columns[at])) - english.GRAMMAR <= said | _WORDS_FOR_ANY_TIME
     ]
-    return meant[0] if len(meant) == 1 and (len(dated) == 1 or near == meant[0] != 0) else None
+    is_named = len(dated) == 1 or meant == dates_named_last(words(before), sheet)
+    return meant[0] if len(meant) == 1 and is_named else None
 
 
 def _threshold(phrase: LimitPhrase, question: str, sheet: Sheet) -> tuple[str, list[Limit]] | None:
