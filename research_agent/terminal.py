@@ -1,6 +1,6 @@
 """Runs as text for a terminal.
 
-`wording` is imported where it is used, so that `--help` stays quick.
+`core` is imported where it is used, so that `--help` stays quick.
 """
 
 from __future__ import annotations
@@ -61,6 +61,8 @@ class ProgressPrinter:
 
 
 def print_run(run: Run) -> None:
+    from core.evidence.lists import quote_under_lead_in
+
     if run.state == "waiting":
         _print_plan(run)
         return
@@ -71,7 +73,7 @@ def print_run(run: Run) -> None:
     for number, evidence in enumerate(run.supporting_evidence, start=1):
         where = evidence.url or evidence.location or evidence.source_id
         say(_one_line(f"[{number}] {evidence.title} ({where})"))
-        say(f'    "{_one_line(evidence.quote)}"\n')
+        say(f'    "{_one_line(quote_under_lead_in(evidence))}"\n')
     if worked := [one for one in run.computations if one.result]:
         say("## Working\n")
         say("".join(_one_line(f"- {one}") + "\n" for one in worked))

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from core.evidence.lists import quote_under_lead_in
 from core.records.evidence import Evidence, Hit
 
 _HEADER = re.compile(r"^(\|.*\|) *\n\|[ :|-]*-[ :|-]*$", re.MULTILINE)
@@ -95,6 +96,6 @@ def header_of(item: Evidence) -> str:
 
 
 def quote_under_header(item: Evidence) -> str:
-    """The quote, under its table's header if it is a row: alone, its figures mean nothing."""
+    """The quote, under its table's header or its list's lead-in: alone, it means nothing."""
     header = header_of(item)
-    return f"{header}\n{item.quote}" if header else item.quote
+    return f"{header}\n{item.quote}" if header else quote_under_lead_in(item)

@@ -9,6 +9,7 @@ from core.evidence.figures import find_figures
 from core.evidence.inferences import find_addition
 from core.evidence.instructions import OMISSION
 from core.evidence.language import guess_language
+from core.evidence.lists import quote_under_lead_in, with_lead_in
 from core.evidence.marks import without_references
 from core.evidence.mismatch import find_mismatch, known_name_words
 from core.evidence.names import find_names
@@ -105,6 +106,7 @@ class Citer:
     ) -> str | None:
         if not evidence:
             return "It cites nothing that was found."
+        evidence = [with_lead_in(item) for item in evidence]
         labels = statement.removesuffix(text)
         text = without_limits(text, sums, self._question)
         wording = self._as_prose(text) if labels else text
@@ -169,7 +171,8 @@ class Citer:
                     candidates.setdefault(other.id, other)
 
         def share(items: list[Evidence]) -> float:
-            return wording_share(statement, " ".join(f"{e.title} {e.quote}" for e in items))
+            quotes = (f"{item.title} {quote_under_lead_in(item)}" for item in items)
+            return wording_share(statement, " ".join(quotes))
 
         likeliest = sorted(candidates.values(), key=lambda item: -share([item]))[:4]
         options = [[item] for item in likeliest]

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
 from core.evidence.language import guess_language
+from core.evidence.lists import as_one_sentence
 from core.evidence.markup import escape
 from core.evidence.tables import cells_of, header_of
 from core.graph.state import State
@@ -81,7 +82,7 @@ class _Page:
         # A quoted row means nothing without its header.
         as_row = "; ".join(f"{name}: {cell}" if name else cell for name, cell in named if cell)
         parts = (
-            escape(f"{as_row}." if as_row else sentence.text),
+            escape(f"{as_row}." if as_row else self._prose(sentence)),
             mark,
             self.cite(sentence.evidence_ids),
         )
@@ -102,6 +103,11 @@ class _Page:
                 [*map(escape, cells_of(row.text)), self.cite(row.evidence_ids)] for [row] in run
             ]
             yield _table([*columns, ""], rows)
+
+    def _prose(self, sentence: Sentence) -> str:
+        """A quoted list item means nothing without its lead-in."""
+        cited = (self._evidence[one] for one in sentence.evidence_ids if one in self._evidence)
+        return next((as_one_sentence(e) for e in cited if e.quote == sentence.text), sentence.text)
 
     def _columns(self, sentence: Sentence) -> list[str]:
         """The names of its cells, if it is one quoted row."""

@@ -7,6 +7,7 @@ from typing import Literal
 
 from pydantic import Field, create_model
 
+from core.evidence.lists import quote_under_lead_in
 from core.models.chat import Chat
 from core.models.prompting import quoted
 from core.models.rechecking import rechecked
@@ -89,7 +90,7 @@ def check(chat: Chat, claims: list[ClaimToCheck]) -> list[Verdict]:
 def _verdict(chat: Chat, claim: ClaimToCheck) -> Verdict:
     if checking.is_settled_by_code(claim) or claim.kind in ("connective", "computed"):
         return checking.check([claim])[0]
-    shown = "\n".join(quoted("P", item.title, item.quote) for item in claim.evidence)
+    shown = "\n".join(quoted("P", e.title, quote_under_lead_in(e)) for e in claim.evidence)
     reply = chat.ask("small_check", YesOrNo, "answering", 16, quotes=shown, claim=claim.text)
     if reply.answer == "yes":
         return Verdict(supported=True, reason="The checker found it in the quoted text.")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from core.evidence.lists import quote_under_lead_in
 from core.records.evidence import Evidence
 from core.records.run import Run
 from core.runs import wording
@@ -57,7 +58,7 @@ def source_blocks(evidence: Sequence[Evidence]) -> Iterator[Paragraph]:
             link = address if _WEB_ADDRESS.fullmatch(address) else None
             line += [Span(" · "), Span(address, url=link)]
         yield Paragraph(line, "source", source_number=number)
-        yield Paragraph(plain(item.quote), "quote")
+        yield Paragraph(plain(quote_under_lead_in(item)), "quote")
 
 
 def score_blocks(run: Run) -> list[Block]:

@@ -1,0 +1,94 @@
+"""Lists in passages. An item such as "- have asthma" says nothing without its lead-in."""
+
+import re
+
+from core.evidence.text import sentence_spans, sentences
+from core.records.evidence import Evidence
+
+_MARKER = re.compile(r"\s*(?:[-*+•●▪–]|\d{1,2}[.)])\s+")
+_HEADING_MARKS = re.compile(r"^#+\s*|\*\*")
+_FULL_STOP = re.compile(r"[.!?。]\W*$")
+
+
+def lead_ins(item: Evidence) -> list[str]:
+    """What introduces the quote's list, and then any items that the quote is nested under."""
+    *above, own = _blocks(item.passage[: _first_line_end(item)]) or [""]
+    if not _is_item(own):
+        return []
+    found, depth = [], _indent(own)
+    for block in reversed(above):
+        if not _is_item(block):
+            lead_in = _HEADING_MARKS.sub("", " ".join(sentences(block)[-1].split()))
+            # Word's lists come without markers, and only a colon tells them from other text.
+            if not lead_in.startswith("|") and (_MARKER.match(own) or lead_in.endswith(":")):
+                found.append(lead_in)
+            break
+        if _indent(block) < depth:
+            found.append(" ".join(_unmarked(block).split()))
+            depth = _indent(block)
+    return found[::-1]
+
+
+def quote_under_lead_in(item: Evidence) -> str:
+    return "\n".join([*lead_ins(item), item.quote])
+
+
+def as_one_sentence(item: Evidence) -> str:
+    """The quote, after any lead-in that it completes."""
+    opening = [f"{one.rstrip(':')}:" for one in lead_ins(item) if not _FULL_STOP.search(one)]
+    return " ".join([*opening, _unmarked(item.quote)]) if opening else item.quote
+
+
+def with_lead_in(item: Evidence) -> Evidence:
+    """For code's checks: the quote as it reads, each of its items after the lead-in."""
+    above = lead_ins(item)
+    if not above:
+        return item
+    # A heading's "not" or year holds for each item. A whole sentence above them stands alone.
+    whole = [one for one in above if _FULL_STOP.search(one)]
+    opening = " ".join(one for one in above if one not in whole)
+    items, rest = [], _blocks(item.quote)
+    while rest and (not items or _is_item(rest[0])):
+        items.append(f"{opening} {_unmarked(rest.pop(0))}".strip())
+    return item.model_copy(update={"quote": "\n\n".join([*whole, *items, *rest])})
+
+
+def _first_line_end(item: Evidence) -> int:
+    """Where the quote stands whole: another list may have a longer item that begins alike."""
+    starts = [found.start() for found in re.finditer(re.escape(item.quote), item.passage)] or [0]
+    if len(starts) > 1:
+        ends = {end for _, end in sentence_spans(item.passage)}
+        starts = [start for start in starts if start + len(item.quote) in ends] or starts
+    return starts[0] + len(item.passage[starts[0] :].partition("\n")[0])
+
+
+def _blocks(text: str) -> list[str]:
+    """Paragraphs, headings and items, each with the lines that it wraps onto."""
+    blocks: list[str] = []
+    last = ""
+    for line in text.splitlines():
+        if last and line.strip() and _continues(blocks[-1], line):
+            blocks[-1] += f"\n{line}"
+        elif line.strip():
+            blocks.append(line)
+        last = line.strip()
+    return blocks
+
+
+def _continues(block: str, line: str) -> bool:
+    if _MARKER.match(line) or line.startswith("#") or block.startswith("#"):
+        return False
+    return not _MARKER.match(block) or line[0].isspace() or line[0].islower()
+
+
+def _is_item(block: str) -> bool:
+    return bool(_MARKER.match(block)) or (block[:1].islower() and not block.endswith(":"))
+
+
+def _unmarked(block: str) -> str:
+    marker = _MARKER.match(block)
+    return block[marker.end() :] if marker else block
+
+
+def _indent(block: str) -> int:
+    return len(block) - len(block.lstrip())

@@ -1,0 +1,97 @@
+"""A quoted list item is read under the words that introduce its list."""
+
+import pytest
+
+from core.evidence.lists import lead_ins
+from core.records.evidence import Evidence
+from core.runs.export.report import source_blocks
+from research_agent import cli
+from tests.scripted import draft_of, fact
+
+ONE_ROUND = {"max_plan_revisions": 0}
+WARRANTY = """The warranty lasts a year.
+
+## Since 2021 the warranty does not cover:
+
+- water damage to the screen
+- lost chargers
+
+## Ask the shop about:
+
+- cracked cases"""
+
+
+@pytest.mark.parametrize(
+    ("passage", "expected"),
+    [
+        ("Be careful. Never feed it:\n- nuts\n- figs", ["Never feed it:"]),
+        ("**Never feed it**\n\n1. nuts\n\n2. figs", ["Never feed it"]),
+        ("Never feed\nRex these:\n- nuts or\nseeds\n- figs", ["Never feed Rex these:"]),
+        ("Feed it:\n- hay\nNever feed it\n- figs", ["Never feed it"]),
+        ("Never feed it:\n\nnuts\n\nfigs", ["Never feed it:"]),
+        ("Diet:\n- Good:\n  - hay\n- Bad:\n  - nuts\n  - figs", ["Diet:", "Bad:"]),
+        ("Feed it:\n- figs in syrup\n\nNever feed it:\n- figs", ["Never feed it:"]),
+        ("Never feed it:\n- nuts\n\nIt loves figs", []),
+        ("It eats well.\n\nfigs", []),
+        ("| Food | Days |\n|---|---|\n| hay | 7 |\n\n- figs", []),
+        ("- nuts\n- figs", []),
+    ],
+)
+def test_the_lead_in_is_that_of_the_items_own_list(passage, expected):
+    quote = passage.splitlines()[-1].strip()
+    item = Evidence(id="e", source_id="care", claim="", quote=quote, passage=passage)
+
+    assert lead_ins(item) == expected
+
+
+@pytest.fixture
+def warranty(research):
+    def ask(*claims):
+        quotes = [{"quote": "water damage to the screen"}, {"quote": "cracked cases"}]
+        return research(
+            "What does the warranty cover?",
+            pages={"Warranty": WARRANTY},
+            read={"findings": quotes, "answered": True},
+            write=lambda call: draft_of(*(fact(one, call.label_of("water")) for one in claims)),
+            options=ONE_ROUND,
+        )
+
+    return ask
+
+
+def test_writer_and_checker_see_the_lead_in_and_the_stored_quote_is_still_exact(warranty):
+    trial = warranty("Since 2021, water damage to the screen is not covered.")
+
+    shown = "Since 2021 the warranty does not cover:\n- water damage to the screen"
+    assert shown in trial.prompts("write")[0]
+    assert shown in trial.prompts("check")[0]
+    assert "Ask the shop about:\n- cracked cases" in trial.prompts("write")[0]
+    assert trial["removed_claims"] == []
+    assert [one["quote"] for one in trial["supporting_evidence"]] == [WARRANTY.splitlines()[4]]
+
+
+def test_a_lead_ins_denial_holds_for_its_items_though_the_checker_vouches(warranty):
+    false = "The warranty covers water damage to the screen."
+    trial = warranty("The warranty does not cover water damage to the screen.", false)
+
+    assert [one["text"] for one in trial["removed_claims"]] == [false]
+
+
+def test_an_item_that_is_quoted_as_the_answer_keeps_its_lead_in(warranty):
+    trial = warranty("The warranty covers 9 things.")
+
+    assert "does not cover: water damage to the screen [1]" in trial["answer"]
+
+
+def test_an_export_shows_the_quote_after_its_lead_in():
+    item = Evidence(id="e", source_id="shop", claim="", quote="- cracked cases", passage=WARRANTY)
+
+    assert "Ask the shop about: - cracked cases" in str(list(source_blocks([item])))
+
+
+def test_the_command_shows_the_quote_after_its_lead_in(tmp_path, capsys):
+    (page := tmp_path / "warranty.md").write_text(WARRANTY, encoding="utf-8")
+    using = ["--model", "builtin", "--search", "documents", "--docs", str(page)]
+    cli.main(["ask", "What about lost chargers?", *using])
+
+    assert '"Since 2021 the warranty does not cover: - lost chargers"' in capsys.readouterr().out
