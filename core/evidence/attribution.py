@@ -3,9 +3,11 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 
+from core.evidence.cell_owners import wrong_column
 from core.evidence.figures import Figure, find_figures
 from core.evidence.names import MONTHS, Mentions, find_names
 from core.evidence.owners import CLAUSE_BREAK, Clause, clauses_with_figures, owner_words
+from core.evidence.periods import wrong_period
 from core.evidence.presence import unsupported_figure
 from core.evidence.quantities import wrong_end_of_life, wrong_role
 from core.evidence.text import terms, words
@@ -26,6 +28,8 @@ def wrong_owner(
     return (
         _from_elsewhere(claim, evidence, known_names)
         or _misattributed(claim, evidence, known_names)
+        or wrong_column(claim, evidence, known_names)
+        or wrong_period(claim, quotes)
         or wrong_role(claim, quotes)
         or wrong_end_of_life(claim, quotes)
     )

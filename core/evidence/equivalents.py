@@ -18,8 +18,7 @@ _SAME_NAME = [
     ;Norway=Norwegian;Sweden=Swedish;Finland=Finnish;Portugal=Portuguese
     ;World War I=First World War=Great War;World War II=Second World War=WWII
     ;COVID-19=coronavirus=Coronavirus;Soviet Union=USSR;Oscar=Academy Award
-    ;TV=television;RAM=memory;H1=first half;H2=second half;YoY=year over year=year on year
-    ;QoQ=quarter over quarter""".split(";")  # noqa: SIM905
+    ;TV=television;RAM=memory;H1=first half;H2=second half""".split(";")  # noqa: SIM905
 ]
 _TWO_TO_TWELVE = {
     "es": "dos tres cuatro cinco seis siete ocho nueve diez once doce",
@@ -34,7 +33,8 @@ _SIGNS |= {"A$": "Australian", "C$": "Canadian", "R$": "Brazilian"}
 _SCALE = "thousand|million|billion|trillion"
 _FEW = "(?a:one|two|three|four|five|six|seven|eight|nine|ten)"
 _FRACTION = (
-    rf"(?<!first )(?<!last )\b(a|{_FEW})[ -](?a:(third|quarter|fifth|tenth))s? of (?!an? |\d)"
+    rf"(?<!first )(?<!last )\b(a|{_FEW})[ -](?a:(third|quarter|fifth|tenth))s? "
+    r"(?:of (?!an? |\d)|(?:said|say|were|are|have|had|did|do)\b)"
 )
 _TO = "to|and|a|à|e|y|et|bis|und|tot|en|do|till|och|до|и"
 _NUMBER = r"(?<![\d.,])\d[\d,]{0,20}(?:\.\d{1,9})?"
@@ -66,6 +66,11 @@ _FIGURES: list[tuple[str, _Respelling]] = [
     (rf"({_NUMBER})m (?!across)([a-z]+s)\b", r"\1 million \2"),
     (r"\b\d\d?[ -](?-i:[A-Z][a-z]{2})[ -](\d\d)\b(?![:,.]\d)", r"19\1, 20\1"),
     (r"\bhalf of\b", "50%"),
+    (r"\ba?round[ -]the[ -]clock\b", "24/7"),
+    (
+        r"\b(\d\d?)(:\d\d)? ?([ap])\.?m\b",
+        lambda m: f"{int(m[1]) % 12 + 12 * (m[3] in 'pP')}{m[2] or ':00'}",
+    ),
     (r"(?<![\w.])(\.\d+ ?%?)", r"0\1"),
     (rf"[$€£]?{_NUMBER} ?(?-i:{_SCALE.title()})\b(?: \w+)?", lambda m: m[0].lower()),
     (r"(?<![\d.])(\d+\.\d+)\.\d", r"\1"),
@@ -103,11 +108,11 @@ def _with_both_scales(span: re.Match[str]) -> str:
 
 
 def _small_numbers_in_words(source: str) -> Iterator[str]:
-    """In a source that is not English, and not as part of a larger number."""
+    """In a source that is not English: “dos mil” is “2 mil”."""
     folded = fold(source)
     for number, word in enumerate(_TWO_TO_TWELVE.get(guess_language(source), "").split(), 2):
-        if re.search(rf"(?<![\w-]){word}\b(?!-| (?:mil|cent|cien))", folded):
-            yield str(number)
+        for scale in re.findall(rf"(?<![\w-]){word}\b(?!-| (?:cent|cien))( mil\w*)?", folded):
+            yield f"{number}{scale}"
 
 
 def other_names(source: str) -> str:

@@ -2,50 +2,15 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import Literal
 
+from core.evidence.bounds import Bound, Side, bound_before, is_in_a_rule
 from core.evidence.marks import FOOTNOTE_MARKS
 from core.evidence.numerals import IN_DIGITS, IN_WORDS, Reading, read_digits, read_words
 from core.evidence.scales import IN_GROUPS, SCALE_WORD, SCALES, read_groups
+from core.evidence.units import unit_at
 
-# spellings: (what it measures, size in that measure's base unit)
-_UNIT_TABLE = {
-    "%|percentage points?|percent|per cent|por ciento": ("percent", "1"),
-    "bps?|basis points?": ("percent", "0.01"),
-    "mm|millimetres?|millimeters?": ("length", "0.001"),
-    "cm|centimetres?|centimeters?": ("length", "0.01"),
-    "m|metres?|meters?|metros?": ("length", "1"),
-    "km|kilometres?|kilometers?|kilómetros?": ("length", "1000"),
-    "ft|feet|foot": ("length", "0.3048"),
-    "inch(?:es)?": ("length", "0.0254"),
-    "yards?": ("length", "0.9144"),
-    "mi|miles?": ("length", "1609.344"),
-    "hectares?": ("area", "1"),
-    "acres?": ("area", "0.40468564"),
-    "g|grams?": ("mass", "0.001"),
-    "kg|kilograms?": ("mass", "1"),
-    "lbs?": ("mass", "0.45359237"),
-    "tonnes?|tons?": ("mass", "1000"),
-    "seconds?": ("time", "1"),
-    "minutes?": ("time", "60"),
-    "hours?": ("time", "3600"),
-    "days?": ("time", "86400"),
-    "weeks?": ("time", "604800"),
-    "months?": ("time", "2629800"),
-    "years?": ("time", "31557600"),
-    "°\\s?C": ("celsius", "1"),
-    "°\\s?F": ("fahrenheit", "1"),
-    "\\$|dollars?|USD": ("dollars", "1"),
-    "€|euros?|EUR": ("euros", "1"),
-    "cents?": ("cents", "1"),
-    "£|GBP": ("sterling", "1"),
-}
-_UNITS = [
-    (re.compile(rf"[\s-]?(?:{spellings})(?![A-Za-z])"), measure, Decimal(size))
-    for spellings, (measure, size) in _UNIT_TABLE.items()
-]
 _CURRENCIES = {"$": "dollars", "€": "euros", "£": "sterling"}
 _CURRENCIES |= {"USD": "dollars", "EUR": "euros", "GBP": "sterling"}
 _FIGURE = re.compile(
@@ -61,20 +26,8 @@ _COUNTED_IN_MILLIONS = re.compile(
     r"|follower|worker|employee|student|voter|tourist|household|home|job|download|view|unit|copie"
     r"|record|share|barrel|tonne|ton|dollar|euro|pound|year)s)\b)"
 )
-_MORE = r"(?:more|greater|higher|larger|bigger|longer|taller|older|later) than"
-_LESS = r"(?:less|fewer|lower|smaller|shorter|younger|earlier) than"
-_ABOVE = rf"(?<!no ){_MORE}|no {_LESS}|over|above|at least|exceed\w*|after|upwards of"
-_BELOW = rf"(?<!no ){_LESS}|no {_MORE}|under|below|at most|up to|before|prior to"
-_NEAR = r"about|around|roughly|approximately|nearly|almost|some|close to|~"
-_HEDGE = re.compile(
-    rf"(?:\b(?P<above>{_ABOVE})|\b(?P<below>{_BELOW})|(?<!\w)(?P<near>{_NEAR}))"
-    r"\s*(?:US|the year |an? |(?:the )?age (?:of )?|s?he (?:was|turned) )?$",
-    re.I,
-)
 _NEAR_SHARE = Decimal("0.1")
 _LONGEST_COUNTED_LIST = 12
-
-Hedge = Literal["above", "below", "near"]
 
 
 @dataclass(frozen=True)
@@ -85,10 +38,13 @@ class Figure:
     """“1.500” has two, as languages differ."""
     measure: str | None
     unit_size: Decimal
-    hedge: Hedge | None
-    strict: bool
-    """“More than 410” is false of 410, where “at least 410” is true."""
+    bound: Bound | None
     spelled: bool
+    found_in: str = field(compare=False, repr=False)
+
+    @property
+    def hedge(self) -> Side | None:
+        return self.bound.side if self.bound else None
 
     @property
     def value(self) -> Decimal:
@@ -125,30 +81,44 @@ class Figure:
         """However far off it is."""
         ours, theirs = self.value * self.unit_size, source.value * source.unit_size
         side = "above" if theirs > ours else "below"
-        return self.measure == source.measure and ours != theirs and self.hedge == side
+        is_true = self.measure == source.measure and ours != theirs and self.hedge == side
+        return is_true and self._may_loosen(source)
 
-    def _may_bound(self, source: "Figure") -> bool:
+    def _may_loosen(self, source: "Figure") -> bool:
+        """ "Over 300 died" is true where 410 did, but an age limit of 18 is not "at least 16"."""
+        if (self.bound and self.bound.is_reached) or (source.bound and source.bound.picks_out):
+            return False
+        return not is_in_a_rule(source.found_in, source.start)
+
+    def _may_bound(self, source: "Figure", strict: bool) -> bool:
         if self.same_kind(source) or source.is_year:
             return self.same_kind(source)
         # "More than 2000" is seldom a year, and millions often go without their currency.
         if self.measure == source.measure:
-            return self.strict
+            return strict
         return self.value >= 10**6 and self.measure is None
 
     def _admits(self, value: Decimal, last_digit: Decimal, true: Decimal, source: "Figure") -> bool:
-        if true == value:
-            if self.strict:
-                return self.hedge == source.hedge
-            return {self.hedge, source.hedge} != {"above", "below"}
-        if self.hedge and self._may_bound(source):
+        off = abs(true - value)
+        if not off:
+            return not _rule_each_other_out(self.bound, source.bound)
+        if self.bound and self._may_bound(source, self.bound.strict):
             if self.hedge == "near":
-                off = abs(true - value)
                 if self.is_year:
                     return off <= 2
                 return off <= _NEAR_SHARE * abs(true) and off < _rounded_to(value, last_digit)
-            low, high = (value, true) if self.hedge == "above" else (true, value)
-            return low < high <= 10 * max(low, Decimal(1))
-        return abs(true - value) <= min(last_digit / 2, _NEAR_SHARE * abs(true))
+            if self._may_loosen(source):
+                low, high = (value, true) if self.hedge == "above" else (true, value)
+                return low < high <= 10 * max(low, Decimal(1))
+        return off <= min(last_digit / 2, _NEAR_SHARE * abs(true))
+
+
+def _rule_each_other_out(claimed: Bound | None, quoted: Bound | None) -> bool:
+    """For bounds on the same number."""
+    if claimed is None or claimed.is_in_a_denial or (quoted and quoted.is_in_a_denial):
+        return False
+    sides = {claimed.side, quoted.side if quoted else None}
+    return len(sides) > 1 if claimed.strict else sides == {"above", "below"}
 
 
 def _rounded_to(value: Decimal, last_digit: Decimal) -> Decimal:
@@ -181,15 +151,12 @@ def _figures_at(match: re.Match[str]) -> list[Figure]:
     if (measure and _BARE_M.match(text, end)) or _COUNTED_IN_MILLIONS.match(text, end):
         scale, end = 10**6, end + 1
     unit_size = Decimal(1)
-    for pattern, unit_measure, size in () if measure else _UNITS:
-        if unit := pattern.match(text, end):
-            measure, unit_size, end = unit_measure, size, unit.end()
-            break
-    before = text[max(0, start - 24) : start]
+    if not measure and (unit := unit_at(text, end)):
+        measure, unit_size, end = unit
+    before = text[max(0, start - 2) : start]
     # Only a temperature: elsewhere a dash is as likely a range, or a loss told in words.
     if measure in ("celsius", "fahrenheit") and re.search(r"(?<!\w)[-−]$", before):
         scale = -scale
-    hedge = _HEDGE.search(before)
     if match["digits"]:
         numbers = read_digits(match["digits"])
     else:
@@ -201,15 +168,9 @@ def _figures_at(match: re.Match[str]) -> list[Figure]:
             readings=tuple((value * scale, digit * abs(scale)) for value, digit in readings),
             measure=measure,
             unit_size=unit_size,
-            hedge=_hedge_name(hedge),
-            strict=hedge is not None and bool(re.match(r"(?i)\w+ than", hedge[0])),
+            bound=bound_before(text, start),
             spelled=match["words"] is not None and readings[0][0] * scale < 100,
+            found_in=text,
         )
         for readings in numbers
     ]
-
-
-def _hedge_name(match: re.Match[str] | None) -> Hedge | None:
-    if match is None:
-        return None
-    return "above" if match["above"] else "below" if match["below"] else "near"

@@ -8,6 +8,7 @@ from core.evidence.figures import Figure, find_figures, without_figures
 from core.evidence.language import shares_names_with
 from core.evidence.presence import unsupported_figure, unsupported_name
 from core.evidence.results import stated_results, without_results
+from core.evidence.tables import quote_under_header, with_scaled_rows
 from core.records.evidence import Computation, Evidence
 
 _COMPARISON = re.compile(
@@ -34,8 +35,13 @@ def find_addition(
     question: str,
 ) -> str | None:
     """`with_subjects` is the claim, after the names of its row and column if it is a cell."""
-    quotes = "\n\n".join(f"{item.title}\n\n{item.quote}" for item in evidence)
-    quotes += f"\n\n{stated_results(computations)}"
+    headed = [
+        *map(quote_under_header, evidence),
+        *(with_scaled_rows(one).quote for one in evidence),
+    ]
+    quotes = "\n\n".join(
+        [*(item.title for item in evidence), *headed, stated_results(computations)]
+    )
     passages = "\n\n".join(f"{item.title}\n\n{item.passage}" for item in evidence)
     subjects = with_subjects.removesuffix(claim)
     stated = _without_askers_figures(claim, question, is_worked_out=bool(computations))

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from core.evidence.attribution import wrong_owner
 from core.evidence.dates import mixed_date, without_true_date_bounds
 from core.evidence.equivalents import other_names
-from core.evidence.figures import find_figures
+from core.evidence.figures import find_figures, without_figures
 from core.evidence.language import guess_language, shares_names_with
 from core.evidence.names import MONTHS, Mentions, name_words
 from core.evidence.negation import says_the_opposite
@@ -15,11 +15,12 @@ from core.evidence.presence import unsupported_figure, unsupported_name
 from core.evidence.results import stated_results, terms_of_the_question, without_results
 from core.evidence.slots import name_in_first_slot
 from core.evidence.subjects import has_no_rival, without_unnamed_subject
-from core.evidence.tables import with_scaled_rows
+from core.evidence.tables import header_of, with_scaled_rows
 from core.evidence.text import words
 from core.records.evidence import Computation, Evidence
 
 _LIST_NUMBER = re.compile(r"^(?:\d{1,2}[.)]|(?:Step|Tip) \d{1,2}[:.])\s+(?=\w)")
+_SETS_RIGHT = re.compile(r"(?:(?:,|\band) not|\brather than) (?:(?:in|on|at|by|for) )?$")
 
 
 def find_mismatch(
@@ -34,14 +35,17 @@ def find_mismatch(
     `known_names` are folded words that the run has seen used as names.
     """
     claim = without_unnamed_subject(_with_whole_months(_LIST_NUMBER.sub("", claim)), evidence)
+    headers = "\n\n".join(map(header_of, evidence))
     evidence = [with_scaled_rows(item) for item in evidence]
     quotes = "\n\n".join(item.quote for item in evidence)
     titles = "\n\n".join(item.title for item in evidence)
-    claim = in_the_sources_notation(without_true_date_bounds(claim, quotes), f"{quotes} {titles}")
+    shown = f"{quotes}\n\n{titles}\n\n{headers}"
+    claim = in_the_sources_notation(without_true_date_bounds(claim, quotes), shown)
     results = stated_results(computations)
+    claim = _without_denied_premises(claim, question)
     if computations:
         results += f"\n\n{terms_of_the_question(question, quotes)}"
-    if figure := unsupported_figure(claim, f"{quotes}\n\n{titles}\n\n{results}"):
+    if figure := unsupported_figure(claim, f"{shown}\n\n{results}"):
         return f"The figure {figure} is not in the quoted text."
     quoted_part = without_results(claim, computations)
     if shares_names_with(claim, (item.passage for item in evidence), question):
@@ -63,6 +67,17 @@ def find_mismatch(
     if guess_language(claim, question) == "en" and says_the_opposite(claim, quotes):
         return "The quoted text says the opposite."
     return None
+
+
+def _without_denied_premises(claim: str, question: str) -> str:
+    """To put the asker right, "in 2025, not in 2023" repeats a figure that no source has."""
+    asked = {figure.value for figure in find_figures(question)}
+    denied = [
+        figure
+        for figure in (find_figures(claim) if asked else ())
+        if figure.value in asked and _SETS_RIGHT.search(claim[: figure.start])
+    ]
+    return without_figures(claim, denied)
 
 
 def _with_whole_months(claim: str) -> str:

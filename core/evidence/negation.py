@@ -1,7 +1,9 @@
 """Whether a source denies what a claim affirms, or only reports it without vouching for it."""
 
 import re
+from itertools import takewhile
 
+from core.evidence.figures import find_figures
 from core.evidence.overlap import holds_phrase
 from core.evidence.text import sentences, stem, terms, words
 
@@ -23,6 +25,7 @@ _EXCEPTED = re.compile(
     r"[^,;]*?\b(until|till|before|other than|apart from|except|besides)\b([^,;]*)"
 )
 _CONTRAST = re.compile(r";|,?\s+(?:while|whereas|but|although)\s+")
+_LATER_CLAUSE = re.compile(rf"{_CONTRAST.pattern}|\b(?:which|unlike)\b")
 _FALSEHOOD = r"(?:myth|misconception|hoax|lie|fallacy|falsehood|false|untrue|not true|not the case)"
 _STATEMENT = r"(?P<statement>[^,;:]{1,300})"
 _DISOWNED = [
@@ -139,8 +142,12 @@ def _denies(negative: str, positive: str) -> bool:
     senses = (stem(words(sense)[0]) for sense in _NEGATIVE_SENSE.findall(positive))
     if is_negated(positive) or not said.issuperset(senses):
         return False
+    if _states_one_limit(negative, positive):
+        return False
     affirmed = set(terms(positive))
     for match in _NEGATION.finditer(negative):
+        if _is_of_another_clause(positive, negative, match):
+            continue
         # "It did not open until 1932" agrees with "It opened in 1932".
         exception = _EXCEPTED.match(negative, match.end())
         if exception and exception[1] not in positive and affirmed & set(terms(exception[2])):
@@ -151,3 +158,24 @@ def _denies(negative: str, positive: str) -> bool:
         if denied and set(denied) <= affirmed and (not ranking or ranking[1] in positive.lower()):
             return True
     return False
+
+
+def _states_one_limit(negative: str, positive: str) -> bool:
+    """ "Do not take more than 6" and "Take up to 6" put one limit in two ways."""
+    return any(
+        limit.bound
+        and limit.hedge != "near"
+        and limit.value == other.value
+        and (other.bound is None or other.bound.written_side != limit.bound.written_side)
+        for limit in find_figures(negative)
+        for other in find_figures(positive)
+    )
+
+
+def _is_of_another_clause(positive: str, negative: str, denial: re.Match[str]) -> bool:
+    """ "Basic has no backups, which are kept for Premium" denies nothing of Premium."""
+    denied = terms(negative[denial.end() :])[:1]
+    subject = set(takewhile(lambda term: term not in denied, terms(positive)))
+    denied_of = set(terms(negative[: denial.start()]))
+    later = _LATER_CLAUSE.split(negative[denial.end() :], maxsplit=1)[1:]
+    return bool(denied_of - subject and (subject - denied_of) & set(terms(" ".join(later))))

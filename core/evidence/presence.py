@@ -19,9 +19,9 @@ _JOINED_DIGITS = re.compile(r"(?<=[A-Za-z])\d{3,}")
 _DATING = re.compile(rf"\b(?:[Ii]n|[Ss]ince|[Uu]ntil|{MONTH_NAME}) $")
 _NOT_A_FIRST_NAME = frozenset(["new", "north", "south", "east", "west", "northern", "southern"])
 _DOTTED_COUNTRY = re.compile(r"\bU\.([SK])\b(?:\.(?!A\b))?")
-_US_DOLLARS = re.compile(r"\bUS ?(?=\$|[Dd]ollar)")
+_NAMES_NOTHING = re.compile(r"\bUS ?(?=\$|[Dd]ollar)|\b(?:Mrs?|Ms)\.? |\b(?:YoY|QoQ|YTD)\b")
 _ACRONYM_GIVEN = re.compile(r"\b([a-z]+) \(([A-Z]{2,8})s?\)")
-_TITLE_OR_COUNTRY = re.compile(r"^(?:Sir|Dame|Dr|Prof|Professor|Mrs?|Ms|US|UK)\.? (?=\S+ )")
+_TITLE_OR_COUNTRY = re.compile(r"^(?:Sir|Dame|Dr|Prof|Professor|US|UK)\.? (?=\S+ )")
 _VERSION = re.compile(r"\b([A-Z][A-Za-z]+ |[Vv]ersion |v)(\d+(?:\.\d+)*)")
 
 
@@ -45,10 +45,11 @@ def unsupported_figure(claim: str, source: str) -> str | None:
 
 
 def unsupported_name(claim: str, source: str, known_names: Collection[str] = ()) -> str | None:
-    claim = _US_DOLLARS.sub("", _DOTTED_COUNTRY.sub(r"U\1", claim))
+    claim = _NAMES_NOTHING.sub("", _DOTTED_COUNTRY.sub(r"U\1", claim))
     claim = _ACRONYM_GIVEN.sub(_unless_it_shortens, claim)
     mentions = Mentions(source)
     missing = [name for name in find_names(claim, known_names) if not mentions.holds(name)]
+    missing = [name for name in missing if not _is_converted_unit(name, claim, source)]
     if not missing:
         return None
     spelled = words(source)
@@ -66,6 +67,12 @@ def unsupported_name(claim: str, source: str, known_names: Collection[str] = ())
     return None
 
 
+def _is_converted_unit(name: str, claim: str, source: str) -> bool:
+    """The "GW" of "0.45 GW", where the source has megawatts."""
+    measures = {one.measure for one in find_figures(claim) if one.text.endswith(f" {name}")}
+    return any(one.measure in measures for one in find_figures(source) if one.measure)
+
+
 def _unless_it_shortens(given: re.Match[str]) -> str:
     """The "(ECG)" of "an electrocardiogram (ECG)" names nothing new."""
     letters = given[2].lower()
@@ -77,7 +84,9 @@ def _is_made_of_initials(name: str, claim: str, source: str) -> bool:
     """“BMI” for “body mass index”. Two letters fit by chance, so they count only as a unit."""
     if not name.isupper() or (len(name) < 3 and not re.search(rf"\d {re.escape(name)}\b", claim)):
         return False
-    initials = "".join(" " if word in STOP_WORDS else word[0] for word in words(source))
+    # A small word ends a run of initials, unless it is tied on, as in "single sign-on".
+    spelled = words(re.sub(r"(?<=\w)-(\w)\w*", r" \1x", source))
+    initials = "".join(" " if word in STOP_WORDS else word[0] for word in spelled)
     has_rival = any(one not in claim for one in re.findall(r"\b[A-Z]{2,5}\b", source))
     return name.lower() in initials and not has_rival
 
