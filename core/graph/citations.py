@@ -27,7 +27,6 @@ from core.records.evidence import Computation, Evidence
 
 _LOWEST_SHARE_TO_REATTACH = 0.6
 _MOST_WORDS_IN_A_LINK = 6
-_BLANK_CELL = re.compile(r"\W*|n/?a|unknown|not (?:stated|found|specified|given|covered)\.?", re.I)
 
 
 @dataclass(frozen=True)
@@ -40,6 +39,10 @@ class Cited:
     veto: str | None = None
     reattached: bool = False
     row: str = ""
+
+
+def cell_statement(row: str, column: str, cell: str) -> str:
+    return f"{row}, {column}: {cell}"
 
 
 class Citer:
@@ -58,10 +61,12 @@ class Citer:
         ids = [*sentence.evidence_ids, *(i for one in sums for i in one.evidence_ids)]
         evidence = [self._evidence[i] for i in dict.fromkeys(ids) if i in self._evidence]
         text = without_references(sentence.text, " ".join(item.quote for item in evidence))
-        if (row or column) and not evidence and _BLANK_CELL.fullmatch(text):
-            text = ""  # Owning up to a gap is not a false claim.
-        statement = f"{row}, {column}: {text}" if row or column else text
+        statement = cell_statement(row, column, text) if row or column else text
         kind = "computed" if sums and sentence.kind != "inference" else sentence.kind
+        if row or column:
+            if not text.strip("-–— ") or (not evidence and self._is_left_open(text, statement)):
+                return Cited(Sentence(text="", kind="connective"), statement, [], [])
+            kind = "fact" if kind == "connective" else kind
         if kind == "connective" and not self._states_a_fact(text):
             return Cited(Sentence(text=text, kind=kind), statement, [], [], self._too_wordy(text))
         if kind == "connective" or (kind == "computed" and not sums):
@@ -82,6 +87,14 @@ class Citer:
         """Words that cite nothing, or nothing if they bring in a figure of their own."""
         text = without_references(text, self._question)
         return "" if unsupported_figure(text, self._everything) else text
+
+    def _is_left_open(self, cell: str, statement: str) -> bool:
+        """Owning up to a gap is no false claim. In any language, it has no figure of its own."""
+        if unsupported_figure(cell, f"{statement.removesuffix(cell)}\n\n{self._question}"):
+            return False
+        # Unless the writer only forgot the citation.
+        found = self._reattach(cell, statement, []) or []
+        return not any(holds_phrase(item.quote, cell) for item in found)
 
     def _states_a_fact(self, text: str) -> bool:
         return bool(

@@ -1,6 +1,9 @@
 """What code measures about a draft, and what it makes of the critic's opinion."""
 
+from core.evidence.overlap import holds_phrase
 from core.evidence.quoting import final_steps
+from core.graph.citations import cell_statement
+from core.graph.editing import EMPTY_CELL, placed_sentences
 from core.graph.state import CheckedDraft, JudgedDraft, State
 from core.graph.steps import with_all_they_need
 from core.records.plan import SubQuestion
@@ -65,7 +68,23 @@ def list_gaps(state: State, checked: CheckedDraft) -> list[str]:
         "answered": "Not confirmed",
     }
     steps = [*missing_steps(state, checked), *unresearched_steps(state, after_round=1)]
-    return [*(f"{prefixes[step.progress]}: {step.question}" for step in steps), *state.caveats]
+    gaps = [f"{prefixes[step.progress]}: {step.question}" for step in steps]
+    cells = [f"{prefixes['not_found']}: {one}" for one in _open_cells(checked, gaps)]
+    return [*gaps, *cells, *state.caveats]
+
+
+def _open_cells(checked: CheckedDraft, listed: list[str]) -> list[str]:
+    """Each column's name, with the rows that the writer left blank in it."""
+    removed = [claim.text for claim in checked.removed_claims]
+    rows: dict[str, list[str]] = {}
+    for cell, row, column in placed_sentences(checked.draft):
+        if cell != EMPTY_CELL or not (row and column):
+            continue
+        was_removed = any(one.startswith(cell_statement(row, column, "")) for one in removed)
+        is_listed = any(holds_phrase(gap, row) and holds_phrase(gap, column) for gap in listed)
+        if not (was_removed or is_listed):
+            rows.setdefault(column, []).append(row)
+    return [f"{column} ({'; '.join(dict.fromkeys(names))})" for column, names in rows.items()]
 
 
 def must_cap(checked: CheckedDraft, missing_aspects: list[str]) -> bool:
