@@ -4,7 +4,7 @@ import operator
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import cached_property
 from itertools import compress, count, filterfalse
@@ -16,6 +16,7 @@ from core.evidence.cutting import LONGEST_CAPTION
 from core.evidence.instructions import OMISSION
 from core.evidence.passages import unique
 from core.evidence.row_limits import Limit
+from core.evidence.subtotals import Subtotal, find_subtotals
 from core.evidence.tables import cells_of, table_header, table_key
 from core.evidence.text import fold
 from core.evidence.total_rows import Kind, kinds_of_rows
@@ -76,26 +77,17 @@ class Sheet:
 
         Raises CalculationError where rows could be missed or counted twice.
         """
-        if self.flaw:
-            raise CalculationError(self.flaw)
-        wanted = {at: list(map(plain, values)) for at, values in filters.items()}
-        places = set(range(len(self.rows)))
-        for at, values in wanted.items():
-            self._check_filter(at, values)
-            having = (self._having(self.rows, at, one) for one in values)
-            places &= {place for one in having for place in compress(count(), one)}
-        kept = []
-        for place in sorted(places):
-            row, cells, kind = self.rows[place], self._plain_cells[place], self._kinds[place]
-            if kind == "entry" or cells[0] in wanted.get(0, ()):
-                kept.append((row, kind))
-            elif kind == "doubtful":
-                raise CalculationError("One of the table's rows may be a total of others")
-        # A group's own name may stand beside its subtotal too.
-        rows = [row for row, kind in kept if kind != "total" or len(kept) == 1]
+        places = self._places(filters)
+        left_out = self._summing_up(places)
+        rows = [self.rows[at] for at in sorted(places - {one.place for one in left_out})]
         for limit in limits:
             rows = self._within(rows, limit)
+        self._check_subtotals(places, rows, limits)
         return rows
+
+    def subtotals_left_out(self, filters: Filters) -> list[str]:
+        """The names of the rows that `matching` leaves out on the strength of arithmetic alone."""
+        return [self._name_of(one) for one in self._summing_up(self._places(filters))]
 
     def amounts(self, rows: Sequence[SheetRow], column: int) -> tuple[list[Decimal], str]:
         """A number for each cell that is not blank, and their unit. Raises CalculationError."""
@@ -109,6 +101,42 @@ class Sheet:
     def holds_amounts(self, column: int) -> bool:
         amounts = read_amounts(self._shapes[column])
         return bool(amounts and amounts[0])
+
+    def _places(self, filters: Filters) -> set[int]:
+        if self.flaw:
+            raise CalculationError(self.flaw)
+        wanted = {at: list(map(plain, values)) for at, values in filters.items()}
+        places = set(range(len(self.rows)))
+        for at, values in wanted.items():
+            self._check_filter(at, values)
+            having = (self._having(self.rows, at, one) for one in values)
+            places &= {place for one in having for place in compress(count(), one)}
+        kept = set()
+        for place in places:
+            if self._kinds[place] == "entry" or self._plain_cells[place][0] in wanted.get(0, ()):
+                kept.add(place)
+            elif self._kinds[place] == "doubtful":
+                raise CalculationError("One of the table's rows may be a total of others")
+        # A group's own name may stand beside its subtotal too.
+        return {place for place in kept if self._kinds[place] != "total" or len(kept) == 1}
+
+    def _summing_up(self, places: set[int]) -> list[Subtotal]:
+        return [one for one in self._subtotals if one.is_sure and places >= {one.place, *one.parts}]
+
+    def _check_subtotals(
+        self, places: set[int], rows: Sequence[SheetRow], limits: Sequence[Limit]
+    ) -> None:
+        taken = set(map(id, rows))
+        excluded = {(one.column, plain(one.value)) for one in limits if one.sign == "!="}
+        for one in self._subtotals:
+            is_doubled = id(self.rows[one.place]) in taken and not places.isdisjoint(one.parts)
+            # "Excluding North region" must not leave its shops in.
+            is_excluded = one.is_sure and (one.label, plain(self._name_of(one))) in excluded
+            if is_doubled or (is_excluded and any(id(self.rows[at]) in taken for at in one.parts)):
+                raise CalculationError(f"“{self._name_of(one)}” may be worked out from other rows")
+
+    def _name_of(self, subtotal: Subtotal) -> str:
+        return self.rows[subtotal.place].cells[subtotal.label]
 
     def _having(self, rows: Sequence[SheetRow], column: int, value: str) -> list[bool]:
         """A year or a month, such as 2024-03, stands for each date in it."""
@@ -157,6 +185,14 @@ class Sheet:
     @cached_property
     def _kinds(self) -> list[Kind]:
         return kinds_of_rows(self._plain_cells)
+
+    @cached_property
+    def _subtotals(self) -> list[Subtotal]:
+        entries = [at for at, kind in enumerate(self._kinds) if kind != "total"]
+        return [
+            replace(one, place=entries[one.place], parts=[entries[at] for at in one.parts])
+            for one in find_subtotals([self._plain_cells[at] for at in entries])
+        ]
 
 
 def sheets_in(passages: Iterable[Passage]) -> list[Sheet]:

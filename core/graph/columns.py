@@ -13,7 +13,7 @@ from core.evidence.amounts import is_blank
 from core.evidence.overlap import holds_phrase
 from core.evidence.row_limits import Limit
 from core.evidence.selections import Condition, write_selection
-from core.evidence.sheets import MOST_ROWS_QUOTED, NO_ROW, Sheet, SheetRow
+from core.evidence.sheets import MOST_ROWS_QUOTED, NO_ROW, Filters, Sheet, SheetRow
 from core.graph.findings import quote_as_evidence
 from core.records.evidence import Evidence
 
@@ -29,6 +29,7 @@ class _Selection(NamedTuple):
     column: int
     rows: list[SheetRow]
     conditions: list[Condition]
+    filters: Filters
 
 
 @dataclass
@@ -40,6 +41,8 @@ class Filled:
     """As the calculator meets them, without their signs."""
     quotes: list[Evidence] = field(default_factory=list)
     selections: list[str] = field(default_factory=list)
+    subtotals: list[str] = field(default_factory=list)
+    """The names of rows that were left out, though none is called a total."""
 
 
 def has_columns(expression: str) -> bool:
@@ -53,12 +56,13 @@ def fill_columns(expression: str, sheets: Sequence[Sheet], round: int) -> Filled
 
     def numbers_for(call: re.Match[str]) -> str:
         name, *texts = ast.literal_eval(f"[{call[2]}]")
-        sheet, column, rows, conditions = _select(name, texts, sheets)
+        sheet, column, rows, conditions, filters = _select(name, texts, sheets)
         if call[1]:
             numbers = [Decimal(1) for row in rows if not is_blank(row.cells[column])]
         else:
             numbers, _ = sheet.amounts(rows, column)
         filled.selections.append(write_selection(sheet.columns[column], conditions))
+        filled.subtotals += sheet.subtotals_left_out(filters)
         filled.numbers += map(abs, numbers)
         used.setdefault(id(sheet), (sheet, []))[1].extend(rows)
         listed = ", ".join(f"{number:f}" for number in numbers)
@@ -77,8 +81,8 @@ def _select(name: str, texts: Sequence[str], sheets: Sequence[Sheet]) -> _Select
         conditions = [_condition(text, sheet) for text in texts]
         own = [one for one in conditions if not _names_the_table(one, sheet)]
         column = sheet.column(name)
-        if column is not None and (rows := _rows_where(own, sheet)) is not None:
-            found.append(_Selection(sheet, column, rows, own))
+        if column is not None and (wanted := _filters_and_limits(own, sheet)):
+            found.append(_Selection(sheet, column, sheet.matching(*wanted), own, wanted[0]))
     found = [one for one in found if f"table={one.sheet.name}" in texts] or found
     with_rows = [one for one in found if one.rows]
     if len(with_rows) > 1:
@@ -102,7 +106,9 @@ def _condition(text: str, sheet: Sheet) -> Condition:
     return condition._replace(sign=_OTHER_SPELLINGS.get(condition.sign, condition.sign))
 
 
-def _rows_where(conditions: Sequence[Condition], sheet: Sheet) -> list[SheetRow] | None:
+def _filters_and_limits(
+    conditions: Sequence[Condition], sheet: Sheet
+) -> tuple[Filters, list[Limit]] | None:
     filters: dict[int, list[str]] = {}
     limits = []
     for name, sign, value in conditions:
@@ -114,7 +120,7 @@ def _rows_where(conditions: Sequence[Condition], sheet: Sheet) -> list[SheetRow]
             filters.setdefault(at, []).append(value)
         else:
             limits.append(Limit(at, sign, value))
-    return sheet.matching(filters, limits)
+    return filters, limits
 
 
 def _names_the_table(condition: Condition, sheet: Sheet) -> bool:

@@ -19,8 +19,9 @@ from core.evidence.presence import unsupported_figure
 from core.evidence.scales import SCALES
 from core.evidence.sheets import sheets_in
 from core.evidence.text import sentences
+from core.graph.assignment import Report
 from core.graph.columns import fill_columns
-from core.graph.findings import Findings, quote_as_evidence
+from core.graph.findings import quote_as_evidence
 from core.records.base import content_id
 from core.records.evidence import Computation, Evidence, Passage
 from core.records.roles import Calculation, ReadRequest
@@ -29,6 +30,7 @@ from core.records.roles import Calculation, ReadRequest
 _CONSTANTS = frozenset(map(Decimal, [0, 1, 2, 7, 12, 24, 60, 100, 365, 1000]))
 _NAME = re.compile(r"(?<![\w.])[^\W\d]\w*\b(?!\s*\()")
 _LONGEST_SPELLED_OUT = 300
+_MOST_NAMED = 8
 _USUAL_SCALES = (10**3, 10**6, 10**9)
 
 
@@ -41,20 +43,21 @@ class _Result:
 def work_out(
     calculations: Sequence[Calculation],
     request: ReadRequest,
-    findings: Findings,
+    report: Report,
     meter: Meter,
     *,
     data: Sequence[Passage],
     answers: Sequence[str],
     round: int,
 ) -> dict[str, Computation]:
-    """Add each calculation to the findings, with the quotes it rests on. Gives them by name.
+    """Add each calculation to the report, with the quotes it rests on. Gives them by name.
 
     The request's earlier computations go by the names C1, C2, … or by their results. A column
     is filled in from `data` too, which the reader need not have seen.
     """
     if not calculations:
         return {}
+    findings = report.findings
     results = {
         f"C{number}": _Result(calculate(one.expression, {}).value, one)
         for number, one in enumerate(request.computations, 1)
@@ -90,6 +93,9 @@ def work_out(
         except CalculationError as error:
             findings.computations.append(record.model_copy(update={"error": str(error)}))
             continue
+        if names := list(dict.fromkeys(filled.subtotals)):
+            listed = ", ".join(names[:_MOST_NAMED]) + (", …" if names[_MOST_NAMED:] else "")
+            report.caveats.append(f"Left out, as each is the sum of the rows beside it: {listed}")
         kept = {item.id for item in findings.evidence}
         findings.evidence += {item.id: item for item in cited if item.id not in kept}.values()
         built_on = [step_id for one in used + reused for step_id in one.answers]

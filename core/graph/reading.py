@@ -100,7 +100,7 @@ def keep_reading(
         results = work_out(
             reading.calculations,
             request,
-            findings,
+            report,
             context.meter,
             data=data,
             answers=answers,
