@@ -25,6 +25,7 @@ _LITERAL = re.compile(r"\*{7,}|_{7,}|__[a-z]+__|\[{4,}|``(?![^`]{0,300}`[^`])")
 _EMPHASIS = re.compile(r"[*_]+")
 _BROKEN_LINK = re.compile(r"\]\(\S*")
 _NOT_A_QUOTE = re.compile(r">(?:>*[^\s>]|>>| ?[-−$€£]?\.?\d)")
+_OPENS_A_FIGURE = re.compile(r"[$€£]?\.?\d")
 _OPERAND = re.compile(r"[A-Za-z0-9()]{2}")
 _FOOTNOTE_ADDRESS = re.compile(r"#.{0,20}(?:cite|note|fn|ref)", re.IGNORECASE)
 _LINE_BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
@@ -73,17 +74,18 @@ class _Reader:
         for token in tokens:
             self.found_markup |= token.type in ("heading_open", "blockquote_open", "fence", "rows")
             if token.type == "list_item_open":
-                # A sentence ends before the other bullets, but not before "+".
-                bullet += f"{token.info}{token.markup.replace('+', '*')} "
+                bullet += f"{token.info}{token.markup} "
             elif token.type == "rows":
                 yield self._table(token.content)
             elif token.content:
                 text = self._inline(token.content) if token.type == "inline" else token.content
+                # A sentence ends before "*" but not "+", which before a figure may be its sign.
+                bullet = bullet if _OPENS_A_FIGURE.match(text) else bullet.replace("+", "*")
                 yield bullet + text.rstrip() if text.strip() else ""
                 bullet = ""
             elif token.type == "list_item_close":
                 # What looks like an empty item may be the "1990." that ends a sentence.
-                yield bullet.strip("-* ")
+                yield bullet.strip("-*+ ")
                 bullet = ""
 
     def _table(self, lines: str) -> str:

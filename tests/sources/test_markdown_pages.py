@@ -16,6 +16,7 @@ from core.sources.markdown_pages import MOST_LINES, MOST_STEPS, plain_page
         "It opened in\n\n1990. In that year it cost $5 and $6.\n\n1991.",
         "AT&T wrote to <ada@mill.example> about C:\\Users\\ada [sic] (twice).",
         "> 50% of voters agreed.\n\n>5 mg is too much.",
+        "+ 5% on last year.\n\n- 3.2 °C at night.\n\n+ $.50 for postage.",
         "They sang ``Tide'' and ``Harbour''.",
         "Wrapped  \r\n  by hand.\n\n\n\n    Indented.\n- one\n- two",
         "[1]: https://mill.example/ is the source. It was ~~$50~~ $40.",
@@ -54,6 +55,10 @@ def test_each_item_of_a_nested_list_is_a_sentence():
     page = plain_page("* ### [Piers](/p)\n    + [north](/n)\n    + south\n* ![](x.png)\n\n7. mills")
 
     assert sentences(page) == ["* Piers", "* north", "* south", "7. mills"]
+
+
+def test_items_that_keep_their_plus_are_still_sentences():
+    assert sentences(plain_page("# Kit\n+ 2 oars\n+ 1 sail")) == ["Kit", "+ 2 oars", "+ 1 sail"]
 
 
 @pytest.mark.parametrize(
