@@ -47,7 +47,8 @@ def with_lead_in(item: Evidence) -> Evidence:
     # A heading's "not" or year holds for each item. A whole sentence above them stands alone.
     whole = [one for one in above if _FULL_STOP.search(one)]
     opening = " ".join(one for one in above if one not in whole)
-    items, rest = [], _blocks(item.quote)
+    items: list[str] = []
+    rest = _blocks(item.quote)
     while rest and (not items or _is_item(rest[0])):
         items.append(f"{opening} {_unmarked(rest.pop(0))}".strip())
     return item.model_copy(update={"quote": "\n\n".join([*whole, *items, *rest])})
