@@ -1,0 +1,105 @@
+"""An "It" is read as the subject of the last sentence that stayed, whatever it cites."""
+
+import re
+from collections.abc import Sequence
+
+from core.evidence.figures import find_figures
+from core.evidence.names import Mentions, find_names
+from core.evidence.overlap import holds_phrase, is_whole_quote
+from core.evidence.subjects import POINTS_BACK, subject_of
+from core.evidence.text import capitalised, words
+from core.graph.citations import Cited
+from core.graph.links import without_opening_link
+from core.graph.prose import Line, Paragraph
+
+_NEEDS_THE_LAST = re.compile(
+    r"(?:This|That) (?:means|makes|allows|lets|helps|shows|is why|is because)\b"
+    r"|(?:Otherwise|If (?:so|not)|In (?:that|this) case),|The (?:former|latter)\b"
+)
+_STANDS_FOR_THE_LAST = re.compile(
+    r"(?:That|Those|Such|(?:Both|Neither|Each) (?:one|of them|is|are|was|were|has|have|had))\b"
+)
+_POINTS_NOWHERE = re.compile(
+    r"It (?:(?:is|was) (?:not )?\w+ (?:to|that)|takes|took)\b|This (?:year|quarter|month|week)\b"
+)
+_HELPING_VERB = r"(?:is|are|was|were|has|have|had|will|would|can|could|does|did)\b"
+_MORE_OF_A_SUBJECT = re.compile(
+    rf"['’]s\b| (?:and|or)\b| (?!{_HELPING_VERB})\w+ (?:{_HELPING_VERB}|\w+ed\b)"
+)
+_PRONOUN = re.compile(r"(?:(?P<owner>Its|His|Her)|It|He|She)(?= )")
+
+
+def mend_strays(paragraphs: Sequence[Paragraph]) -> None:
+    """Names what a pronoun stood for where that is sure, and otherwise removes its sentence."""
+    last: Cited | None = None
+    gone: list[Cited] = []
+    for paragraph in paragraphs:
+        last = last if gone else None
+        for line in paragraph:
+            if line.stays and gone:
+                _after_a_removal(line, last, gone)
+            elif line.stays and last and _takes_anothers_figure(line.cited, last):
+                line.remove("Its figure is about something else than the sentence before it.")
+            gone = [] if line.stays else [*gone, line.cited]
+            if line.stays and line.cited.evidence:
+                last = line.cited
+
+
+def _after_a_removal(line: Line, last: Cited | None, gone: list[Cited]) -> None:
+    one, text = line.cited, without_opening_link(line.text)
+    if _NEEDS_THE_LAST.match(text):
+        line.remove()
+        return
+    points_back = POINTS_BACK.match(text) or _STANDS_FOR_THE_LAST.match(text)
+    if not (points_back and one.evidence) or _POINTS_NOWHERE.match(text):
+        return
+    subject = next(filter(None, (subject_of(cited.sentence.text) for cited in gone[::-1])), "")
+    if last and _share_a_source(one, last) and not _is_another(subject, last, gone):
+        return
+    pronoun = _PRONOUN.match(text)
+    if pronoun and subject and _is_about(subject, one) and _stands_alone(subject, one, gone):
+        ending = "'s" if pronoun["owner"] else ""
+        line.reword(f"{capitalised(subject)}{ending}{text[pronoun.end() :]}")
+    elif last or not is_whole_quote(text, one.evidence):  # An answer of quotes may open so.
+        line.remove()
+
+
+def _is_another(subject: str, last: Cited, gone: list[Cited]) -> bool:
+    """Whether what was removed had turned to a new subject, unlike "Dorman Steel built it"."""
+    said = set(words(" ".join(one.sentence.text for one in gone)))
+    is_new = subject and not Mentions(last.sentence.text).holds(subject)
+    return bool(is_new) and said.isdisjoint(["it", "them"])
+
+
+def _is_about(subject: str, one: Cited) -> bool:
+    """The checker never saw the name, so the quote has to be about it too."""
+    name = subject.removeprefix("The ")
+    return all(
+        holds_phrase(item.title, name)
+        if _PRONOUN.match(item.quote)
+        else subject_of(item.quote).removeprefix("The ") == name
+        for item in one.evidence
+    )
+
+
+def _stands_alone(name: str, one: Cited, gone: list[Cited]) -> bool:
+    """After "Halden's revenue was" or "Halden revenue was", an "it" is not Halden."""
+    texts = [*(cited.sentence.text for cited in gone), *(item.quote for item in one.evidence)]
+    return not any(_MORE_OF_A_SUBJECT.match(text.partition(name)[2]) for text in texts)
+
+
+def _takes_anothers_figure(one: Cited, last: Cited) -> bool:
+    text = one.sentence.text
+    if not (one.evidence and POINTS_BACK.match(text)) or _share_a_source(one, last):
+        return False
+    # A run of quotes, each with its citation, does not pass for one account.
+    if not find_figures(text) or all(is_whole_quote(c.statement, c.evidence) for c in (one, last)):
+        return False
+    about = Mentions("\n\n".join(f"{item.title}\n\n{item.passage}" for item in one.evidence))
+    names = find_names(last.sentence.text, words(" ".join(item.title for item in last.evidence)))
+    return bool(names) and not any(map(about.holds, names))
+
+
+def _share_a_source(one: Cited, other: Cited) -> bool:
+    sources = {item.source_id for item in one.evidence}
+    return any(item.source_id in sources for item in other.evidence)
