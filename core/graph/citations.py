@@ -8,7 +8,7 @@ from core.evidence.attribution import wrong_result
 from core.evidence.figures import find_figures
 from core.evidence.inferences import find_addition
 from core.evidence.instructions import OMISSION
-from core.evidence.language import guess_language
+from core.evidence.language import guess_language, shares_names_with
 from core.evidence.lists import quote_under_lead_in, with_lead_in
 from core.evidence.marks import without_references
 from core.evidence.mismatch import find_mismatch, known_name_words
@@ -97,10 +97,11 @@ class Citer:
         return not any(holds_phrase(item.quote, cell) for item in found)
 
     def _states_a_fact(self, text: str) -> bool:
+        has_names = shares_names_with(text, [self._question], self._question)
         return bool(
             any(not figure.may_count_a_list for figure in find_figures(text))
             or unsupported_figure(text, self._everything)
-            or unsupported_name(text, self._everything, self._names)
+            or (has_names and unsupported_name(text, self._everything, self._names))
         )
 
     def _too_wordy(self, link: str) -> str | None:

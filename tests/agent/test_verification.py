@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from tests.agent.conftest import BRIDGES, QUESTION
 from tests.scripted import draft_of, fact, honest_read, plan_of, score_of
 
@@ -236,3 +238,18 @@ def test_not_found_is_said_in_the_questions_language(research):
     assert trial["status"] == "insufficient_evidence"
     assert labels["no_answer"] in trial["answer"]
     assert "950" not in trial["answer"]
+
+
+@pytest.mark.parametrize(
+    ("question", "link", "stays"),
+    [
+        ("Wie lang ist die Harbour Bridge?", "Die Antwort ist eine Zahl.", True),
+        ("How long is the Harbour Bridge?", "The answer is in Lindau.", False),
+    ],
+)
+def test_a_link_may_have_german_nouns_but_no_new_name(research, question, link, stays):
+    draft = draft_of(fact(link, kind="connective"), TRUE)
+    plan = plan_of("How long is the Harbour Bridge?")
+    trial = research(question, plan=plan, write=draft, options=ONE_ROUND)
+
+    assert (link in trial["answer"], not trial["removed_claims"]) == (stays, stays)
