@@ -307,3 +307,43 @@ def test_a_column_is_read_in_one_notation(cells, numbers, unit):
 @pytest.mark.parametrize("cells", [["5 kg", "300 g"], ["1.200", "2.500"], ["1,5", "2.5"], ["3-4"]])
 def test_a_column_of_unlike_or_unclear_numbers_is_not_read(cells):
     assert read_amounts(cells) is None
+
+
+SOLD = (
+    "Customer;Product;Qty;Unit price;Total / Elm;Cake;3;$10;$30 / Oak;Cake;2;$10;$20"
+    " / Oak;Bun;9;$2;$18 / Ash;Pie;1;$7;$7"
+)
+STOCK = "Item;Kind;In stock;Cost each / Pin;Tool;50;$1 / Saw;Tool;40;$9 / Tin;Paint;60;$4"
+FEES = "Name;Grade;Fee / Ada;Junior;$40 / Ben;Junior;$40 / Cy;Adult;$90"
+
+
+@pytest.mark.parametrize(
+    ("rows", "question", "answer"),
+    [
+        (SOLD, "What is the total for Oak?", "38"),
+        (SOLD, "What is the total for Ash?", "$7"),
+        (SOLD, "What is the highest total?", "30"),
+        (SOLD, "Which customer has the highest total?", "Oak"),
+        (SOLD, "Which customer has the highest single total?", "Elm"),
+        ("Shop;Running total / Elm;1 / Elm;5", "What is the running total for Elm?", "1; 5"),
+        (SOLD, "Which customer spent the most?", "Oak"),
+        ("Name;Amount / Ada;$30 / Ben;$20 / Ben;$18", "Who spent the least amount?", "Ada"),
+        (SOLD, "Which product costs the most?", "Cake"),
+        (SOLD, "How much is a cake?", "$10"),
+        (SOLD, "How much does a cake cost?", "$10"),
+        (FEES, "How much is the Junior fee?", "$40"),
+        (FEES, "How much is the total Junior fee?", "80"),
+        (SOLD, "What is the total quantity of cakes?", "5"),
+        ("Item;Unit price / Cake;$10 / Bun;$2", "What is the total quantity of cakes?", None),
+        ("Item;Price / Cake;$10 / Bun;$2", "What is the total price?", "12"),
+        ("Item;Qty;Total price / Bun;2;$4 / Bun;3;$6", "What is the total price of buns?", "10"),
+        ("Town;Total population / Ely;5 / Ely;6", "What is the total population of Ely?", "5; 6"),
+        (STOCK, "What is the total cost?", None),
+        (STOCK, "How much did we spend on pins?", None),
+        (STOCK, "Which kind has the most in stock?", "Tool"),
+        (STOCK, "Which item has the most stock?", None),
+    ],
+    ids=lambda value: str(value)[:40],
+)
+def test_one_amount_is_told_from_a_sum_of_them(saved, rows, question, answer):
+    assert ask(question, saved(table(rows), "stock.csv"))["short_answer"] == answer

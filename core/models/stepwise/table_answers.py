@@ -11,7 +11,7 @@ from core.evidence.figures import find_figures
 from core.evidence.overlap import wording_share
 from core.evidence.sheets import MOST_ROWS_QUOTED, NO_ROW, SheetRow, plain, sheets_in
 from core.evidence.tables import states_a_scale, table_header
-from core.evidence.text import fold, sentences
+from core.evidence.text import fold, sentences, words
 from core.models.stepwise.single_rows import dates_a_status
 from core.models.stepwise.table_questions import TableQuestion, as_table_question
 from core.models.stepwise.table_words import SCALED_UNIT, SUMS_ROWS_UP
@@ -40,11 +40,15 @@ def read_table(request: ReadRequest) -> Reading | None:
         return None
     # "How many" of a column is its one cell, if only one row matches.
     may_be_a_cell = asked.summing != "count" and not SUMS_ROWS_UP.search(question)
+    is_a_total = asked.summing == "sum" and "total" in words(
+        asked.sheet.columns[asked.figures or 0]
+    )
     try:
         rows = asked.sheet.matching(asked.filters, asked.limits)
         if asked.limits and not (rows and _is_a_spreadsheet(asked)):
             return _no_figure(asked, NO_ROW) if _is_a_spreadsheet(asked) else None
-        if not asked.extreme and (not asked.summing or (may_be_a_cell and len(rows) == 1)):
+        is_one_cell = (may_be_a_cell or is_a_total) and len(rows) == 1
+        if not asked.extreme and (not asked.summing or is_one_cell):
             return _look_up(asked, rows, request) if rows else None
         if not (rows and request.can_compute and _is_a_spreadsheet(asked)):
             return None
@@ -80,7 +84,8 @@ def _look_up(asked: TableQuestion, rows: list[SheetRow], request: ReadRequest) -
     if len(rows) == 1 and dates_a_status(request.sub_question, asked.sheet.columns, rows[0].cells):
         return None
     values = [row.cells[column] for row in rows if not is_blank(row.cells[column])]
-    values = list(dict.fromkeys(values)) if asked.figures is None else values
+    different = list(dict.fromkeys(values))
+    values = different if asked.figures is None or len(different) == 1 else values
     if not values:
         return Reading(findings=_quotes(rows[:1]))
     if len(rows) == 1 and not asked.limits:  # With a limit, the count says how it was understood.

@@ -9,6 +9,12 @@ from core.evidence.row_limits import Limit
 from core.evidence.sheets import Sheet
 from core.evidence.text import stem, words
 from core.models.stepwise import table_words as english
+from core.models.stepwise.table_amounts import (
+    asks_for_one_amount,
+    implies_a_sum,
+    needs_multiplying,
+    price_asked_for,
+)
 from core.models.stepwise.table_columns import (
     has_both_signs,
     has_repeats,
@@ -95,13 +101,16 @@ def _read(question: str, sheet: Sheet) -> TableQuestion | None:
         columns = [at for at in columns if not sheet.dates[at]]
     figures = [at for at in columns if is_measured(sheet, at)]
     labels = [at for at in columns if at not in figures]
+    # In "the total quantity", the word asks for a sum, and not for the Total column.
+    if len(figures) > 1 and (total := sheet.column("total")) in figures and not summings:
+        figures, summings = [at for at in figures if at != total], ["sum"]
     if len(figures) > 1 or len(labels) > 1 or (meanings.needs_a_column and not figures):
         return None
     asked = TableQuestion(
         sheet,
         filters,
         limits,
-        figures=figures[0] if figures else None,
+        figures=figures[0] if figures else price_asked_for(question, sheet),
         labels=labels[0] if labels else None,
         summing=summings[0] if summings else None,
         extreme=extremes[0] if extremes else None,
@@ -112,11 +121,13 @@ def _read(question: str, sheet: Sheet) -> TableQuestion | None:
     elif counts or (counted and english.ANY_FIGURE.isdisjoint(counted)):
         settled = _as_a_count(asked, counted, meanings)
     else:
-        settled = _with_a_figure(asked, meanings, how_much or bool(counted))
+        adds_money = (how_much and not asks_for_one_amount(question)) or bool(counted)
+        settled = _with_a_figure(asked, meanings, adds_money)
     if end and end.is_asked_for:
         return settled
     named_groups = settled and _may_limit_groups(settled)
     settled = settled and _with_whom_it_asks_for(settled, _asking_words(question), meanings)
+    settled = settled and _with_its_implied_sum(settled, question)
     if not settled or named_groups or _may_limit_groups(settled):
         return None
     return None if english.SPENDS.search(question) and _may_mix_in_income(settled) else settled
@@ -195,7 +206,9 @@ def _as_a_count(
         # "How many people attended" is no count of the cells under Attended.
         counts_rows = is_counted(asked.labels) and meanings.row_words.isdisjoint(counted)
     else:
-        counts_rows = not meanings.row_words.isdisjoint(counted) or _counts_a_kind(asked, counted)
+        # "The most stock" is no count of the rows in a file of that name.
+        plurals = filter(english.PLURAL.fullmatch, counted)
+        counts_rows = not meanings.row_words.isdisjoint(plurals) or _counts_a_kind(asked, counted)
     is_one_person = not set(asked.filters).isdisjoint(people(asked.sheet))
     is_plain = counts_rows and asked.summing != "mean" and not is_one_person
     if asked.labels is None and not english.PEOPLE.isdisjoint(counted):
@@ -229,6 +242,17 @@ def _with_a_figure(
     return replace(asked, figures=figures)
 
 
+def _with_its_implied_sum(asked: TableQuestion, question: str) -> TableQuestion | None:
+    in_all = asked.summing == "sum" or re.search(r"(?i)\bspen[dt]", question)
+    if in_all and asked.figures is not None and needs_multiplying(asked.sheet, asked.figures):
+        return None
+    # "The highest total" is that of one row, unless the question names what to group them by.
+    if asked.summing or asked.figures is None or (asked.extreme and asked.labels is None):
+        return asked
+    is_a_sum = implies_a_sum(question, asked.sheet, asked.figures, asked.labels)
+    return replace(asked, summing="sum") if is_a_sum else asked
+
+
 def _with_whom_it_asks_for(
     asked: TableQuestion, said: set[str], meanings: _Meanings
 ) -> TableQuestion | None:
@@ -257,6 +281,8 @@ def _account_for(left: list[str], sheet: Sheet, found: _Meanings) -> _Meanings |
     for word in left:
         meant = senses(word)
         holders = [at for at, one in enumerate(sheet.columns) if meant & set(stems(one, True))]
+        if stem("qty") in meant:  # A unit price is no quantity.
+            holders = [at for at in holders if not english.NAMES_A_RATE.search(sheet.columns[at])]
         is_person = word in english.PEOPLE and people(sheet)
         if meant & row_name(sheet) or word in english.ROW_WORDS or is_person:
             found.row_words.add(word)

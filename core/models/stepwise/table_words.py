@@ -43,6 +43,7 @@ FILLER = GRAMMAR | frozenset(
 )
 ROW_WORDS = frozenset(["rows", "row", "entries", "records", "lines", "table", "sheet", "file"])
 PEOPLE = frozenset(["people", "employees", "employee", "staff", "person"])
+PLURAL = re.compile(r"\w+s|people|staff|personnel|crew|children|(?:wo)?men")
 # As in "the satisfaction score": they add nothing to a column's name.
 AFTER_A_FIGURE = frozenset(["score", "mark", "marks", "reading", "rating", "level"])
 # They ask for a figure, and leave it to the table which.
