@@ -15,6 +15,10 @@ from core.records.evidence import Computation, Evidence
 
 # The 100 of "84 out of 100" is nobody's own figure.
 _FULL_MARKS = re.compile(r" out of (?:5|10|100)\b(?![,.]\d| [a-z]+s\b)")
+# In "It costs $9, against $12 for Elm", only the second figure is claimed for Elm.
+_UNNAMED_SIDE = re.compile(
+    r"^(?:Its?|They|Their|Th(?:is|at)|S?[Hh]e|His|Her)\b.*?\b(?:than|against|compared|versus|unlike)\b"
+)
 _IN_AN_ASIDE = re.compile(r"\b(?:who|whose|which)\b(?:[^,]|(?<=\d),)*$")
 
 
@@ -90,7 +94,8 @@ def _from_elsewhere(
     if len({item.passage for item in evidence}) < 2:
         return None
     everything = "\n\n".join(f"{item.title}\n\n{item.quote}" for item in evidence)
-    for part in _claim_parts(claim):
+    for whole in _claim_parts(claim):
+        part = _UNNAMED_SIDE.sub("", whole)
         names = [name for name in find_names(part, known_names) if name.lower() not in MONTHS]
         naming = [
             e for e in evidence if any(map(Mentions(f"{e.title}\n\n{e.passage}").holds, names))

@@ -38,6 +38,7 @@ class Figure:
     """“1.500” has two, as languages differ."""
     measure: str | None
     unit_size: Decimal
+    scale: int
     bound: Bound | None
     spelled: bool
     found_in: str = field(compare=False, repr=False)
@@ -168,6 +169,7 @@ def _figures_at(match: re.Match[str]) -> list[Figure]:
             readings=tuple((value * scale, digit * abs(scale)) for value, digit in readings),
             measure=measure,
             unit_size=unit_size,
+            scale=scale,
             bound=bound_before(text, start),
             spelled=match["words"] is not None and readings[0][0] * scale < 100,
             found_in=text,

@@ -7,7 +7,7 @@ from core.evidence.attribution import wrong_owner
 from core.evidence.figures import Figure, find_figures, without_figures
 from core.evidence.language import shares_names_with
 from core.evidence.presence import unsupported_figure, unsupported_name
-from core.evidence.results import stated_results, without_results
+from core.evidence.results import givens, stated_results, without_results
 from core.evidence.tables import quote_under_header, with_scaled_rows
 from core.records.evidence import Computation, Evidence
 
@@ -39,9 +39,8 @@ def find_addition(
         *map(quote_under_header, evidence),
         *(with_scaled_rows(one).quote for one in evidence),
     ]
-    quotes = "\n\n".join(
-        [*(item.title for item in evidence), *headed, stated_results(computations)]
-    )
+    worked_out = [stated_results(computations), givens(claim, computations, question)]
+    quotes = "\n\n".join([*(item.title for item in evidence), *headed, *worked_out])
     passages = "\n\n".join(f"{item.title}\n\n{item.passage}" for item in evidence)
     subjects = with_subjects.removesuffix(claim)
     stated = _without_askers_figures(claim, question, is_worked_out=bool(computations))

@@ -12,7 +12,7 @@ from core.evidence.names import MONTHS, Mentions, name_words
 from core.evidence.negation import says_the_opposite
 from core.evidence.notation import in_the_sources_notation
 from core.evidence.presence import unsupported_figure, unsupported_name
-from core.evidence.results import stated_results, terms_of_the_question, without_results
+from core.evidence.results import givens, stated_results, terms_of_the_question, without_results
 from core.evidence.slots import name_in_first_slot
 from core.evidence.subjects import has_no_rival, without_unnamed_subject
 from core.evidence.tables import header_of, with_scaled_rows
@@ -45,6 +45,7 @@ def find_mismatch(
     claim = _without_denied_premises(claim, question)
     if computations:
         results += f"\n\n{terms_of_the_question(question, quotes)}"
+        results += f"\n\n{givens(claim, computations, question)}"
     if figure := unsupported_figure(claim, f"{shown}\n\n{results}"):
         return f"The figure {figure} is not in the quoted text."
     quoted_part = without_results(claim, computations)
@@ -55,7 +56,7 @@ def find_mismatch(
         name = unsupported_name(claim, context, {*known_names, *opening})
         if name and not has_no_rival(name, claim, evidence):
             return f"The name “{name}” is not in the quoted passage."
-        if month := _wrong_month(claim, quotes):
+        if month := _wrong_month(claim, f"{quotes}\n\n{results}"):
             return f"The quoted text gives another month than {month}."
         if reason := wrong_owner(quoted_part, evidence, known_names):
             return reason

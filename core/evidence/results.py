@@ -8,6 +8,7 @@ from core.evidence.figures import find_figures, without_figures
 from core.evidence.names import find_names
 from core.records.evidence import Computation, Evidence
 
+_DATE = re.compile(r"date\((\d+), ?(\d+), ?(\d+)\)")
 # By a figure's measure.
 _CURRENCY_NAMED = {
     "dollars": re.compile(r"\$|\b(?:(?:US|AU|CA|NZ)D\b|(?i:dollar))"),
@@ -48,6 +49,17 @@ def wrong_currency(
         if is_foreign and any(map(figure.follows_from, results)):
             return f"The figures behind {figure.text} are in another currency."
     return None
+
+
+def givens(claim: str, computations: Sequence[Computation], question: str) -> str:
+    """Beside a result, a claim may say what it was worked out for: "for 20 users", "in 2027"."""
+    if without_results(claim, computations) == claim:
+        return ""
+    working = " ".join(one.expression for one in computations)
+    used = {figure.value for figure in find_figures(working)}
+    asked = (one for one in find_figures(question) if used & {one.value, one.value / 100})
+    dates = (f"{year}-{int(month):02}-{int(day):02}" for year, month, day in _DATE.findall(working))
+    return "\n\n".join([*(one.text for one in asked), *dates])
 
 
 def terms_of_the_question(question: str, quotes: str) -> str:

@@ -16,6 +16,7 @@ from core.evidence.names import find_names
 from core.evidence.negation import is_negated
 from core.evidence.overlap import holds_phrase, missing_terms, wording_share
 from core.evidence.presence import unsupported_figure, unsupported_name
+from core.evidence.result_scales import as_they_read
 from core.evidence.results import wrong_currency
 from core.evidence.stated_limits import without_limits
 from core.evidence.text import sentences, words
@@ -72,6 +73,7 @@ class Citer:
         if kind == "connective" or (kind == "computed" and not sums):
             kind = "fact"
 
+        sums = as_they_read(sums, evidence, statement)
         veto = self._veto(kind, text, statement, evidence, sums)
         better = self._reattach(text, statement, evidence) if veto and kind == "fact" else None
         evidence = better or evidence

@@ -1,4 +1,4 @@
-"""Running a reading's calculations. Each input must be in a passage, or be an earlier result."""
+"""Running a reading's calculations. Each input has to be traced to where it comes from."""
 
 import re
 from collections import Counter
@@ -6,7 +6,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from core.budget import Meter
 from core.calculator import (
     MAX_EXPRESSION_CHARACTERS,
     CalculationError,
@@ -16,22 +15,22 @@ from core.calculator import (
 )
 from core.evidence.figures import find_figures
 from core.evidence.presence import unsupported_figure
-from core.evidence.scales import SCALES
+from core.evidence.result_scales import labelled_with_scale
 from core.evidence.sheets import sheets_in
 from core.evidence.text import sentences
 from core.graph.assignment import Report
 from core.graph.columns import fill_columns
+from core.graph.context import Context
 from core.graph.findings import quote_as_evidence
+from core.graph.inputs import trace_inputs
 from core.records.base import content_id
-from core.records.evidence import Computation, Evidence, Passage
+from core.records.evidence import Computation, Passage
 from core.records.roles import Calculation, ReadRequest
 
-# For percentages and unit conversions. Any other number must be in a passage.
-_CONSTANTS = frozenset(map(Decimal, [0, 1, 2, 7, 12, 24, 60, 100, 365, 1000]))
+_TODAY = re.compile(r"\btoday\(\s*\)")
 _NAME = re.compile(r"(?<![\w.])[^\W\d]\w*\b(?!\s*\()")
 _LONGEST_SPELLED_OUT = 300
 _MOST_NAMED = 8
-_USUAL_SCALES = (10**3, 10**6, 10**9)
 
 
 @dataclass(frozen=True)
@@ -44,7 +43,7 @@ def work_out(
     calculations: Sequence[Calculation],
     request: ReadRequest,
     report: Report,
-    meter: Meter,
+    context: Context,
     *,
     data: Sequence[Passage],
     answers: Sequence[str],
@@ -71,19 +70,23 @@ def work_out(
     earlier = (f"{one.label}: {one.result}" for one in request.computations)
     given = "\n\n".join([request.question, request.sub_question, *read, *earlier])
     sheets = sheets_in([*request.passages, *data])
+    today = f"date({context.today.year}, {context.today.month}, {context.today.day})"
     for calculation in calculations:
-        meter.count_computation()
-        working = _spelled_out(calculation.expression[:MAX_EXPRESSION_CHARACTERS], results)
+        context.meter.count_computation()
+        expression, times_today = _TODAY.subn(today, calculation.expression)
+        working = _spelled_out(expression[:MAX_EXPRESSION_CHARACTERS], results)
         record = _record(calculation.label, working, given)
         try:
-            filled = fill_columns(calculation.expression, sheets, round)
+            filled = fill_columns(expression, sheets, round)
             values = {name: result.value for name, result in results.items()}
             worked = calculate(filled.expression, values)
             working = _spelled_out(filled.expression, results)
             record = _record(calculation.label, working, given)
             used = [results[name].record for name in worked.names]
-            typed = list(Counter(worked.numbers) - Counter(filled.numbers))
-            cited, reused = _inputs(typed, [*findings.evidence, *rows], results)
+            put_in = [*filled.numbers, *calculate(today, {}).numbers * times_today]
+            typed = list((Counter(worked.numbers) - Counter(put_in)).elements())
+            done = [result.record for result in results.values()]
+            cited, reused = trace_inputs(typed, [*findings.evidence, *rows], done, request.question)
             findings.copied_from += cited
             cited = [*filled.quotes, *cited]
             ids = [*(e.id for e in cited), *(i for one in used + reused for i in one.evidence_ids)]
@@ -108,6 +111,7 @@ def work_out(
                 "answers": list(dict.fromkeys([*answers, *built_on])),
             }
         )
+        record = labelled_with_scale(record, [*request.known, *findings.evidence])
         results[calculation.name] = _Result(worked.value, record)
         findings.computations.append(record)
     return {name: result.record for name, result in results.items()}
@@ -142,45 +146,3 @@ def _spelled_out(expression: str, results: Mapping[str, _Result]) -> str:
         return f"({result.record.expression})"
 
     return _NAME.sub(spelled, expression.strip())
-
-
-def _inputs(
-    numbers: Sequence[Decimal],
-    quotes: Sequence[Evidence],
-    results: Mapping[str, _Result],
-) -> tuple[list[Evidence], list[Computation]]:
-    """The quotes that hold these numbers, and the earlier results that the rest are."""
-    # The row that holds most of the inputs is likelier their source than a chance match.
-    wanted = set(numbers)
-    figures = {item.id: _numbers_in(item.quote) if wanted else set() for item in quotes}
-    likeliest = sorted(quotes, key=lambda item: -len(figures[item.id] & wanted))
-    cited: dict[str, Evidence] = {}
-    reused = []
-    for number in numbers:
-        holders = [item for item in likeliest if number in figures[item.id]]
-        earlier = [
-            one.record for one in results.values() if number in _numbers_in(one.record.result or "")
-        ]
-        if holders:
-            cited.setdefault(holders[0].id, holders[0])
-        elif number in _CONSTANTS:
-            continue
-        elif earlier:
-            reused.append(earlier[-1])
-        else:
-            raise CalculationError("The calculation uses a figure that is not in the sources")
-    return list(cited.values()), reused
-
-
-def _numbers_in(text: str) -> set[Decimal]:
-    found = set()
-    for figure in find_figures(text):
-        for value, last_digit in figure.readings:
-            # "2.5 million" may be entered as 2.5, and "15%" as 0.15.
-            found.add(value)
-            if last_digit > 1:
-                scales = (size for word, size in SCALES.items() if word in figure.text)
-                found |= {value / size for size in (*_USUAL_SCALES, *scales)}
-            if figure.measure == "percent":
-                found.add(value / 100)
-    return found

@@ -101,7 +101,7 @@ def keep_reading(
             reading.calculations,
             request,
             report,
-            context.meter,
+            context,
             data=data,
             answers=answers,
             round=state.round,

@@ -182,3 +182,10 @@ def test_a_conclusion_may_use_a_row_with_its_header_and_scale():
 
     assert addition("At $31.4 million, 2025 was the weaker year.") is None
     assert "2023" in addition("At $31.4 million, 2023 was the weaker year.")
+
+
+def test_an_it_keeps_its_own_figure_beside_a_named_rival():
+    quotes = [quoting("Elm costs $9.", "Elm"), quoting("Oak costs $12.", "Oak")]
+
+    assert find_mismatch("It costs $9, against $12 for Oak.", quotes, (), {"elm", "oak"}) is None
+    assert find_mismatch("It costs $12, against $9 for Oak.", quotes, (), {"elm", "oak"})

@@ -1,0 +1,60 @@
+"""With "$482.6 million" entered as 482.6, a result is in millions too."""
+
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+
+from core.calculator import CalculationError, calculate
+from core.evidence.figures import find_figures
+from core.evidence.tables import states_a_scale, with_scaled_rows
+from core.records.evidence import Computation, Evidence
+
+_WORDS = {10**3: "thousand", 10**6: "million", 10**9: "billion", 10**12: "trillion"}
+# Not the places that it is rounded to.
+_INPUT = re.compile(r"(?<![\w.])(?>\d+(?:\.\d+)?)(?<!, \d(?=\)))")
+_CONVERTS = re.compile(r"[*/] ?1000\b")
+
+
+def scale_of(computation: Computation, evidence: Sequence[Evidence]) -> str | None:
+    """Found by working it out again with its inputs in full. A ratio comes out the same."""
+    cited = (item for item in evidence if item.id in computation.evidence_ids)
+    in_full = {
+        value / figure.scale: value
+        for item in cited
+        for figure in find_figures(with_scaled_rows(item).quote)
+        for value, _ in figure.readings
+        if figure.scale in _WORDS
+    }
+    expression = computation.expression
+    if not in_full or _CONVERTS.search(expression):
+        return None
+    written_out = _INPUT.sub(lambda m: f"{in_full.get(Decimal(m[0]), Decimal(m[0])):f}", expression)
+    try:
+        short, full = (calculate(one, {}).value for one in (expression, written_out))
+    except CalculationError:
+        return None
+    if not (isinstance(short, Decimal) and isinstance(full, Decimal) and short):
+        return None
+    # Rounding keeps the two from agreeing exactly.
+    return next((word for size, word in _WORDS.items() if abs(full / short / size - 1) < 0.1), None)
+
+
+def labelled_with_scale(computation: Computation, evidence: Sequence[Evidence]) -> Computation:
+    word = scale_of(computation, evidence)
+    if not word or word in computation.label.lower() or states_a_scale(computation.label):
+        return computation
+    return computation.model_copy(update={"label": f"{computation.label} (in {word}s)"})
+
+
+def as_they_read(
+    computations: Sequence[Computation], evidence: Sequence[Evidence], statement: str
+) -> list[Computation]:
+    """Each result with its scale word. It may go without only beside a label that has one."""
+    read = []
+    for one in computations:
+        word = scale_of(one, evidence)
+        bare = f"; {one.result}" if states_a_scale(statement) else ""
+        read.append(
+            one.model_copy(update={"result": f"{one.result} {word}{bare}"}) if word else one
+        )
+    return read

@@ -1,0 +1,58 @@
+"""Where each number that a reader typed into a calculation comes from."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+
+from core.calculator import CalculationError
+from core.evidence.figures import find_figures
+from core.evidence.scales import SCALES
+from core.records.evidence import Computation, Evidence
+
+# For percentages and unit conversions.
+_CONSTANTS = frozenset(map(Decimal, [0, 1, 2, 4, 7, 12, 24, 52, 60, 100, 365, 1000]))
+_USUAL_SCALES = (10**3, 10**6, 10**9)
+
+
+def trace_inputs(
+    numbers: Sequence[Decimal],
+    quotes: Sequence[Evidence],
+    results: Sequence[Computation],
+    question: str,
+) -> tuple[list[Evidence], list[Computation]]:
+    """The quotes that hold these numbers, and the earlier results that others are.
+
+    Raises CalculationError for any that is not the asker's own either, nor a constant.
+    """
+    # The row that holds most of the inputs is likelier their source than a chance match.
+    wanted = set(numbers)
+    figures = {item.id: _numbers_in(item.quote) if wanted else set() for item in quotes}
+    likeliest = sorted(quotes, key=lambda item: -len(figures[item.id] & wanted))
+    free = {*_CONSTANTS, *_numbers_in(question)}
+    if numbers and numbers[-1] == len(numbers) - 1:  # An average, divided by its count of inputs.
+        free.add(numbers[-1])
+    cited: dict[str, Evidence] = {}
+    reused = []
+    for number in numbers:
+        holders = [item for item in likeliest if number in figures[item.id]]
+        earlier = [one for one in results if number in _numbers_in(one.result or "")]
+        if holders:
+            cited.setdefault(holders[0].id, holders[0])
+        elif earlier and number not in _CONSTANTS:
+            reused.append(earlier[-1])
+        elif number not in free:
+            raise CalculationError("The calculation uses a figure that is not in the sources")
+    return list(cited.values()), reused
+
+
+def _numbers_in(text: str) -> set[Decimal]:
+    found = set()
+    for figure in find_figures(text):
+        for value, last_digit in figure.readings:
+            # "2.5 million" may be entered as 2.5, and "15%" as 0.15.
+            found.add(value)
+            if last_digit > 1:
+                scales = (size for word, size in SCALES.items() if word in figure.text)
+                found |= {value / size for size in (*_USUAL_SCALES, *scales)}
+            if figure.measure == "percent":
+                found.add(value / 100)
+    return found

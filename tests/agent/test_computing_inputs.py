@@ -1,0 +1,100 @@
+"""A calculation may use the asker's figures and today's date, and keeps its inputs' scale."""
+
+from datetime import date
+
+import pytest
+
+from tests.agent.test_computing import sum_of
+from tests.scripted import draft_of, fact
+
+SALES = (
+    "Elmwood had sales of $48.2 million in 2025, $43.1 million in 2024 and $40.7 million in 2023."
+)
+TABLE = "| $ million | 2025 | 2024 |\n|---|---|---|\n| Elmwood's sales | 48.2 | 43.1 |"
+PRICE = "Elmwood Pro costs $9 a seat each month."
+
+
+@pytest.fixture
+def compute(research):
+    def ask(question, page, expression, sentence, label="Result"):
+        return research(
+            question,
+            pages={"Elmwood": page},
+            options={"max_plan_revisions": 0},
+            read={
+                "findings": [],
+                "calculations": [sum_of("it", label, expression)],
+                "answered": True,
+            },
+            write=draft_of(fact(sentence, "C1", kind="computed")),
+        )
+
+    return ask
+
+
+@pytest.mark.parametrize("page", [SALES, TABLE])
+@pytest.mark.parametrize(
+    ("expression", "stated", "is_kept"),
+    [
+        ("48.2 - 43.1", "$5.1 million", True),
+        ("48.2 - 43.1", "$5,100,000", True),
+        ("48.2 - 43.1", "$5.1", False),
+        ("48.2 - 43.1", "$5.1 billion", False),
+        ("round(percent(48.2 - 43.1, 43.1), 1)", "11.8%", True),
+        ("round(percent(48.2 - 43.1, 43.1), 1)", "11.8 million", False),
+    ],
+)
+def test_a_result_keeps_the_scale_of_its_inputs(compute, page, expression, stated, is_kept):
+    sentence = f"Elmwood's sales grew by {stated}."
+
+    trial = compute("By how much did Elmwood's sales grow?", page, expression, sentence)
+
+    assert (sentence in trial["answer"]) == is_kept
+
+
+def test_the_label_names_the_scale_that_the_result_leaves_out(compute):
+    trial = compute(
+        "Elmwood's mean sales?", SALES, "(48.2 + 43.1 + 40.7) / 3", "It is $44.", "Mean"
+    )
+
+    assert "Mean (in millions): 44." in trial["answer"]
+
+
+def test_a_figure_of_the_question_is_an_input_and_may_be_named_beside_the_result(compute):
+    sentence = "For 35 seats, Elmwood Pro costs $315 a month."
+
+    trial = compute("What does Elmwood Pro cost for 35 seats?", PRICE, "9 * 35", sentence)
+
+    assert sentence in trial["answer"]
+    assert trial["status"] == "ok"
+
+
+def test_a_figure_of_the_question_is_no_finding_on_its_own(compute):
+    sentence = "Elmwood Pro comes with 35 seats."
+
+    trial = compute("What does Elmwood Pro cost for 35 seats?", PRICE, "9 * 35", sentence)
+
+    assert sentence not in trial["answer"]
+
+
+@pytest.mark.parametrize("expression", ["9 * 45", "35 * 35"])
+def test_a_made_up_input_or_no_input_from_the_sources_is_still_an_error(compute, expression):
+    trial = compute("What does Elmwood Pro cost for 35 seats?", PRICE, expression, "It costs $405.")
+
+    assert trial["computations"][0]["error"]
+    assert "405" not in trial["answer"]
+
+
+def test_today_is_put_into_the_working_as_a_date(compute):
+    before = date.today().year
+    page, expression = (
+        "Elmwood opened on 1 January 1990.",
+        "years_between(date(1990, 1, 1), today())",
+    )
+
+    trial = compute("How old is Elmwood?", page, expression, "Elmwood is old.")
+
+    [worked] = trial["computations"]
+    year = int(worked["result"]) + 1990
+    assert before <= year <= date.today().year
+    assert f"date({year}, " in worked["expression"]
