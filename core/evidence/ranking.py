@@ -18,6 +18,8 @@ T = TypeVar("T")
 _SATURATION, _LENGTH_WEIGHT = 1.2, 0.75
 # The label and title that go with each item in a prompt.
 _TOKENS_PER_ITEM = 12
+# Few enough that a long page still gets most of a reader's eight places.
+_PAGES_OWED_A_PLACE = 4
 
 
 def relevance(query: str, texts: Sequence[str]) -> list[float]:
@@ -74,7 +76,27 @@ def _rank_one_search(query: str, hits: Sequence[Hit]) -> list[Passage]:
     scores = relevance(query, [f"{part.title} {part.text}" for _, part in found])
     # The source knows which page is good; only the words tell which part of the page is.
     weighed = [score / (1 + rank / 4) for score, (rank, _) in zip(scores, found, strict=True)]
-    return [found[at][1] for at in sorted(range(len(found)), key=lambda at: -weighed[at])]
+    ranked = [found[at][1] for at in sorted(range(len(found)), key=lambda at: -weighed[at])]
+    relevant = (part.source_id for score, (_, part) in zip(scores, found, strict=True) if score)
+    return _taking_turns(ranked, set(list(dict.fromkeys(relevant))[:_PAGES_OWED_A_PLACE]))
+
+
+def _taking_turns(ranked: Sequence[Passage], owed: set[str]) -> list[Passage]:
+    """Before a page gets another place, one of the `owed` pages gets its first.
+
+    Otherwise a long page that repeats the query's words hides every page that disagrees with it.
+    """
+    best: dict[str, int] = {}
+    for at, passage in enumerate(ranked):
+        best.setdefault(passage.source_id, at)
+    waiting = [at for page, at in best.items() if page in owed]
+    order = []
+    for at, passage in enumerate(ranked):
+        waiting = [one for one in waiting if one > at]
+        if waiting and best[passage.source_id] < at:
+            order.append(waiting.pop(0))
+        order.append(at)
+    return [ranked[at] for at in dict.fromkeys(order)]
 
 
 def _fit(items: Sequence[T], text_of: Callable[[T], str], tokens: int) -> list[T]:
