@@ -9,7 +9,7 @@ from core.evidence.names import MONTHS, Mentions, find_names
 from core.evidence.owners import CLAUSE_BREAK, Clause, clauses_with_figures, owner_words
 from core.evidence.periods import wrong_period
 from core.evidence.presence import unsupported_figure
-from core.evidence.quantities import wrong_end_of_life, wrong_role
+from core.evidence.quantities import wrong_end_of_life, wrong_rate, wrong_role
 from core.evidence.text import terms, words
 from core.records.evidence import Computation, Evidence
 
@@ -35,6 +35,7 @@ def wrong_owner(
         or wrong_column(claim, evidence, known_names)
         or wrong_period(claim, quotes)
         or wrong_role(claim, quotes)
+        or wrong_rate(claim, quotes)
         or wrong_end_of_life(claim, quotes)
     )
 

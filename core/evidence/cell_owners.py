@@ -42,6 +42,7 @@ def wrong_column(
 
 def _rival(figure: Figure, row: _Row, named: set[str], claim: str) -> str | None:
     own = _columns_with(figure, row)
+    quoted = [one for _, figures in row for one in figures if figure.follows_from(one)]
     for column, figures in row[1:]:
         theirs = set(keywords(column))
         differences = [(theirs - set(keywords(one)), set(keywords(one)) - theirs) for one in own]
@@ -49,7 +50,7 @@ def _rival(figure: Figure, row: _Row, named: set[str], claim: str) -> str | None
             its and its <= named and ours and not ours & set(words(claim))
             for its, ours in differences
         )
-        is_like_it = len(figures) == 1 and figures[0].same_kind(figure)
+        is_like_it = len(figures) == 1 and any(map(figures[0].same_kind, quoted))
         if names_only_it and is_like_it and figures[0].text not in claim:
             return (
                 f"The table has {figure.text} under {own[0]}, and {figures[0].text} under {column}."

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from core.evidence.language import guess_language
-from core.evidence.names import MONTHS
+from core.evidence.names import MONTH_NAME, MONTHS
 from core.evidence.numerals import read_digits, read_whole
 from core.evidence.scales import SCALE_WORD
 from core.evidence.text import fold
@@ -28,6 +28,17 @@ _TWO_TO_TWELVE = {
     "pt": "dois tres quatro cinco seis sete oito nove dez onze doze",
     "nl": "twee drie vier vijf zes zeven acht negen tien elf twaalf",
 }
+_TWENTY_TO_NINETY = {
+    "es": "veinte treinta cuarenta cincuenta sesenta setenta ochenta noventa",
+    "fr": "vingt trente quarante cinquante soixante",
+    "de": "zwanzig dreissig vierzig funfzig sechzig siebzig achtzig neunzig",
+    "it": "venti trenta quaranta cinquanta sessanta settanta ottanta novanta",
+    "pt": "vinte trinta quarenta cinquenta sessenta setenta oitenta noventa",
+    "nl": "twintig dertig veertig vijftig zestig zeventig tachtig negentig",
+}
+_DAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]
+_SPANS_OF_DAYS = {"weekend": "Saturday to Sunday", "weekday": "Monday to Friday"}
+_SPANS_OF_DAYS |= {"daily|every day": "Monday to Sunday"}
 _SIGNS = {"$": "USD", "€": "EUR", "£": "GBP", "°C": "Celsius", "°F": "Fahrenheit"}
 _SIGNS |= {"A$": "Australian", "C$": "Canadian", "R$": "Brazilian"}
 _SCALE = "thousand|million|billion|trillion"
@@ -109,8 +120,9 @@ def _with_both_scales(span: re.Match[str]) -> str:
 
 def _small_numbers_in_words(source: str) -> Iterator[str]:
     """In a source that is not English: “dos mil” is “2 mil”."""
-    folded = fold(source)
-    for number, word in enumerate(_TWO_TO_TWELVE.get(guess_language(source), "").split(), 2):
+    folded, language = fold(source), guess_language(source)
+    tens = zip(range(20, 100, 10), _TWENTY_TO_NINETY.get(language, "").split(), strict=False)
+    for number, word in [*enumerate(_TWO_TO_TWELVE.get(language, "").split(), 2), *tens]:
         for scale in re.findall(rf"(?<![\w-]){word}\b(?!-| (?:cent|cien))( mil\w*)?", folded):
             yield f"{number}{scale}"
 
@@ -130,7 +142,20 @@ def other_names(source: str) -> str:
         ):
             names += spellings
     names += ["".join(re.findall("[A-Z]", name)) for name in _LONG_NAME.findall(source)]
-    return "\n\n".join([*names, *_numbered_months(source)])
+    return "\n\n".join([*names, *_numbered_months(source), *_days_and_months_between(source)])
+
+
+def _days_and_months_between(source: str) -> Iterator[str]:
+    """ "June through August" also says July, and "at weekends" Saturday."""
+    for word, span in _SPANS_OF_DAYS.items():
+        source += f" {span}" if re.search(word, source, re.IGNORECASE) else ""
+    for cycle in (_DAYS, MONTH_NAME.split("|")):
+        name = "|".join(cycle)
+        between = r"s? ?(?:[-–]|to|through|until) ?"
+        for first, last in re.findall(rf"({name}){between}({name})", source):
+            start = cycle.index(first)
+            onward = cycle[start:] + cycle[:start]
+            yield from onward[: onward.index(last) + 1]
 
 
 def _numbered_months(source: str) -> Iterator[str]:

@@ -94,6 +94,8 @@ class Figure:
     def _may_bound(self, source: "Figure", strict: bool) -> bool:
         if self.same_kind(source) or source.is_year:
             return self.same_kind(source)
+        if self.hedge == "near" and source.measure is None:  # Its unit may be in a table's label.
+            return True
         # "More than 2000" is seldom a year, and millions often go without their currency.
         if self.measure == source.measure:
             return strict

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Sequence
 
+from core.evidence.acronyms import without_shorthand
 from core.evidence.attribution import wrong_owner
 from core.evidence.figures import Figure, find_figures, without_figures
 from core.evidence.language import shares_names_with
@@ -46,7 +47,8 @@ def find_addition(
     stated = _without_askers_figures(claim, question, is_worked_out=bool(computations))
     new = unsupported_figure(stated, quotes)
     if not new and shares_names_with(claim, (item.passage for item in evidence), question):
-        new = unsupported_name(claim, f"{question}\n\n{quotes}\n\n{passages}", known_names)
+        spelled = without_shorthand(claim, quotes, known_names)
+        new = unsupported_name(spelled, f"{question}\n\n{quotes}\n\n{passages}", known_names)
     if new:
         return f"It brings in “{new}”, which the cited facts do not."
     # From here on, a comparison sets one thing's figure beside another's name.

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Sequence
 
+from core.evidence.acronyms import without_shorthand
 from core.evidence.attribution import wrong_owner
 from core.evidence.dates import mixed_date, without_true_date_bounds
 from core.evidence.equivalents import other_names
@@ -53,7 +54,8 @@ def find_mismatch(
         # A quote may say "it" for something that its passage or title names.
         context = "\n\n".join([titles, results, *(item.passage for item in evidence)])
         opening = name_in_first_slot(claim, quotes, {*known_names, *words(titles)})
-        name = unsupported_name(claim, context, {*known_names, *opening})
+        names = {*known_names, *opening}
+        name = unsupported_name(without_shorthand(claim, quotes, names), context, names)
         if name and not has_no_rival(name, claim, evidence):
             return f"The name “{name}” is not in the quoted passage."
         if month := _wrong_month(claim, f"{quotes}\n\n{results}"):

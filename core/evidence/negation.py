@@ -55,7 +55,7 @@ def may_deny(text: str) -> bool:
 
 
 def says_the_opposite(claim: str, quotes: str) -> bool:
-    wanted = set(terms(_NEGATION.sub(" ", claim)))
+    wanted = set(terms(_NEGATION.sub(" ", claim.replace(" as well", ""))))
     close = [sentence for sentence in sentences(quotes) if _holds_most(sentence, wanted)]
     if close and all(_is_called_false(claim, sentence) for sentence in close):
         return True

@@ -13,6 +13,10 @@ _WORD_AFTER = re.compile(r" ([a-z]{3,})\b")
 _LIFE_EVENT = re.compile(r"(?<!who )\b(born|died) [io]n (?:[\w,]+ ){0,3}?(\d{4})\b")
 # A bracket that opens with a small letter is "(reigned 1871-1940)" or the like.
 _LIFE_SPAN = re.compile(r"\((?! ?[a-z])[^()]*?\b(\d{4})[^()\d]*[-–—] ?(?:[\w,]+ ){0,2}(\d{4}) ?\)")
+_RATE = re.compile(
+    r"(?: [a-z]+)?(?:(?: per | an? |/)[a-z]+)??(?: per | an? | each |/)(hour|day|week|month|year)\b"
+    r"(?! (?:ago|earlier|later|before|after))"
+)
 _SAME_SENSE = re.compile(r"\b(?:tall|high)\b")
 
 
@@ -42,6 +46,21 @@ def wrong_role(claim: str, quotes: str) -> str | None:
                     f"and {rival.figure.text} for this."
                 )
     return None
+
+
+def wrong_rate(claim: str, quotes: str) -> str | None:
+    """Catches "$12 a year", of a source that says "$12 per user per month"."""
+    for figure in find_figures(claim):
+        if rate := _rate(figure):
+            quoted = {_rate(one) for one in find_figures(quotes) if figure.follows_from(one)}
+            if quoted and quoted.isdisjoint([rate, None]):
+                return f"The quoted text gives {figure.text} per {min(filter(None, quoted))}."
+    return None
+
+
+def _rate(figure: Figure) -> str | None:
+    found = _RATE.match(figure.found_in, figure.end)
+    return found[1] if found else None
 
 
 def wrong_end_of_life(claim: str, quotes: str) -> str | None:

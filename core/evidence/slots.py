@@ -45,6 +45,8 @@ def name_in_first_slot(claim: str, quotes: str, known_names: Collection[str]) ->
     opening = words(claim)[:3]
     if len(opening) < 3 or opening[0] in OPENING_ADVERBS or _OPENS_WITH_ASIDE.match(claim):
         return []
+    if opening[1].isdecimal():  # "Version 4.2", for "Elm 4.2".
+        return []
     in_its_place = (
         word
         for quoted in map(words, sentences(quotes))

@@ -26,6 +26,7 @@ _UNIT_TABLE = {
     "tonnes?|tons?": ("mass", "1000"),
     "m[lL]|millilit(?:re|er)s?": ("volume", "0.001"),
     "lit(?:re|er)s?": ("volume", "1"),
+    "gallons?": ("volume", "3.785"),
     "seconds?": ("time", "1"),
     "minutes?": ("time", "60"),
     "hours?": ("time", "3600"),

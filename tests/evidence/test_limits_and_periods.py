@@ -46,6 +46,8 @@ def veto_from_row(claim, table, label):
         ("The mill did not open before 1930.", "The mill opened in 1932."),
         ("It has not flooded for over 20 years.", "It has not flooded for 25 years."),
         ("More than 300 homes were flooded.", "The river flooded more than 340 homes."),
+        ("It costs $12/user/month.", "It costs $12 a month, billed each year."),
+        ("Sales were $4 million a year earlier.", "Sales were $4 million a month ago or so."),
         ("It lasts up to 20 hours.", "It lasts 19.6 hours."),
         ("A drop holds 0.2 g of it.", "A drop holds 200 mg of it."),
         ("The dam yields 0.45 GW.", "The dam yields 450 megawatts."),
@@ -72,6 +74,8 @@ def test_a_limit_or_a_unit_may_be_put_another_way(claim, quote):
         ("A drop holds 200 g of it.", "A drop holds 200 mg of it."),
         ("A drop holds 200 mcg of it.", "A drop holds 200 mg of it."),
         ("A drop holds 200 ml of it.", "A drop holds 200 mg of it."),
+        ("It costs $12 a seat per year.", "It costs $12 per user per month."),
+        ("Bring one litre of water.", "Bring one gallon of water."),
         ("The dam yields 450 kW.", "The dam yields 450 MW."),
         ("The cell stores 60 kilowatts.", "The cell stores 60 kilowatt-hours."),
     ],
@@ -163,6 +167,12 @@ def test_what_is_denied_of_one_thing_is_not_denied_of_the_other():
     [
         ("The desk is staffed 24/7.", "The desk is staffed around the clock."),
         ("It offers SSO.", "It offers single sign-on."),
+        ("CEO Tom Rook left.", "Chief executive Tom Rook left."),
+        ("Diluted EPS was $1.10.", "Elm earned $1.10 per diluted share."),
+        ("Version 4.2 came out in May.", "Elm 4.2 came out in May."),
+        ("It opens on Saturdays in July.", "It opens at weekends from June through August."),
+        ("It adds 30 stops.", "La ville ajoute trente stations dans le centre."),
+        ("It made about 1,800 GWh.", "| Power made (GWh) | 1,842 |"),
         ("Mr. Rook left.", "Tom Rook left."),
         ("Sales grew 4% YoY.", "Sales grew 4% on the year before."),
         ("25% said no.", "A quarter said no."),
@@ -189,3 +199,15 @@ def test_an_it_keeps_its_own_figure_beside_a_named_rival():
 
     assert find_mismatch("It costs $9, against $12 for Oak.", quotes, (), {"elm", "oak"}) is None
     assert find_mismatch("It costs $12, against $9 for Oak.", quotes, (), {"elm", "oak"})
+
+
+@pytest.mark.parametrize(
+    ("claim", "quote"),
+    [
+        ("The probe was built by NASA.", "The probe was built in Kent."),
+        ("It was first sold in the UK.", "It was first sold in Canada."),
+        ("Fay works at IBM.", "Fay works at the BBC."),
+    ],
+)
+def test_an_acronym_that_acts_or_takes_a_names_place_is_a_name(claim, quote):
+    assert "The name" in veto(claim, quote)
