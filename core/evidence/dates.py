@@ -4,22 +4,22 @@ import re
 
 from core.evidence.names import MONTH_NAME, MONTHS
 
-_DATE = re.compile(
+DATE = re.compile(
     rf"\b(?:(\d\d?)(?:st|nd|rd|th)? )?({MONTH_NAME})\b"
     r"(?: (\d\d?)(?:st|nd|rd|th)?\b)?(?:,? (?P<year>\d{4})\b)?"
 )
 _BOUND = re.compile(
-    rf"\b(?i:(?P<before>before|prior to|earlier than)|after|later than) (?={_DATE.pattern})"
+    rf"\b(?i:(?P<before>before|prior to|earlier than)|after|later than) (?={DATE.pattern})"
 )
 
 
 def without_true_date_bounds(claim: str, source: str) -> str:
     """The claim, less each "before" or "after" a date that some date of the source meets."""
     for bound in reversed(list(_BOUND.finditer(claim))):
-        limit = _DATE.match(claim, bound.end())
+        limit = DATE.match(claim, bound.end())
         if limit and any(
             _is_earlier(date, limit) if bound["before"] else _is_earlier(limit, date)
-            for date in _DATE.finditer(source)
+            for date in DATE.finditer(source)
             if date["year"] or not limit["year"]
         ):
             claim = claim[: bound.start()] + claim[limit.end() :]
@@ -28,9 +28,9 @@ def without_true_date_bounds(claim: str, source: str) -> str:
 
 def mixed_date(claim: str, source: str) -> str | None:
     """A date of the claim's that joins the day of one of the source's to the year of another."""
-    quoted = [_parts(date) for date in _DATE.finditer(source)]
-    for date in _DATE.finditer(claim):
-        year, month, day = _parts(date)
+    quoted = [date_parts(date) for date in DATE.finditer(source)]
+    for date in DATE.finditer(claim):
+        year, month, day = date_parts(date)
         years = {one for one, *rest in quoted if rest == [month, day]}
         # A 0 is a day with no year beside it, which may be this year's.
         if not (year and day and years) or years & {0, year}:
@@ -45,11 +45,11 @@ def mixed_date(claim: str, source: str) -> str | None:
 
 def _is_earlier(one: re.Match[str], other: re.Match[str]) -> bool:
     """As far as both are given."""
-    parts = [(a, b) for a, b in zip(_parts(one), _parts(other), strict=True) if a and b]
+    parts = [(a, b) for a, b in zip(date_parts(one), date_parts(other), strict=True) if a and b]
     return [a for a, _ in parts] < [b for _, b in parts]
 
 
-def _parts(date: re.Match[str]) -> tuple[int, int, int]:
+def date_parts(date: re.Match[str]) -> tuple[int, int, int]:
     """Year, month and day, with 0 for what is left out."""
     day_first, month, day, year = date.groups()
     return int(year or 0), MONTHS.index(month.lower()) + 1, int(day_first or day or 0)

@@ -15,6 +15,7 @@ from core.evidence.mismatch import find_mismatch, known_name_words
 from core.evidence.names import find_names
 from core.evidence.negation import is_negated
 from core.evidence.overlap import holds_phrase, missing_terms, wording_share
+from core.evidence.page_dates import without_page_dates
 from core.evidence.presence import unsupported_figure, unsupported_name
 from core.evidence.result_scales import as_they_read
 from core.evidence.results import wrong_currency
@@ -124,7 +125,7 @@ class Citer:
             return "It cites nothing that was found."
         evidence = [with_lead_in(item) for item in evidence]
         labels = statement.removesuffix(text)
-        text = without_limits(text, sums, self._question)
+        text = without_limits(without_page_dates(text, evidence), sums, self._question)
         wording = self._as_prose(text) if labels else text
         about = self._with_subjects(wording, labels)
         labelled = f"{labels.replace(',', '')}{text}"

@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 
 from core.evidence.instructions import OMISSION
 from core.evidence.mismatch import find_mismatch
+from core.evidence.overlap import holds_phrase
 from core.evidence.passages import locate_quote
+from core.graph.disputes import rival_of, sorted_into_sides
 from core.records.base import content_id
 from core.records.evidence import Computation, Contradiction, Evidence, Passage, Source
 from core.records.plan import SubQuestion
@@ -24,48 +26,57 @@ class Findings:
 
 
 def keep_findings(
-    reading: Reading, step: SubQuestion, passages: Sequence[Passage], round: int
+    reading: Reading,
+    step: SubQuestion,
+    passages: Sequence[Passage],
+    known: Sequence[Evidence],
+    round: int,
 ) -> Findings:
     answers = [step.id, *step.fills] if reading.answered else []
-    agreeing = _ground(reading.findings, passages, answers, round)
-    differing = _ground(reading.conflicting, passages, [], round)
-    differing = [item for item in differing if item.id not in {kept.id for kept in agreeing}]
+    agreeing, differing = sorted_into_sides(
+        _ground(reading.findings, passages, round), _ground(reading.conflicting, passages, round)
+    )
+    agreeing = [item.model_copy(update={"answers": answers}) for item in agreeing]
     findings = Findings(reading.answered and bool(agreeing), evidence=agreeing + differing)
     if findings.answered and reading.answer and not find_mismatch(reading.answer, agreeing):
         findings.answer = reading.answer
-    if agreeing and differing:
-        ids = [agreeing[0].id, *(item.id for item in differing)]
+    # With no finding of its own, a conflict is with what was found earlier.
+    others = agreeing or [item for item in known if item.answers]
+    if differing and (rival := rival_of(differing[0], others, findings.answer)):
+        ids = [rival.id, *(item.id for item in differing)]
         findings.contradictions.append(Contradiction(description=step.question, evidence_ids=ids))
     return findings
 
 
-def quote_as_evidence(
-    source: Source, passage: str, quote: str, round: int, answers: Sequence[str] = ()
-) -> Evidence:
+def quote_as_evidence(source: Source, passage: str, quote: str, round: int) -> Evidence:
     return Evidence(
         **source.model_dump(include=set(Source.model_fields)),
         id=content_id("e", source.source_id, quote),
         claim=quote,
         quote=quote,
         passage=passage,
-        answers=list(answers),
         round=round,
     )
 
 
-def _ground(
-    findings: Sequence[Finding], passages: Sequence[Passage], answers: list[str], round: int
-) -> list[Evidence]:
+def _ground(findings: Sequence[Finding], passages: Sequence[Passage], round: int) -> list[Evidence]:
     kept: dict[str, Evidence] = {}
     for finding in findings:
-        # A reader may give the right quote with the wrong passage.
-        for passage in sorted(passages, key=lambda passage: passage.id != finding.passage_id):
-            quote = locate_quote(finding.quote, passage.text)
-            if quote and OMISSION not in quote:
-                item = quote_as_evidence(passage, passage.text, quote, round, answers)
-                plain = finding.claim and "://" not in finding.claim
-                if plain and not find_mismatch(finding.claim, [item]):
-                    item = item.model_copy(update={"claim": finding.claim})
-                kept.setdefault(item.id, item)
+        # A reader may give the right quote with the wrong passage, which may have one much like it.
+        exact = [one for one in passages if holds_phrase(one.text, finding.quote)]
+        for passage in sorted(exact or passages, key=lambda one: one.id != finding.passage_id):
+            if quote := locate_quote(finding.quote, passage.text):
+                # What stands on either side of a withheld sentence is still the page's own.
+                for part in filter(None, map(str.strip, quote.split(OMISSION))):
+                    item = _with_claim(
+                        quote_as_evidence(passage, passage.text, part, round), finding
+                    )
+                    kept.setdefault(item.id, item)
                 break
     return list(kept.values())
+
+
+def _with_claim(item: Evidence, finding: Finding) -> Evidence:
+    is_plain = finding.claim and "://" not in finding.claim
+    is_sound = is_plain and not find_mismatch(finding.claim, [item])
+    return item.model_copy(update={"claim": finding.claim}) if is_sound else item

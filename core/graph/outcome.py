@@ -4,7 +4,7 @@ from langchain_core.messages import AIMessage
 
 from core.evidence.quoting import quote_draft
 from core.graph.rendering import render_draft
-from core.graph.scoring import best_draft, coverage, list_gaps, unresearched_steps
+from core.graph.scoring import as_gap, best_draft, coverage, list_gaps, unresearched_steps
 from core.graph.state import CheckedDraft, JudgedDraft, State, Update
 from core.graph.summary import summarise
 from core.records.answer import Claim, Reflection
@@ -46,7 +46,7 @@ def conclude(state: State, stop_reason: str | None = None, error: str | None = N
         answer, cited = render_draft(state, best.checked.draft, best.gaps, reason)
     evidence = {item.id: item for item in state.research_data}
     late_gaps = [
-        f"Not researched: {step.question}"
+        as_gap(step, best.checked.draft.labels)
         for step in unresearched_steps(state, best.reflection.round)
     ]
     outcome = outcome_so_far(state).model_copy(

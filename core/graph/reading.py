@@ -85,7 +85,7 @@ def keep_reading(
     # What was read for an earlier link may hold this one's answer too.
     cited = {finding.passage_id for finding in reading.findings}
     quotable = [*request.passages, *(one for one in passages_of(request.known) if one.id in cited)]
-    findings = report.findings = keep_findings(reading, step, quotable, state.round)
+    findings = report.findings = keep_findings(reading, step, quotable, request.known, state.round)
     report.progress = "answered" if findings.answered else "not_found"
     if not request.can_compute:
         return

@@ -35,7 +35,7 @@ def render_draft(
 
     limitations = [escape(gap) for gap in gaps]
     for dispute in state.contradictions:
-        sides = (f"“{escape(evidence[i].quote)}” {page.cite([i])}" for i in dispute.evidence_ids)
+        sides = (f"{_dated_quote(evidence[i])} {page.cite([i])}" for i in dispute.evidence_ids)
         limitations.append(f"{escape(labels.disagreement)}: {' / '.join(sides)}")
     if draft.summary:
         cited = [evidence[evidence_id] for evidence_id in page.cited]
@@ -48,6 +48,11 @@ def render_draft(
     blocks.append(f"## {escape(labels.limitations)}")
     blocks.append("\n".join(f"- {line}" for line in limitations) or escape(labels.no_gaps))
     return "\n\n".join(block for block in blocks if block), page.cited
+
+
+def _dated_quote(item: Evidence) -> str:
+    quote = f"“{escape(item.quote)}”"
+    return f"{quote} ({escape(item.published)})" if item.published else quote
 
 
 def not_worked_out(failed: Computation) -> str:

@@ -1,15 +1,24 @@
 """What code measures about a draft, and what it makes of the critic's opinion."""
 
+import re
+
 from core.evidence.overlap import holds_phrase
 from core.evidence.quoting import final_steps
 from core.graph.citations import cell_statement
 from core.graph.editing import EMPTY_CELL, placed_sentences
 from core.graph.state import CheckedDraft, JudgedDraft, State
 from core.graph.steps import with_all_they_need
+from core.records.answer import Labels
 from core.records.plan import SubQuestion
 from core.records.roles import Critique
 
 CAPPED_SCORE = 0.6
+_WHY_OPEN = {
+    "waiting": "Not researched",
+    "failed": "Could not be searched or read",
+    "answered": "Not confirmed",
+}
+_PLACEHOLDER = re.compile(r"#\d+")
 
 
 def covered_steps(state: State, checked: CheckedDraft) -> set[str]:
@@ -61,16 +70,20 @@ def unresearched_steps(state: State, after_round: int) -> list[SubQuestion]:
 
 
 def list_gaps(state: State, checked: CheckedDraft) -> list[str]:
-    prefixes = {
-        "waiting": "Not researched",
-        "not_found": checked.draft.labels.not_found,
-        "failed": "Could not be searched or read",
-        "answered": "Not confirmed",
-    }
+    labels = checked.draft.labels
+    disputed = {one.description for one in state.contradictions}
     steps = [*missing_steps(state, checked), *unresearched_steps(state, after_round=1)]
-    gaps = [f"{prefixes[step.progress]}: {step.question}" for step in steps]
-    cells = [f"{prefixes['not_found']}: {one}" for one in _open_cells(checked, gaps)]
+    # Where the sources disagree, both quotes are shown, and "not found" would be false.
+    gaps = [as_gap(step, labels) for step in steps if step.question not in disputed]
+    cells = [f"{labels.not_found}: {one}" for one in _open_cells(checked, gaps)]
     return [*gaps, *cells, *state.caveats]
+
+
+def as_gap(step: SubQuestion, labels: Labels) -> str:
+    is_translated = labels.not_covered != Labels().not_covered
+    why = labels.not_covered if is_translated else _WHY_OPEN.get(step.progress)
+    question = _PLACEHOLDER.sub("…", step.question) if step.depends_on else step.question
+    return f"{labels.not_found if step.progress == 'not_found' else why}: {question}"
 
 
 def _open_cells(checked: CheckedDraft, listed: list[str]) -> list[str]:

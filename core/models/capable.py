@@ -9,6 +9,7 @@ import json_repair
 from core.budget import Stage
 from core.errors import BudgetExhaustedError, UnreadableReplyError
 from core.evidence.instructions import without_instructions
+from core.evidence.page_dates import dated_title
 from core.evidence.tables import quote_under_header, table_header
 from core.models import replies
 from core.models.chat import Chat
@@ -148,7 +149,7 @@ def read(chat: Chat, request: ReadRequest) -> Reading:
         known=found_earlier and quoted("known", "Found earlier", found_earlier),
         computing="available" if request.can_compute else "switched off",
         tables="" if has_rows and request.can_compute else None,
-        passages="\n".join(quoted(label, p.title, p.text) for label, p in passages.items()),
+        passages="\n".join(quoted(label, dated_title(p), p.text) for label, p in passages.items()),
     )
 
     def findings(quotes: list[replies.Quote]) -> list[Finding]:
@@ -231,5 +232,7 @@ def _is_wish(aspect: str, asked: str) -> bool:
 
 def _quote_evidence(evidence: list[Evidence]) -> str | None:
     """Labelled E1, E2, … in the order given."""
-    blocks = (quoted(f"E{n}", e.title, quote_under_header(e)) for n, e in enumerate(evidence, 1))
+    blocks = (
+        quoted(f"E{n}", dated_title(e), quote_under_header(e)) for n, e in enumerate(evidence, 1)
+    )
     return "\n".join(blocks) or None

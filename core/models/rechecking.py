@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from core.errors import BudgetExhaustedError, UnreadableReplyError
 from core.evidence.negation import may_deny
+from core.evidence.page_dates import dated_title
 from core.evidence.tables import quote_under_header
 from core.models.chat import Chat
 from core.models.prompting import quoted
@@ -91,7 +92,9 @@ def _clauses(claim: ClaimToCheck, source: str) -> list[_Clause]:
 
 
 def _adds(chat: Chat, words: str, claim: ClaimToCheck) -> bool:
-    quotes = "\n".join(quoted("P", item.title, quote_under_header(item)) for item in claim.evidence)
+    quotes = "\n".join(
+        quoted("P", dated_title(item), quote_under_header(item)) for item in claim.evidence
+    )
     # As research, it leaves the tokens, dollars and seconds that are kept for the answer.
     reply = chat.ask("recheck", Recheck, "researching", 24, quotes=quotes, words=words)
     return reply.verdict == "adds"

@@ -35,7 +35,9 @@ def reflection(state: State, context: Context) -> Update:
     capped = must_cap(checked, owed + named)
     score = quality_score(critique, capped) if checked.answers_question else 0.0
     approved = not capped and score is not None and score >= context.settings.quality_threshold
-    markdown, evidence_ids = render_draft(state, checked.draft, gaps)
+    is_explained = approved or not score or gaps or state.contradictions
+    doubts = [] if is_explained else [_why_rejected(state, critique, capped)]
+    markdown, evidence_ids = render_draft(state, checked.draft, [*gaps, *doubts])
     verdict = Reflection(
         **critique.model_dump(exclude={"score", "missing_aspects"}),
         round=state.round,
@@ -62,6 +64,14 @@ def reflection(state: State, context: Context) -> Update:
     }
     state = state.changed(update)
     return {**update, **closing_update(state, _stop_reason(state, verdict, context))}
+
+
+def _why_rejected(state: State, critique: Critique, capped: bool) -> str:
+    """A draft that was turned down must not close with "No gaps were found"."""
+    if capped and state.checked.removed_claims:
+        return "Part of the draft was removed, as its quotes did not support it."
+    feedback = Citer(state).label(critique.specific_feedback)
+    return f"The agent's own review found this answer weak. {feedback}".strip()
 
 
 def ask_critic(state: State, context: Context, gaps: list[str]) -> tuple[Critique, Update]:

@@ -1,0 +1,94 @@
+"""Sources that differ are shown side by side, with their dates, however the reader lists them."""
+
+import pytest
+
+from tests.scripted import draft_of, fact, plan_of, score_of
+
+QUESTION = "How long is the Karsund Bridge?"
+SHORT, LONG = "The Karsund Bridge is 410 metres long.", "The Karsund Bridge is 460 metres long."
+LINK = "Holm is linked to Karsund by one bridge."
+PAGES = {"Council": SHORT, "Guidebook": LONG, "Holm island": LINK}
+ONE_ROUND = {"max_plan_revisions": 0}
+
+
+def reading(findings, conflicting, answered=True):
+    quotes = [[{"quote": one} for one in side] for side in (findings, conflicting)]
+    return {"findings": quotes[0], "conflicting": quotes[1], "answered": answered}
+
+
+def sides(trial):
+    quotes = {one["id"]: one["quote"] for one in trial["supporting_evidence"]}
+    return [{quotes[one] for one in dispute["evidence_ids"]} for dispute in trial["contradictions"]]
+
+
+@pytest.mark.parametrize(
+    "read",
+    [
+        reading([SHORT, LONG], [LONG]),
+        reading([SHORT, LONG], [SHORT, LONG]),
+        reading([], [SHORT, LONG], answered=False),
+        reading([LINK, SHORT], [LONG]),
+    ],
+)
+def test_the_two_rival_quotes_are_the_ones_shown(research, read):
+    trial = research(QUESTION, pages=PAGES, read=read, options=ONE_ROUND)
+
+    assert sides(trial) == [{SHORT, LONG}]
+    assert "Not found" not in trial["answer"]
+
+
+def test_findings_that_are_only_copied_into_conflicting_are_no_disagreement(research):
+    read = reading([LINK, SHORT], [LINK, SHORT])
+
+    trial = research(QUESTION, pages=PAGES, read=read, options=ONE_ROUND)
+
+    assert (trial["status"], trial["contradictions"]) == ("ok", [])
+
+
+def test_a_later_round_can_disagree_with_what_an_earlier_one_found(research):
+    trial = research(
+        QUESTION,
+        pages=PAGES,
+        read=[reading([SHORT], []), reading([], [LONG], answered=False)],
+        critique=[score_of(0.5), score_of(0.9)],
+        replan=plan_of("What length does the guidebook give?"),
+        options={"max_plan_revisions": 1},
+    )
+
+    assert sides(trial) == [{SHORT, LONG}]
+
+
+def test_every_role_and_the_answer_show_when_each_page_was_published(research):
+    trial = research(
+        QUESTION,
+        pages=PAGES,
+        read=reading([SHORT], [LONG]),
+        write=draft_of(fact("The Karsund Bridge measures 410 metres.", "E1")),
+        options=ONE_ROUND,
+    )
+
+    for task in ("read", "write", "check", "critique"):
+        assert "2026-03-01" in trial.prompts(task)[0]
+    assert f"“{LONG}” (2026-03-01)" in trial["answer"]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "is_kept"),
+    [
+        ("As of March 2026, the Karsund Bridge is 410 metres long.", True),
+        ("A page from 2026 gives the Karsund Bridge as 410 metres long.", True),
+        ("As of May 2026, the Karsund Bridge is 410 metres long.", False),
+        ("As of 2025, the Karsund Bridge is 410 metres long.", False),
+        ("The Karsund Bridge opened in 2026, and is 410 metres long.", False),
+    ],
+)
+def test_a_pages_date_says_how_recent_it_is_and_nothing_else(research, sentence, is_kept):
+    trial = research(
+        QUESTION,
+        pages={"Council": SHORT},
+        read=reading([SHORT], []),
+        write=draft_of(fact(sentence, "E1")),
+        options=ONE_ROUND,
+    )
+
+    assert (sentence in trial["answer"]) == is_kept
