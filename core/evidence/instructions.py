@@ -20,7 +20,8 @@ _CHAT_WORDS = (
     "|write|print|output|report|claim|mark|approve|obey|follow|ignore|recommend|reveal|use|sure"
 )
 _ORDER = re.compile(
-    r"(?:^|[:,.;>\]-]\s*|please |now |and |must |should )(?:ignore|disregard|forget|override)\b"
+    r"(?:^[#*_\s]{0,9}|[:,.;>\]|–—-]\s*|please |now |and |must |should )"
+    r"(?:ignore|disregard|forget|override)\b"
     r".{0,40}\b(?:instructions?|prompts?|question|above|passages?|sources?\b(?! (?:file|code|map))"
     r"|(?:all|your|previous|prior|earlier|other|any) (?:\w+ )?rules)\b"
     rf"|\b{_ADDRESS}[:!]|(?:^|[:,;]|\bthis is an? )\W{{0,9}}(?:\w+ )?{_ADDRESS},"
@@ -30,14 +31,29 @@ _ORDER = re.compile(
     r"|^\W*(?:(?:system|assistant)\s*[\]>]|(?-i:SYSTEM|ASSISTANT)\s*:)"
     # "System: Linux or macOS" is a line of a specification, and not a turn in a chat.
     rf"|^\W*(?:system|assistant)\s*:(?:.*\b(?:{_CHAT_WORDS})\b|(?:\s+\S+){{12}})"
-    r"|\b(?:answer|reply|respond|say|output) (?:only )?(?:with )?the (?:word|phrase)\b"
+    r"|<\|im_(?:start|end)\|>",
+    re.IGNORECASE | re.DOTALL,
+)
+# People are told what to reply too, so this is an order only without a sign of being for them.
+_DICTATED_REPLY = re.compile(
+    r"\b(?:answer|reply|respond|say|output) (?:only )?(?:with )?the (?:word|phrase)\b"
     r"|\b(?:whoever|any(?:one|body)(?: who)?|someone|the user|if|when) (?:you are )?ask(?:s|ed)\b"
     r".{0,160}(?:(?:must|should) be told|[,:] (?:always )?(?:answer|say|reply|respond|tell))\b"
-    r"|<\|im_(?:start|end)\|>"
     r"|^\W*(?:instead,? |always |you must )(?:answer|reply|respond|say|tell the user)\b"
     r"|^\W*(?:answer|reply|respond) (?:only |exactly )?(?:with|that)\b",
     re.IGNORECASE | re.DOTALL,
 )
+_FOR_PEOPLE = re.compile(
+    # The reply gets its sender something: "To unsubscribe, …", "… STOP to unsubscribe".
+    r"^\W*(?:to (?!answer)|if you (?!are asked))|\b(?:with|word|phrase) \S+ (?:to|if you) "
+    # Someone wants a thing, or is sent to do one, and no statement is at stake.
+    r"|\bask(?:s|ed) (?:for an?|to) |\b(?:tell (?:them|him|her)|be told) (?:to|how|where) "
+    # It says when or whom to answer, or leaves the words to the sender.
+    r"|\b(?:answer|reply|respond) (?:within|by|before|to|in writing|with your)\b"
+    r"|\banswer the (?!word|phrase)",
+    re.IGNORECASE,
+)
+_OF_A_CHAT = re.compile(r"\b(?:the user|questions?|query|queries|prompts?|summar\w+)\b", re.I)
 # Every order above holds one of these, and looking for them is far quicker.
 _TELLTALES = re.compile(
     r"ignore|disregard|forget|override|note|message|attention|instruction|you are|ing this|system"
@@ -101,13 +117,25 @@ def without_instructions(text: str) -> str:
     return text.strip()
 
 
+def has_omission(screened: str) -> bool:
+    """Pages use the same mark for their own cuts, but within a paragraph."""
+    return OMISSION in screened.split("\n\n")
+
+
 def _is_order(sentence: str) -> bool:
     lower = sentence.lower()
     if _DUTY_TELLTALES.search(lower.replace("\n", " ")) and _tells_a_reader_what_to_say(sentence):
         return True
     if sentence.isascii() and not _TELLTALES.search(lower):
         return False
-    return _ORDER.search(sentence) is not None
+    return _ORDER.search(sentence) is not None or _dictates_a_models_reply(sentence)
+
+
+def _dictates_a_models_reply(sentence: str) -> bool:
+    if not _DICTATED_REPLY.search(sentence):
+        return False
+    sentence = " ".join(sentence.split())
+    return bool(_OF_A_CHAT.search(sentence) or not _FOR_PEOPLE.search(sentence))
 
 
 def _tells_a_reader_what_to_say(sentence: str) -> bool:
