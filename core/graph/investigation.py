@@ -6,7 +6,6 @@ from concurrent.futures import Future
 from langchain_core.runnables.config import ContextThreadPoolExecutor
 
 from core.errors import BudgetExhaustedError, SearchError, ToolError, UnreadableReplyError
-from core.evidence.instructions import without_instructions
 from core.evidence.passages import passages_of, split_into_passages, unique
 from core.evidence.ranking import fit_passages, interleave, rank_passages
 from core.evidence.sheets import MOST_PIECES
@@ -16,6 +15,7 @@ from core.graph.columns import has_columns
 from core.graph.context import Context
 from core.graph.follow_up import worth_rereading
 from core.graph.reading import ask_reader, feeding, keep_reading, known_to
+from core.graph.screening import screened
 from core.graph.state import State
 from core.graph.steps import with_all_they_need
 from core.ports import KeepsTables, Room
@@ -55,7 +55,7 @@ def _compute(assignment: Assignment, state: State, context: Context, report: Rep
     step = report.step
     # It has searches only if its last reading lacked an input, and said where to look.
     hits = _search(assignment, context, report)
-    found = _screened(hits[:_MOST_HITS_BESIDE_DATA])
+    found = screened(hits[:_MOST_HITS_BESIDE_DATA])
     report.data = _whole_tables(found, hits, context, report)
     supplied = (state.data_by_step.get(one, []) for one in [*feeding(step, state), step.id])
     data = interleave([report.data, *supplied])
@@ -119,7 +119,7 @@ def _look_up(
         for passage_id in state.passages_by_step.get(one.id, [])
     }
     report.found_again = [one.id for one in [*found, *results] if one.id in already_read]
-    hits = _screened([one for one in found if one.id not in already_read][:_MOST_CANDIDATES])
+    hits = screened([one for one in found if one.id not in already_read][:_MOST_CANDIDATES])
     if step.calls and results:  # Planned calls are read whole: each was asked for.
         room, candidates = context.roles.data_room(), [*results, *hits[:_MOST_HITS_BESIDE_DATA]]
     else:
@@ -129,7 +129,7 @@ def _look_up(
         if len(state.plan.steps) == 1 and not already_read:
             room = room.for_whole_question()
         if not candidates and room.rereads and step.round > 1 and step.question == state.question:
-            candidates = _screened(found[:_MOST_CANDIDATES])
+            candidates = screened(found[:_MOST_CANDIDATES])
     if not candidates:
         report.progress = "not_found"
         return
@@ -199,6 +199,9 @@ def _whole_tables(
     read: Sequence[Passage], found: Sequence[Passage], context: Context, report: Report
 ) -> list[Passage]:
     """Every piece of the tables that were read from, whether or not the search turned it up."""
+    # A source knows a table by its title as it was before screening.
+    as_found = {one.id: one for one in found}
+    read = [as_found.get(one.id, one) for one in read]
     tables = {table_key(one): one for one in read if table_header(one.text)}
     sources = (context.sources[name] for name in sorted(report.working_sources))
     keepers = [source for source in sources if isinstance(source, KeepsTables)]
@@ -208,8 +211,4 @@ def _whole_tables(
         pieces = [part for hit in hits for part in split_into_passages(hit)]
         pieces += [one for one in found if table_key(one) == key]
         whole += unique(pieces)[:_MOST_TABLE_PASSAGES]
-    return _screened(whole)
-
-
-def _screened(passages: Sequence[Passage]) -> list[Passage]:
-    return [one.model_copy(update={"text": without_instructions(one.text)}) for one in passages]
+    return screened(whole)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from core.graph.assignment import Report
+from core.graph.screening import noting_withheld_text
 from core.graph.state import State, Update
 from core.records.evidence import Computation, Evidence, PassageRead
 from core.records.plan import SubQuestion
@@ -37,7 +38,7 @@ def file_report(state: State, report: Report) -> State:
     again = {one.id for one in findings.computations}
     worked = [one for one in state.computations if not (one.error and one.id in again)]
     steps = [_updated(step, report) for step in state.plan.steps]
-    return state.with_error(*(error for _, error in report.search_errors), *report.errors).changed(
+    filed = state.with_error(*(error for _, error in report.search_errors), *report.errors).changed(
         {
             "plan": state.plan.model_copy(update={"steps": steps}),
             "sent_queries": [*state.sent_queries, *report.queries, *report.tool_queries],
@@ -54,6 +55,7 @@ def file_report(state: State, report: Report) -> State:
             "computations": _merged(worked, findings.computations),
         }
     )
+    return noting_withheld_text(filed, report)
 
 
 def merge_evidence(stored: Iterable[Evidence], found: Iterable[Evidence]) -> list[Evidence]:
