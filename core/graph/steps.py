@@ -13,6 +13,8 @@ from core.records.tools import Tool, ToolCall
 _PLACEHOLDER = re.compile(r"#(\d+)\b")
 _LONGEST_STAND_IN = 120
 _MOST_CALLS_PER_STEP = 24
+# Beyond this and the run's own numbers, it is part of a name, as in "order #4521".
+_HIGHEST_STRAY_PLACEHOLDER = 9
 
 
 def repair_plan(
@@ -35,7 +37,6 @@ def repair_plan(
     numbers: dict[int, int] = {}
     steps: list[SubQuestion] = []
     taken = list(sent)
-    first_plan = [step.id for step in earlier if step.round == 1]
     # Some models call every step a computation, even those that have nothing to work from.
     never_searches = round == 1 and all(step.action == "compute" for step in proposal)
     while waiting and len(steps) < most:
@@ -43,10 +44,13 @@ def repair_plan(
         position = next((p for p in waiting if not needs[p] & set(waiting)), waiting[0])
         waiting.remove(position)
         proposed = proposal[position - 1]
-        links = {need: numbers.get(need) for need in needs[position]}
+        fills = _gaps_filled(proposed, earlier)
+        links = _links_back(named_steps(proposed, question), earlier, fills)
+        links |= {need: numbers.get(need) for need in needs[position]}
         text = _relink(proposed.question, links)
         wanted = [_relink(query, links) for query in proposed.queries]
-        queries = new_queries(wanted, taken)
+        unsent = [query for query in wanted if new_queries([_as_sent(query, earlier)], taken)]
+        queries = new_queries(unsent, taken)
         wanted_calls = [
             _rewritten(call, partial(_relink, links=links))
             for call in proposed.calls[:_MOST_CALLS_PER_STEP]
@@ -80,7 +84,7 @@ def repair_plan(
                 depends_on=depends_on,
                 success_criterion=proposed.success_criterion,
                 round=round,
-                fills=[step_id for step_id in proposed.fills if step_id in first_plan],
+                fills=fills,
             )
         )
     return steps
@@ -191,6 +195,26 @@ def _placeholder(step: SubQuestion) -> re.Pattern[str]:
 def _dependencies(position: int, step: ProposedStep, count: int, question: str) -> set[int]:
     wanted = {*step.depends_on, *named_steps(step, question)}
     return {need for need in wanted if 1 <= need <= count and need != position}
+
+
+def _gaps_filled(step: ProposedStep, earlier: Sequence[SubQuestion]) -> list[str]:
+    """Those that it names, and those that they in turn were aimed at."""
+    aims = {one.id: [one.id, *one.fills] for one in earlier}
+    return list(dict.fromkeys(gap for named in step.fills for gap in aims.get(named, [])))
+
+
+def _links_back(
+    named: set[int], earlier: Sequence[SubQuestion], fills: list[str]
+) -> dict[int, int | None]:
+    """A placeholder that fits no other proposed step means an earlier round's, or nothing."""
+    usable = {one.id for one in earlier if one.progress == "answered" or one.id not in fills}
+    highest = max(len(earlier), _HIGHEST_STRAY_PLACEHOLDER)
+    return {n: n if f"q{n}" in usable else None for n in named if n <= highest}
+
+
+def _as_sent(query: str, earlier: Sequence[SubQuestion]) -> str:
+    answers = {step.id: step.answer for step in earlier}
+    return _PLACEHOLDER.sub(lambda match: answers.get(f"q{match[1]}") or match[0], query)
 
 
 def _relink(text: str, links: dict[int, int | None]) -> str:

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, get_args
 from pydantic import BaseModel, BeforeValidator, Field, model_validator
 
 from core.records.answer import Kind, Labels
+from core.records.plan import NO_GAP
 
 
 def _texts(value: Any) -> list[str]:
@@ -76,7 +77,7 @@ class PlanReply(Reply):
 
 
 class ReplannedStep(PlannedStep):
-    fills: Texts = []
+    fills: Annotated[list[str], BeforeValidator(lambda ids: _texts(ids) or [NO_GAP])] = []
 
 
 class ReplanReply(Reply):

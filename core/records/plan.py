@@ -6,6 +6,8 @@ from core.records.base import Record
 from core.records.tools import ToolCall
 
 MOST_FIRST_STEPS = 5
+NO_GAP = "none"
+"""In a proposal's `fills`: the planner said that it fills nothing, and did not just forget."""
 Progress = Literal["waiting", "answered", "not_found", "failed"]
 """`waiting` was never researched; `failed` could not be searched or read."""
 
@@ -23,7 +25,7 @@ class SubQuestion(Record):
     success_criterion: str = ""
     round: int = 1
     fills: list[str] = []
-    """The first plan's sub-questions that an answer to this one also answers."""
+    """Earlier rounds' sub-questions that an answer to this one also answers."""
     progress: Progress = "waiting"
     answer: str | None = None
 

@@ -1,17 +1,21 @@
 """Re-plan: aim new sub-questions at the gaps, keeping all the evidence."""
 
 from core.errors import BudgetExhaustedError, UnreadableReplyError
+from core.evidence.names import name_words
+from core.evidence.overlap import wording_share
 from core.evidence.ranking import select_evidence
+from core.evidence.text import keywords
 from core.graph.context import Context
 from core.graph.outcome import closing_update
 from core.graph.scoring import missing_steps
 from core.graph.state import State, Update
 from core.graph.steps import repair_plan
 from core.graph.wording import count
-from core.records.plan import SubQuestion
+from core.records.plan import NO_GAP, SubQuestion
 from core.records.roles import PlanRequest, ProposedStep
 
 MOST_NEW_STEPS = 3
+_SHARE_OF_A_REWORDING = 0.5
 
 
 def replan(state: State, context: Context) -> Update:
@@ -60,8 +64,9 @@ def _new_steps(state: State, context: Context) -> list[SubQuestion]:
         gaps=last.missing_aspects,
         feedback=last.specific_feedback,
     )
+    proposal = context.ask(state, "planner", request, list[ProposedStep])
     steps = repair_plan(
-        context.ask(state, "planner", request, list[ProposedStep]),
+        proposal,
         most=MOST_NEW_STEPS,
         question=state.question,
         round=state.round + 1,
@@ -73,8 +78,18 @@ def _new_steps(state: State, context: Context) -> list[SubQuestion]:
     # With one gap and one new sub-question, it is plain which is aimed at which.
     owed = missing_steps(state, state.checked)
     if len(owed) == len(steps) == 1 and not steps[0].fills:
-        return [steps[0].model_copy(update={"fills": [owed[0].id]})]
+        # A weak model that is held to the schema writes an empty list where it would write none.
+        says_none = any(NO_GAP in step.fills for step in proposal)
+        if not says_none or _rewords(steps[0], owed[0]):
+            return [steps[0].model_copy(update={"fills": [owed[0].id]})]
     return steps
+
+
+def _rewords(step: SubQuestion, gap: SubQuestion) -> bool:
+    """Names do not count: a stepping stone has the gap's subject too."""
+    names = name_words(gap.question)
+    asked = " ".join(word for word in keywords(gap.question) if word not in names)
+    return wording_share(asked or gap.question, step.question) >= _SHARE_OF_A_REWORDING
 
 
 def _end(state: State, stop_reason: str, reasoning: str) -> Update:
