@@ -1,6 +1,7 @@
 """The writer, for a model that can write prose: one call, or a report section by section."""
 
 import re
+from collections.abc import Sequence
 
 from langchain_core.runnables.config import ContextThreadPoolExecutor
 
@@ -16,6 +17,8 @@ from core.records.roles import WriteRequest
 from core.replay import once
 
 _MOST_SECTIONS = 7
+# The answer comes first, and a long summary must not crowd a section's evidence out of the context.
+_MOST_SUMMARY_SENTENCES = 5
 # Two to check a report's claims, and one to judge it.
 _CALLS_AFTER_WRITING = 3
 _LENGTHS = {
@@ -44,11 +47,15 @@ def write(chat: Chat, request: WriteRequest) -> Draft:
     # Asked for section after section on what was not found, a model fills them from memory.
     length = "auto" if request.length == "report" and not has_answers else request.length
     reply: replies.Opening
+    unwritten: list[Section] = []
     if length == "report" and spare_calls >= 2:
         most = min(_MOST_SECTIONS, spare_calls)
         outline_shape = replies.TranslatedOutlineReply if translate else replies.OutlineReply
         reply = chat.ask("outline", outline_shape, "answering", 1500, most=str(most), **values)
-        written = _write_sections(chat, request, material, reply.outline[:most])
+        outline = reply.outline[:most]
+        written = _write_sections(chat, request, material, outline, reply.summary)
+        done = {one.heading for one in written if _has_content(one)}
+        unwritten = [Section(heading=one.heading) for one in outline if one.heading not in done]
     else:
         shape = replies.TranslatedWriteReply if translate else replies.WriteReply
         size = 1000 if length == "brief" else 3500
@@ -65,13 +72,20 @@ def write(chat: Chat, request: WriteRequest) -> Draft:
         short_answer=reply.short_answer,
         labels=reply.labels if isinstance(reply, replies.Translated) else Labels(),
     )
-    return tidied(draft, request.evidence)
+    draft = tidied(draft, request.evidence)
+    # A heading with nothing under it is reported as a gap.
+    return draft.model_copy(update={"sections": [*draft.sections, *unwritten]})
 
 
 def _write_sections(
-    chat: Chat, request: WriteRequest, material: "_Material", outline: list[replies.OutlinedSection]
+    chat: Chat,
+    request: WriteRequest,
+    material: "_Material",
+    outline: list[replies.OutlinedSection],
+    summary: list[replies.WrittenSentence],
 ) -> list[replies.SectionReply]:
     def write_one(planned: replies.OutlinedSection) -> replies.SectionReply:
+        disputes = material.disputes(planned.uses)
         reply = chat.ask(
             "section",
             replies.ReportSectionReply,
@@ -79,17 +93,28 @@ def _write_sections(
             1800,
             question=request.question,
             outline=bullets(f"{one.heading}: {one.purpose}" for one in outline),
+            summary=" ".join(one.text for one in summary[:_MOST_SUMMARY_SENTENCES]) or None,
+            feedback=request.feedback or None,
+            disputes=bullets(map(_disagreement, disputes)),
             heading=planned.heading,
             language=foreign_language(request.question),
-            evidence=material.listing(planned.uses),
+            evidence=material.listing(planned.uses, *disputes),
         )
         return reply.model_copy(update={"heading": planned.heading})
 
     with ContextThreadPoolExecutor(_MOST_SECTIONS) as pool:
         futures = [pool.submit(write_one, planned) for planned in outline]
-    # One lost section leaves a gap for the critic to name; losing them all is a failed draft.
+    # One lost section leaves a gap; losing them all is a failed draft.
     lost = [isinstance(f.exception(), BudgetExhaustedError | UnreadableReplyError) for f in futures]
     return [f.result() for f, gone in zip(futures, lost, strict=True) if all(lost) or not gone]
+
+
+def _has_content(section: replies.SectionReply) -> bool:
+    return any(section.paragraphs) or bool(section.table and section.table.rows)
+
+
+def _disagreement(sides: list[str]) -> str:
+    return f"These disagree: {', '.join(sides)}"
 
 
 class _Material:
@@ -100,7 +125,7 @@ class _Material:
         self._evidence = {f"E{n}": item for n, item in enumerate(request.evidence, 1)}
         self._computations = {f"C{n}": one for n, one in enumerate(request.computations, 1)}
 
-    def listing(self, only: list[str] | None = None) -> str:
+    def listing(self, only: Sequence[str] = (), *disputes: list[str]) -> str:
         blocks = {
             label: quoted(
                 label,
@@ -111,8 +136,17 @@ class _Material:
         }
         for label, one in self._computations.items():
             blocks[label] = quoted(label, "Computed", str(one))
-        chosen = [block for label, block in blocks.items() if label in (only or [])]
-        return "\n".join(chosen or blocks.values())
+        wanted = set(only).union(*disputes) if blocks.keys() & only else blocks.keys()
+        return "\n".join(block for label, block in blocks.items() if label in wanted)
+
+    def disputes(self, among: Sequence[str] = ()) -> list[list[str]]:
+        """The sides of each disagreement. Given known labels, only those that they are in."""
+        found = (
+            [label for label, item in self._evidence.items() if item.id in one.evidence_ids]
+            for one in self._request.contradictions
+        )
+        used = self._evidence.keys() & among or self._evidence.keys()
+        return [sides for sides in found if used & set(sides)]
 
     def parts(self) -> str | None:
         lines = []
@@ -121,10 +155,7 @@ class _Material:
             found += [label for label, one in self._computations.items() if step.id in one.answers]
             if found or step.round == 1:
                 lines.append(f"{step.question} ({', '.join(found) or 'not found'})")
-        for dispute in self._request.contradictions:
-            sides = [label for label, e in self._evidence.items() if e.id in dispute.evidence_ids]
-            lines.append(f"These disagree: {', '.join(sides)}")
-        return bullets(lines)
+        return bullets([*lines, *map(_disagreement, self.disputes())])
 
     def sentence(self, written: replies.WrittenSentence) -> Sentence:
         cites = re.findall(r"\b[A-Z]?\d+\b", " ".join(written.cites).upper())

@@ -27,7 +27,9 @@ def reflection(state: State, context: Context) -> Update:
     critique, update = ask_critic(state, context, gaps)
 
     owed = [step.question for step in missing_steps(state, checked)]
-    named = [aspect for aspect in critique.missing_aspects if aspect.strip() and aspect not in owed]
+    unwritten = [one.heading for one in state.draft.sections if not (one.paragraphs or one.table)]
+    aspects = dict.fromkeys([*critique.missing_aspects, *unwritten])
+    named = [aspect for aspect in aspects if aspect.strip() and aspect not in owed]
     unlisted = [one for one in named if all(wording_share(one, gap) < 1 for gap in owed)]
     # The critic's words go into the answer unverified, so they may bring no figure or address.
     shown = filter(None, map(Citer(state).label, unlisted)) if unlisted else []
