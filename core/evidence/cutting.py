@@ -1,10 +1,12 @@
-"""Text and tables into passages. Every passage of a table begins with its header."""
+"""Text and tables into passages. Each piece repeats its table's header or its list's lead-in."""
 
 import re
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from core.evidence.lists import reopening
 from core.evidence.text import sentence_spans
 
 Piece = tuple[int, str]
@@ -24,6 +26,14 @@ class Row:
     """Trimmed, and without the empty cells at the end."""
 
 
+class Span(NamedTuple):
+    """A passage is `opening + text[start:end]`."""
+
+    opening: str
+    start: int
+    end: int
+
+
 def pipe_table(rows: Iterable[Sequence[str]]) -> str:
     """Markdown, with the first row as the header. A table of one row or column is only layout."""
     filled = [row for row in rows if any(cell.strip() for cell in row)]
@@ -32,19 +42,21 @@ def pipe_table(rows: Iterable[Sequence[str]]) -> str:
     return "\n".join([_heading(filled[0]), *map(_pipe_row, filled[1:])])
 
 
-def passage_spans(text: str) -> list[tuple[int, int]]:
-    """Start and end of each passage. They break between sentences wherever possible."""
-    spans: list[tuple[int, int]] = []
+def passage_spans(text: str) -> list[Span]:
+    """They break between sentences wherever possible."""
+    spans: list[Span] = []
     for start, end in sentence_spans(text):
-        if spans and end - spans[-1][0] <= PASSAGE_CHARACTERS:
-            spans[-1] = (spans[-1][0], end)
+        if spans and len(spans[-1].opening) + end - spans[-1].start <= PASSAGE_CHARACTERS:
+            spans[-1] = spans[-1]._replace(end=end)
             continue
-        while end - start > PASSAGE_CHARACTERS:
-            limit = start + PASSAGE_CHARACTERS
-            gap = max(text.rfind(space, start + PASSAGE_CHARACTERS // 2, limit) for space in " \n")
-            spans.append((start, gap if gap > 0 else limit))
-            start = gap + 1 if gap > 0 else limit
-        spans.append((start, end))
+        while start < end:
+            opening = _opening(text, spans[-1], start) if spans else ""
+            cut = resume = min(end, start + PASSAGE_CHARACTERS - len(opening))
+            if cut < end:
+                gap = max(text.rfind(space, (start + cut) // 2, cut) for space in " \n")
+                cut, resume = (gap, gap + 1) if gap > 0 else (cut, cut)
+            spans.append(Span(opening, start, cut))
+            start = resume
     return spans
 
 
@@ -121,12 +133,18 @@ def _wide_row(lead: str, header: Sequence[str], cells: Sequence[str]) -> Iterato
         yield drawn(key + taken)
 
 
+def _opening(text: str, last: Span, start: int) -> str:
+    """The last passage has the lead-in already, so no more than that is looked through."""
+    line = text[start : start + PASSAGE_CHARACTERS].partition("\n")[0]
+    return reopening(last.opening + text[last.start : start], line)
+
+
 def _prose_pieces(text: str, line: int) -> Iterator[Piece]:
     counted_to = 0
-    for start, end in passage_spans(text):
+    for opening, start, end in passage_spans(text):
         line += text.count("\n", counted_to, start)
         counted_to = start
-        yield line, text[start:end]
+        yield line, opening + text[start:end]
 
 
 def _without_caption(prose: str) -> tuple[str, str]:

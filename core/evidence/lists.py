@@ -8,25 +8,26 @@ from core.records.evidence import Evidence
 _MARKER = re.compile(r"\s*(?:[-*+•●▪–]|\d{1,2}[.)])\s+")
 _HEADING_MARKS = re.compile(r"^#+\s*|\*\*")
 _FULL_STOP = re.compile(r"[.!?。]\W*$")
+# A third of a passage.
+_LONGEST_REOPENING = 400
 
 
 def lead_ins(item: Evidence) -> list[str]:
     """What introduces the quote's list, and then any items that the quote is nested under."""
-    *above, own = _blocks(item.passage[: _first_line_end(item)]) or [""]
-    if not _is_item(own):
-        return []
-    found, depth = [], _indent(own)
-    for block in reversed(above):
-        if not _is_item(block):
-            lead_in = _HEADING_MARKS.sub("", " ".join(sentences(block)[-1].split()))
-            # Word's lists come without markers, and only a colon tells them from other text.
-            if not lead_in.startswith("|") and (_MARKER.match(own) or lead_in.endswith(":")):
-                found.append(lead_in)
-            break
-        if _indent(block) < depth:
-            found.append(" ".join(_unmarked(block).split()))
-            depth = _indent(block)
-    return found[::-1]
+    return [_plain(one) for one in _above(_blocks(item.passage[: _first_line_end(item)]))]
+
+
+def reopening(before: str, line: str) -> str:
+    """What must go before `line` for it to read as in its list, once cut off from `before`."""
+    blocks = _blocks(before + line)
+    if not (above := _above(blocks)):
+        return ""
+    own = blocks[-1]
+    # The rest of an item is marked as an item, or it would pass for the next one's lead-in.
+    marker = None if own.strip() == line.strip() else _MARKER.match(own)
+    margin = marker[0] if marker else own[: _indent(own)]
+    openings = ("\n\n".join([*kept, margin]) for kept in (above, above[:1]))
+    return next((one for one in openings if len(one) <= _LONGEST_REOPENING), "")
 
 
 def quote_under_lead_in(item: Evidence) -> str:
@@ -52,6 +53,30 @@ def with_lead_in(item: Evidence) -> Evidence:
     while rest and (not items or _is_item(rest[0])):
         items.append(f"{opening} {_unmarked(rest.pop(0))}".strip())
     return item.model_copy(update={"quote": "\n\n".join([*whole, *items, *rest])})
+
+
+def _above(blocks: list[str]) -> list[str]:
+    """The lead-in of the last block's list and the items that it is under, as they are written."""
+    *above, own = blocks or [""]
+    if not _is_item(own):
+        return []
+    found, depth = [], _indent(own)
+    for block in reversed(above):
+        if not _is_item(block):
+            lead_in = sentences(block)[-1]
+            plain = _plain(lead_in)
+            # Word's lists come without markers, and only a colon tells them from other text.
+            if not plain.startswith("|") and (_MARKER.match(own) or plain.endswith(":")):
+                found.append(lead_in)
+            break
+        if _indent(block) < depth:
+            found.append(block)
+            depth = _indent(block)
+    return found[::-1]
+
+
+def _plain(block: str) -> str:
+    return _HEADING_MARKS.sub("", " ".join(_unmarked(block).split()))
 
 
 def _first_line_end(item: Evidence) -> int:

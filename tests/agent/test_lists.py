@@ -2,8 +2,11 @@
 
 import pytest
 
+from core.evidence.cutting import PASSAGE_CHARACTERS
 from core.evidence.lists import lead_ins
-from core.records.evidence import Evidence
+from core.evidence.passages import split_into_passages
+from core.evidence.text import sentences
+from core.records.evidence import Evidence, Hit
 from core.runs.export.report import source_blocks
 from research_agent import cli
 from tests.scripted import draft_of, fact
@@ -95,3 +98,46 @@ def test_the_command_shows_the_quote_after_its_lead_in(tmp_path, capsys):
     cli.main(["ask", "What about lost chargers?", *using])
 
     assert '"Since 2021 the warranty does not cover: - lost chargers"' in capsys.readouterr().out
+
+
+def lead_ins_once_cut(text, words):
+    passages = split_into_passages(Hit(source_id="leaflet", text=text))
+    assert len(passages) > 2 and all(len(one.text) <= PASSAGE_CHARACTERS for one in passages)
+    return [
+        lead_ins(Evidence(id="e", source_id="leaflet", claim="", quote=quote, passage=one.text))
+        for one in passages
+        for quote in sentences(one.text)
+        if words in quote
+    ]
+
+
+@pytest.mark.parametrize(
+    "item",
+    [
+        "- have illness {}\n",
+        "- have illness {}\r\n",
+        "1. Have illness {}.\n\n",
+        "- Feel faint at any time of the day or night. Doctors call that illness {}.\n",
+        "have illness {}\n\n",
+    ],
+)
+def test_every_piece_of_a_long_list_has_its_lead_in(item):
+    items = "".join(item.format(number) for number in range(200))
+    text = f"Read this first. Do not take it if you:\n\n{items}"
+
+    assert lead_ins_once_cut(text, "illness") == [["Do not take it if you:"]] * 200
+
+
+def test_a_piece_of_a_nested_list_has_the_item_that_it_is_under():
+    good, bad = ("".join(f"  - {food} {n}\n" for n in range(150)) for food in ("hay", "figs"))
+    text = f"## Diet\n- Good:\n{good}- Bad:\n{bad}"
+
+    assert lead_ins_once_cut(text, "figs") == [["Diet", "Bad:"]] * 150
+
+
+def test_the_text_after_a_list_gets_no_lead_in():
+    text = "Never feed it:\n- nuts\n\n" + "It sleeps all day. " * 200
+
+    passages = split_into_passages(Hit(source_id="care", text=text))
+
+    assert sum("Never" in one.text for one in passages) == 1

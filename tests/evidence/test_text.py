@@ -64,10 +64,11 @@ def test_a_footnote_mark_stays_with_the_sentence_that_it_ends():
 @given(prose, st.integers(1, 40))
 def test_passages_lose_no_text_and_stay_short(text, repeats):
     text *= repeats
-    passages = [text[start:end] for start, end in passage_spans(text)]
+    spans = passage_spans(text)
+    passages = [text[start:end] for _, start, end in spans]
 
     assert "".join("".join(passages).split()) == "".join(text.split())
-    assert all(len(passage) <= PASSAGE_CHARACTERS for passage in passages)
+    assert all(len(opening) + end - start <= PASSAGE_CHARACTERS for opening, start, end in spans)
 
 
 def test_short_rows_under_a_huge_header_are_cut_as_plain_text():

@@ -23,13 +23,13 @@ def read_json_lines(content: bytes, name: str) -> Iterator[Hit]:
         location = f"{name}, line {number}"
         row = _row(line, f"Line {number} of {name}")
         text = storable(str(row["text"]))
-        for start, end in passage_spans(text):
+        for opening, start, end in passage_spans(text):
             yield Hit(
                 source_id=storable(str(row.get("id", location))),
                 title=storable(str(row.get("title", name))),
                 url=web_address(row.get("url")),
                 location=location,
-                text=text[start:end],
+                text=opening + text[start:end],
             )
 
 
