@@ -185,7 +185,11 @@ def mentions(page: Passage) -> dict[str, str]:
 
 def _names(sentence: str, far: Passage, question: str, near: Passage) -> bool:
     name = _bare_name(far)
-    if " " in name and keywords(name) and holds_phrase(sentence, name):
+    if (
+        " " in name
+        and keywords(name)
+        and holds_phrase(sentence.replace(" & ", " and "), name.replace(" & ", " and "))
+    ):
         return True
     # One word has to stand alone: "Ada Rook" is no mention of the page on rooks.
     known = f"{question} {near.title}"

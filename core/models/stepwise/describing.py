@@ -12,6 +12,7 @@ from core.models.stepwise.matching import Found, share_held, sure_match
 from core.models.stepwise.pairs import find_options
 from core.models.stepwise.subjects import (
     definition,
+    is_on_a_person,
     opening,
     opening_name,
     short_name,
@@ -108,6 +109,8 @@ def _is_a(passage: Passage, description: str) -> bool:
         return False
     # A page on a film "set in the war" is not a page on a war.
     said_to_be = re.split(_PAST_THE_NOUN, definition(passage).removeprefix("one of "))[0]
+    if is_on_a_person(passage) and re.search(rf"\b{re.escape(kind[0])}(?:er|ist)\b", said_to_be):
+        return False  # A podcaster is no podcast.
     spelt_out = " of " in description and holds_phrase(passage.text, description)
     return spelt_out or wording_share(kind[0], f"{passage.title} {said_to_be}") == 1
 

@@ -38,7 +38,7 @@ _ASKS = re.compile(
 )
 _TYPES: list[tuple[AnswerType, str]] = [
     ("date", r"^when\b|\b(?:what|which) (?:year|date|day|month|century|decade)\b"),
-    ("date", r"\b(?:date of|birth ?date|birthday)\b|(?<!so )(?<!and )\bwhen\W*$"),
+    ("date", r"^(?!who\b).*\b(?:date of|birth ?date|birthday)\b|(?<!so )(?<!and )\bwhen\W*$"),
     ("number", r"\bhow (?:many|much|long|tall|high|old|far|big|large|wide|deep|heavy)\b"),
     ("number", r"\bwhat (?:percent\w*|(?:is|was) the (?:population|length|height|size) of)\b"),
     ("number", r"^where\b.* rank\b|\branks? where\b|\bwhat population\b"),
@@ -58,7 +58,7 @@ _TYPES: list[tuple[AnswerType, str]] = [
 
 
 def answer_type(question: str) -> AnswerType:
-    otherwise: AnswerType = "name" if asked_noun(question) in NAMED else "phrase"
+    otherwise: AnswerType = "name" if asked_noun(question).lower() in NAMED else "phrase"
     return next((kind for kind, pattern in _TYPES if re.search(pattern, question, re.I)), otherwise)
 
 

@@ -8,7 +8,7 @@ from core.models.stepwise import facts
 from core.models.stepwise.facts import FactReader
 from core.models.stepwise.grammar import answer_type
 from core.models.stepwise.matching import Found, sure_match
-from core.models.stepwise.subjects import own_passages
+from core.models.stepwise.subjects import opening, own_passages, subject_of
 from core.records.evidence import Passage
 
 # From the first capital after the opening word to the last, with any bracket that follows.
@@ -21,6 +21,7 @@ _FILLER = (
     "film movie song album novel book band series magazine company name".split()  # noqa: SIM905
 )
 _LIES_IN = r"(?: where| containing| contains)?(?: located| situated| found)*"
+_AREAS = ("county", "province", "district")
 _STARTS = "released|founded|formed|established|built|opened|published|launched|created"
 # How a question asks for a maker, and the words that come before "by" in the answer.
 _MAKERS = {
@@ -56,7 +57,7 @@ _READERS: dict[str, FactReader] = {
     "(city|town) (located|headquartered|based)": facts.town,
     "where (located|situated|headquartered|based)": facts.location,
     f"state{_LIES_IN}": facts.state,
-    **{kind + _LIES_IN: facts.area(kind) for kind in ("county", "province", "district")},
+    **{kind + _LIES_IN: facts.area(kind) for kind in _AREAS},
     **{f"(when|year|date) {event}": facts.start_date(event) for event in _STARTS.split("|")},
     **{shape: facts.maker(words) for shape, words in _MAKERS.items()},
     "father": facts.father,
@@ -99,4 +100,16 @@ def look_up(question: str, passages: Sequence[Passage]) -> Found | None:
     for passage in own:
         if stated := read(passage):
             return stated.value, [sure_match(passage, stated.sentence)]
+    is_an_area = re.fullmatch(f"(?:{'|'.join(_AREAS)}|state){_LIES_IN}", asked)
+    return _through_its_town(own[0], read, passages) if own and is_an_area else None
+
+
+def _through_its_town(own: Passage, read: FactReader, passages: Sequence[Passage]) -> Found | None:
+    """A mall's page names only its town, and the town's page names the county."""
+    placed = opening(own)
+    for town in passages:
+        # With its region, since many towns share a name.
+        lies_in_it = re.search(rf"(?:\bin|,) {re.escape(subject_of(town))}(?!\w| [A-Z])", placed)
+        if town.title and town.title != own.title and lies_in_it and (stated := read(town)):
+            return stated.value, [sure_match(town, stated.sentence), sure_match(own, placed)]
     return None

@@ -14,6 +14,7 @@ from core.evidence.overlap import wording_share
 from core.evidence.text import keywords, words
 from core.models.stepwise.chance_mentions import less_chance_mentions
 from core.models.stepwise.grammar import looked_up_name
+from core.models.stepwise.kinds import NAMED, asked_noun
 from core.models.stepwise.matching import Match, on_own_pages
 from core.models.stepwise.subjects import KIN, is_about_another, is_titled, own_passages, whole_page
 from core.records.evidence import Passage
@@ -56,6 +57,8 @@ def sharing_premises(question: str, matches: list[Match]) -> list[Match]:
     question = re.sub(r"\([^()]*\)", "", question)
     years = [figure.text for figure in find_figures(question) if figure.is_year]
     names = [name for name in find_names(question, known=()) if len(name) > 2]
+    if asked_noun(question).lower() in NAMED:  # No page need say "which British University".
+        names = [name for name in names if not name.endswith(asked_noun(question))]
     # What is asked for in quotation marks is no slip of the pen.
     titles = re.findall(r'["“]([A-Z][^"”]*)["”]', question)
     return [

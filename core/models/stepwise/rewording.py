@@ -34,6 +34,7 @@ _ROLE_LAST = re.compile(
     r"(?=(?: born| die| from| study| play| live| educated)(?: in| on| at| for)?\?$|\?$)"
 )
 _CLAUSE_LAST = re.compile(r"^(Where|When) (is|was) (the \w+) (\w+ed) ((?:that|where) .+)\?$")
+_NAME_FIRST = re.compile(rf"({NAME}) (is (?:located|situated) in (?:what|which) [a-z]+\?)")
 _BY_WHOM = re.compile(
     r"\{\} (?:is|was) (?:([a-z]+ed) by whom?|by (?:what|which) (author|singer|director|composer))\?"
 )
@@ -48,6 +49,8 @@ def in_plain_form(question: str) -> str:
     subject, asked = looked_up(question) or ("", "")
     if asked in _KIN:
         return "Who is the {} of the {} of {}?".format(*_KIN[asked], subject)
+    if first := _NAME_FIRST.fullmatch(question):
+        return asked_up_front(f"{{}} {first[2]}").replace("{}", first[1])
     question = _BIRTHDAY.sub(r"When was \1 born?", question)
     question = _CLAUSE_LAST.sub(r"\1 \2 \3 \5 \4?", question)
     return _ROLE_LAST.sub(r"the \2 of \1", question)
