@@ -20,6 +20,7 @@ from core.sources.setup import SourceSetup
 
 SAMPLE_FOLDER = Path(__file__).parent / "sample"
 SAMPLE_LABEL = "Sample library"
+_WIDER = 10
 # These come with every answer, and must not bury it.
 _MOST_WARNINGS = 3
 
@@ -31,6 +32,20 @@ class DocumentSearch:
         self._index = library.index(documents)
 
     def search(self, query: str, *, limit: int) -> list[Hit]:
+        hits = self._best(query, limit)
+        if (
+            len(hits) < limit
+            or len(self._documents) < 2
+            or len({one.source_id for one in hits}) > 1
+        ):
+            return hits
+        # A long file that repeats the query's words would hide any file that disagrees with it.
+        wider = self._best(query, _WIDER * limit)
+        best_of_each = {one.source_id: one for one in reversed(wider)}
+        others = [one for one in wider[limit:] if best_of_each[one.source_id] is one][: limit // 4]
+        return [*hits[: limit - len(others)], *others]
+
+    def _best(self, query: str, limit: int) -> list[Hit]:
         try:
             return self._index.best(terms(query), limit)
         except SearchError:
@@ -39,7 +54,7 @@ class DocumentSearch:
 
     def table_of(self, hit: Hit, *, limit: int) -> list[Hit]:
         # Each piece repeats the header. Other tables may share its words, so many are asked for.
-        alike = self.search(f"{hit.title} {table_header(hit.text)}", limit=20 * limit)
+        alike = self._best(f"{hit.title} {table_header(hit.text)}", limit=20 * limit)
         return [one for one in alike if table_key(one) == table_key(hit)][:limit]
 
 

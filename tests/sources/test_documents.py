@@ -173,3 +173,13 @@ def test_one_bad_file_in_a_folder_is_named_and_the_others_go_on(find, tmp_path):
 def test_a_file_that_cannot_be_read_is_refused_by_name(find, name, content, message):
     with pytest.raises(InvalidInputError, match=message):
         find("pier", write(name, content))
+
+
+def test_a_long_file_that_repeats_the_query_leaves_a_place_for_another(find):
+    chapters = (f"Bridge length, part {n}. {'The bridge has a length. ' * 40}" for n in range(20))
+    history = write("history.txt", "\n\n".join(chapters))
+    survey = write("survey.txt", f"{'We walked far. ' * 30}The bridge spans 460 metres.")
+
+    hits = find("bridge length", history, survey)
+
+    assert [Path(hit.source_id).name for hit in hits] == [*["history.txt"] * 7, "survey.txt"]
