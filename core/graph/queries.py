@@ -9,7 +9,9 @@ MAX_QUERY_CHARACTERS = 300
 MOST_QUERIES_PER_STEP = 3
 
 
-def new_queries(wanted: Iterable[str], sent: Iterable[str]) -> list[str]:
+def new_queries(
+    wanted: Iterable[str], sent: Iterable[str], most: int = MOST_QUERIES_PER_STEP
+) -> list[str]:
     """The wanted queries, shortened, less any that differ from a sent one only in case or signs."""
     seen = {tuple(words(query)) for query in sent}
     fresh = []
@@ -18,7 +20,7 @@ def new_queries(wanted: Iterable[str], sent: Iterable[str]) -> list[str]:
             if (key := tuple(words(part))) and key not in seen:
                 seen.add(key)
                 fresh.append(part)
-    return fresh[:MOST_QUERIES_PER_STEP]
+    return fresh[:most]
 
 
 def _short_parts(query: str) -> list[str]:

@@ -5,13 +5,11 @@ from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 from core.graph.queries import new_queries
-from core.records.evidence import Computation, Evidence
 from core.records.plan import SubQuestion
 from core.records.roles import ProposedStep
 from core.records.tools import Tool, ToolCall
 
 _PLACEHOLDER = re.compile(r"#(\d+)\b")
-_LONGEST_STAND_IN = 120
 _MOST_CALLS_PER_STEP = 24
 # Beyond this and the run's own numbers, it is part of a name, as in "order #4521".
 _HIGHEST_STRAY_PLACEHOLDER = 9
@@ -52,7 +50,7 @@ def repair_plan(
         unsent = [query for query in wanted if new_queries([_as_sent(query, earlier)], taken)]
         queries = new_queries(unsent, taken)
         wanted_calls = [
-            _rewritten(call, partial(_relink, links=links))
+            rewritten(call, partial(_relink, links=links))
             for call in proposed.calls[:_MOST_CALLS_PER_STEP]
             if call.tool in {tool.name for tool in tools}
         ]
@@ -102,7 +100,7 @@ def ready_steps(steps: Sequence[SubQuestion], done: set[str]) -> list[SubQuestio
     def must_wait(step: SubQuestion, needed: SubQuestion) -> bool:
         if needed.progress == "answered":
             return False
-        names_its_answer = any(map(_placeholder(needed).search, _texts(step)))
+        names_its_answer = any(map(placeholder_for(needed).search, _texts(step)))
         return names_its_answer or has_work(needed)
 
     ready = [
@@ -111,29 +109,6 @@ def ready_steps(steps: Sequence[SubQuestion], done: set[str]) -> list[SubQuestio
         if has_work(step) and not any(must_wait(step, by_id[need]) for need in step.depends_on)
     ]
     return sorted(ready, key=lambda step: (-step.round, step.priority))
-
-
-def with_answers(
-    step: SubQuestion,
-    steps: Sequence[SubQuestion],
-    evidence: Sequence[Evidence],
-    computations: Sequence[Computation],
-) -> SubQuestion:
-    """The sub-question and its queries, rewritten with the answers that it waited for."""
-    if step.progress != "waiting":
-        return step
-    question, queries, calls = step.question, step.queries, step.calls
-    for needed in steps:
-        if needed.id not in step.depends_on or needed.progress != "answered":
-            continue
-        found = next((item.claim for item in evidence if needed.id in item.answers), "")
-        worked = next((one.label for one in computations[::-1] if needed.id in one.answers), "")
-        answer = (needed.answer or found or worked)[:_LONGEST_STAND_IN]
-        question = _fill(question, needed, answer, "{text} ({answer})", step)
-        queries = [_fill(query, needed, answer, "{text} {answer}", step) for query in queries]
-        fill_in = partial(_fill, needed=needed, answer=answer, appended="{text}", step=step)
-        calls = [_rewritten(call, fill_in) for call in calls]
-    return step.model_copy(update={"question": question, "queries": queries, "calls": calls})
 
 
 def with_all_they_need(ids: Collection[str], steps: Sequence[SubQuestion]) -> set[str]:
@@ -157,7 +132,7 @@ def renumbered(step: ProposedStep, links: dict[int, int | None]) -> ProposedStep
         update={
             "question": relink(step.question),
             "queries": [*map(relink, step.queries)],
-            "calls": [_rewritten(call, relink) for call in step.calls],
+            "calls": [rewritten(call, relink) for call in step.calls],
             "depends_on": [number for need in step.depends_on if (number := links.get(need))],
         }
     )
@@ -167,7 +142,7 @@ def _texts(step: SubQuestion | ProposedStep) -> list[str]:
     return [step.question, *step.queries, *(call.text for call in step.calls)]
 
 
-def _rewritten(call: ToolCall, change: Callable[[str], str]) -> ToolCall:
+def rewritten(call: ToolCall, change: Callable[[str], str]) -> ToolCall:
     """With every argument that holds a placeholder changed, however deep it lies."""
 
     def visit(value: object) -> object:
@@ -180,15 +155,7 @@ def _rewritten(call: ToolCall, change: Callable[[str], str]) -> ToolCall:
     return call.model_copy(update={"arguments": visit(call.arguments)})
 
 
-def _fill(text: str, needed: SubQuestion, answer: str, appended: str, step: SubQuestion) -> str:
-    if _placeholder(needed).search(text):
-        return _placeholder(needed).sub(lambda _: answer, text)
-    if needed.answer and step.action == "search" and answer not in text:
-        return appended.format(text=text, answer=answer)
-    return text
-
-
-def _placeholder(step: SubQuestion) -> re.Pattern[str]:
+def placeholder_for(step: SubQuestion) -> re.Pattern[str]:
     return re.compile(rf"#{step.id.removeprefix('q')}\b")
 
 

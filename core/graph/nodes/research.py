@@ -7,13 +7,15 @@ from langchain_core.runnables.config import ContextThreadPoolExecutor
 from langgraph.config import get_stream_writer
 from pydantic_core import to_jsonable_python
 
+from core.evidence.overlap import holds_phrase
 from core.graph.assignment import Assignment, Report
 from core.graph.context import Context
 from core.graph.investigation import investigate
 from core.graph.notes import NOTE_FIELDS, file_report
-from core.graph.queries import new_queries
+from core.graph.queries import MOST_QUERIES_PER_STEP, new_queries
+from core.graph.stand_ins import items_to_search, with_answers
 from core.graph.state import State, Update
-from core.graph.steps import ready_steps, with_answers
+from core.graph.steps import ready_steps
 from core.graph.tool_use import calls_for, passages_from
 from core.graph.wording import asking, count
 from core.records.evidence import Passage
@@ -29,15 +31,13 @@ def research(state: State, context: Context) -> Update:
     done: set[str] = set()
     while not state.stop_reason and (ready := ready_steps(state.plan.steps, done)):
         done |= {step.id for step in ready}
-        ready = [
-            with_answers(step, state.plan.steps, state.research_data, state.computations)
-            for step in ready
-        ]
-        assignments, short_of = _assign(ready, state, context)
+        items = {step.id: items_to_search(step, state) for step in ready}
+        assignments, short_of = _assign([with_answers(one, state) for one in ready], state, context)
         wave = _run_in_parallel(assignments, state, context)
         # Filed in priority order, so the result does not depend on which reply came first.
         for report in wave:
             state = file_report(state, report)
+        state = _note_left_out(state, [item for one in wave for item in items[one.step.id]])
         state = _note_failed_sources(state, wave, context)
         if exhausted := next((r.exhausted for r in wave if r.exhausted), short_of):
             state = state.changed({"stop_reason": f"budget:{exhausted}"})
@@ -77,8 +77,10 @@ def _assign(
     ready = [Assignment(step) for step in steps]
     sent = list(state.sent_queries)
     wanted: list[tuple[int, int, str]] = []
+    # A list takes a query for each item, as long as the reader has room for a passage on each.
+    most = max(MOST_QUERIES_PER_STEP, context.roles.room("reader").passages)
     for position, assignment in enumerate(ready):
-        queries = assignment.queries = new_queries(assignment.step.queries, sent)
+        queries = assignment.queries = new_queries(assignment.step.queries, sent, most)
         sent += queries
         wanted += [(turn, position, query) for turn, query in enumerate(queries)]
 
@@ -140,6 +142,15 @@ def _run_in_parallel(assignments: list[Assignment], state: State, context: Conte
                 so_far = file_report(so_far, future.result())
                 show_progress(to_jsonable_python(_notes(so_far)))
     return [future.result() for future in futures]
+
+
+def _note_left_out(state: State, items: list[str]) -> State:
+    """An answer on some of a list's items must not pass for one on all of them."""
+    left_out = [one for one in items if not any(holds_phrase(q, one) for q in state.sent_queries)]
+    if not left_out:
+        return state
+    caveat = f"Not researched: {'; '.join(dict.fromkeys(left_out))}"
+    return state.changed({"caveats": list(dict.fromkeys([*state.caveats, caveat]))})
 
 
 def _note_failed_sources(state: State, wave: list[Report], context: Context) -> State:
