@@ -3,15 +3,17 @@
 The reader has already judged each sub-question and suggested follow-ups, so this needs no call.
 """
 
+from core.evidence.quoting import final_steps
 from core.evidence.text import keywords
 from core.graph.context import Context
 from core.graph.queries import new_queries
 from core.graph.routing import after_analysis
 from core.graph.state import State, Update
+from core.graph.steps import ready_steps, with_all_they_need
 from core.graph.wording import count
 from core.records.plan import SubQuestion
 
-_SCORE_WHILE_DISPUTED = 0.5
+_SCORE_WHILE_UNSETTLED = 0.5
 
 
 def analysis(state: State, context: Context) -> Update:
@@ -34,8 +36,8 @@ def analysis(state: State, context: Context) -> Update:
     current = [step for step in steps if step.round == state.round]
     unanswered = [step.question for step in current if step.progress != "answered"]
     score = round(1 - len(unanswered) / len(current), 3)
-    if rechecked != state.rechecked_steps:
-        score = min(score, _SCORE_WHILE_DISPUTED)
+    if rechecked != state.rechecked_steps or _can_go_further(steps):
+        score = min(score, _SCORE_WHILE_UNSETTLED)
     update: Update = {
         "plan": state.plan.model_copy(update={"steps": steps}),
         "evidence_score": score,
@@ -59,6 +61,13 @@ def analysis(state: State, context: Context) -> Update:
         follow_up_queries=[query for step in steps for query in step.queries] if goes_on else [],
     )
     return {**update, **trace}
+
+
+def _can_go_further(steps: list[SubQuestion]) -> bool:
+    """Three links of four are no answer, so long as there is something to try for the last."""
+    open_ends = [step.id for step in final_steps(steps) if step.progress != "answered"]
+    owed = with_all_they_need(open_ends, steps)
+    return any(step.id in owed for step in ready_steps(steps, done=set()))
 
 
 def _follow_ups(step: SubQuestion, state: State) -> list[str]:
