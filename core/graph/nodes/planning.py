@@ -1,6 +1,7 @@
 """Planning: split the question into sub-questions."""
 
 from core.errors import BudgetExhaustedError, UnreadableReplyError
+from core.evidence.names import find_names
 from core.evidence.overlap import wording_share
 from core.graph.context import Context
 from core.graph.follow_up import restated
@@ -12,7 +13,7 @@ from core.records.options import clean_question
 from core.records.plan import MOST_FIRST_STEPS, Plan, SubQuestion
 from core.records.roles import PlanRequest, ProposedStep
 
-_COST_OF_A_STEP = 0.02
+_WORTH_OF_NO_SPLIT = 0.9
 
 
 def planning(given: State, context: Context) -> Update:
@@ -75,14 +76,23 @@ def planning(given: State, context: Context) -> Update:
 
 
 def _weigh(steps: list[SubQuestion], question: str) -> float:
-    """How much of the question a plan speaks to, less a little for each step it costs."""
-    text = " ".join(part for step in steps for part in (step.question, *step.queries))
-    return round(wording_share(question, text) - _COST_OF_A_STEP * len(steps), 3)
+    """How many of the question's subjects a plan takes in, less a little if it splits nothing.
+
+    The other words do not count, as an echo of the question has them all. Ties go to the
+    planner's first plan.
+    """
+    subjects, text = " ".join(find_names(question, known=())), _wording(steps)
+    share = wording_share(subjects, text) if subjects else float(wording_share(question, text) > 0)
+    return round(share if len(steps) > 1 else share * _WORTH_OF_NO_SPLIT, 3)
 
 
 def _is_simple(steps: list[SubQuestion], question: str) -> bool:
-    """One step speaks to all of it, so no other plan could weigh more."""
-    return _weigh(steps, question) >= 1 - _COST_OF_A_STEP
+    """The planner saw nothing to split, and left nothing out."""
+    return len(steps) == 1 and wording_share(question, _wording(steps)) == 1
+
+
+def _wording(steps: list[SubQuestion]) -> str:
+    return " ".join(part for step in steps for part in (step.question, *step.queries))
 
 
 def _describe(steps: int, branches: int) -> str:
