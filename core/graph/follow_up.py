@@ -34,6 +34,10 @@ _SAME_FOR = re.compile(
 _PRONOUN = re.compile(
     r"\b(?:(?P<owns>its|their|his|her)|it|they|them|he|she|him|(?P<place>there)(?=\W*$))\b", re.I
 )
+_ONE_FACT = re.compile(
+    r"(?:how (?:many|much|long|old|far)|when|(?:who|where) (?:is|was))\b(?!.*\b(?:each|all)\b)",
+    re.IGNORECASE,
+)
 
 
 def restated(state: State, context: Context) -> State:
@@ -79,6 +83,11 @@ def restate_by_code(question: str, last: Turn, today: date) -> str:
     if find_names(asked, known=()) and not re.search(r"\b(?:that|this|those|these)\b", asked):
         return asked
     return f"{asked} ({subject})"
+
+
+def asks_for_one_fact(question: str) -> bool:
+    """If not, old evidence may be only part of the answer. A doubt costs only a search."""
+    return _ONE_FACT.match(question) is not None
 
 
 def worth_rereading(question: str, passages: Sequence[Passage]) -> list[Passage]:

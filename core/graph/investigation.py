@@ -13,13 +13,14 @@ from core.evidence.tables import table_header, table_key
 from core.graph.assignment import Assignment, Report
 from core.graph.columns import has_columns
 from core.graph.context import Context
-from core.graph.follow_up import worth_rereading
+from core.graph.follow_up import asks_for_one_fact, worth_rereading
 from core.graph.reading import ask_reader, feeding, keep_reading, known_to
 from core.graph.screening import screened
 from core.graph.state import State
 from core.graph.steps import with_all_they_need
 from core.ports import KeepsTables, Room
 from core.records.evidence import Hit, Passage
+from core.records.plan import SubQuestion
 from core.records.roles import Reading, ReadRequest
 from core.records.tools import ToolCall
 from core.replay import place_in_run
@@ -71,9 +72,7 @@ def _compute(assignment: Assignment, state: State, context: Context, report: Rep
 def _reuse(state: State, context: Context, report: Report) -> bool:
     """In a follow-up, read what the thread already found before looking for more."""
     step = report.step
-    if step.progress != "waiting" or step.round > 1:
-        return False
-    passages = worth_rereading(step.question, context.earlier_passages)
+    passages = _from_the_thread(step, context) if asks_for_one_fact(step.question) else []
     # Only the quoted pieces of a table were stored, and a sum needs all of it.
     has_rows = any(table_header(passage.text) for passage in passages)
     sums = [one.id for one in state.plan.steps if one.action == "compute"]
@@ -94,6 +93,11 @@ def _reuse(state: State, context: Context, report: Report) -> bool:
     if not report.reused:
         report.progress = "waiting"
     return report.reused
+
+
+def _from_the_thread(step: SubQuestion, context: Context) -> list[Passage]:
+    is_first_try = step.progress == "waiting" and step.round == 1
+    return worth_rereading(step.question, context.earlier_passages) if is_first_try else []
 
 
 def _look_up(
@@ -125,7 +129,10 @@ def _look_up(
     else:
         ranked = rank_passages([(step.question, results)])
         unread = [one for one in ranked if one.id not in already_read]
-        room, candidates = context.roles.room("reader"), interleave([hits, unread])
+        # A stored piece of a table must not pass for all of it.
+        old = [one for one in _from_the_thread(step, context) if not table_header(one.text)]
+        old = [one for one in old if one not in report.passages]
+        room, candidates = context.roles.room("reader"), interleave([hits, unread, old])
         if len(state.plan.steps) == 1 and not already_read:
             room = room.for_whole_question()
         if not candidates and room.rereads and step.round > 1 and step.question == state.question:

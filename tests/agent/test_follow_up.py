@@ -162,3 +162,19 @@ def test_code_makes_the_common_forms_stand_alone(earlier, asked, meant):
     turn = Turn(question=earlier, short_answer="Kestrel Bay")
 
     assert restate_by_code(asked, turn, date(2030, 6, 1)) == meant
+
+
+def test_a_follow_up_that_may_have_more_answers_searches_and_keeps_the_old_ones(research):
+    parent = research(
+        "Does Halden have a depot in Oslo?", pages={"Overview": "Halden has a depot in Oslo."}
+    )
+
+    trial = research(
+        "Where does it have depots?",
+        pages={"News": "Halden opened a further depot in Tromso."},
+        options={"follow_up": parent["id"]},
+        restate={"question": "Where does Halden have depots?"},
+    )
+
+    assert "Oslo" in trial["answer"] and "Tromso" in trial["answer"]
+    assert len(trial.prompts("read")) == 1
