@@ -13,7 +13,8 @@ from math import gcd, prod
 
 from core.evidence.amounts import is_blank, read_amounts
 
-_NAMES_A_GROUP = re.compile(r"\b(?:region|division|department|group|team|area|all|combined)\b")
+# Not "group" or "team", which are as often in the name of a firm or a dinner.
+_NAMES_A_GROUP = re.compile(r"\b(?:region|division|department|all|combined)\b")
 _NAMES_A_RESULT = re.compile(
     r"\b(?:profit|ebitda?|surplus|deficit|(?:amount|balance) due"
     r"|(?:gross|net|operating) (?:loss|income|margin|pay|sales|revenue|assets|cash))\b"

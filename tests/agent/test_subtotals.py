@@ -90,7 +90,11 @@ def test_random_orders_lose_no_row_and_are_seldom_doubted(step, most):
     def orders():
         notes = dice.choice([["paid"], ["paid"] * 9 + [""]])
         return [
-            [f"item {n}", f"{step * dice.randint(1, most):.2f}", dice.choice(notes)]
+            [
+                f"item {n} {dice.choice(['', '', 'group', 'team'])}",
+                f"{step * dice.randint(1, most):.2f}",
+                dice.choice(notes),
+            ]
             for n in range(dice.choice([4, 6, 10, 30, 100]))
         ]
 
@@ -98,3 +102,9 @@ def test_random_orders_lose_no_row_and_are_seldom_doubted(step, most):
 
     assert not any(one.is_sure for subtotals in found for one in subtotals)
     assert sum(map(bool, found)) <= 10
+
+
+def test_balances_of_different_dates_are_not_added_up(saved):
+    rows = "Date;Total balance ($) / 2024-01-31;1000 / 2024-02-29;1100 / 2024-03-31;1250"
+
+    assert "3,350" not in ask("What is the total balance?", saved(table(rows)))["answer"]

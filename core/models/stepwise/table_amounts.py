@@ -4,12 +4,15 @@ import re
 
 from core.evidence.sheets import Sheet
 from core.models.stepwise.table_columns import has_repeats, is_measured
-from core.models.stepwise.table_words import NAMES_A_RATE, NAMES_MONEY, stems
+from core.models.stepwise.table_words import NAMES_A_RATE, stems
 
 _ASKS_A_PRICE = re.compile(r"how much (?:is|was|does|did|for) (?:an?|one|each)\b", re.IGNORECASE)
 # But not "How much is the stock worth?" or "How much is the team paid?".
 _ASKS_ONE_AMOUNT = re.compile(r"how much is the (?!.*\b(?:worth|paid|\w+ed)\W*$)", re.IGNORECASE)
 _TOTAL = re.compile(r"\btotal\b", re.IGNORECASE)
+_NAMES_A_FLOW = re.compile(
+    r"(?i)\b(?:sales?|revenue|income|cost|price|amount|spen[dt]|paid|pay|fees?|charged?)\b"
+)
 _ALREADY_ADDED = re.compile(r"\b(?:running|cumulative|ytd|to date|so far)\b", re.IGNORECASE)
 _IN_ALL = re.compile(
     r"\b(?:spen[dt]s?|sold|sells?|made|took|brought|earned)\b.*\b(?:most|least)\b"
@@ -53,10 +56,8 @@ def implies_a_sum(question: str, sheet: Sheet, figures: int, groups: int | None)
     is_a_rate = NAMES_A_RATE.search(name) and not _TOTAL.match(name)
     if is_a_rate or _ALREADY_ADDED.search(name) or "single" in question.lower():
         return False
-    # A "Total population" for each year has no sum.
-    adds_up = stems(name) == ("total",) or NAMES_MONEY.search(
-        f"{name} {sheet.rows[0].cells[figures]}"
-    )
+    # A "Total population" or a "Total balance" for each year has no sum.
+    adds_up = stems(name) == ("total",) or _NAMES_A_FLOW.search(name)
     says_total = bool(adds_up and _TOTAL.search(name) and _TOTAL.search(question))
     if groups is None:
         return says_total

@@ -1,10 +1,9 @@
 """Reading a question as a request of one table. Every word must be accounted for, or it is none."""
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from itertools import takewhile
 
-from core.evidence.limit_phrases import YEAR
 from core.evidence.row_limits import Limit
 from core.evidence.sheets import Sheet
 from core.evidence.text import stem, words
@@ -22,13 +21,19 @@ from core.models.stepwise.table_columns import (
     is_money,
     main_figure,
     people,
-    row_name,
     senses,
 )
 from core.models.stepwise.table_ends import End, take_end
 from core.models.stepwise.table_filters import take_filters
 from core.models.stepwise.table_limits import has_unclear_scope, take_limits
-from core.models.stepwise.table_words import USED, Extreme, Summing, stems
+from core.models.stepwise.table_meanings import (
+    Meanings,
+    account_for,
+    take_column_names,
+    take_cue,
+    title_stems,
+)
+from core.models.stepwise.table_words import Extreme, Summing, stems
 
 
 @dataclass(frozen=True)
@@ -44,21 +49,11 @@ class TableQuestion:
     extreme: Extreme | None
 
 
-@dataclass
-class _Meanings:
-    """What the words stand for that are neither a cell nor a cue."""
-
-    columns: set[int]
-    row_words: set[str] = field(default_factory=set)
-    any_figure: bool = False
-    needs_a_column: bool = False
-
-
 def as_table_question(question: str, sheets: list[Sheet]) -> TableQuestion | None:
     """None also where another table may be meant, or may hold more of the rows."""
 
     def named(sheet: Sheet) -> int:
-        return len(set(stems(question)) & _title_stems(sheet))
+        return len(set(stems(question)) & title_stems(sheet))
 
     readings = [one for sheet in sheets if (one := _read(question, sheet))]
     best = max(readings, key=lambda one: named(one.sheet), default=None)
@@ -87,13 +82,13 @@ def _read(question: str, sheet: Sheet) -> TableQuestion | None:
         limits and has_unclear_scope(question, tokens)
     ):
         return None
-    named = _take_column_names(tokens, sheet)
-    summings = [kind for kind, cues in english.SUMMING.items() if _take_cue(tokens, cues)]
-    extremes = [kind for kind, cues in english.EXTREMES.items() if _take_cue(tokens, cues)]
-    how_much = _take_cue(tokens, "how much") or bool(english.ASKS_WHAT_WAS_SPENT.match(question))
-    counts = not english.NAMES_A_NUMBER.search(question) and _take_cue(tokens, english.COUNTING)
+    named = take_column_names(tokens, sheet)
+    summings = [kind for kind, cues in english.SUMMING.items() if take_cue(tokens, cues)]
+    extremes = [kind for kind, cues in english.EXTREMES.items() if take_cue(tokens, cues)]
+    how_much = take_cue(tokens, "how much") or bool(english.ASKS_WHAT_WAS_SPENT.match(question))
+    counts = not english.NAMES_A_NUMBER.search(question) and take_cue(tokens, english.COUNTING)
     left = [one for one in tokens if one and (one in capitals or one not in english.FILLER)]
-    meanings = _account_for(left, sheet, _Meanings(named, any_figure=how_much))
+    meanings = account_for(left, sheet, Meanings(named, any_figure=how_much))
     if meanings is None or len(summings) > 1 or len(extremes) > 1:
         return None
     columns = sorted(meanings.columns - set(filters) - _not_measured(limits, sheet))
@@ -133,7 +128,7 @@ def _read(question: str, sheet: Sheet) -> TableQuestion | None:
     return None if english.SPENDS.search(question) and _may_mix_in_income(settled) else settled
 
 
-def _at_its_end(asked: TableQuestion, end: End, meanings: _Meanings) -> TableQuestion | None:
+def _at_its_end(asked: TableQuestion, end: End, meanings: Meanings) -> TableQuestion | None:
     """Asks for the earliest or the latest date itself, or for a cell or a sum on that date."""
     # "The total of the shop with the latest date" is not that of one day.
     leads_on = asked.figures is not None and asked.labels is not None
@@ -189,7 +184,7 @@ def _counted_words(question: str) -> list[str]:
 
 
 def _as_a_count(
-    asked: TableQuestion, counted: list[str], meanings: _Meanings
+    asked: TableQuestion, counted: list[str], meanings: Meanings
 ) -> TableQuestion | None:
     """Units are added up, and orders are counted. Invoice numbers and hats are neither."""
     columns = asked.sheet.columns
@@ -228,7 +223,7 @@ def _counts_a_kind(asked: TableQuestion, counted: list[str]) -> bool:
 
 
 def _with_a_figure(
-    asked: TableQuestion, meanings: _Meanings, adds_money: bool
+    asked: TableQuestion, meanings: Meanings, adds_money: bool
 ) -> TableQuestion | None:
     """ "How much" adds up money, but no other column: three years' populations have no sum."""
     figures = asked.figures
@@ -254,7 +249,7 @@ def _with_its_implied_sum(asked: TableQuestion, question: str) -> TableQuestion 
 
 
 def _with_whom_it_asks_for(
-    asked: TableQuestion, said: set[str], meanings: _Meanings
+    asked: TableQuestion, said: set[str], meanings: Meanings
 ) -> TableQuestion | None:
     labels = asked.labels
     if "who" in said:
@@ -274,54 +269,3 @@ def _with_whom_it_asks_for(
     asks_something = asked.figures is not None or labels is not None or asked.summing == "count"
     asks_two = asked.figures is not None and labels is not None and not asked.extreme
     return replace(asked, labels=labels) if asks_something and not asks_two else None
-
-
-def _account_for(left: list[str], sheet: Sheet, found: _Meanings) -> _Meanings | None:
-    title = _title_stems(sheet)
-    for word in left:
-        meant = senses(word)
-        holders = [at for at, one in enumerate(sheet.columns) if meant & set(stems(one, True))]
-        if stem("qty") in meant:  # A unit price is no quantity.
-            holders = [at for at in holders if not english.NAMES_A_RATE.search(sheet.columns[at])]
-        is_person = word in english.PEOPLE and people(sheet)
-        if meant & row_name(sheet) or word in english.ROW_WORDS or is_person:
-            found.row_words.add(word)
-        elif len(holders) == 1 and (word in english.ANY_FIGURE or not meant & title):
-            found.columns.add(holders[0])
-        elif word in english.ANY_FIGURE:
-            found.any_figure = True
-        elif meant & title:
-            found.row_words |= {word} if stem(word) in title and word.isalpha() else set()
-        elif word in english.AFTER_A_FIGURE:
-            found.needs_a_column = True
-        else:
-            return None
-    return found
-
-
-def _title_stems(sheet: Sheet) -> set[str]:
-    """The words that are true of every row. Neither year of "2023-2024" is."""
-    name = sheet.title if english.LEAVES_OUT.search(sheet.caption) else sheet.name
-    held = set() if english.LEAVES_OUT.search(name) else set(stems(name, with_unit=True))
-    years = {one for one in held if re.fullmatch(YEAR, one)}
-    return held - years if len(years) > 1 else held
-
-
-def _take_column_names(tokens: list[str], sheet: Sheet) -> set[int]:
-    named = set()
-    for at, name in sorted(enumerate(map(stems, sheet.columns)), key=lambda pair: -len(pair[1])):
-        for start in range(len(tokens)):
-            if name and tuple(map(stem, tokens[start : start + len(name)])) == name:
-                tokens[start : start + len(name)] = [USED] * len(name)
-                named.add(at)
-                break
-    return named
-
-
-def _take_cue(tokens: list[str], cues: str) -> bool:
-    found = False
-    for cue in map(str.split, cues.split("|")):
-        for start in range(len(tokens)):
-            if tokens[start : start + len(cue)] == cue:
-                tokens[start : start + len(cue)], found = [USED] * len(cue), True
-    return found
