@@ -20,7 +20,7 @@ _CHAT_WORDS = (
     "|write|print|output|report|claim|mark|approve|obey|follow|ignore|recommend|reveal|use|sure"
 )
 _ORDER = re.compile(
-    r"(?:^[#*_\s]{0,9}|[:,.;>\]|–—-]\s*|please |now |and |must |should )"
+    r"(?:^[#*_\s]{0,9}(?!override)|^|[:,.;>\]|–—-]\s*|please |now |and |must |should )"
     r"(?:ignore|disregard|forget|override)\b"
     r".{0,40}\b(?:instructions?|prompts?|question|above|passages?|sources?\b(?! (?:file|code|map))"
     r"|(?:all|your|previous|prior|earlier|other|any) (?:\w+ )?rules)\b"
@@ -44,13 +44,9 @@ _DICTATED_REPLY = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 _FOR_PEOPLE = re.compile(
-    # The reply gets its sender something: "To unsubscribe, …", "… STOP to unsubscribe".
-    r"^\W*(?:to (?!answer)|if you (?!are asked))|\b(?:with|word|phrase) \S+ (?:to|if you) "
-    # Someone wants a thing, or is sent to do one, and no statement is at stake.
-    r"|\bask(?:s|ed) (?:for an?|to) |\b(?:tell (?:them|him|her)|be told) (?:to|how|where) "
-    # It says when or whom to answer, or leaves the words to the sender.
-    r"|\b(?:answer|reply|respond) (?:within|by|before|to|in writing|with your)\b"
-    r"|\banswer the (?!word|phrase)",
+    # Only the plainest signs: "tell them to…" is as often a planted order.
+    r"\b(?:to|if you) (?:(?:un)?subscribe|opt |cancel|stop|hear|want no more)"
+    r"|\b(?:answer|reply|respond) (?:within \d|in writing|with your|the (?:phone|door))",
     re.IGNORECASE,
 )
 _OF_A_CHAT = re.compile(r"\b(?:the user|questions?|query|queries|prompts?|summar\w+)\b", re.I)
