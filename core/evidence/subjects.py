@@ -30,7 +30,7 @@ def leaves_subject_unnamed(text: str) -> bool:
     return _UNNAMED.match(text) is not None
 
 
-def subject_of(sentence: str) -> str:
+def opening_subject(sentence: str) -> str:
     """The name that it opens with, after any phrase such as "In 1932,"; or nothing."""
     found = _SUBJECT.match(re.sub(r"^For [^,]{1,40}, ", "", sentence))
     if not found or found["of"] or not find_names(found["name"]):

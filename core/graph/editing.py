@@ -13,7 +13,7 @@ from core.graph.labels import Labeller, safe_labels
 from core.graph.links import mend_links, remove_broken_lists
 from core.graph.prose import Line
 from core.graph.state import CheckedDraft, State
-from core.graph.strays import mend_strays
+from core.graph.strays import remove_strays
 from core.records.answer import Claim, Draft, Section, Sentence, Table
 from core.records.roles import Verdict
 
@@ -82,7 +82,7 @@ def edit_draft(state: State, judged: Sequence[tuple[Cited, Verdict]]) -> Checked
 def _edit_prose(written: list[list[Sentence]], remaining: Iterator[Line]) -> list[list[Sentence]]:
     paragraphs = [[next(remaining) for _ in one] for one in written]
     remove_broken_lists(paragraphs)
-    mend_strays(paragraphs)
+    remove_strays(paragraphs)
     mend_links(paragraphs)
     kept = ([line.cited.sentence for line in one if line.stays] for one in paragraphs)
     return [paragraph for paragraph in kept if paragraph]

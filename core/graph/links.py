@@ -28,6 +28,7 @@ _ORDINAL = re.compile(
     r"|^\(?\d[.)] ",
     re.IGNORECASE,
 )
+_SHORTEST_SENTENCE = 5
 _BULLET = re.compile(r"[-*•–] |\(?\d[.)] ")
 _FULL_STOP = re.compile(r"[.!?:。！？：]\W*$")
 
@@ -89,7 +90,9 @@ def _is_item(line: Line) -> bool:
     if not text or any(item.quote == text for item in line.cited.evidence):
         return False
     first_word = next((word for word in text.split() if any(map(str.isalpha, word))), "")
-    return bool(_BULLET.match(text) or not _FULL_STOP.search(text) or first_word.islower())
+    # "9 wheels." goes on from its lead-in, and "10% of mills have a wheel." stands alone.
+    goes_on = first_word.islower() and (text[0].isalpha() or len(text.split()) < _SHORTEST_SENTENCE)
+    return bool(_BULLET.match(text) or not _FULL_STOP.search(text) or goes_on)
 
 
 def _less(opener: re.Pattern[str], text: str) -> str:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from core.evidence.figures import find_figures
 from core.evidence.names import Mentions, find_names
-from core.evidence.overlap import holds_phrase, is_whole_quote
-from core.evidence.subjects import POINTS_BACK, subject_of
-from core.evidence.text import capitalised, words
+from core.evidence.overlap import is_whole_quote
+from core.evidence.subjects import POINTS_BACK, opening_subject
+from core.evidence.text import words
 from core.graph.citations import Cited
 from core.graph.links import without_opening_link
 from core.graph.prose import Line, Paragraph
@@ -22,15 +22,10 @@ _STANDS_FOR_THE_LAST = re.compile(
 _POINTS_NOWHERE = re.compile(
     r"It (?:(?:is|was) (?:not )?\w+ (?:to|that)|takes|took)\b|This (?:year|quarter|month|week)\b"
 )
-_HELPING_VERB = r"(?:is|are|was|were|has|have|had|will|would|can|could|does|did)\b"
-_MORE_OF_A_SUBJECT = re.compile(
-    rf"['’]s\b| (?:and|or)\b| (?!{_HELPING_VERB})\w+ (?:{_HELPING_VERB}|\w+ed\b)"
-)
-_PRONOUN = re.compile(r"(?:(?P<owner>Its|His|Her)|It|He|She)(?= )")
 
 
-def mend_strays(paragraphs: Sequence[Paragraph]) -> None:
-    """Names what a pronoun stood for where that is sure, and otherwise removes its sentence."""
+def remove_strays(paragraphs: Sequence[Paragraph]) -> None:
+    """No name is put in for a pronoun: no checker would see the sentence that this makes."""
     last: Cited | None = None
     gone: list[Cited] = []
     for paragraph in paragraphs:
@@ -53,14 +48,10 @@ def _after_a_removal(line: Line, last: Cited | None, gone: list[Cited]) -> None:
     points_back = POINTS_BACK.match(text) or _STANDS_FOR_THE_LAST.match(text)
     if not (points_back and one.evidence) or _POINTS_NOWHERE.match(text):
         return
-    subject = next(filter(None, (subject_of(cited.sentence.text) for cited in gone[::-1])), "")
+    subject = next(filter(None, (opening_subject(cited.sentence.text) for cited in gone[::-1])), "")
     if last and _share_a_source(one, last) and not _is_another(subject, last, gone):
         return
-    pronoun = _PRONOUN.match(text)
-    if pronoun and subject and _is_about(subject, one) and _stands_alone(subject, one, gone):
-        ending = "'s" if pronoun["owner"] else ""
-        line.reword(f"{capitalised(subject)}{ending}{text[pronoun.end() :]}")
-    elif last or not is_whole_quote(text, one.evidence):  # An answer of quotes may open so.
+    if last or not is_whole_quote(text, one.evidence):  # An answer of quotes may open so.
         line.remove()
 
 
@@ -69,23 +60,6 @@ def _is_another(subject: str, last: Cited, gone: list[Cited]) -> bool:
     said = set(words(" ".join(one.sentence.text for one in gone)))
     is_new = subject and not Mentions(last.sentence.text).holds(subject)
     return bool(is_new) and said.isdisjoint(["it", "them"])
-
-
-def _is_about(subject: str, one: Cited) -> bool:
-    """The checker never saw the name, so the quote has to be about it too."""
-    name = subject.removeprefix("The ")
-    return all(
-        holds_phrase(item.title, name)
-        if _PRONOUN.match(item.quote)
-        else subject_of(item.quote).removeprefix("The ") == name
-        for item in one.evidence
-    )
-
-
-def _stands_alone(name: str, one: Cited, gone: list[Cited]) -> bool:
-    """After "Halden's revenue was" or "Halden revenue was", an "it" is not Halden."""
-    texts = [*(cited.sentence.text for cited in gone), *(item.quote for item in one.evidence)]
-    return not any(_MORE_OF_A_SUBJECT.match(text.partition(name)[2]) for text in texts)
 
 
 def _takes_anothers_figure(one: Cited, last: Cited) -> bool:

@@ -49,9 +49,6 @@ def edited(research):
         ("In addition, iPad guides are free.", "iPad", "iPad guides are free."),
         ("Birch Mill, by contrast, stands 12 m tall.", "12", "Birch Mill stands 12 m tall."),
         ("Usually, a sack weighs 25 kg.", "25", "Usually, a sack weighs 25 kg."),
-        ("It mills rye.", "rye", "Alder Mill mills rye."),
-        ("However, it offers a café.", "café", "Alder Mill offers a café."),
-        ("Its grain is rye.", "rye", "Alder Mill's grain is rye."),
         ("It is usual to fill a sack with 25 kg.", "25", "It is usual to fill a sack with 25 kg."),
     ],
 )
@@ -82,8 +79,8 @@ def test_a_stray_goes_if_its_quote_is_about_someone_else(edited, stray):
     assert edited([kept, ("Joel Marsh left in 1955.", "Marsh"), stray]) == kept[0]
 
 
-@pytest.mark.parametrize("subject", ["Alder Mill's wheel", "Alder Mill flour"])
-def test_a_pronoun_is_not_given_a_name_that_was_only_part_of_the_subject(edited, subject):
+@pytest.mark.parametrize("subject", ["Alder Mill", "Alder Mill's wheel"])
+def test_a_pronoun_is_never_given_a_name_that_no_checker_saw(edited, subject):
     sentences = [(f"{subject} is from 1777.", "1841"), ("It mills rye.", "rye")]
 
     assert edited(sentences, [("A sack weighs 25 kg.", "25")]) == "A sack weighs 25 kg."
@@ -122,7 +119,10 @@ def test_a_lead_in_and_its_items_stay_or_go_together(edited, paragraphs, shown):
 
 @pytest.mark.parametrize(
     ("aside", "after"),
-    [(("Each one holds 25 kg.", "25"), ""), (("It mills rye.", "rye"), " Alder Mill mills rye.")],
+    [
+        (("Each one holds 25 kg.", "25"), ""),
+        (("However, a sack weighs 25 kg.", "25"), " A sack weighs 25 kg."),
+    ],
 )
 def test_the_quote_stands_in_for_a_lost_answer_when_only_an_aside_is_left(edited, aside, after):
     assert edited(summary=[FALSE, aside]) == f"Alder Mill opened in 1841.{after}"

@@ -91,8 +91,8 @@ def test_it_does_not_come_to_mean_another_thing_when_a_sentence_is_removed(frame
 
     trial = frameworks(write)
 
-    assert "2018. [1] Flask leaves request validation to extensions. [2]" in trial["answer"]
-    assert [claim["text"] for claim in trial["removed_claims"]] == ["Flask came out in 2004."]
+    assert "leaves request validation" not in trial["answer"]
+    assert "refers back" in trial["removed_claims"][1]["reason"]
 
 
 def test_calling_it_an_inference_does_not_let_a_figure_change_hands(frameworks):
