@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
+from core.evidence.text import STOP_WORDS
+
 Side = Literal["above", "below", "near"]
 
 _MORE = r"(?:more|greater|higher|larger|bigger|longer|taller|older|later) than"
@@ -16,24 +18,26 @@ _HEDGE = re.compile(
     r"\s*(?:US|the year |an? |(?:the )?age (?:of )?|s?he (?:was|turned) )?$",
     re.I,
 )
-_REACH, _SENTENCE_REACH = 24, 200
-_NOT = r"(?:\b(?:not(?! only| just)|never|cannot)|n['’]t)"
-# In "not seen for over 20 years", the time is still more than that.
-_DENIAL_BEFORE = re.compile(
-    rf"{_NOT}(?: (?!(?:until|till|but|and|that|with|despite|because|for|in|by)\b)[a-z]+){{0,4}} $"
-)
-_ANY_DENIAL = re.compile(rf"{_NOT}|\b(?:[Nn]ever|[Nn]o(?! \w+ than)|ineligible|avoid\w*)\b")
+_REACH, _CLAUSE_REACH = 24, 200
+_NOT = r"(?:\b(?:[Nn]ot(?! only| just)|[Nn]ever|cannot)|n['’]t)"
+# Past one of these, the denial is of something else: "not seen for over 20 years".
+_TURNS_AWAY = "until|till|but|and|that|with|despite|because|for|in|by|of|the|much|far"
+_DENIAL_BEFORE = re.compile(rf"{_NOT}(?: (?!(?:{_TURNS_AWAY})\b)[a-z]+){{0,4}} $")
+_DENIAL_IN_AN_ASIDE = re.compile(rf"\b(?:who|that|which) \w+ ?{_NOT}")
+_ANY_DENIAL = re.compile(rf"{_NOT}|\b(?:[Nn]o(?! \w+ than)|ineligible|avoid\w*)\b")
 _RULE = re.compile(
-    r"\b(?:must|shall|should|(?:requir|allow|permitt|prohibit|qualif)\w+|(?:in)?eligible"
-    r"|(?:limit|maximum|minimum) (?:\w+ )?(?:is|of))\b|^(?:do not|don['’]t|never)\b",
+    r"\b(?:must|shall|should|requires|(?:is|are) (?:required|allowed|permitted|prohibited|eligible)"
+    r")\b|^(?:do not|don['’]t|never)\b",
     re.I,
 )
+_NAMES_A_LIMIT = re.compile(r"\b(?:limit|maximum|minimum) (?:\w+ )?(?:is|of) $", re.I)
 # "Orders over $50 ship free" and "children under 12" say whom a rule is for.
 _PICKS_OUT = re.compile(
-    r"(?:^(?:all |only )?\w+(?<!ed)|\b(?:children|people|adults|patients|anyone|those|aged)) $",
+    rf"(?:^(?:all |only )?(?!(?:{'|'.join(sorted(STOP_WORDS))}|well|\w+(?:ly|ed|ing)) )\w+"
+    r"|\b(?:children|people|adults|patients|anyone|those|aged)) $",
     re.I,
 )
-_SENTENCE_BREAK = re.compile(r"[.!?;] |\n")
+_CLAUSE_BREAK = re.compile(r"[.!?;] |\n|, (?:and|but|while|which) ")
 
 
 @dataclass(frozen=True)
@@ -55,10 +59,11 @@ def bound_before(text: str, start: int) -> Bound | None:
     hedge = _HEDGE.search(text, max(0, start - _REACH), start)
     if hedge is None:
         return None
-    before, after = _sentence_around(text, hedge.start())
+    before, after = _clause_around(text, hedge.start())
     words = hedge[0].lower()
     side: Side = "above" if hedge["above"] else "below" if hedge["below"] else "near"
-    is_turned = side != "near" and _DENIAL_BEFORE.search(before) is not None
+    is_denied = _DENIAL_BEFORE.search(before) and not _DENIAL_IN_AN_ASIDE.search(before)
+    is_turned = side != "near" and bool(is_denied)
     return Bound(
         side=("below" if side == "above" else "above") if is_turned else side,
         written_side=side,
@@ -70,11 +75,14 @@ def bound_before(text: str, start: int) -> Bound | None:
     )
 
 
-def is_in_a_rule(text: str, at: int) -> bool:
-    """Whether the sentence there says what must or may be."""
-    return _RULE.search("".join(_sentence_around(text, at))) is not None
+def is_a_limit(text: str, start: int, bound: Bound | None) -> bool:
+    """Whether the figure that starts there says what must or may be, and not what is."""
+    before, after = _clause_around(text, start)
+    if bound is None:
+        return _NAMES_A_LIMIT.search(before) is not None
+    return bound.picks_out or _RULE.search(before + after) is not None
 
 
-def _sentence_around(text: str, at: int) -> tuple[str, str]:
-    before = _SENTENCE_BREAK.split(text[max(0, at - _SENTENCE_REACH) : at])[-1]
-    return before.lstrip("-*• "), _SENTENCE_BREAK.split(text[at : at + _SENTENCE_REACH])[0]
+def _clause_around(text: str, at: int) -> tuple[str, str]:
+    before = _CLAUSE_BREAK.split(text[max(0, at - _CLAUSE_REACH) : at])[-1]
+    return before.lstrip("-*• "), _CLAUSE_BREAK.split(text[at : at + _CLAUSE_REACH])[0]

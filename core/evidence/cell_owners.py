@@ -11,7 +11,7 @@ from core.records.evidence import Evidence
 
 _SETS_SIDE_BY_SIDE = re.compile(
     r"\b(?:than|from|compared|versus|vs|against|unlike|instead|not|respectively|previous|prior"
-    r"|earlier|later|before|after|next|other|difference|gap|extra|more|less|by)\b",
+    r"|earlier|later|before|after|next|other|difference|gap|extra|more|less|by|up on|down on)\b",
     re.I,
 )
 
@@ -38,6 +38,20 @@ def wrong_column(
             if rivals and all(rivals):
                 return rivals[0]
     return None
+
+
+def figures_of_header(claim: str, header: str) -> str:
+    """Those that a claim on a row may use: the years, and the "10 users" that it repeats."""
+    labels = (
+        (figure, figure.text + "".join(re.findall(r"^ \w+", header[figure.end :])))
+        for figure in find_figures(header)
+    )
+    usable = (
+        f"in {figure.text}" if figure.is_year else text
+        for figure, text in labels
+        if figure.is_year or f" {text}" in claim
+    )
+    return "\n\n".join(usable)
 
 
 def _rival(figure: Figure, row: _Row, named: set[str], claim: str) -> str | None:

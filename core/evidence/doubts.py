@@ -3,11 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from core.evidence.acronyms import ACRONYM
 from core.evidence.figures import Figure, find_figures
 from core.evidence.names import MONTHS
 from core.evidence.negation import is_only_reported
-from core.evidence.presence import unsupported_name
 from core.evidence.slots import replaces_first_or_last_word
 from core.evidence.swaps import find_swap
 from core.evidence.text import keywords, sentences, stem, terms, words
@@ -59,9 +57,6 @@ def _doubts(claim: str, source: str) -> Iterator[str]:
         yield from _doubts_about_sense(claim, closest, " ".join(near))
     if replaces_first_or_last_word(claim, closest, source):
         yield "The quoted text is worded the same, but for one word."
-    for acronym in ACRONYM.findall(claim):
-        if acronym in (unsupported_name(claim, source) or ""):
-            yield f"The quoted text does not have “{acronym}”."
     if ranking := _unfounded_ranking(claim, source):
         yield f"The quoted text does not say “{ranking}”."
     if swap := find_swap(claim, source):

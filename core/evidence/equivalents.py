@@ -18,7 +18,13 @@ _SAME_NAME = [
     ;Norway=Norwegian;Sweden=Swedish;Finland=Finnish;Portugal=Portuguese
     ;World War I=First World War=Great War;World War II=Second World War=WWII
     ;COVID-19=coronavirus=Coronavirus;Soviet Union=USSR;Oscar=Academy Award
-    ;TV=television;RAM=memory;H1=first half;H2=second half""".split(";")  # noqa: SIM905
+    ;TV=television;RAM=memory;H1=first half;H2=second half;VRAM=video memory;OT=overtime
+    ;YoY=year over year=year on year=a year earlier=the year before=previous year=prior year
+    ;QoQ=quarter over quarter;CEO=chief executive;CFO=chief financial officer=finance director
+    ;EPS=per share=per diluted share;SSO=single sign on;EV=electric vehicle=electric car
+    ;GP=general practitioner;HR=human resources;HQ=headquarters=headquartered;PM=prime minister
+    ;MP=member of parliament;ID=identification=identity card;IT=information technology
+    ;OS=operating system;UI=user interface;2FA=two factor;PC=personal computer""".split(";")  # noqa: SIM905
 ]
 _TWO_TO_TWELVE = {
     "es": "dos tres cuatro cinco seis siete ocho nueve diez once doce",
@@ -38,7 +44,7 @@ _TWENTY_TO_NINETY = {
 }
 _DAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]
 _SPANS_OF_DAYS = {"weekend": "Saturday to Sunday", "weekday": "Monday to Friday"}
-_SPANS_OF_DAYS |= {"daily|every day": "Monday to Sunday"}
+_MOVES_A_DATE = re.compile(r"\b(?:mov|postpon|delay|chang|shift|reschedul|push|brought|put)\w* ")
 _SIGNS = {"$": "USD", "€": "EUR", "£": "GBP", "°C": "Celsius", "°F": "Fahrenheit"}
 _SIGNS |= {"A$": "Australian", "C$": "Canadian", "R$": "Brazilian"}
 _SCALE = "thousand|million|billion|trillion"
@@ -78,10 +84,6 @@ _FIGURES: list[tuple[str, _Respelling]] = [
     (r"\b\d\d?[ -](?-i:[A-Z][a-z]{2})[ -](\d\d)\b(?![:,.]\d)", r"19\1, 20\1"),
     (r"\bhalf of\b", "50%"),
     (r"\ba?round[ -]the[ -]clock\b", "24/7"),
-    (
-        r"\b(\d\d?)(:\d\d)? ?([ap])\.?m\b",
-        lambda m: f"{int(m[1]) % 12 + 12 * (m[3] in 'pP')}{m[2] or ':00'}",
-    ),
     (r"(?<![\w.])(\.\d+ ?%?)", r"0\1"),
     (rf"[$€£]?{_NUMBER} ?(?-i:{_SCALE.title()})\b(?: \w+)?", lambda m: m[0].lower()),
     (r"(?<![\d.])(\d+\.\d+)\.\d", r"\1"),
@@ -147,6 +149,8 @@ def other_names(source: str) -> str:
 
 def _days_and_months_between(source: str) -> Iterator[str]:
     """ "June through August" also says July, and "at weekends" Saturday."""
+    if _MOVES_A_DATE.search(source):  # "Moved from March to May" has no April.
+        return
     for word, span in _SPANS_OF_DAYS.items():
         source += f" {span}" if re.search(word, source, re.IGNORECASE) else ""
     for cycle in (_DAYS, MONTH_NAME.split("|")):

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from decimal import Decimal
 
-from core.evidence.bounds import Bound, Side, bound_before, is_in_a_rule
+from core.evidence.bounds import Bound, Side, bound_before, is_a_limit
 from core.evidence.marks import FOOTNOTE_MARKS
 from core.evidence.numerals import IN_DIGITS, IN_WORDS, Reading, read_digits, read_words
 from core.evidence.scales import IN_GROUPS, SCALE_WORD, SCALES, read_groups
@@ -64,6 +64,11 @@ class Figure:
     def is_year(self) -> bool:
         return self.measure is None and re.fullmatch(r"1\d{3}|20\d\d", self.text) is not None
 
+    @property
+    def is_a_bare_cell(self) -> bool:
+        before, after = self.found_in[: self.start], self.found_in[self.end :]
+        return self.measure is None and before.endswith("| ") and after.startswith(" |")
+
     def same_kind(self, other: "Figure") -> bool:
         return self.measure == other.measure and self.is_year == other.is_year
 
@@ -87,14 +92,13 @@ class Figure:
 
     def _may_loosen(self, source: "Figure") -> bool:
         """ "Over 300 died" is true where 410 did, but an age limit of 18 is not "at least 16"."""
-        if (self.bound and self.bound.is_reached) or (source.bound and source.bound.picks_out):
-            return False
-        return not is_in_a_rule(source.found_in, source.start)
+        is_reached = self.bound is not None and self.bound.is_reached
+        return not is_reached and not is_a_limit(source.found_in, source.start, source.bound)
 
     def _may_bound(self, source: "Figure", strict: bool) -> bool:
         if self.same_kind(source) or source.is_year:
             return self.same_kind(source)
-        if self.hedge == "near" and source.measure is None:  # Its unit may be in a table's label.
+        if self.hedge == "near" and source.is_a_bare_cell:  # Its unit is in the table's labels.
             return True
         # "More than 2000" is seldom a year, and millions often go without their currency.
         if self.measure == source.measure:
@@ -118,9 +122,9 @@ class Figure:
 
 def _rule_each_other_out(claimed: Bound | None, quoted: Bound | None) -> bool:
     """For bounds on the same number."""
-    if claimed is None or claimed.is_in_a_denial or (quoted and quoted.is_in_a_denial):
+    if claimed is None or claimed.is_in_a_denial != bool(quoted and quoted.is_in_a_denial):
         return False
-    sides = {claimed.side, quoted.side if quoted else None}
+    sides = {claimed.written_side, quoted.written_side if quoted else None}
     return len(sides) > 1 if claimed.strict else sides == {"above", "below"}
 
 

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Collection, Sequence
 
-from core.evidence.acronyms import without_shorthand
 from core.evidence.attribution import wrong_owner
+from core.evidence.cell_owners import figures_of_header
 from core.evidence.figures import Figure, find_figures, without_figures
 from core.evidence.language import shares_names_with
 from core.evidence.presence import unsupported_figure, unsupported_name
 from core.evidence.results import givens, stated_results, without_results
-from core.evidence.tables import quote_under_header, with_scaled_rows
+from core.evidence.tables import header_of, with_scaled_rows
 from core.records.evidence import Computation, Evidence
 
 _COMPARISON = re.compile(
@@ -37,7 +37,7 @@ def find_addition(
 ) -> str | None:
     """`with_subjects` is the claim, after the names of its row and column if it is a cell."""
     headed = [
-        *map(quote_under_header, evidence),
+        *(figures_of_header(claim, header_of(one)) for one in evidence),
         *(with_scaled_rows(one).quote for one in evidence),
     ]
     worked_out = [stated_results(computations), givens(claim, computations, question)]
@@ -47,8 +47,7 @@ def find_addition(
     stated = _without_askers_figures(claim, question, is_worked_out=bool(computations))
     new = unsupported_figure(stated, quotes)
     if not new and shares_names_with(claim, (item.passage for item in evidence), question):
-        spelled = without_shorthand(claim, quotes, known_names)
-        new = unsupported_name(spelled, f"{question}\n\n{quotes}\n\n{passages}", known_names)
+        new = unsupported_name(claim, f"{question}\n\n{quotes}\n\n{passages}", known_names)
     if new:
         return f"It brings in “{new}”, which the cited facts do not."
     # From here on, a comparison sets one thing's figure beside another's name.

@@ -37,9 +37,7 @@ _FEWEST_WORDS_TO_NAME = 3
 _HEAD_START = 1.5
 _VOCABULARIES = {code: frozenset(common.split()) for code, common in _COMMON_WORDS.items()}
 # Names, numbers and addresses say nothing about the sentence around them.
-_UNTELLING = re.compile(
-    r"(?<=[\s(\"“-])[A-ZÀ-Þ]\w*|\w*\d\w*|\w+(?:\.\w+)+|\b\w-\w+|\bet al\b"
-)
+_UNTELLING = re.compile(r"(?<=[\s(\"“-])[A-ZÀ-Þ]\w*|\w*\d\w*|\w+(?:\.\w+)+|\b\w-\w+|\bet al\b")
 _WITHIN_A_NAME = re.compile(r"(\b[A-Z]\w+) (?:d[aeiu]|del|v[ao]n)(?= [A-Z])")
 
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Collection, Sequence
 
-from core.evidence.acronyms import without_shorthand
 from core.evidence.attribution import wrong_owner
+from core.evidence.cell_owners import figures_of_header
 from core.evidence.dates import mixed_date, without_true_date_bounds
 from core.evidence.equivalents import other_names
 from core.evidence.figures import find_figures, without_figures
@@ -36,7 +36,7 @@ def find_mismatch(
     `known_names` are folded words that the run has seen used as names.
     """
     claim = without_unnamed_subject(_with_whole_months(_LIST_NUMBER.sub("", claim)), evidence)
-    headers = "\n\n".join(map(header_of, evidence))
+    headers = "\n\n".join(figures_of_header(claim, header_of(item)) for item in evidence)
     evidence = [with_scaled_rows(item) for item in evidence]
     quotes = "\n\n".join(item.quote for item in evidence)
     titles = "\n\n".join(item.title for item in evidence)
@@ -54,8 +54,7 @@ def find_mismatch(
         # A quote may say "it" for something that its passage or title names.
         context = "\n\n".join([titles, results, *(item.passage for item in evidence)])
         opening = name_in_first_slot(claim, quotes, {*known_names, *words(titles)})
-        names = {*known_names, *opening}
-        name = unsupported_name(without_shorthand(claim, quotes, names), context, names)
+        name = unsupported_name(claim, context, {*known_names, *opening})
         if name and not has_no_rival(name, claim, evidence):
             return f"The name “{name}” is not in the quoted passage."
         if month := _wrong_month(claim, f"{quotes}\n\n{results}"):

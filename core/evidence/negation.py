@@ -163,12 +163,12 @@ def _denies(negative: str, positive: str) -> bool:
 def _states_one_limit(negative: str, positive: str) -> bool:
     """ "Do not take more than 6" and "Take up to 6" put one limit in two ways."""
     return any(
-        limit.bound
-        and limit.hedge != "near"
-        and limit.value == other.value
-        and (other.bound is None or other.bound.written_side != limit.bound.written_side)
+        other.bound.written_side != limit.bound.written_side
+        if other.bound
+        else limit.bound.side != limit.bound.written_side
         for limit in find_figures(negative)
         for other in find_figures(positive)
+        if limit.bound and limit.hedge != "near" and limit.value == other.value
     )
 
 

@@ -15,6 +15,7 @@ _SHORTHAND = [
     (re.compile(r"\bminus (\d+ ?°)"), [r"-\1", r"−\1"]),
 ]
 _AFTERNOON = re.compile(r"\b(\d\d?)(:\d\d)? ?p\.?m\b", re.I)
+_OF_TWELVE_HOURS = re.compile(r"\b(\d\d?)(?::(\d\d))? ?([ap])\.?m\b", re.I)
 _RANK = re.compile(
     r"(?:\b[Nn]umber |\bNo\. ?|#)(\d{1,3})\b|\b(?:ranked|finished|placed) (\d{1,3})[a-z]"
 )
@@ -72,6 +73,13 @@ def without_settled_notation(claim: str, source: str) -> str:
     claim = re.sub(r"\b(\d\d?)\.(\d\d?)\.(\d{4})\b", in_words, claim)
     claim = _AFTERNOON.sub(
         lambda m: "" if f"{int(m[1]) + 12}{m[2] or ':00'}" in source else m[0], claim
+    )
+    times = {
+        (int(hour) % 12 + 12 * (half in "pP"), minutes or "00")
+        for hour, minutes, half in _OF_TWELVE_HOURS.findall(source)
+    }
+    claim = re.sub(
+        r"\b(\d\d?):(\d\d)\b", lambda m: "" if (int(m[1]), m[2]) in times else m[0], claim
     )
     claim = re.sub(r"(?<!\d)(\d\d?) ?[月월]", dropped_if(is_month), claim)
     claim = re.sub(r"\b(\d{3}0)['’]?s\b", dropped_if(is_decade), claim)

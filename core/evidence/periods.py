@@ -8,9 +8,10 @@ from core.evidence.figures import Figure, find_figures, without_figures
 from core.evidence.text import sentences
 
 _QUARTERS = ("first", "second", "third", "fourth")
-_YEAR = re.compile(r"(?<![\d$€£.,–/-])(?:1[89]|20)\d\d\b(?![–/-]|[.,]\d)")
+_YEAR = re.compile(r"(?<!the )(?<![\d$€£.,–/-])(?:1[89]|20)\d\d\b(?![–/-]|[.,]\d)")
 _QUARTER = re.compile(rf"\bQ[1-4]\b|\b(?:{'|'.join(_QUARTERS)})[ -]quarter\b", re.I)
-_OTHER_CLAUSE = r"and|but|or|from|to|than|that|which|when|while|after|before|since|over|was|were"
+_OTHER_CLAUSE = r"and|but|or|from|to|than|that|which|when|while|after|before|since|over"
+_OTHER_CLAUSE += r"|was|were|is|are|has|have|had"
 _PLAIN_WORD = rf"(?!(?:{_OTHER_CLAUSE})\b)[A-Za-z]\w* "
 # What stands between them in "$4 million of sales in fiscal 2025" and "$4 million (2025)".
 _TIES = re.compile(rf" (?:(?:{_PLAIN_WORD}){{0,3}}(?:in|for|during) (?:\w+ ){{0,4}}(?:FY)?|\()")

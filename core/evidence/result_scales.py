@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 
-from core.calculator import CalculationError, calculate
+from core.calculator import CONSTANTS, CalculationError, calculate
 from core.evidence.figures import find_figures
 from core.evidence.tables import states_a_scale, with_scaled_rows
 from core.records.evidence import Computation, Evidence
@@ -12,21 +12,25 @@ from core.records.evidence import Computation, Evidence
 _WORDS = {10**3: "thousand", 10**6: "million", 10**9: "billion", 10**12: "trillion"}
 # Not the places that it is rounded to.
 _INPUT = re.compile(r"(?<![\w.])(?>\d+(?:\.\d+)?)(?<!, \d(?=\)))")
-_CONVERTS = re.compile(r"[*/] ?1000\b")
+_FACTOR = re.compile(r"[*/] ?(\d+(?:\.\d+)?)")
 
 
 def scale_of(computation: Computation, evidence: Sequence[Evidence]) -> str | None:
     """Found by working it out again with its inputs in full. A ratio comes out the same."""
     cited = (item for item in evidence if item.id in computation.evidence_ids)
+    figures = [one for item in cited for one in find_figures(with_scaled_rows(item).quote)]
     in_full = {
         value / figure.scale: value
-        for item in cited
-        for figure in find_figures(with_scaled_rows(item).quote)
+        for figure in figures
         for value, _ in figure.readings
         if figure.scale in _WORDS
     }
     expression = computation.expression
-    if not in_full or _CONVERTS.search(expression):
+    # Beside "$100 million", the 100 of a factor may as well be that of a percentage.
+    plain = {one.value for one in figures if one.scale == 1 and not one.is_a_bare_cell}
+    factors = {Decimal(one) for one in _FACTOR.findall(expression)}
+    is_unclear = factors and in_full.keys() & (plain | (factors & CONSTANTS))
+    if not in_full or is_unclear or 1000 in factors:
         return None
     written_out = _INPUT.sub(lambda m: f"{in_full.get(Decimal(m[0]), Decimal(m[0])):f}", expression)
     try:

@@ -83,6 +83,7 @@ def work_out(
             working = _spelled_out(filled.expression, results)
             record = _record(calculation.label, working, given)
             used = [results[name].record for name in worked.names]
+            # What code put in, from a column or the calendar, needs no quote.
             put_in = [*filled.numbers, *calculate(today, {}).numbers * times_today]
             typed = list((Counter(worked.numbers) - Counter(put_in)).elements())
             done = [result.record for result in results.values()]

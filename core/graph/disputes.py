@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from core.evidence.figures import find_figures
-from core.evidence.names import name_words
 from core.evidence.overlap import holds_phrase
+from core.evidence.owners import owner_words
 from core.evidence.text import terms
 from core.records.evidence import Evidence
 
@@ -16,19 +16,20 @@ def sorted_into_sides(
 ) -> tuple[list[Evidence], list[Evidence]]:
     """The quotes that help, and those that differ from them.
 
-    A weak reader copies its findings into `conflicting`. So where the lists do not set the sides
-    apart, two quotes are rivals only if they read as such.
+    A weak reader copies its findings into `conflicting`. So two quotes that are both findings
+    are rivals only if they read as such.
     """
     found_ids = {item.id for item in found}
     differing = [item for item in conflicting if item.id not in found_ids]
     if found and differing:
         return list(found), differing
-    quotes = [*found, *differing]
+    if len(differing) > 1:
+        return differing[:1], differing[1:]
     doubted = {item.id for item in conflicting}
-    for first in sorted(quotes, key=lambda item: item.id in doubted):
-        rivals = [one for one in quotes if one.id in doubted and _read_as_rivals(first, one)]
+    for first in sorted(found, key=lambda item: item.id in doubted):
+        rivals = [one for one in found if one.id in doubted and _read_as_rivals(first, one)]
         if rivals:
-            return [one for one in quotes if one not in rivals], rivals
+            return [one for one in found if one not in rivals], rivals
     return list(found), differing
 
 
@@ -42,14 +43,22 @@ def rival_of(quote: Evidence, others: Sequence[Evidence], answer: str | None) ->
     )
 
 
+def give_other_figures(one: Evidence, other: Evidence) -> bool:
+    """Of one kind, and not for different years."""
+    ours, theirs = (find_figures(item.quote) for item in (one, other))
+    years = [{figure.value for figure in side if figure.is_year} for side in (ours, theirs)]
+    pairs = [(a, b) for a in ours for b in theirs if a.same_kind(b)]
+    if amounts := [(a, b) for a, b in pairs if not a.is_year]:
+        if all(years) and years[0] != years[1]:
+            return False
+        pairs = amounts
+    return bool(pairs) and not any(a.follows_from(b) or b.follows_from(a) for a, b in pairs)
+
+
 def _read_as_rivals(one: Evidence, other: Evidence) -> bool:
-    """On two pages, worded alike, and each with a figure or a name of its own."""
+    """On two pages, and worded alike about the same named things."""
     ours, theirs = set(terms(one.quote)), set(terms(other.quote))
     enough = max(_FEWEST_SHARED_TERMS, min(len(ours), len(theirs)) / 2)
-    if one.source_id == other.source_id or len(ours & theirs) < enough:
-        return False
-    stated = [
-        {*name_words(item.quote), *(figure.value for figure in find_figures(item.quote))}
-        for item in (one, other)
-    ]
-    return bool(stated[0] - stated[1] and stated[1] - stated[0])
+    fewer, more = sorted((owner_words(item.quote) for item in (one, other)), key=len)
+    are_alike = len(ours & theirs) >= enough and fewer <= more
+    return one.source_id != other.source_id and are_alike and give_other_figures(one, other)

@@ -7,7 +7,7 @@ from core.evidence.instructions import OMISSION
 from core.evidence.mismatch import find_mismatch
 from core.evidence.overlap import holds_phrase
 from core.evidence.passages import locate_quote
-from core.graph.disputes import rival_of, sorted_into_sides
+from core.graph.disputes import give_other_figures, rival_of, sorted_into_sides
 from core.records.base import content_id
 from core.records.evidence import Computation, Contradiction, Evidence, Passage, Source
 from core.records.plan import SubQuestion
@@ -41,7 +41,8 @@ def keep_findings(
     if findings.answered and reading.answer and not find_mismatch(reading.answer, agreeing):
         findings.answer = reading.answer
     # With no finding of its own, a conflict is with what was found earlier.
-    others = agreeing or [item for item in known if item.answers]
+    earlier = (item for item in known for one in differing[:1] if give_other_figures(item, one))
+    others = agreeing or [item for item in earlier if item.answers]
     if differing and (rival := rival_of(differing[0], others, findings.answer)):
         ids = [rival.id, *(item.id for item in differing)]
         findings.contradictions.append(Contradiction(description=step.question, evidence_ids=ids))

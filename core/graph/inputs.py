@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
-from core.calculator import CalculationError
+from core.calculator import CONSTANTS, CalculationError
 from core.evidence.figures import find_figures
 from core.evidence.scales import SCALES
 from core.records.evidence import Computation, Evidence
 
-# For percentages and unit conversions.
-_CONSTANTS = frozenset(map(Decimal, [0, 1, 2, 4, 7, 12, 24, 52, 60, 100, 365, 1000]))
 _USUAL_SCALES = (10**3, 10**6, 10**9)
 
 
@@ -27,7 +25,7 @@ def trace_inputs(
     wanted = set(numbers)
     figures = {item.id: _numbers_in(item.quote) if wanted else set() for item in quotes}
     likeliest = sorted(quotes, key=lambda item: -len(figures[item.id] & wanted))
-    free = {*_CONSTANTS, *_numbers_in(question)}
+    free = {*CONSTANTS, *_numbers_in(question)}
     if numbers and numbers[-1] == len(numbers) - 1:  # An average, divided by its count of inputs.
         free.add(numbers[-1])
     cited: dict[str, Evidence] = {}
@@ -37,7 +35,7 @@ def trace_inputs(
         earlier = [one for one in results if number in _numbers_in(one.result or "")]
         if holders:
             cited.setdefault(holders[0].id, holders[0])
-        elif earlier and number not in _CONSTANTS:
+        elif earlier and number not in CONSTANTS:
             reused.append(earlier[-1])
         elif number not in free:
             raise CalculationError("The calculation uses a figure that is not in the sources")

@@ -1,13 +1,11 @@
 """What code measures about a draft, and what it makes of the critic's opinion."""
 
-import re
-
 from core.evidence.overlap import holds_phrase
 from core.evidence.quoting import final_steps
 from core.graph.citations import cell_statement
 from core.graph.editing import EMPTY_CELL, placed_sentences
 from core.graph.state import CheckedDraft, JudgedDraft, State
-from core.graph.steps import with_all_they_need
+from core.graph.steps import PLACEHOLDER, with_all_they_need
 from core.records.answer import Labels
 from core.records.plan import SubQuestion
 from core.records.roles import Critique
@@ -18,7 +16,6 @@ _WHY_OPEN = {
     "failed": "Could not be searched or read",
     "answered": "Not confirmed",
 }
-_PLACEHOLDER = re.compile(r"#\d+")
 
 
 def covered_steps(state: State, checked: CheckedDraft) -> set[str]:
@@ -82,7 +79,7 @@ def list_gaps(state: State, checked: CheckedDraft) -> list[str]:
 def as_gap(step: SubQuestion, labels: Labels) -> str:
     is_translated = labels.not_covered != Labels().not_covered
     why = labels.not_covered if is_translated else _WHY_OPEN.get(step.progress)
-    question = _PLACEHOLDER.sub("…", step.question) if step.depends_on else step.question
+    question = PLACEHOLDER.sub("…", step.question) if step.depends_on else step.question
     return f"{labels.not_found if step.progress == 'not_found' else why}: {question}"
 
 

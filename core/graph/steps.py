@@ -9,7 +9,7 @@ from core.records.plan import SubQuestion
 from core.records.roles import ProposedStep
 from core.records.tools import Tool, ToolCall
 
-_PLACEHOLDER = re.compile(r"#(\d+)\b")
+PLACEHOLDER = re.compile(r"#(\d+)\b")
 _MOST_CALLS_PER_STEP = 24
 # Beyond this and the run's own numbers, it is part of a name, as in "order #4521".
 _HIGHEST_STRAY_PLACEHOLDER = 9
@@ -122,7 +122,7 @@ def with_all_they_need(ids: Collection[str], steps: Sequence[SubQuestion]) -> se
 
 def named_steps(step: ProposedStep, question: str) -> set[int]:
     """The numbers in its placeholders. "The #1 hit" in the user's own question is none."""
-    named = set(_PLACEHOLDER.findall(" ".join(_texts(step)))) - set(_PLACEHOLDER.findall(question))
+    named = set(PLACEHOLDER.findall(" ".join(_texts(step)))) - set(PLACEHOLDER.findall(question))
     return set(map(int, named))
 
 
@@ -150,7 +150,7 @@ def rewritten(call: ToolCall, change: Callable[[str], str]) -> ToolCall:
             return {name: visit(part) for name, part in value.items()}
         if isinstance(value, list):
             return [visit(part) for part in value]
-        return change(value) if isinstance(value, str) and _PLACEHOLDER.search(value) else value
+        return change(value) if isinstance(value, str) and PLACEHOLDER.search(value) else value
 
     return call.model_copy(update={"arguments": visit(call.arguments)})
 
@@ -175,13 +175,13 @@ def _links_back(
 ) -> dict[int, int | None]:
     """A placeholder that fits no other proposed step means an earlier round's, or nothing."""
     usable = {one.id for one in earlier if one.progress == "answered" or one.id not in fills}
-    highest = max(len(earlier), _HIGHEST_STRAY_PLACEHOLDER)
+    highest = max(len(earlier), _HIGHEST_STRAY_PLACEHOLDER) if earlier else 0
     return {n: n if f"q{n}" in usable else None for n in named if n <= highest}
 
 
 def _as_sent(query: str, earlier: Sequence[SubQuestion]) -> str:
     answers = {step.id: step.answer for step in earlier}
-    return _PLACEHOLDER.sub(lambda match: answers.get(f"q{match[1]}") or match[0], query)
+    return PLACEHOLDER.sub(lambda match: answers.get(f"q{match[1]}") or match[0], query)
 
 
 def _relink(text: str, links: dict[int, int | None]) -> str:
@@ -193,4 +193,4 @@ def _relink(text: str, links: dict[int, int | None]) -> str:
         number = links[int(match[1])]
         return f"#{number}" if number else ""
 
-    return " ".join(_PLACEHOLDER.sub(replace, text).split())
+    return " ".join(PLACEHOLDER.sub(replace, text).split())

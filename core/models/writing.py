@@ -7,6 +7,7 @@ from langchain_core.runnables.config import ContextThreadPoolExecutor
 
 from core.errors import BudgetExhaustedError, UnreadableReplyError
 from core.evidence.language import foreign_language
+from core.evidence.page_dates import dated_title
 from core.evidence.tables import quote_under_header
 from core.models import replies
 from core.models.chat import Chat
@@ -129,7 +130,7 @@ class _Material:
         blocks = {
             label: quoted(
                 label,
-                " ".join(filter(None, [item.title, item.published])),
+                dated_title(item),
                 quote_under_header(item),
             )
             for label, item in self._evidence.items()

@@ -98,3 +98,12 @@ def test_today_is_put_into_the_working_as_a_date(compute):
     year = int(worked["result"]) + 1990
     assert before <= year <= date.today().year
     assert f"date({year}, " in worked["expression"]
+
+
+def test_a_constant_that_is_also_a_quoted_figure_gives_no_scale(compute):
+    page = "Elmwood had sales of $100 million in 2023 and $125 million in 2024."
+    sentence = "Elmwood's sales grew 25%."
+
+    trial = compute("How did Elmwood's sales grow?", page, "(125 - 100) / 100 * 100", sentence)
+
+    assert sentence in trial["answer"]

@@ -37,10 +37,14 @@ def test_the_two_rival_quotes_are_the_ones_shown(research, read):
     assert "Not found" not in trial["answer"]
 
 
-def test_findings_that_are_only_copied_into_conflicting_are_no_disagreement(research):
-    read = reading([LINK, SHORT], [LINK, SHORT])
+@pytest.mark.parametrize(
+    "other",
+    [LINK, "The Holm Bridge is 460 metres long.", "The Karsund Bridge is 1,345 feet long."],
+)
+def test_findings_that_are_only_copied_into_conflicting_are_no_disagreement(research, other):
+    read, pages = reading([other, SHORT], [other, SHORT]), {"Council": SHORT, "Guidebook": other}
 
-    trial = research(QUESTION, pages=PAGES, read=read, options=ONE_ROUND)
+    trial = research(QUESTION, pages=pages, read=read, options=ONE_ROUND)
 
     assert (trial["status"], trial["contradictions"]) == ("ok", [])
 
@@ -92,3 +96,17 @@ def test_a_pages_date_says_how_recent_it_is_and_nothing_else(research, sentence,
     )
 
     assert (sentence in trial["answer"]) == is_kept
+
+
+def test_a_pages_date_does_not_replace_the_year_that_its_quote_gives(research):
+    quote, sentence = f"As of 2019: {SHORT}", f"As of 2026: {SHORT}"
+
+    trial = research(
+        QUESTION,
+        pages={"Council": quote},
+        read=reading([quote], []),
+        write=draft_of(fact(sentence, "E1")),
+        options=ONE_ROUND,
+    )
+
+    assert [one["text"] for one in trial["removed_claims"]] == [sentence]

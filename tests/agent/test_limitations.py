@@ -5,22 +5,13 @@ from tests.scripted import draft_of, fact, plan_of, score_of
 ONE_ROUND = {"max_plan_revisions": 0}
 
 
-def test_a_draft_that_was_turned_down_says_why(research):
-    review = {**score_of(0.4), "specific_feedback": "Both pages are the builder's own."}
+def test_a_draft_that_was_turned_down_says_why_but_not_in_the_critics_own_words(research):
+    review = {**score_of(0.9), "score": 0.4, "source_quality": 0.2}
 
-    trial = research(critique=review, options=ONE_ROUND)
+    trial = research(critique={**review, "specific_feedback": "It fell down."}, options=ONE_ROUND)
 
-    assert "found this answer weak. Both pages are the builder's own." in trial["answer"]
-    assert "No gaps" not in trial["answer"]
-
-
-def test_the_critics_reason_cannot_bring_in_a_figure(research):
-    review = {**score_of(0.4), "specific_feedback": "It is really 7,315 metres long."}
-
-    trial = research(critique=review, options=ONE_ROUND)
-
-    assert "found this answer weak." in trial["answer"]
-    assert "7,315" not in trial["answer"]
+    assert "found this answer weak, for its sources." in trial["answer"]
+    assert "No gaps" not in trial["answer"] and "fell down" not in trial["answer"]
 
 
 def test_a_part_that_waited_in_vain_is_listed_without_its_placeholder(research):

@@ -60,7 +60,16 @@ def test_a_placeholder_that_fits_no_new_step_means_the_earlier_one(research, aga
     ("written", "sent"),
     [("#1 pier", "pier"), ("#7 pier", "pier"), ("order #4521", "order #4521")],
 )
-def test_a_placeholder_that_stands_for_nothing_is_never_searched_for(written, sent):
-    [step] = repair_plan([ProposedStep(question=written)], most=5, question="Which pier?")
+def test_a_replans_placeholder_that_stands_for_nothing_is_never_searched_for(written, sent):
+    earlier = repair_plan([ProposedStep(question="quay")], most=5, question="Which pier?")
+    again = ProposedStep(question=written, fills=["q1"])
+
+    [step] = repair_plan([again], most=3, question="Which pier?", round=2, earlier=earlier)
 
     assert step.queries == [sent]
+
+
+def test_a_first_plans_number_sign_that_fits_no_step_is_left_as_written():
+    [step] = repair_plan([ProposedStep(question="#3 single")], most=5, question="Which was third?")
+
+    assert step.queries == ["#3 single"]

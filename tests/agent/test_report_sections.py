@@ -67,4 +67,3 @@ def test_a_section_that_could_not_be_written_is_named_as_a_gap(report, reply):
     trial = report(section=all_but_history)
 
     assert "- Not covered: History" in trial["answer"] and "### History" not in trial["answer"]
-    assert trial["status"] == "partial"

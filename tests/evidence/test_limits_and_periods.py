@@ -48,6 +48,9 @@ def veto_from_row(claim, table, label):
         ("More than 300 homes were flooded.", "The river flooded more than 340 homes."),
         ("It costs $12/user/month.", "It costs $12 a month, billed each year."),
         ("Sales were $4 million a year earlier.", "Sales were $4 million a month ago or so."),
+        ("It needed more than 1,400 hands.", "It required 1,412 hands."),
+        ("It has more than 5,000 staff.", "With over 5,200 staff, it is large."),
+        ("Those who are not insured pay more than $1,000.", "Uninsured people pay $1,250."),
         ("It lasts up to 20 hours.", "It lasts 19.6 hours."),
         ("A drop holds 0.2 g of it.", "A drop holds 200 mg of it."),
         ("The dam yields 0.45 GW.", "The dam yields 450 megawatts."),
@@ -76,6 +79,15 @@ def test_a_limit_or_a_unit_may_be_put_another_way(claim, quote):
         ("A drop holds 200 ml of it.", "A drop holds 200 mg of it."),
         ("It costs $12 a seat per year.", "It costs $12 per user per month."),
         ("Bring one litre of water.", "Bring one gallon of water."),
+        ("Fewer than 400 homes have no power.", "More than 400 homes have no power."),
+        ("Fewer than 400 died.", "At least 400 died, and no warning was given."),
+        (
+            "The bank approved the $5 million loan.",
+            "The bank did not approve the loan of over $5 million.",
+        ),
+        ("About 50% improved.", "It enrolled 48 patients, and 12% improved."),
+        ("It has 17 staff.", "It closes at 5 pm."),
+        ("The fair is in June.", "The fair was moved from March to September."),
         ("The dam yields 450 kW.", "The dam yields 450 MW."),
         ("The cell stores 60 kilowatts.", "The cell stores 60 kilowatt-hours."),
     ],
@@ -147,6 +159,13 @@ def test_a_figure_from_its_own_column_passes(claim, table, label):
     assert veto_from_row(claim, table, label) is None
 
 
+def test_a_headers_figure_is_no_cell():
+    table = "| Plan | Price (up to 10 users) |\n|---|---|\n| Team | $12 |"
+
+    assert veto_from_row("Team costs $12 for up to 10 users.", table, "Team") is None
+    assert veto_from_row("Team costs $10.", table, "Team")
+
+
 def test_a_figure_of_the_question_may_be_put_right_but_not_repeated_as_found():
     quote, question = "Rook took over in 2025.", "Why did Rook take over in 2023?"
 
@@ -206,8 +225,9 @@ def test_an_it_keeps_its_own_figure_beside_a_named_rival():
     [
         ("The probe was built by NASA.", "The probe was built in Kent."),
         ("It was first sold in the UK.", "It was first sold in Canada."),
+        ("Fay is the CFO.", "Fay is the chief executive at Elm."),
         ("Fay works at IBM.", "Fay works at the BBC."),
     ],
 )
-def test_an_acronym_that_acts_or_takes_a_names_place_is_a_name(claim, quote):
+def test_an_acronym_that_shortens_nothing_in_the_quote_is_a_new_name(claim, quote):
     assert "The name" in veto(claim, quote)

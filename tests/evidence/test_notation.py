@@ -53,7 +53,7 @@ def row_of(table, row):
         ("It has 2 parts.", "It has 3 staff.", "La empresa tiene dos partes y tres mil empleados."),
         ("The FTC barred it.", "The SEC barred it.", "The FTC barred it as several experts cried."),
         ("It has 5 users.", "It has 6 users.", "Home | About\n\nIt has 5 users."),
-        ("It tracks BMI.", "It tracks BMI in Lisbon.", "In Porto it tracks body mass index."),
+        ("It tracks BMI.", "It tracks LDL.", "In Porto it tracks body mass index."),
     ],
 )
 def test_the_same_figure_passes_in_another_notation_and_a_wrong_one_does_not(claim, wrong, quote):

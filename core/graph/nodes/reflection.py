@@ -20,6 +20,13 @@ from core.graph.wording import count
 from core.records.answer import Reflection
 from core.records.roles import Critique, CritiqueRequest
 
+_CRITERIA = {
+    "completeness": "what it leaves out",
+    "accuracy": "how well its quotes fit",
+    "coherence": "how it reads",
+    "source_quality": "its sources",
+}
+
 
 def reflection(state: State, context: Context) -> Update:
     checked = state.checked
@@ -27,18 +34,22 @@ def reflection(state: State, context: Context) -> Update:
     critique, update = ask_critic(state, context, gaps)
 
     owed = [step.question for step in missing_steps(state, checked)]
+    named = [aspect for aspect in critique.missing_aspects if aspect.strip() and aspect not in owed]
     unwritten = [one.heading for one in state.draft.sections if not (one.paragraphs or one.table)]
-    aspects = dict.fromkeys([*critique.missing_aspects, *unwritten])
-    named = [aspect for aspect in aspects if aspect.strip() and aspect not in owed]
-    unlisted = [one for one in named if all(wording_share(one, gap) < 1 for gap in owed)]
+    unlisted = [
+        one
+        for one in dict.fromkeys(named + unwritten)
+        if all(wording_share(one, gap) < 1 for gap in owed)
+    ]
     # The critic's words go into the answer unverified, so they may bring no figure or address.
     shown = filter(None, map(Citer(state).label, unlisted)) if unlisted else []
     gaps += [f"{checked.draft.labels.not_covered}: {aspect}" for aspect in shown]
     capped = must_cap(checked, owed + named)
     score = quality_score(critique, capped) if checked.answers_question else 0.0
-    approved = not capped and score is not None and score >= context.settings.quality_threshold
+    threshold = context.settings.quality_threshold
+    approved = not capped and score is not None and score >= threshold
     is_explained = approved or not score or gaps or state.contradictions
-    doubts = [] if is_explained else [_why_rejected(state, critique, capped)]
+    doubts = [] if is_explained else [_why_rejected(state, critique, capped, threshold)]
     markdown, evidence_ids = render_draft(state, checked.draft, [*gaps, *doubts])
     verdict = Reflection(
         **critique.model_dump(exclude={"score", "missing_aspects"}),
@@ -68,12 +79,15 @@ def reflection(state: State, context: Context) -> Update:
     return {**update, **closing_update(state, _stop_reason(state, verdict, context))}
 
 
-def _why_rejected(state: State, critique: Critique, capped: bool) -> str:
+def _why_rejected(state: State, critique: Critique, capped: bool, threshold: float) -> str:
     """A draft that was turned down must not close with "No gaps were found"."""
     if capped and state.checked.removed_claims:
         return "Part of the draft was removed, as its quotes did not support it."
-    feedback = Citer(state).label(critique.specific_feedback)
-    return f"The agent's own review found this answer weak. {feedback}".strip()
+    # Its feedback is a model's unchecked words, so only its scores speak here.
+    scores = {text: getattr(critique, name) for name, text in _CRITERIA.items()}
+    low = [text for text, score in scores.items() if score is not None and score < threshold]
+    where = f", for {' and '.join(low)}" if 0 < len(low) < len(scores) else ""
+    return f"The agent's own review found this answer weak{where}."
 
 
 def ask_critic(state: State, context: Context, gaps: list[str]) -> tuple[Critique, Update]:
