@@ -13,8 +13,8 @@ from core.evidence.quantities import wrong_end_of_life, wrong_rate, wrong_role
 from core.evidence.text import terms, words
 from core.records.evidence import Computation, Evidence
 
-# The 100 of "84 out of 100" is nobody's own figure.
-_FULL_MARKS = re.compile(r" out of (?:5|10|100)\b(?![,.]\d| [a-z]+s\b)")
+# Neither the 100 of "84 out of 100" nor the 15 of "7:15" is anybody's own figure.
+_NOBODYS = re.compile(r" out of (?:5|10|100)\b(?![,.]\d| [a-z]+s\b)|\b\d\d?:\d\d\b")
 # In "It costs $9, against $12 for Elm", only the second figure is claimed for Elm.
 _UNNAMED_SIDE = re.compile(
     r"^(?:Its?|They|Their|Th(?:is|at)|S?[Hh]e|His|Her)\b.*?\b(?:than|against|compared|versus|unlike)\b"
@@ -129,7 +129,7 @@ def _misattributed(
     quoted_names = {*known_names, *(word for clause in clauses for word in clause.names)}
     # Before a "respectively", figures do not stand beside their names.
     plain = ";".join(one for one in claim.split(";") if "respectively" not in one)
-    for part in _claim_parts(_FULL_MARKS.sub("", plain)):
+    for part in _claim_parts(_NOBODYS.sub("", plain)):
         named, claimed = owner_words(part, quoted_names), find_figures(part)
         for figure in claimed:
             for other in _rival_figures(figure, part, named, clauses):

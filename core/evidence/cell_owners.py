@@ -42,6 +42,7 @@ def wrong_column(
 
 def figures_of_header(claim: str, header: str) -> str:
     """Those that a claim on a row may use: the years, and the "10 users" that it repeats."""
+    header = re.sub(r"\bFY ?['’]?(?:20)?(\d\d)\b", r"20\1", header)
     labels = (
         (figure, figure.text + "".join(re.findall(r"^ \w+", header[figure.end :])))
         for figure in find_figures(header)

@@ -24,7 +24,8 @@ _SAME_NAME = [
     ;EPS=per share=per diluted share;SSO=single sign on;EV=electric vehicle=electric car
     ;GP=general practitioner;HR=human resources;HQ=headquarters=headquartered;PM=prime minister
     ;MP=member of parliament;ID=identification=identity card;IT=information technology
-    ;OS=operating system;UI=user interface;2FA=two factor;PC=personal computer""".split(";")  # noqa: SIM905
+    ;OS=operating system;UI=user interface;2FA=two factor;PC=personal computer
+    ;ATM=cash machine;SD=standard deviation;EBITDA=earnings before interest""".split(";")  # noqa: SIM905
 ]
 _TWO_TO_TWELVE = {
     "es": "dos tres cuatro cinco seis siete ocho nueve diez once doce",
@@ -83,6 +84,8 @@ _FIGURES: list[tuple[str, _Respelling]] = [
     (rf"({_NUMBER})m (?!across)([a-z]+s)\b", r"\1 million \2"),
     (r"\b\d\d?[ -](?-i:[A-Z][a-z]{2})[ -](\d\d)\b(?![:,.]\d)", r"19\1, 20\1"),
     (r"\bhalf of\b", "50%"),
+    (r"\bquarter[ -](?:of a )?(?:percentage[ -])?point\b", "0.25%"),
+    (r"\bhalf[ -](?:a )?(?:percentage[ -])?point\b", "0.5%"),
     (r"\ba?round[ -]the[ -]clock\b", "24/7"),
     (r"(?<![\w.])(\.\d+ ?%?)", r"0\1"),
     (rf"[$€£]?{_NUMBER} ?(?-i:{_SCALE.title()})\b(?: \w+)?", lambda m: m[0].lower()),

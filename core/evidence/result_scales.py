@@ -12,6 +12,8 @@ from core.records.evidence import Computation, Evidence
 _WORDS = {10**3: "thousand", 10**6: "million", 10**9: "billion", 10**12: "trillion"}
 # Not the places that it is rounded to.
 _INPUT = re.compile(r"(?<![\w.])(?>\d+(?:\.\d+)?)(?<!, \d(?=\)))")
+FROM_THE_QUESTION = ", taking from the question "
+_CONVERSION = re.compile(r" ?[*/] ?1000\b(?!\.)")
 _FACTOR = re.compile(r"[*/] ?(\d+(?:\.\d+)?)")
 
 
@@ -19,6 +21,7 @@ def scale_of(computation: Computation, evidence: Sequence[Evidence]) -> str | No
     """Found by working it out again with its inputs in full. A ratio comes out the same."""
     cited = (item for item in evidence if item.id in computation.evidence_ids)
     figures = [one for item in cited for one in find_figures(with_scaled_rows(item).quote)]
+    figures += find_figures(computation.label.partition(FROM_THE_QUESTION)[2])
     in_full = {
         value / figure.scale: value
         for figure in figures
@@ -30,9 +33,13 @@ def scale_of(computation: Computation, evidence: Sequence[Evidence]) -> str | No
     plain = {one.value for one in figures if one.scale == 1 and not one.is_a_bare_cell}
     factors = {Decimal(one) for one in _FACTOR.findall(expression)}
     is_unclear = factors and in_full.keys() & (plain | (factors & CONSTANTS))
-    if not in_full or is_unclear or 1000 in factors:
+    if not in_full or is_unclear or (1000 in factors and 1000 in plain):
         return None
-    written_out = _INPUT.sub(lambda m: f"{in_full.get(Decimal(m[0]), Decimal(m[0])):f}", expression)
+    # Between inputs in full, there is no scale left to convert.
+    unconverted = _CONVERSION.sub("", expression)
+    written_out = _INPUT.sub(
+        lambda m: f"{in_full.get(Decimal(m[0]), Decimal(m[0])):f}", unconverted
+    )
     try:
         short, full = (calculate(one, {}).value for one in (expression, written_out))
     except CalculationError:
@@ -45,9 +52,10 @@ def scale_of(computation: Computation, evidence: Sequence[Evidence]) -> str | No
 
 def labelled_with_scale(computation: Computation, evidence: Sequence[Evidence]) -> Computation:
     word = scale_of(computation, evidence)
-    if not word or word in computation.label.lower() or states_a_scale(computation.label):
+    own, *rest = computation.label.partition(FROM_THE_QUESTION)
+    if not word or word in own.lower() or states_a_scale(own):
         return computation
-    return computation.model_copy(update={"label": f"{computation.label} (in {word}s)"})
+    return computation.model_copy(update={"label": f"{own} (in {word}s){''.join(rest)}"})
 
 
 def as_they_read(

@@ -8,6 +8,7 @@ from typing import NamedTuple
 _UNIT_TABLE = {
     "%|percentage points?|percent|per cent|por ciento": ("percent", "1"),
     "bps?|basis points?": ("percent", "0.01"),
+    "[µμ]m|microns?|microm(?:etre|eter)s?": ("length", "0.000001"),
     "mm|millimetres?|millimeters?": ("length", "0.001"),
     "cm|centimetres?|centimeters?": ("length", "0.01"),
     "m|metres?|meters?|metros?": ("length", "1"),

@@ -15,14 +15,14 @@ from core.calculator import (
 )
 from core.evidence.figures import find_figures
 from core.evidence.presence import unsupported_figure
-from core.evidence.result_scales import labelled_with_scale
+from core.evidence.result_scales import FROM_THE_QUESTION, labelled_with_scale
 from core.evidence.sheets import sheets_in
 from core.evidence.text import sentences
 from core.graph.assignment import Report
 from core.graph.columns import fill_columns
 from core.graph.context import Context
 from core.graph.findings import quote_as_evidence
-from core.graph.inputs import trace_inputs
+from core.graph.inputs import taken_from_the_question, trace_inputs
 from core.records.base import content_id
 from core.records.evidence import Computation, Passage
 from core.records.roles import Calculation, ReadRequest
@@ -102,10 +102,12 @@ def work_out(
             report.caveats.append(f"Left out, as each is the sum of the rows beside it: {listed}")
         kept = {item.id for item in findings.evidence}
         findings.evidence += {item.id: item for item in cited if item.id not in kept}.values()
+        asked = " and ".join(taken_from_the_question(typed, cited, request.question))
         built_on = [step_id for one in used + reused for step_id in one.answers]
         inherited = (text for one in used + reused for text in one.selections)
         record = record.model_copy(
             update={
+                "label": record.label + (asked and FROM_THE_QUESTION + asked),
                 "selections": list(dict.fromkeys([*filled.selections, *inherited])),
                 "result": format_value(worked.value),
                 "evidence_ids": list(dict.fromkeys(ids)),

@@ -42,6 +42,14 @@ def trace_inputs(
     return list(cited.values()), reused
 
 
+def taken_from_the_question(
+    numbers: Sequence[Decimal], quotes: Sequence[Evidence], question: str
+) -> list[str]:
+    """The asker's figures among these that no quote bears out. One may be a false premise."""
+    unquoted = set(numbers) - CONSTANTS - _numbers_in(" ".join(item.quote for item in quotes))
+    return [one.text for one in find_figures(question) if unquoted & _numbers_in(one.text)]
+
+
 def _numbers_in(text: str) -> set[Decimal]:
     found = set()
     for figure in find_figures(text):

@@ -15,6 +15,7 @@ from core.records.plan import SubQuestion
 _LONGEST_ITEM = 120
 # Two parts are as likely "Leeds, England", and one search can find both anyway.
 _SHORTEST_LIST = 3
+_LONGEST_ADDRESS = 4
 _YES_OR_NO = re.compile(r"(?:yes|no)(?:\W*$|[,;:])", re.IGNORECASE)
 
 
@@ -109,8 +110,9 @@ def _listed(text: str) -> list[str]:
     *parts, last = re.split(r"[;；]" if re.search("[;；]", text) else r", |[、，]", text)
     parts += re.split(r"(?:^| )and ", last.rstrip("."), maxsplit=1)
     items = [part.strip() for part in parts if part.strip()]
-    # The parts of a date are no items.
-    is_list = len(items) >= _SHORTEST_LIST and any(map(str.isalpha, items[1]))
+    # The parts of an address or a date are no items.
+    shortest = _SHORTEST_LIST if re.search("[;；、，]| and ", text) else _LONGEST_ADDRESS + 1
+    is_list = len(items) >= shortest and any(map(str.isalpha, items[1]))
     return items if is_list else []
 
 

@@ -107,3 +107,20 @@ def test_a_constant_that_is_also_a_quoted_figure_gives_no_scale(compute):
     trial = compute("How did Elmwood's sales grow?", page, "(125 - 100) / 100 * 100", sentence)
 
     assert sentence in trial["answer"]
+
+
+def test_inputs_of_two_scales_may_be_converted_in_the_working(compute):
+    page = "Elmwood spent $1.5 billion on plants and $300 million on ships."
+    sentence = "Elmwood spent $1.8 billion in all."
+
+    trial = compute("What did Elmwood spend?", page, "1.5 + 300 / 1000", sentence)
+
+    assert sentence in trial["answer"]
+
+
+def test_the_working_says_which_input_only_the_question_gave(compute):
+    question = "Elmwood had costs of $900 million, so what share is its 2025 sales?"
+
+    trial = compute(question, SALES, "round(percent(48.2, 900), 1)", "It is 5.4%.", "Share")
+
+    assert trial["computations"][0]["label"] == "Share, taking from the question $900 million"

@@ -81,3 +81,11 @@ def test_a_yes_or_no_is_not_added_to_the_next_question(fleet):
     trial = fleet(["Alder owns no boats."], "No", [], then)
 
     assert trial.tavily.queries[1:] == ["What did the boats cost?"]
+
+
+def test_an_address_is_no_list(fleet):
+    address = "12 Mill Lane, Headingley, Leeds, England"
+
+    trial = fleet([f"Alder is at {address}."], address, [])
+
+    assert trial.tavily.queries[1:] == [f"{address} launched"]
