@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from core.evidence.figures import Figure, find_figures
 from core.evidence.names import MONTHS
-from core.evidence.negation import is_only_reported
+from core.evidence.negation import is_negated, is_only_reported, states_one_limit
 from core.evidence.slots import replaces_first_or_last_word
 from core.evidence.swaps import find_swap
 from core.evidence.text import keywords, sentences, stem, terms, words
@@ -53,7 +53,11 @@ def _doubts(claim: str, source: str) -> Iterator[str]:
     closest = near[0] if near else ""
     if is_only_reported(claim, source):
         yield "The quoted text only reports or supposes it."
-    if len(set(terms(claim))) <= _LONGEST_SIMPLE_CLAIM:
+    is_turned_round = any(
+        is_negated(one) and not is_negated(other) and states_one_limit(one, other)
+        for one, other in ((closest, claim), (claim, closest))
+    )
+    if len(set(terms(claim))) <= _LONGEST_SIMPLE_CLAIM and not is_turned_round:
         yield from _doubts_about_sense(claim, closest, " ".join(near))
     if replaces_first_or_last_word(claim, closest, source):
         yield "The quoted text is worded the same, but for one word."

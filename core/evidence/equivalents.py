@@ -15,7 +15,7 @@ _SAME_NAME = [
     ;API=programming interface;Postgres=PostgreSQL;Q1=first quarter;Q2=second quarter
     ;Q3=third quarter;Q4=fourth quarter;Sept=September;France=French;Germany=German;Spain=Spanish
     ;Netherlands=Dutch;Switzerland=Swiss;Denmark=Danish;Poland=Polish;Ireland=Irish;Greece=Greek
-    ;Norway=Norwegian;Sweden=Swedish;Finland=Finnish;Portugal=Portuguese
+    ;Norway=Norwegian;Sweden=Swedish;Finland=Finnish;Portugal=Portuguese;Belgium=Belgian
     ;World War I=First World War=Great War;World War II=Second World War=WWII
     ;COVID-19=coronavirus=Coronavirus;Soviet Union=USSR;Oscar=Academy Award
     ;TV=television;RAM=memory;H1=first half;H2=second half;VRAM=video memory;OT=overtime
@@ -25,7 +25,8 @@ _SAME_NAME = [
     ;GP=general practitioner;HR=human resources;HQ=headquarters=headquartered;PM=prime minister
     ;MP=member of parliament;ID=identification=identity card;IT=information technology
     ;OS=operating system;UI=user interface;2FA=two factor;PC=personal computer
-    ;ATM=cash machine;SD=standard deviation;EBITDA=earnings before interest""".split(";")  # noqa: SIM905
+    ;ATM=cash machine;SD=standard deviation;CI=confidence interval
+    ;EBITDA=earnings before interest""".split(";")  # noqa: SIM905
 ]
 _TWO_TO_TWELVE = {
     "es": "dos tres cuatro cinco seis siete ocho nueve diez once doce",
@@ -83,7 +84,8 @@ _FIGURES: list[tuple[str, _Respelling]] = [
     (r"\bv(\d+(?:\.\d+)+)", r"\1"),
     (rf"({_NUMBER})m (?!across)([a-z]+s)\b", r"\1 million \2"),
     (r"\b\d\d?[ -](?-i:[A-Z][a-z]{2})[ -](\d\d)\b(?![:,.]\d)", r"19\1, 20\1"),
-    (r"\bhalf of\b", "50%"),
+    (r"\bhalf of\b|\bby half\b", "50%"),
+    (r"\bby (a) (third|quarter|fifth|tenth)\b(?! of| point)", lambda m: _share(m[1], m[2])),
     (r"\bquarter[ -](?:of a )?(?:percentage[ -])?point\b", "0.25%"),
     (r"\bhalf[ -](?:a )?(?:percentage[ -])?point\b", "0.5%"),
     (r"\ba?round[ -]the[ -]clock\b", "24/7"),

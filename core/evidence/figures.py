@@ -14,7 +14,7 @@ from core.evidence.units import unit_at
 _CURRENCIES = {"$": "dollars", "€": "euros", "£": "sterling"}
 _CURRENCIES |= {"USD": "dollars", "EUR": "euros", "GBP": "sterling"}
 _FIGURE = re.compile(
-    r"(?:(?P<currency>[$€£]|\b(?:USD|EUR|GBP))\s?|(?<![A-Za-z\d]))"
+    r"(?:(?P<currency>[$€£]|\b(?:USD|EUR|GBP))\s?|(?<![A-Za-z\d])|(?<=\bR[Msp]))"
     rf"(?:(?P<groups>{IN_GROUPS})|(?P<digits>{IN_DIGITS})|\b(?P<words>{IN_WORDS}))"
     rf"(?:(?:\s|-(?=[a-z]{{7}}))?(?P<scale>{SCALE_WORD}))?"
 )

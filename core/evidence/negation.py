@@ -17,7 +17,8 @@ _NEGATIVE_SENSE = re.compile(
     r"\b(?:without|lack\w*|fail\w*|refus\w*|den[iy]\w*|unable|instead|rather than|none|nor|non"
     r"|nothing|nobody|except|free|miss\w*|unlike|little|rare\w*|avoid\w*|ceased|stopped|yet"
     r"|unlikely|impossible|incapable|absent|seldom|hardly|myth|false|untrue|misconception"
-    r"|other than|apart from|excluding|lost|bann\w+|prohibit\w*)\b",
+    r"|other than|apart from|excluding|lost|bann\w+|prohibit\w*|prevent\w*|barred"
+    r"|(?:kept|keeps?)(?= [^,.]* from \w+ing))\b",
     re.I,
 )
 _AROUND_NOT = re.compile(r"\b(\w+(?: \w+){1,4}) (not|never) (?!only|just)(?=(\w+(?: \w+){0,2}))")
@@ -142,7 +143,7 @@ def _denies(negative: str, positive: str) -> bool:
     senses = (stem(words(sense)[0]) for sense in _NEGATIVE_SENSE.findall(positive))
     if is_negated(positive) or not said.issuperset(senses):
         return False
-    if _states_one_limit(negative, positive):
+    if states_one_limit(negative, positive):
         return False
     affirmed = set(terms(positive))
     for match in _NEGATION.finditer(negative):
@@ -160,7 +161,7 @@ def _denies(negative: str, positive: str) -> bool:
     return False
 
 
-def _states_one_limit(negative: str, positive: str) -> bool:
+def states_one_limit(negative: str, positive: str) -> bool:
     """ "Do not take more than 6" and "Take up to 6" put one limit in two ways."""
     return any(
         other.bound.written_side != limit.bound.written_side

@@ -71,6 +71,8 @@ def without_settled_notation(claim: str, source: str) -> str:
         return f"{int(day)}, {year}" if is_month(int(month)) else date[0]
 
     claim = re.sub(r"\b(\d\d?)\.(\d\d?)\.(\d{4})\b", in_words, claim)
+    claim = re.sub(r"\b(\d+)h ?(\d\d?)m(?:in)?\b", r"\1 hours \2 minutes", claim)
+    claim = re.sub(r"\b(\d\d?) ?h ?(\d\d)\b", r"\1:\2", claim)
     claim = _AFTERNOON.sub(
         lambda m: "" if f"{int(m[1]) + 12}{m[2] or ':00'}" in source else m[0], claim
     )

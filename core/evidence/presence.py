@@ -19,7 +19,7 @@ _JOINED_DIGITS = re.compile(r"(?<=[A-Za-z])\d{3,}")
 _DATING = re.compile(rf"\b(?:[Ii]n|[Ss]ince|[Uu]ntil|{MONTH_NAME}) $")
 _NOT_A_FIRST_NAME = frozenset(["new", "north", "south", "east", "west", "northern", "southern"])
 _DOTTED_COUNTRY = re.compile(r"\bU\.([SK])\b(?:\.(?!A\b))?")
-_NAMES_NOTHING = re.compile(r"\bUS ?(?=\$|[Dd]ollar)|\b(?:Mrs?|Ms)\.? ")
+_NAMES_NOTHING = re.compile(r"\bUS ?(?=\$|[Dd]ollar)|\b(?:Mrs?|Ms)\.? |\bR[Msp]\.? ?(?=\d)")
 _ACRONYM_GIVEN = re.compile(r"\b([a-z]+) \(([A-Z]{2,8})s?\)")
 _TITLE_OR_COUNTRY = re.compile(r"^(?:Sir|Dame|Dr|Prof|Professor|US|UK)\.? (?=\S+ )")
 _VERSION = re.compile(r"\b([A-Z][A-Za-z]+ |[Vv]ersion |v)(\d+(?:\.\d+)*)")
@@ -62,7 +62,7 @@ def unsupported_name(claim: str, source: str, known_names: Collection[str] = ())
         forms = (bare, re.sub(r"(?<=[A-Z]{2})$", "s", bare))
         if any(map(mentions.holds, forms)) or "".join(words(bare)) in run_together:
             continue
-        if not _is_fuller_name(bare, source) and not _is_made_of_initials(name, claim, source):
+        if not _is_fuller_name(bare, source) and not _is_made_of_initials(bare, claim, source):
             return name
     return None
 
