@@ -12,7 +12,7 @@ from core.records.evidence import Computation, Evidence
 _WORDS = {10**3: "thousand", 10**6: "million", 10**9: "billion", 10**12: "trillion"}
 # Not the places that it is rounded to.
 _INPUT = re.compile(r"(?<![\w.])(?>\d+(?:\.\d+)?)(?<!, \d(?=\)))")
-FROM_THE_QUESTION = ", taking from the question "
+FROM_THE_QUESTION = ", using the question's "
 _CONVERSION = re.compile(r" ?[*/] ?1000\b(?!\.)")
 _FACTOR = re.compile(r"[*/] ?(\d+(?:\.\d+)?)")
 

@@ -123,4 +123,4 @@ def test_the_working_says_which_input_only_the_question_gave(compute):
 
     trial = compute(question, SALES, "round(percent(48.2, 900), 1)", "It is 5.4%.", "Share")
 
-    assert trial["computations"][0]["label"] == "Share, taking from the question $900 million"
+    assert trial["computations"][0]["label"] == "Share, using the question's $900 million"

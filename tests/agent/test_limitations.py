@@ -10,7 +10,7 @@ def test_a_draft_that_was_turned_down_says_why_but_not_in_the_critics_own_words(
 
     trial = research(critique={**review, "specific_feedback": "It fell down."}, options=ONE_ROUND)
 
-    assert "found this answer weak, for its sources." in trial["answer"]
+    assert "found this answer weak because of its sources." in trial["answer"]
     assert "No gaps" not in trial["answer"] and "fell down" not in trial["answer"]
 
 

@@ -86,7 +86,7 @@ def _why_rejected(state: State, critique: Critique, capped: bool, threshold: flo
     # Its feedback is a model's unchecked words, so only its scores speak here.
     scores = {text: getattr(critique, name) for name, text in _CRITERIA.items()}
     low = [text for text, score in scores.items() if score is not None and score < threshold]
-    where = f", for {' and '.join(low)}" if 0 < len(low) < len(scores) else ""
+    where = f" because of {' and '.join(low)}" if 0 < len(low) < len(scores) else ""
     return f"The agent's own review found this answer weak{where}."
 
 
