@@ -27,11 +27,12 @@ def wrong_column(
     if not rows or _SETS_SIDE_BY_SIDE.search(claim):
         return None
     prose = [line for item in evidence for line in item.quote.splitlines() if line[:1] != "|"]
+    in_prose = find_figures("\n".join(prose))
     for part in CLAUSE_BREAK.split(claim):
         claimed = find_figures(part)
         named = owner_words(part, known_names) | {one.text for one in claimed if one.is_year}
         for figure in claimed:
-            if figure.is_year or any(map(figure.follows_from, find_figures("\n".join(prose)))):
+            if figure.is_year or any(map(figure.follows_from, in_prose)):
                 continue
             holding = [row for row in rows if _columns_with(figure, row)]
             rivals = [_rival(figure, row, named, claim) for row in holding]

@@ -31,10 +31,13 @@ class _Dated(NamedTuple):
 def wrong_period(claim: str, quotes: str) -> str | None:
     """Catches "$43m in 2025", of a source that says "$48m in 2025, up from $43m in 2024"."""
     for kind in (_YEAR, _QUARTER):
-        for figure, period in _dated(claim, kind):
-            quoted = [one for sentence in sentences(quotes) for one in _dated(sentence, kind)]
+        if not (claimed := list(_dated(claim, kind))):
+            continue
+        quoted = [one for sentence in sentences(quotes) for one in _dated(sentence, kind)]
+        figures = find_figures(quotes)
+        for figure, period in claimed:
             owners = [one for one in quoted if figure.follows_from(one.figure)]
-            is_always_dated = len(owners) == sum(map(figure.follows_from, find_figures(quotes)))
+            is_always_dated = len(owners) == sum(map(figure.follows_from, figures))
             if not owners or not is_always_dated or any(one.period == period for one in owners):
                 continue
             for rival in quoted:

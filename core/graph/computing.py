@@ -71,6 +71,7 @@ def work_out(
     given = "\n\n".join([request.question, request.sub_question, *read, *earlier])
     sheets = sheets_in([*request.passages, *data])
     today = f"date({context.today.year}, {context.today.month}, {context.today.day})"
+    todays_numbers = calculate(today, {}).numbers
     for calculation in calculations:
         context.meter.count_computation()
         expression, times_today = _TODAY.subn(today, calculation.expression)
@@ -84,7 +85,7 @@ def work_out(
             record = _record(calculation.label, working, given)
             used = [results[name].record for name in worked.names]
             # What code put in, from a column or the calendar, needs no quote.
-            put_in = [*filled.numbers, *calculate(today, {}).numbers * times_today]
+            put_in = [*filled.numbers, *todays_numbers * times_today]
             typed = list((Counter(worked.numbers) - Counter(put_in)).elements())
             done = [result.record for result in results.values()]
             cited, reused = trace_inputs(typed, [*findings.evidence, *rows], done, request.question)
