@@ -34,6 +34,11 @@ def quote_under_lead_in(item: Evidence) -> str:
     return "\n".join([*lead_ins(item), item.quote])
 
 
+def titled_quote(item: Evidence) -> str:
+    """All the words that a claim on this quote may draw on."""
+    return f"{item.title} {quote_under_lead_in(item)}"
+
+
 def as_one_sentence(item: Evidence) -> str:
     """The quote, after any lead-in that it completes."""
     opening = [f"{one.rstrip(':')}:" for one in lead_ins(item) if not _FULL_STOP.search(one)]

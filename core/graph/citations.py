@@ -9,7 +9,7 @@ from core.evidence.figures import find_figures
 from core.evidence.inferences import find_addition
 from core.evidence.instructions import OMISSION
 from core.evidence.language import guess_language, shares_names_with
-from core.evidence.lists import quote_under_lead_in, with_lead_in
+from core.evidence.lists import titled_quote, with_lead_in
 from core.evidence.marks import without_references
 from core.evidence.mismatch import find_mismatch, known_name_words
 from core.evidence.names import find_names
@@ -188,8 +188,7 @@ class Citer:
                     candidates.setdefault(other.id, other)
 
         def share(items: list[Evidence]) -> float:
-            quotes = (f"{item.title} {quote_under_lead_in(item)}" for item in items)
-            return wording_share(statement, " ".join(quotes))
+            return wording_share(statement, " ".join(map(titled_quote, items)))
 
         likeliest = sorted(candidates.values(), key=lambda item: -share([item]))[:4]
         options = [[item] for item in likeliest]

@@ -1,7 +1,7 @@
 """A lenient checker approves a claim by saying it again. That is no verdict, so code gives one."""
 
 from core.evidence.language import guess_language
-from core.evidence.lists import quote_under_lead_in
+from core.evidence.lists import titled_quote
 from core.evidence.negation import may_deny
 from core.evidence.overlap import missing_terms, wording_share
 from core.evidence.text import terms
@@ -36,7 +36,7 @@ def _only_echoes(reason: str, claim: ClaimToCheck) -> bool:
     """It repeats the words that the quotes lack, and none that they have in their place."""
     if is_translated(claim):
         return False
-    quoted = " ".join(f"{item.title} {quote_under_lead_in(item)}" for item in claim.evidence)
+    quoted = " ".join(map(titled_quote, claim.evidence))
     unquoted, said = missing_terms(claim.text, quoted), set(terms(reason))
     repeats = 2 * len(unquoted & said) >= len(unquoted) > _MOST_WORDS_REWORDED
     return repeats and said.isdisjoint(missing_terms(quoted, claim.text))

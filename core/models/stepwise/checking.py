@@ -3,7 +3,7 @@
 import re
 
 from core.evidence.doubts import find_doubt
-from core.evidence.lists import quote_under_lead_in
+from core.evidence.lists import titled_quote
 from core.evidence.negation import is_only_reported
 from core.evidence.overlap import holds_phrase
 from core.evidence.subjects import without_unnamed_subject
@@ -54,7 +54,7 @@ def _verdict(claim: ClaimToCheck) -> Verdict:
 
 
 def _source(claim: ClaimToCheck) -> str:
-    quotes = [f"{item.title} {quote_under_lead_in(item)}" for item in claim.evidence]
+    quotes = [titled_quote(item) for item in claim.evidence]
     if claim.kind == "inference":
         quotes += [item.passage for item in claim.evidence]
     return "\n\n".join([*quotes, *(f"{one.label} {one.result}" for one in claim.computations)])
