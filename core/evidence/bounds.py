@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from core.evidence.text import STOP_WORDS
+from core.evidence.vocabulary import NOT
 
 Side = Literal["above", "below", "near"]
 
@@ -19,12 +20,11 @@ _HEDGE = re.compile(
     re.I,
 )
 _REACH, _CLAUSE_REACH = 24, 200
-_NOT = r"(?:\b(?:[Nn]ot(?! only| just)|[Nn]ever|cannot)|n['’]t)"
 # Past one of these, the denial is of something else: "not seen for over 20 years".
 _TURNS_AWAY = "until|till|but|and|that|with|despite|because|for|in|by|of|the|much|far"
-_DENIAL_BEFORE = re.compile(rf"{_NOT}(?: (?!(?:{_TURNS_AWAY})\b)[a-z]+){{0,4}} $")
-_DENIAL_IN_AN_ASIDE = re.compile(rf"\b(?:who|that|which) \w+ ?{_NOT}")
-_ANY_DENIAL = re.compile(rf"{_NOT}|\b(?:[Nn]o(?! \w+ than)|ineligible|avoid\w*)\b")
+_DENIAL_BEFORE = re.compile(rf"{NOT}(?: (?!(?:{_TURNS_AWAY})\b)[a-z]+){{0,4}} $")
+_DENIAL_IN_AN_ASIDE = re.compile(rf"\b(?:who|that|which) \w+ ?{NOT}")
+_ANY_DENIAL = re.compile(rf"{NOT}|\b(?:[Nn]o(?! \w+ than)|ineligible|avoid\w*)\b")
 _RULE = re.compile(
     r"\b(?:must|shall|should|requires|(?:is|are) (?:required|allowed|permitted|prohibited|eligible)"
     r")\b|^(?:do not|don['’]t|never)\b",

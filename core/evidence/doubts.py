@@ -9,12 +9,12 @@ from core.evidence.negation import is_negated, is_only_reported, states_one_limi
 from core.evidence.slots import replaces_first_or_last_word
 from core.evidence.swaps import find_swap
 from core.evidence.text import keywords, sentences, stem, terms, words
-from core.evidence.vocabulary import FILLER, alike, opposites
+from core.evidence.vocabulary import FILLER, NOT, alike, opposites
 
 _DENIAL = (
-    r"\b(?:not(?! only| just)|never|cannot|no(?![.,-]| \w+ than)|neither|nor"
+    rf"{NOT}\b|\b(?:no(?![.,-]| \w+ than)|neither|nor"
     r"|none|nothing|unable|incapable|yet to|ha(?:s|d|ve) little|(?:fail|refus|declin)\w+ to|missed"
-    r"|except|without|excluding|other than|apart from|unrelated|zero|absent|avoided)\b|n['’]t\b"
+    r"|except|without|excluding|other than|apart from|unrelated|zero|absent|avoided)\b"
 )
 _DENIED = re.compile(rf"(?:{_DENIAL})(?:(?! and | but | because )[^,;:.()])*", re.I)
 _QUOTED_TITLE = re.compile(r'["“][A-Z][\w\'’]*(?: [A-Z][\w\'’]*){2,}["”]')

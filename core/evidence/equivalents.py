@@ -3,10 +3,11 @@
 import re
 from collections.abc import Callable, Iterator
 
+from core.evidence.currencies import CURRENCIES, SIGN
 from core.evidence.language import guess_language
 from core.evidence.names import MONTH_NAME, MONTHS
 from core.evidence.numerals import read_digits, read_whole
-from core.evidence.scales import SCALE_WORD
+from core.evidence.scales import SCALE_NAME, SCALE_WORD
 from core.evidence.text import fold
 
 _SAME_NAME = [
@@ -47,9 +48,8 @@ _TWENTY_TO_NINETY = {
 _DAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]
 _SPANS_OF_DAYS = {"weekend": "Saturday to Sunday", "weekday": "Monday to Friday"}
 _MOVES_A_DATE = re.compile(r"\b(?:mov|postpon|delay|chang|shift|reschedul|push|brought|put)\w* ")
-_SIGNS = {"$": "USD", "€": "EUR", "£": "GBP", "°C": "Celsius", "°F": "Fahrenheit"}
+_SIGNS = {one.sign: one.code for one in CURRENCIES} | {"°C": "Celsius", "°F": "Fahrenheit"}
 _SIGNS |= {"A$": "Australian", "C$": "Canadian", "R$": "Brazilian"}
-_SCALE = "thousand|million|billion|trillion"
 _FEW = "(?a:one|two|three|four|five|six|seven|eight|nine|ten)"
 _FRACTION = (
     rf"(?<!first )(?<!last )\b(a|{_FEW})[ -](?a:(third|quarter|fifth|tenth))s? "
@@ -58,7 +58,7 @@ _FRACTION = (
 _TO = "to|and|a|à|e|y|et|bis|und|tot|en|do|till|och|до|и"
 _NUMBER = r"(?<![\d.,])\d[\d,]{0,20}(?:\.\d{1,9})?"
 _SHARED_SCALE = re.compile(
-    rf"([$€£]?({_NUMBER}))((?: ?[-–~] ?| (?:{_TO}) )[$€£]?({_NUMBER}) ?)({SCALE_WORD})"
+    rf"({SIGN}?({_NUMBER}))((?: ?[-–~] ?| (?:{_TO}) ){SIGN}?({_NUMBER}) ?)({SCALE_WORD})"
 )
 _ABOVE = "exceed(?:s|ed|ing)?|topped|surpassed|in excess of|más de|plus de|mehr als|più di|mais de"
 _BELOW = "within|menos de|moins de|weniger als|meno di"
@@ -75,7 +75,7 @@ _FIGURES: list[tuple[str, _Respelling]] = [
     ),
     (r"\btwice\b", "2 times"),
     (r"\b(for|over|more than) a decade\b(?! and)", r"\1 10 years"),
-    (rf"([$€£])\(({_NUMBER})\)( (?:{_SCALE}))?", r"\1\2\3"),
+    (rf"({SIGN})\(({_NUMBER})\)( (?:{SCALE_NAME}))?", r"\1\2\3"),
     (r"[$€]\(?0\.(\d\d)(\d*)", r"\1.\g<2>0 cents"),
     (r"\b(\d\d) cents\b", r"$0.\1, €0.\1"),
     (r"\b(?:FY ?['’]?(?:20)?|[1-4]Q|Q[1-4] ?['’])(\d\d)\b", r"20\1"),
@@ -90,14 +90,14 @@ _FIGURES: list[tuple[str, _Respelling]] = [
     (r"\bhalf[ -](?:a )?(?:percentage[ -])?point\b", "0.5%"),
     (r"\ba?round[ -]the[ -]clock\b", "24/7"),
     (r"(?<![\w.])(\.\d+ ?%?)", r"0\1"),
-    (rf"[$€£]?{_NUMBER} ?(?-i:{_SCALE.title()})\b(?: \w+)?", lambda m: m[0].lower()),
+    (rf"{SIGN}?{_NUMBER} ?(?-i:{SCALE_NAME.title()})\b(?: \w+)?", lambda m: m[0].lower()),
     (r"(?<![\d.])(\d+\.\d+)\.\d", r"\1"),
-    (rf"([$€£]{_NUMBER})b\b", r"\1 billion"),
+    (rf"({SIGN}{_NUMBER})b\b", r"\1 billion"),
     (rf"({_NUMBER}) ?(?:ms|milliseconds?)\b", lambda m: f"{_plain(m[1]) / 1000:f} seconds"),
     (r"\b(1\d|20)(\d\d)[-–](\d\d)\b(?!-)", lambda m: m[1] + max(m[2], m[3])),
-    (rf"([$€£]?{_NUMBER}(?: ?(?:{_SCALE}|%))?)\+", r"more than \1"),
-    (rf"(?:>|\b(?:{_ABOVE})) ?([$€£]?{_NUMBER} ?[\w%]*)", r"more than \1"),
-    (rf"(?:<|\b(?:{_BELOW})) ?([$€£]?{_NUMBER} ?[\w%]*)", r"less than \1"),
+    (rf"({SIGN}?{_NUMBER}(?: ?(?:{SCALE_NAME}|%))?)\+", r"more than \1"),
+    (rf"(?:>|\b(?:{_ABOVE})) ?({SIGN}?{_NUMBER} ?[\w%]*)", r"more than \1"),
+    (rf"(?:<|\b(?:{_BELOW})) ?({SIGN}?{_NUMBER} ?[\w%]*)", r"less than \1"),
     (r"(?<![\d.,])\d{1,3}(?: \d{3})+\b ?[a-z%]*", lambda m: re.sub(r" (?=\d)", ",", m[0])),
 ]
 

@@ -6,15 +6,15 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from core.evidence.bounds import Bound, Side, bound_before, is_a_limit
+from core.evidence.currencies import CODE, CURRENCIES, SIGN
 from core.evidence.marks import FOOTNOTE_MARKS
 from core.evidence.numerals import IN_DIGITS, IN_WORDS, Reading, read_digits, read_words
 from core.evidence.scales import IN_GROUPS, SCALE_WORD, SCALES, read_groups
 from core.evidence.units import unit_at
 
-_CURRENCIES = {"$": "dollars", "€": "euros", "£": "sterling"}
-_CURRENCIES |= {"USD": "dollars", "EUR": "euros", "GBP": "sterling"}
+_MEASURES = {written: one.measure for one in CURRENCIES for written in (one.sign, one.code)}
 _FIGURE = re.compile(
-    r"(?:(?P<currency>[$€£]|\b(?:USD|EUR|GBP))\s?|(?<![A-Za-z\d])|(?<=\bR[Msp]))"
+    rf"(?:(?P<currency>{SIGN}|\b(?:{CODE}))\s?|(?<![A-Za-z\d])|(?<=\bR[Msp]))"
     rf"(?:(?P<groups>{IN_GROUPS})|(?P<digits>{IN_DIGITS})|\b(?P<words>{IN_WORDS}))"
     rf"(?:(?:\s|-(?=[a-z]{{7}}))?(?P<scale>{SCALE_WORD}))?"
 )
@@ -154,7 +154,7 @@ def without_figures(text: str, figures: Iterable[Figure]) -> str:
 
 def _figures_at(match: re.Match[str]) -> list[Figure]:
     text, start, end = match.string, match.start(), match.end()
-    scale, measure = SCALES.get(match["scale"], 1), _CURRENCIES.get(match["currency"])
+    scale, measure = SCALES.get(match["scale"], 1), _MEASURES.get(match["currency"])
     if (measure and _BARE_M.match(text, end)) or _COUNTED_IN_MILLIONS.match(text, end):
         scale, end = 10**6, end + 1
     unit_size = Decimal(1)

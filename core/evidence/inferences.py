@@ -4,12 +4,11 @@ import re
 from collections.abc import Collection, Sequence
 
 from core.evidence.attribution import wrong_owner
-from core.evidence.cell_owners import figures_of_header
 from core.evidence.figures import Figure, find_figures, without_figures
+from core.evidence.grounds import shown_text, worked_out_text
 from core.evidence.language import shares_names_with
 from core.evidence.presence import unsupported_figure, unsupported_name
-from core.evidence.results import givens, stated_results, without_results
-from core.evidence.tables import header_of, with_scaled_rows
+from core.evidence.results import without_results
 from core.records.evidence import Computation, Evidence
 
 _COMPARISON = re.compile(
@@ -36,12 +35,7 @@ def find_addition(
     question: str,
 ) -> str | None:
     """`with_subjects` is the claim, after the names of its row and column if it is a cell."""
-    headed = [
-        *(figures_of_header(claim, header_of(one)) for one in evidence),
-        *(with_scaled_rows(one).quote for one in evidence),
-    ]
-    worked_out = [stated_results(computations), givens(claim, computations, question)]
-    quotes = "\n\n".join([*(item.title for item in evidence), *headed, *worked_out])
+    quotes = f"{shown_text(claim, evidence)}\n\n{worked_out_text(claim, computations, question)}"
     passages = "\n\n".join(f"{item.title}\n\n{item.passage}" for item in evidence)
     subjects = with_subjects.removesuffix(claim)
     stated = _without_askers_figures(claim, question, is_worked_out=bool(computations))

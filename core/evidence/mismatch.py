@@ -4,19 +4,19 @@ import re
 from collections.abc import Collection, Sequence
 
 from core.evidence.attribution import wrong_owner
-from core.evidence.cell_owners import figures_of_header
 from core.evidence.dates import mixed_date, without_true_date_bounds
 from core.evidence.equivalents import other_names
 from core.evidence.figures import find_figures, without_figures
+from core.evidence.grounds import shown_text, worked_out_text
 from core.evidence.language import guess_language, shares_names_with
 from core.evidence.names import MONTHS, Mentions, name_words
 from core.evidence.negation import says_the_opposite
 from core.evidence.notation import in_the_sources_notation
 from core.evidence.presence import unsupported_figure, unsupported_name
-from core.evidence.results import givens, stated_results, terms_of_the_question, without_results
+from core.evidence.results import terms_of_the_question, without_results
 from core.evidence.slots import name_in_first_slot
 from core.evidence.subjects import has_no_rival, without_unnamed_subject
-from core.evidence.tables import header_of, with_scaled_rows
+from core.evidence.tables import with_scaled_rows
 from core.evidence.text import words
 from core.records.evidence import Computation, Evidence
 
@@ -36,17 +36,15 @@ def find_mismatch(
     `known_names` are folded words that the run has seen used as names.
     """
     claim = without_unnamed_subject(_with_whole_months(_LIST_NUMBER.sub("", claim)), evidence)
-    headers = "\n\n".join(figures_of_header(claim, header_of(item)) for item in evidence)
+    shown = shown_text(claim, evidence)
     evidence = [with_scaled_rows(item) for item in evidence]
     quotes = "\n\n".join(item.quote for item in evidence)
     titles = "\n\n".join(item.title for item in evidence)
-    shown = f"{quotes}\n\n{titles}\n\n{headers}"
     claim = in_the_sources_notation(without_true_date_bounds(claim, quotes), shown)
-    results = stated_results(computations)
     claim = _without_denied_premises(claim, question)
+    results = worked_out_text(claim, computations, question)
     if computations:
         results += f"\n\n{terms_of_the_question(question, quotes)}"
-        results += f"\n\n{givens(claim, computations, question)}"
     if figure := unsupported_figure(claim, f"{shown}\n\n{results}"):
         return f"The figure {figure} is not in the quoted text."
     quoted_part = without_results(claim, computations)

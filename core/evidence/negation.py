@@ -6,12 +6,9 @@ from itertools import takewhile
 from core.evidence.figures import find_figures
 from core.evidence.overlap import holds_phrase
 from core.evidence.text import sentences, stem, terms, words
+from core.evidence.vocabulary import NOT
 
-_NEGATION = re.compile(
-    r"\b(?:not(?! only| just)|never|cannot|no(?![.,-]| (?:more|less|fewer) than)|neither)\b"
-    r"|n['’]t\b",
-    re.I,
-)
+_NEGATION = re.compile(rf"{NOT}\b|\b(?:no(?![.,-]| (?:more|less|fewer) than)|neither)\b", re.I)
 # A sentence with one of these may well mean the same as one with "not".
 _NEGATIVE_SENSE = re.compile(
     r"\b(?:without|lack\w*|fail\w*|refus\w*|den[iy]\w*|unable|instead|rather than|none|nor|non"

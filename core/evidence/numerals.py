@@ -3,7 +3,7 @@
 import re
 from decimal import Decimal
 
-from core.evidence.scales import SCALES
+from core.evidence.scales import SCALE_NAME, SCALE_NAMES, SCALES
 
 Reading = tuple[Decimal, Decimal]
 """A value, and the size of its last digit."""
@@ -21,9 +21,7 @@ _VALUES = (
     | {word: 10 * value for value, word in enumerate(_TENS, 2)}
     | {f"{word[:-1]}ieth": 10 * value for value, word in enumerate(_TENS, 2)}
 )
-_MULTIPLES = {"dozen": 12} | {
-    word: SCALES[word] for word in ("hundred", "thousand", "million", "billion", "trillion")
-}
+_MULTIPLES = {"dozen": 12} | {word: SCALES[word] for word in ("hundred", *SCALE_NAMES.values())}
 
 _ANY_TENS = f"(?:{'|'.join(_TENS)})"
 _UNDER_A_HUNDRED = (
@@ -31,7 +29,7 @@ _UNDER_A_HUNDRED = (
     rf"(?:(?<=the ){_ANY_TENS}-second|{_ANY_TENS}-(?!second)(?:{'|'.join(_ORDINALS[:9])})"
     rf"|{_ANY_TENS}[- ](?:{'|'.join(_SMALL[1:10])})|{'|'.join(_VALUES)})\b"
 )
-_LARGE = r"(?:thousand|million|billion|trillion)\b"
+_LARGE = rf"(?:{SCALE_NAME})\b"
 # "Between two hundred and three hundred" is two numbers.
 _REST = rf"(?: and)? {_UNDER_A_HUNDRED}(?![- ]hundred)"
 _UNDER_A_THOUSAND = (

@@ -6,10 +6,10 @@ from decimal import Decimal
 
 from core.calculator import CONSTANTS, CalculationError, calculate
 from core.evidence.figures import find_figures
+from core.evidence.scales import SCALE_NAMES
 from core.evidence.tables import states_a_scale, with_scaled_rows
 from core.records.evidence import Computation, Evidence
 
-_WORDS = {10**3: "thousand", 10**6: "million", 10**9: "billion", 10**12: "trillion"}
 # Not the places that it is rounded to.
 _INPUT = re.compile(r"(?<![\w.])(?>\d+(?:\.\d+)?)(?<!, \d(?=\)))")
 FROM_THE_QUESTION = ", using the question's "
@@ -26,7 +26,7 @@ def scale_of(computation: Computation, evidence: Sequence[Evidence]) -> str | No
         value / figure.scale: value
         for figure in figures
         for value, _ in figure.readings
-        if figure.scale in _WORDS
+        if figure.scale in SCALE_NAMES
     }
     expression = computation.expression
     # Beside "$100 million", the 100 of a factor may as well be that of a percentage.
@@ -47,7 +47,9 @@ def scale_of(computation: Computation, evidence: Sequence[Evidence]) -> str | No
     if not (isinstance(short, Decimal) and isinstance(full, Decimal) and short):
         return None
     # Rounding keeps the two from agreeing exactly.
-    return next((word for size, word in _WORDS.items() if abs(full / short / size - 1) < 0.1), None)
+    return next(
+        (word for size, word in SCALE_NAMES.items() if abs(full / short / size - 1) < 0.1), None
+    )
 
 
 def labelled_with_scale(computation: Computation, evidence: Sequence[Evidence]) -> Computation:

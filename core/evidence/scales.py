@@ -24,6 +24,8 @@ _WORDS_BY_POWER = {
 SCALES: dict[str, int] = {
     word: 10**power for power, spellings in _WORDS_BY_POWER.items() for word in spellings.split()
 } | dict.fromkeys(["mil millones", "mil milhões"], 10**9)
+SCALE_NAMES = {SCALES[word]: word for word in ("thousand", "million", "billion", "trillion")}
+SCALE_NAME = "|".join(SCALE_NAMES.values())
 
 _SUFFIXES = sorted(set(SCALES) - set("万萬만亿億억兆조"), key=len, reverse=True)
 SCALE_WORD = rf"(?!bin [A-Z]|tỷ l)(?:{'|'.join(_SUFFIXES)})(?![A-Za-z])"

@@ -4,28 +4,29 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from core.evidence.currencies import CODE, CURRENCIES, SIGN
 from core.evidence.lists import quote_under_lead_in
 from core.records.evidence import Evidence, Hit
 
 _HEADER = re.compile(r"^(\|.*\|) *\n\|[ :|-]*-[ :|-]*$", re.MULTILINE)
-_CURRENCY = r"[$€£¥₹]|(?<![A-Z])(?:USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|NZD|SEK|NOK|DKK)"
+_CURRENCY = rf"{SIGN}|[¥₹]|(?<![A-Z])(?:{CODE}|CHF|JPY|CNY|INR|CAD|AUD|NZD|SEK|NOK|DKK)"
 _IN_WORDS = r"(?i:(thousand|million|billion)s?|(mio|mrd|tsd))\b"
 _SCALE = re.compile(
     rf"(?:\b[Ii]n |\()[^|()\d]{{0,12}}?\b(?<!per ){_IN_WORDS}"
     rf"|(?:{_CURRENCY}),? ?(?:{_IN_WORDS}|(?i:(k|m|mn|mm|bn))\b(?!/)|’?(000))|(?<=')(000)"
     # With no figure before it, as in "Millions of euros" but not "a loan of 5 million euros".
     rf"|(?:^|, ) ?{_IN_WORDS}\.? (?:of )?(?:{_CURRENCY}|(?:US )?(?i:dollar|euro|pound))"
-    r"|\b(M)(?:[$€£]|USD|EUR|GBP)(?! ?\d)"
+    rf"|\b(M)(?:{SIGN}|{CODE})(?! ?\d)"
 )
-_SIGNS = {r"\$|USD": "$", "€|EUR": "€", "£|GBP": "£"}
 _ENOUGH_ROW_CHARACTERS = 1000
 _NEVER_SCALED = re.compile(r"%|\b(?:per|percent|rate|ratio|margin|eps|year)\b", re.I)
+# Beside a currency these are scales, though in prose "m" and "mm" are lengths.
 _SCALE_WORDS = {
     **dict.fromkeys(["k", "tsd", "000"], "thousand"),
     **dict.fromkeys(["m", "mn", "mm", "mio"], "million"),
     **dict.fromkeys(["bn", "mrd"], "billion"),
 }
-_BARE_NUMBER = re.compile(r"\s*([$€£]?) ?[(-]?(\d[\d,]*(?:\.\d+)?)\)?\s*")
+_BARE_NUMBER = re.compile(rf"\s*({SIGN}?) ?[(-]?(\d[\d,]*(?:\.\d+)?)\)?\s*")
 
 
 def table_header(text: str) -> str:
@@ -69,7 +70,7 @@ def _scaled(row: str, header: str, caption: str) -> str:
         shared = [] if is_exempt else [cells[1], labels[1], caption]
         scale = next(filter(None, map(_SCALE.search, [label, *shared])), None)
         if scale and at > 1 and (number := _BARE_NUMBER.fullmatch(cell)):
-            named = (sign for name, sign in _SIGNS.items() if re.search(name, scale.string))
+            named = (one.sign for one in CURRENCIES if one.is_in(scale.string))
             sign = number[1] or next(named, "")
             word = next(filter(None, scale.groups())).lower()
             cells[at] = f" {sign}{number[2]} {_SCALE_WORDS.get(word, word)} "

@@ -4,6 +4,8 @@ import re
 from decimal import Decimal
 from typing import NamedTuple
 
+from core.evidence.currencies import CURRENCIES
+
 # spellings: (what it measures, size in that measure's base unit)
 _UNIT_TABLE = {
     "%|percentage points?|percent|per cent|por ciento": ("percent", "1"),
@@ -37,10 +39,10 @@ _UNIT_TABLE = {
     "years?": ("time", "31557600"),
     "°\\s?C": ("celsius", "1"),
     "°\\s?F": ("fahrenheit", "1"),
-    "\\$|dollars?|USD": ("dollars", "1"),
-    "€|euros?|EUR": ("euros", "1"),
+    "dollars?": ("dollars", "1"),
+    "euros?": ("euros", "1"),
     "cents?": ("cents", "1"),
-    "£|GBP": ("sterling", "1"),
+    **{f"[{one.sign}]|{one.code}": (one.measure, "1") for one in CURRENCIES},
 }
 _PREFIXES = {"[kK]": "kilo", "M": "mega", "G": "giga", "T": "tera"}
 # A watt-hour comes first, or its "watt" would be taken for the whole unit.

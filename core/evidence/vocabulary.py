@@ -1,6 +1,9 @@
-"""The little English that the checker without a model knows."""
+"""The little English that code's checks know."""
 
 from core.evidence.text import terms
+
+NOT = r"(?:\b(?:[Nn]ot(?! only| just)|[Nn]ever|cannot)|n['’]t)"
+"""A pattern for the words that deny a verb."""
 
 
 def _groups(table: str) -> list[list[str]]:
