@@ -18,6 +18,8 @@ Stage = Literal["planning", "researching", "answering"]
 # Writing, checking and judging a draft.
 CALLS_KEPT_FOR_ANSWER = 3
 SHARE_KEPT_FOR_ANSWER = 0.3
+# For each batch of claims, and never more than half of the calls that research has left.
+MOST_RECHECK_CALLS = 12
 # A reply any shorter is bound to be cut off, and would be paid for all the same.
 FEWEST_USEFUL_OUTPUT_TOKENS = 48
 # For closing the last call and saving the answer: a tenth of the limit, up to this.

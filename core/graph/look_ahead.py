@@ -8,7 +8,7 @@ reflection asks again: a guess can waste a call, but cannot alter the result.
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
-from core.budget import Meter
+from core.budget import MOST_RECHECK_CALLS, Meter
 from core.graph.context import Context
 from core.graph.nodes.reflection import ask_critic
 from core.graph.nodes.verification import verification
@@ -19,8 +19,9 @@ from core.replay import place_in_run
 
 # The more claims there are, the surer it is that one of them is removed.
 _MOST_CLAIMS = 8
-# So many that the extra call takes none from the checker's rechecks.
-_FEWEST_CALLS_LEFT = 36
+# The extra call must take none from the rechecks. They get half of what research has left, so they
+# need twice their cap, and the rest is for the calls that come before them or are kept back.
+_FEWEST_CALLS_LEFT = 3 * MOST_RECHECK_CALLS
 
 
 def verification_beside_critic(state: State, context: Context) -> Update:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from core.budget import MOST_RECHECK_CALLS
 from core.errors import BudgetExhaustedError, UnreadableReplyError
 from core.evidence.negation import may_deny
 from core.evidence.page_dates import dated_title
@@ -17,8 +18,6 @@ from core.models.verdict_slips import is_translated, unless_echoed
 from core.records.roles import ClaimToCheck, Verdict
 from core.replay import once
 
-# Each clause takes a call of its own: asked about several at once, a weak checker is lenient again.
-_MOST_CALLS = 12
 _CLAUSE_BREAK = re.compile(
     r"[,;:] (?!\d)|[()—]| (?=(?:while|which|because|where|who|that|but|although|though|so"
     r"|as well as) )"
@@ -67,7 +66,7 @@ def rechecked(
 
 def _calls_to_spare(chat: Chat) -> int:
     """Half of what research has left, so that a re-plan has the rest."""
-    return min(_MOST_CALLS, (chat.meter.model_calls_left("researching") + 1) // 2)
+    return min(MOST_RECHECK_CALLS, (chat.meter.model_calls_left("researching") + 1) // 2)
 
 
 def _doubted_clauses(claim: ClaimToCheck) -> list[_Clause]:
@@ -92,6 +91,7 @@ def _clauses(claim: ClaimToCheck, source: str) -> list[_Clause]:
 
 
 def _adds(chat: Chat, words: str, claim: ClaimToCheck) -> bool:
+    """One clause to a call: asked about several at once, a weak checker is lenient again."""
     quotes = "\n".join(
         quoted("P", dated_title(item), quote_under_header(item)) for item in claim.evidence
     )
