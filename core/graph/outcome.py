@@ -3,6 +3,7 @@
 from langchain_core.messages import AIMessage
 
 from core.evidence.quoting import quote_draft
+from core.graph.list_items import lists_unresearched_items
 from core.graph.rendering import render_draft
 from core.graph.scoring import as_gap, best_draft, coverage, list_gaps, unresearched_steps
 from core.graph.state import CheckedDraft, JudgedDraft, State, Update
@@ -104,7 +105,10 @@ def _unjudged(state: State) -> JudgedDraft:
 def _status(state: State, best: JudgedDraft, stop_reason: str | None) -> Status | None:
     if best.checked.answers_question:
         approved = best.reflection.decision == "approve"
-        return "ok" if approved and not state.contradictions and not state.caveats else "partial"
+        # What a later round researched is still missing from an earlier round's draft.
+        is_behind = best.reflection.round < state.round and lists_unresearched_items(best.gaps)
+        is_in_doubt = state.contradictions or state.caveats or is_behind
+        return "ok" if approved and not is_in_doubt else "partial"
     if stop_reason == "error" or any(step.progress == "failed" for step in state.plan.first_steps):
         return "tool_error"
     if _was_cut_short(stop_reason) and not state.passages_read:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from core.evidence.names import find_names
 from core.evidence.overlap import holds_phrase
@@ -48,23 +49,25 @@ class _StandIn:
         return [filled[0], *each, *filled[1:]]
 
 
-def with_answers(step: SubQuestion, state: State) -> SubQuestion:
+class FilledStep(NamedTuple):
+    step: SubQuestion
+    items: list[str]
+    """Of the lists that its queries were filled with."""
+
+
+def with_answers(step: SubQuestion, state: State) -> FilledStep:
     """The sub-question and its queries, rewritten with the answers that it waited for."""
     question, queries, calls = step.question, step.queries, step.calls
+    items: list[str] = []
     for one in _stand_ins(step, state):
+        if len(one.items) > 1 and one.queries(step.queries) != step.queries:
+            items += one.items
         question = one.fill(question, one.whole, "{text} ({answer})")
         queries = one.queries(queries)
         fill = partial(one.fill, answer=one.whole, appended="{text}")
         calls = [rewritten(call, fill) for call in calls]
-    return step.model_copy(update={"question": question, "queries": queries, "calls": calls})
-
-
-def items_to_search(step: SubQuestion, state: State) -> list[str]:
-    """The items of the lists that its queries are about to be filled with."""
-    lists = [one for one in _stand_ins(step, state) if len(one.items) > 1]
-    return [
-        item for one in lists if one.queries(step.queries) != step.queries for item in one.items
-    ]
+    filled = step.model_copy(update={"question": question, "queries": queries, "calls": calls})
+    return FilledStep(filled, items)
 
 
 def _stand_ins(step: SubQuestion, state: State) -> list[_StandIn]:
@@ -78,7 +81,7 @@ def _stand_ins(step: SubQuestion, state: State) -> list[_StandIn]:
 
 def _stand_in(needed: SubQuestion, step: SubQuestion, state: State) -> _StandIn:
     if needed.answer and not _YES_OR_NO.match(needed.answer):
-        items = [*map(_shortened, _listed(needed.answer) or [needed.answer])]
+        items = [*map(_shortened, listed(needed.answer) or [needed.answer])]
         whole = needed.answer if len(items) > 1 else items[0]
         return _StandIn(needed, items, whole, is_appended=step.action == "search")
     found = [item for item in state.research_data if needed.id in item.answers]
@@ -95,7 +98,7 @@ def _gathered(found: Sequence[Evidence], asked: str) -> list[str]:
     for one in found:
         names = _new_names(one.claim, asked) or _new_names(one.quote, asked)
         in_a_row = len(names) >= _SHORTEST_LIST and ", ".join(names[:2]) in one.quote
-        after_colon = _listed(one.quote.partition(": ")[2])
+        after_colon = listed(one.quote.partition(": ")[2])
         items += after_colon or (names if in_a_row or len(found) > 1 else []) or [one.claim]
     return list(dict.fromkeys(items))
 
@@ -106,7 +109,8 @@ def _new_names(text: str, asked: str) -> list[str]:
     return [name for name in names if " " in name or not text.startswith(name)] or names
 
 
-def _listed(text: str) -> list[str]:
+def listed(text: str) -> list[str]:
+    """Its items, if the text is a list."""
     *parts, last = re.split(r"[;；]" if re.search("[;；]", text) else r", |[、，]", text)
     parts += re.split(r"(?:^| )and ", last.rstrip("."), maxsplit=1)
     items = [part.strip() for part in parts if part.strip()]

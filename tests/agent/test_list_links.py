@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.scripted import honest_read, plan_of
+from tests.scripted import honest_read, plan_of, score_of
 
 BOATS = [
     f"The {name} of the Northern Sound"
@@ -17,7 +17,7 @@ LAUNCHES = {
 
 @pytest.fixture
 def fleet(research):
-    def ask(quotes, answer, boats, then=LAUNCHES, **options):
+    def ask(quotes, answer, boats, then=LAUNCHES, script=None, read=(honest_read,), **options):
         first = {
             "findings": [{"passage": 1, "quote": quote} for quote in quotes],
             "answered": True,
@@ -29,8 +29,9 @@ def fleet(research):
             "When were Alder's boats launched?",
             pages=pages,
             plan=plan_of({"question": "Which boats does Alder own?", "queries": ["Alder"]}, then),
-            read=[first, honest_read],
+            read=[first, *read],
             options={"max_plan_revisions": 0, "max_iterations": 1, **options},
+            **(script or {}),
         )
 
     return ask
@@ -89,3 +90,60 @@ def test_an_address_is_no_list(fleet):
     trial = fleet([f"Alder is at {address}."], address, [])
 
     assert trial.tavily.queries[1:] == [f"{address} launched"]
+
+
+@pytest.fixture
+def second_try(fleet):
+    """The first round has room for all but the last two boats."""
+
+    def ask(*queries, critique=(0.5, 0.9), boats=(*BOATS, "Jaeger"), **options):
+        script = {
+            "critique": [*map(score_of, critique)],
+            "replan": plan_of({"question": queries[0], "queries": queries}),
+        }
+        listed = [*BOATS, "Jaeger"]
+        one_launch = {
+            "findings": [{"quote": f"{BOATS[0]} was launched in 1990."}],
+            "answered": True,
+        }
+        options |= {"script": script, "read": [one_launch, honest_read], "max_plan_revisions": 1}
+        return fleet(listing(listed), ", ".join(listed), boats, **options)
+
+    return ask
+
+
+def test_items_that_a_second_try_researched_are_no_longer_listed(second_try):
+    trial = second_try("Jaeger launched", "Ibis of the Northern Sound launched")
+
+    assert (trial["status"], trial["knowledge_gaps"]) == ("ok", [])
+
+
+def test_only_the_items_that_it_researched_are_taken_off(second_try):
+    trial = second_try("Jaeger launched")
+
+    assert trial["knowledge_gaps"] == [f"Not researched: {BOATS[8]}"]
+    assert trial["status"] == "partial"
+
+
+def test_an_item_counts_as_researched_when_another_query_turns_up_its_answer(second_try):
+    trial = second_try("launched in 1999")
+
+    assert trial["knowledge_gaps"] == [f"Not researched: {BOATS[8]}"]
+
+
+def test_an_item_that_was_searched_for_in_vain_is_listed_as_not_found(second_try):
+    trial = second_try("Jaeger keel laid", boats=BOATS)
+
+    assert trial["knowledge_gaps"] == [
+        f"Not researched: {BOATS[8]}",
+        "Not found in the sources: Jaeger",
+    ]
+    assert trial["status"] == "partial"
+
+
+def test_an_earlier_draft_that_is_shown_still_lacks_the_items(second_try):
+    trial = second_try(
+        "Jaeger launched", f"{BOATS[8]} launched", critique=(0.9, 0.8), route=lambda _: "replan"
+    )
+
+    assert (trial["answer_round"], trial["status"]) == (1, "partial")

@@ -7,13 +7,13 @@ from langchain_core.runnables.config import ContextThreadPoolExecutor
 from langgraph.config import get_stream_writer
 from pydantic_core import to_jsonable_python
 
-from core.evidence.overlap import holds_phrase
 from core.graph.assignment import Assignment, Report
 from core.graph.context import Context
 from core.graph.investigation import investigate
+from core.graph.list_items import noting_open_items
 from core.graph.notes import NOTE_FIELDS, file_report
 from core.graph.queries import MOST_QUERIES_PER_STEP, new_queries
-from core.graph.stand_ins import items_to_search, with_answers
+from core.graph.stand_ins import with_answers
 from core.graph.state import State, Update
 from core.graph.steps import ready_steps
 from core.graph.tool_use import calls_for, passages_from
@@ -31,13 +31,15 @@ def research(state: State, context: Context) -> Update:
     done: set[str] = set()
     while not state.stop_reason and (ready := ready_steps(state.plan.steps, done)):
         done |= {step.id for step in ready}
-        items = {step.id: items_to_search(step, state) for step in ready}
-        assignments, short_of = _assign([with_answers(one, state) for one in ready], state, context)
+        filled = {step.id: with_answers(step, state) for step in ready}
+        assignments, short_of = _assign([one.step for one in filled.values()], state, context)
+        answered_before = {item.id for item in state.research_data if item.answers}
         wave = _run_in_parallel(assignments, state, context)
         # Filed in priority order, so the result does not depend on which reply came first.
         for report in wave:
             state = file_report(state, report)
-        state = _note_left_out(state, [item for one in wave for item in items[one.step.id]])
+        items = (item for report in wave for item in filled[report.step.id].items)
+        state = noting_open_items(state, items, wave, answered_before)
         state = _note_failed_sources(state, wave, context)
         if exhausted := next((r.exhausted for r in wave if r.exhausted), short_of):
             state = state.changed({"stop_reason": f"budget:{exhausted}"})
@@ -142,15 +144,6 @@ def _run_in_parallel(assignments: list[Assignment], state: State, context: Conte
                 so_far = file_report(so_far, future.result())
                 show_progress(to_jsonable_python(_notes(so_far)))
     return [future.result() for future in futures]
-
-
-def _note_left_out(state: State, items: list[str]) -> State:
-    """An answer on some of a list's items must not pass for one on all of them."""
-    left_out = [one for one in items if not any(holds_phrase(q, one) for q in state.sent_queries)]
-    if not left_out:
-        return state
-    caveat = f"Not researched: {'; '.join(dict.fromkeys(left_out))}"
-    return state.changed({"caveats": list(dict.fromkeys([*state.caveats, caveat]))})
 
 
 def _note_failed_sources(state: State, wave: list[Report], context: Context) -> State:
