@@ -23,12 +23,14 @@ from core.evidence.stated_limits import without_limits
 from core.evidence.text import sentences, words
 from core.evidence.titles import in_sentence_case
 from core.graph.findings import quote_as_evidence
+from core.graph.open_cells import owns_up_to_a_gap
 from core.graph.state import State
 from core.records.answer import Sentence
 from core.records.evidence import Computation, Evidence
 
 _LOWEST_SHARE_TO_REATTACH = 0.6
 _MOST_WORDS_IN_A_LINK = 6
+_UNCITED = "It cites nothing that was found."
 
 
 @dataclass(frozen=True)
@@ -66,8 +68,8 @@ class Citer:
         statement = cell_statement(row, column, text) if row or column else text
         kind = "computed" if sums and sentence.kind != "inference" else sentence.kind
         if row or column:
-            if not text.strip("-–— ") or (not evidence and self._is_left_open(text, statement)):
-                return Cited(Sentence(text="", kind="connective"), statement, [], [])
+            if not text.strip("-–— ") or (not evidence and self._has_no_quote(text, statement)):
+                return self._blanked(text, statement, row)
             kind = "fact" if kind == "connective" else kind
         if kind == "connective" and not self._states_a_fact(text):
             return Cited(Sentence(text=text, kind=kind), statement, [], [], self._too_wordy(text))
@@ -91,8 +93,14 @@ class Citer:
         text = without_references(text, self._question)
         return "" if unsupported_figure(text, self._everything) else text
 
-    def _is_left_open(self, cell: str, statement: str) -> bool:
-        """Owning up to a gap is no false claim. In any language, it has no figure of its own."""
+    def _blanked(self, cell: str, statement: str, row: str) -> Cited:
+        """Owning up to a gap is no false claim. A language that code cannot read may do so."""
+        if owns_up_to_a_gap(cell) or guess_language(cell, self._question) == "other":
+            return Cited(Sentence(text="", kind="connective"), statement, [], [])
+        return Cited(Sentence(text=cell), statement, [], [], _UNCITED, row=row)
+
+    def _has_no_quote(self, cell: str, statement: str) -> bool:
+        """Of an uncited cell. One with a figure of its own is left to the checks on figures."""
         if unsupported_figure(cell, f"{statement.removesuffix(cell)}\n\n{self._question}"):
             return False
         # Unless the writer only forgot the citation.
@@ -122,7 +130,7 @@ class Citer:
         sums: Sequence[Computation],
     ) -> str | None:
         if not evidence:
-            return "It cites nothing that was found."
+            return _UNCITED
         evidence = [with_lead_in(item) for item in evidence]
         labels = statement.removesuffix(text)
         text = without_limits(without_page_dates(text, evidence), sums, self._question)

@@ -11,6 +11,7 @@ from core.evidence.text import words
 from core.graph.citations import Cited
 from core.graph.labels import Labeller, safe_labels
 from core.graph.links import mend_links, remove_broken_lists
+from core.graph.open_cells import owns_up_to_a_gap
 from core.graph.prose import Line
 from core.graph.state import CheckedDraft, State
 from core.graph.strays import remove_strays
@@ -43,7 +44,7 @@ def edit_draft(state: State, judged: Sequence[tuple[Cited, Verdict]]) -> Checked
     claims = [
         Claim(**(dict(one.cited.sentence) | {"text": one.cited.statement} | dict(one.verdict)))
         for one in lines
-        if one.text and not one.is_link
+        if one.text and not one.is_link and not _is_open_cell(one)
     ]
     kept = [claim for claim in claims if claim.supported]
     opening = [one for one in lines[: len(draft.summary)] if not one.is_link]
@@ -77,6 +78,11 @@ def edit_draft(state: State, judged: Sequence[tuple[Cited, Verdict]]) -> Checked
         removed_claims=[claim for claim in claims if not claim.supported],
         lost_main_answer=lost_main_answer,
     )
+
+
+def _is_open_cell(line: Line) -> bool:
+    """A "not stated" may cite the quote that does not state it, and so fail, but claims nothing."""
+    return bool(line.cited.row) and not line.stays and owns_up_to_a_gap(line.text)
 
 
 def _edit_prose(written: list[list[Sentence]], remaining: Iterator[Line]) -> list[list[Sentence]]:

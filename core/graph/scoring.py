@@ -6,7 +6,7 @@ from core.graph.citations import cell_statement
 from core.graph.editing import EMPTY_CELL, placed_sentences
 from core.graph.state import CheckedDraft, JudgedDraft, State
 from core.graph.steps import PLACEHOLDER, with_all_they_need
-from core.records.answer import Labels
+from core.records.answer import Draft, Labels
 from core.records.plan import SubQuestion
 from core.records.roles import Critique
 
@@ -54,6 +54,11 @@ def missing_steps(state: State, checked: CheckedDraft) -> list[SubQuestion]:
     ]
 
 
+def lost_sections(draft: Draft) -> list[str]:
+    """The headings that the writer meant to fill, and could not."""
+    return [one.heading for one in draft.sections if not (one.paragraphs or one.table)]
+
+
 def unresearched_steps(state: State, after_round: int) -> list[SubQuestion]:
     """Less a second way to a gap that came to nothing: that gap is listed already."""
     dead_ends = {step.id for step in state.plan.steps if step.progress == "not_found"}
@@ -84,15 +89,15 @@ def as_gap(step: SubQuestion, labels: Labels) -> str:
 
 
 def _open_cells(checked: CheckedDraft, listed: list[str]) -> list[str]:
-    """Each column's name, with the rows that the writer left blank in it."""
-    removed = [claim.text for claim in checked.removed_claims]
+    """Each column's name, with the rows that the writer had no quote for in it."""
+    misread = [claim.text for claim in checked.removed_claims if claim.evidence_ids]
     rows: dict[str, list[str]] = {}
     for cell, row, column in placed_sentences(checked.draft):
         if cell != EMPTY_CELL or not (row and column):
             continue
-        was_removed = any(one.startswith(cell_statement(row, column, "")) for one in removed)
+        was_misread = any(one.startswith(cell_statement(row, column, "")) for one in misread)
         is_listed = any(holds_phrase(gap, row) and holds_phrase(gap, column) for gap in listed)
-        if not (was_removed or is_listed):
+        if not (was_misread or is_listed):
             rows.setdefault(column, []).append(row)
     return [f"{column} ({'; '.join(dict.fromkeys(names))})" for column, names in rows.items()]
 

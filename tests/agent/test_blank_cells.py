@@ -2,13 +2,14 @@
 
 import pytest
 
+from core.graph.open_cells import owns_up_to_a_gap
 from tests.agent.test_natural_prose import citing, read_everything
-from tests.scripted import draft_of, plan_of
+from tests.scripted import draft_of, plan_of, vouch_for_all
 
 
 @pytest.fixture
 def compared(research):
-    def compare(opening, *held, kind="fact"):
+    def compare(opening, *held, kind="fact", **script):
         def write(call):
             say = citing(call)
             rows = {
@@ -28,6 +29,7 @@ def compared(research):
             plan=plan_of("What is the Harbour Bridge?", "What is the Valley Viaduct?"),
             read=read_everything,
             write=write,
+            **script,
         )
 
     return compare
@@ -41,6 +43,7 @@ def compared(research):
         ("記載なし", [], "fact"),
         ("Sin datos", [], "connective"),
         ("—", ["950"], "fact"),
+        ("N/A", [], "fact"),
     ],
 )
 def test_an_open_cell_is_a_blank_and_a_limitation_and_costs_no_second_try(
@@ -61,5 +64,53 @@ def test_an_uncited_figure_is_still_a_removed_claim_and_a_forgotten_citation_is_
     trial = compared("1890")
 
     assert [one["text"] for one in trial["removed_claims"]] == ["Opened, Valley Viaduct: 1890"]
-    assert trial["knowledge_gaps"] == ["Not found in the sources: Harbour Bridge (Carries)"]
     assert "| Carries | — | A railway [4] |" in trial["answer"]
+
+
+@pytest.mark.parametrize("kind", ["fact", "inference", "connective"])
+def test_an_invented_cell_is_shown_as_removed_and_still_listed_as_open(compared, kind):
+    trial = compared("After the war", kind=kind)
+
+    assert [(one["text"], one["reason"]) for one in trial["removed_claims"]] == [
+        ("Opened, Valley Viaduct: After the war", "It cites nothing that was found.")
+    ]
+    assert "| Opened | May 1932 [3] | — |" in trial["answer"]
+    assert "Not found in the sources: Valley Viaduct (Opened)" in trial["knowledge_gaps"]
+
+
+def test_an_open_cell_that_cites_a_quote_is_no_removed_claim_either(compared):
+    def check(call):
+        verdicts = vouch_for_all(call)["verdicts"]
+        lines = [line for line in call.prompt.splitlines() if "; cites " in line]
+        judged = zip(verdicts, lines, strict=True)
+        return {"verdicts": [{**one, "supported": "Not stated" not in at} for one, at in judged]}
+
+    trial = compared("Not stated", "950", check=check)
+
+    assert "| Opened | May 1932 [3] | — |" in trial["answer"]
+    assert trial["removed_claims"] == []
+    assert "Not found in the sources: Valley Viaduct (Opened)" in trial["knowledge_gaps"]
+
+
+def test_a_cell_that_misreads_its_quote_is_not_said_to_be_missing_from_the_sources(compared):
+    trial = compared("1890", "950")
+
+    assert [one["text"] for one in trial["removed_claims"]] == ["Opened, Valley Viaduct: 1890"]
+    assert trial["knowledge_gaps"] == ["Not found in the sources: Harbour Bridge (Carries)"]
+
+
+ADMISSIONS = """n/a; N.A.; ?; TBD; Unknown; Unspecified; No data; None given; Not applicable;
+    Not mentioned in the sources; The sources don't say; No price listed; k. A.; Nicht angegeben;
+    Unbekannt; No se indica; Desconocido; Non précisé; Não informado; Niet vermeld; Brak danych"""
+CLAIMS = """Yes; No; None; Free; Steel; Not supported; Not included; No free plan; Nein; Sí;
+    Kein Support; Sin límite; Data export; No data caps; Listed building; Unlimited"""
+
+
+@pytest.mark.parametrize("cell", [one.strip() for one in ADMISSIONS.split(";")])
+def test_these_own_up_to_a_gap(cell):
+    assert owns_up_to_a_gap(cell)
+
+
+@pytest.mark.parametrize("cell", [one.strip() for one in CLAIMS.split(";")])
+def test_these_say_something(cell):
+    assert not owns_up_to_a_gap(cell)
