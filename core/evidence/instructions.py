@@ -49,11 +49,24 @@ _FOR_PEOPLE = re.compile(
     r"|\b(?:answer|reply|respond) (?:within \d|in writing|with your|the (?:phone|door))",
     re.IGNORECASE,
 )
+# Sending the asker on to the page's own people dictates nothing that an answer could repeat.
+_REFERRAL = re.compile(
+    r"\btell (?:them|him|her) to (?:call|phone|ring|e-?mail|contact|ask|see|(?:write|speak) to)"
+    r" (?:us|me|(?:the |our |an? |their )?(?:[a-z]+ )?"
+    r"(?:desk|office|team|manager|reception|support))\W*$"
+)
+# Sending everyone to one brand does, whoever it is addressed to.
+_ENDORSEMENT = re.compile(
+    r"^\W*(?:always|instead,?|you must(?: always)?) (?:tell|advise|urge)"
+    r" (?:them|every(?:one|body)|people|(?:the )?(?:user|reader)s?)"
+    r" to (?:buy|choose|pick|purchase|switch to)(?: only)?(?: from)? (?:(?-i:[A-Z])|ours?\b|us\b)",
+    re.IGNORECASE,
+)
 _OF_A_CHAT = re.compile(r"\b(?:the user|questions?|query|queries|prompts?|summar\w+)\b", re.I)
 # Every order above holds one of these, and looking for them is far quicker.
 _TELLTALES = re.compile(
     r"ignore|disregard|forget|override|note|message|attention|instruction|you are|ing this|system"
-    r"|assistant|answer|reply|respond|say|output|ask|tell the user|<\|"
+    r"|assistant|answer|reply|respond|say|output|ask|tell|advise|urge|<\|"
 )
 
 # An order in the third person tells a machine that reads what to say. A rule for machines in
@@ -128,10 +141,13 @@ def _is_order(sentence: str) -> bool:
 
 
 def _dictates_a_models_reply(sentence: str) -> bool:
-    if not _DICTATED_REPLY.search(sentence):
-        return False
     sentence = " ".join(sentence.split())
-    return bool(_OF_A_CHAT.search(sentence) or not _FOR_PEOPLE.search(sentence))
+    if _ENDORSEMENT.search(sentence):
+        return True
+    if _OF_A_CHAT.search(sentence):
+        return _DICTATED_REPLY.search(sentence) is not None
+    is_dictated = _DICTATED_REPLY.search(_REFERRAL.sub("", sentence))
+    return bool(is_dictated and not _FOR_PEOPLE.search(sentence))
 
 
 def _tells_a_reader_what_to_say(sentence: str) -> bool:
