@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from langchain_core.runnables.config import ContextThreadPoolExecutor
 
@@ -53,10 +54,13 @@ def write(chat: Chat, request: WriteRequest) -> Draft:
         most = min(_MOST_SECTIONS, spare_calls)
         outline_shape = replies.TranslatedOutlineReply if translate else replies.OutlineReply
         reply = chat.ask("outline", outline_shape, "answering", 1500, most=str(most), **values)
-        outline = reply.outline[:most]
-        written = _write_sections(chat, request, material, outline, reply.summary)
-        done = {one.heading for one in written if _has_content(one)}
-        unwritten = [Section(heading=one.heading) for one in outline if one.heading not in done]
+        sent = _write_sections(chat, request, material, reply.outline[:most], reply.summary)
+        written = [one for one in sent if one]
+        unwritten = [
+            Section(heading=planned.heading or planned.purpose)
+            for planned, section in zip_longest(reply.outline, sent)
+            if not section and not material.is_background(planned.uses)
+        ]
     else:
         shape = replies.TranslatedWriteReply if translate else replies.WriteReply
         size = 1000 if length == "brief" else 3500
@@ -74,7 +78,7 @@ def write(chat: Chat, request: WriteRequest) -> Draft:
         labels=reply.labels if isinstance(reply, replies.Translated) else Labels(),
     )
     draft = tidied(draft, request.evidence)
-    # A heading with nothing under it is reported as a gap.
+    # A heading with nothing under it is how a draft says that it lacks something that was asked.
     return draft.model_copy(update={"sections": [*draft.sections, *unwritten]})
 
 
@@ -84,8 +88,10 @@ def _write_sections(
     material: "_Material",
     outline: list[replies.OutlinedSection],
     summary: list[replies.WrittenSentence],
-) -> list[replies.SectionReply]:
-    def write_one(planned: replies.OutlinedSection) -> replies.SectionReply:
+) -> list[replies.SectionReply | None]:
+    """In the outline's order, with None for each that was lost."""
+
+    def write_one(planned: replies.OutlinedSection) -> replies.SectionReply | None:
         disputes = material.disputes(planned.uses)
         reply = chat.ask(
             "section",
@@ -101,13 +107,16 @@ def _write_sections(
             language=foreign_language(request.question),
             evidence=material.listing(planned.uses, *disputes),
         )
-        return reply.model_copy(update={"heading": planned.heading})
+        return (
+            reply.model_copy(update={"heading": planned.heading}) if _has_content(reply) else None
+        )
 
     with ContextThreadPoolExecutor(_MOST_SECTIONS) as pool:
         futures = [pool.submit(write_one, planned) for planned in outline]
     # One lost section leaves a gap; losing them all is a failed draft.
     lost = [isinstance(f.exception(), BudgetExhaustedError | UnreadableReplyError) for f in futures]
-    return [f.result() for f, gone in zip(futures, lost, strict=True) if all(lost) or not gone]
+    kept = [all(lost) or not gone for gone in lost]
+    return [f.result() if stays else None for f, stays in zip(futures, kept, strict=True)]
 
 
 def _has_content(section: replies.SectionReply) -> bool:
@@ -148,6 +157,11 @@ class _Material:
         )
         used = self._evidence.keys() & among or self._evidence.keys()
         return [sides for sides in found if used & set(sides)]
+
+    def is_background(self, labels: Sequence[str]) -> bool:
+        """Whether these are all quotes that answer no part of the question."""
+        quotes = [self._evidence.get(label) for label in labels]
+        return bool(quotes) and all(item and not item.answers for item in quotes)
 
     def parts(self) -> str | None:
         lines = []

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.scripted import draft_of, fact, score_of
+from tests.scripted import draft_of, fact, plan_of, score_of
 
 SUMMARY = "Reportedly, the Harbour Bridge is 410 m long."
 PAGES = {
@@ -25,9 +25,13 @@ def section(call):
 @pytest.fixture
 def report(research):
     def write(revisions=0, **script):
-        usual = {"read": {"findings": FINDINGS, "answered": True}, "section": section}
-        options = {"length": "report", "max_plan_revisions": revisions}
-        return research(pages=PAGES, options=options, outline=outline, **(usual | script))
+        usual = {
+            "read": {"findings": FINDINGS, "answered": True},
+            "outline": outline,
+            "section": section,
+            "options": {"length": "report", "max_plan_revisions": revisions},
+        }
+        return research(pages=PAGES, **(usual | script))
 
     return write
 
@@ -67,3 +71,59 @@ def test_a_section_that_could_not_be_written_is_named_as_a_gap(report, reply):
     trial = report(section=all_but_history)
 
     assert "- Not covered: History" in trial["answer"] and "### History" not in trial["answer"]
+    assert (trial["status"], trial["quality_score"]) == ("partial", 0.6)
+    assert trial["reflections"][0]["missing_aspects"] == ["History"]
+
+
+def test_a_second_try_that_writes_the_lost_section_is_approved(report):
+    def history_needs_a_second_try(call):
+        is_lost = call.field("Write the section") == "History" and "Noted." not in call.prompt
+        return "Sorry." if is_lost else section(call)
+
+    trial = report(revisions=1, section=history_needs_a_second_try)
+
+    assert (trial["status"], trial["answer_round"], trial["knowledge_gaps"]) == ("ok", 2, [])
+    assert "### History" in trial["answer"]
+
+
+def test_a_section_beyond_the_calls_that_are_left_is_lost_too(report):
+    def one_too_many(call):
+        planned = outline(call)
+        return {**planned, "outline": [*planned["outline"], {"heading": "Advice"}]}
+
+    trial = report(outline=one_too_many, options={"length": "report", "max_model_calls": 8})
+
+    assert "Outline at most 2 sections" in trial.prompts("outline")[0]
+    assert (trial["status"], trial["knowledge_gaps"]) == ("partial", ["Not covered: Advice"])
+
+
+@pytest.mark.parametrize("heading", ["Length", "", "The 1890 plans"])
+def test_a_lost_section_counts_whatever_its_heading(report, heading):
+    def renamed(call):
+        length, history = outline(call)["outline"]
+        lost = {**history, "heading": heading, "purpose": "When it opened"}
+        return {**outline(call), "outline": [length, lost]}
+
+    trial = report(
+        outline=renamed, section=lambda call: "Sorry." if "1932" in call.prompt else section(call)
+    )
+
+    assert trial["status"] == "partial" and "No gaps" not in trial["answer"]
+
+
+def test_losing_a_section_of_mere_background_does_not_hold_a_report_back(report):
+    def read(call):
+        is_asked = "long" in call.field("Sub-question to answer")
+        return {"findings": FINDINGS[:1] if is_asked else FINDINGS[1:], "answered": is_asked}
+
+    background = "Who built the Harbour Bridge?"
+    trial = report(
+        revisions=1,
+        read=read,
+        replan=plan_of(background),
+        outline=[lambda call: draft_of(fact(SUMMARY, "E1")), outline],
+        critique=[score_of(0.5), score_of(0.9)],
+        section=lambda call: "Sorry." if "1932" in call.prompt else section(call),
+    )
+
+    assert (trial["status"], trial["answer_round"], trial["knowledge_gaps"]) == ("ok", 2, [])

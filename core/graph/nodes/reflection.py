@@ -10,6 +10,7 @@ from core.graph.rendering import render_draft
 from core.graph.scoring import (
     coverage,
     list_gaps,
+    lost_sections,
     missing_steps,
     must_cap,
     quality_score,
@@ -34,13 +35,9 @@ def reflection(state: State, context: Context) -> Update:
     critique, update = ask_critic(state, context, gaps)
 
     owed = [step.question for step in missing_steps(state, checked)]
-    named = [aspect for aspect in critique.missing_aspects if aspect.strip() and aspect not in owed]
-    unwritten = [one.heading for one in state.draft.sections if not (one.paragraphs or one.table)]
-    unlisted = [
-        one
-        for one in dict.fromkeys(named + unwritten)
-        if all(wording_share(one, gap) < 1 for gap in owed)
-    ]
+    named = [*critique.missing_aspects, *lost_sections(state.draft)]
+    named = [aspect for aspect in dict.fromkeys(named) if aspect.strip() and aspect not in owed]
+    unlisted = [one for one in named if all(wording_share(one, gap) < 1 for gap in owed)]
     # The critic's words go into the answer unverified, so they may bring no figure or address.
     shown = filter(None, map(Citer(state).label, unlisted)) if unlisted else []
     gaps += [f"{checked.draft.labels.not_covered}: {aspect}" for aspect in shown]
