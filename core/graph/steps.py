@@ -61,7 +61,8 @@ def repair_plan(
             queries = new_queries([text], taken)
         has_inputs = any(links.values()) if never_searches else steps or earlier
         computes = proposed.action == "compute" and bool(text and has_inputs and not calls)
-        if computes and any(step.question == text for step in earlier):
+        # What was only searched for may still be worked out.
+        if computes and any((one.question, one.action) == (text, "compute") for one in earlier):
             continue
         if not queries and not calls and not computes:
             continue

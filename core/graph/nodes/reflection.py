@@ -1,8 +1,10 @@
 """Reflection: score the verified draft, and decide whether to plan again."""
 
 from core.errors import BudgetExhaustedError, UnreadableReplyError
-from core.evidence.overlap import wording_share
+from core.evidence.language import guess_language
+from core.evidence.overlap import holds_phrase, wording_share
 from core.evidence.ranking import select_evidence
+from core.evidence.tables import quote_under_header
 from core.graph.citations import Citer
 from core.graph.context import Context
 from core.graph.outcome import closing_update
@@ -17,7 +19,9 @@ from core.graph.scoring import (
     steps_needed,
 )
 from core.graph.state import JudgedDraft, State, Update
+from core.graph.totals import uncomputed_total
 from core.graph.wording import count
+from core.ports import Roles
 from core.records.answer import Reflection
 from core.records.roles import Critique, CritiqueRequest
 
@@ -33,6 +37,7 @@ def reflection(state: State, context: Context) -> Update:
     checked = state.checked
     gaps = list_gaps(state, checked)
     critique, update = ask_critic(state, context, gaps)
+    critique = _with_missing_total(critique, state, context, gaps)
 
     owed = [step.question for step in missing_steps(state, checked)]
     named = [*critique.missing_aspects, *lost_sections(state.draft)]
@@ -74,6 +79,35 @@ def reflection(state: State, context: Context) -> Update:
     }
     state = state.changed(update)
     return {**update, **closing_update(state, _stop_reason(state, verdict, context))}
+
+
+def _with_missing_total(
+    critique: Critique, state: State, context: Context, gaps: list[str]
+) -> Critique:
+    """A weak critic approves the price of one seat where that of 35 was asked for."""
+    claims = state.checked.claims
+    if not state.checked.answers_question or any(claim.computation_ids for claim in claims):
+        return critique
+    cited = {evidence_id for claim in claims for evidence_id in claim.evidence_ids}
+    quotes = [quote_under_header(item) for item in state.research_data if item.id in cited]
+    quantity = uncomputed_total(state.question, "\n\n".join(one.text for one in claims), quotes)
+    if not quantity or _works_by_rule(context.roles):
+        return critique
+    is_named = any(holds_phrase(one, quantity) for one in [*gaps, *critique.missing_aspects])
+    # The aspect is shown in the answer, which is in the question's language.
+    aspect = f"The total for {quantity}" if guess_language(state.question) == "en" else quantity
+    advice = f"The draft gives only a rate. Work out the total for {quantity} with a calculation."
+    return critique.model_copy(
+        update={
+            "missing_aspects": [*critique.missing_aspects, *([] if is_named else [aspect])],
+            "specific_feedback": f"{advice} {critique.specific_feedback}".strip(),
+        }
+    )
+
+
+def _works_by_rule(roles: Roles) -> bool:
+    """Code that plans or reads in a model's place could not act on the advice."""
+    return not roles.plans_calls() or roles.room("reader").whole_tables
 
 
 def _why_rejected(state: State, critique: Critique, capped: bool, threshold: float) -> str:

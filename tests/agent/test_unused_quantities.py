@@ -1,0 +1,121 @@
+"""Asked for the price of 35 seats, an answer that gives the price of one is not approved."""
+
+import pytest
+
+from core.graph.totals import uncomputed_total
+from tests.scripted import draft_of, fact, plan_of
+
+QUESTION = "How much do 35 seats of the Team plan cost?"
+PRICE = "The Team plan costs $12 per seat per month."
+PRICED = {"findings": [{"quote": PRICE}], "answered": True}
+TOTAL = {"name": "total", "label": "Monthly price of 35 seats", "expression": "35 * 12"}
+
+
+def write(call):
+    if "C1" in call.quoted:
+        return draft_of(fact("35 seats cost $420 a month.", "C1", kind="computed"))
+    return draft_of(fact(PRICE, "E1"))
+
+
+@pytest.fixture
+def priced(research):
+    def ask(**script):
+        usual = {"read": PRICED, "write": write, "replan": plan_of()}
+        return research(QUESTION, pages={"Team plan": PRICE}, **(usual | script))
+
+    return ask
+
+
+def test_the_price_of_one_is_not_approved_and_the_total_is_named_as_missing(priced):
+    trial = priced()
+
+    assert (trial["status"], trial["quality_score"]) == ("partial", 0.6)
+    assert trial["knowledge_gaps"] == ["Not covered: The total for 35 seats"]
+
+
+@pytest.mark.parametrize("asked", ["What is the total for 35 seats?", QUESTION])
+def test_a_second_try_works_the_total_out(priced, asked):
+    trial = priced(
+        replan=plan_of({"question": asked, "action": "compute"}),
+        read=[PRICED, {**PRICED, "calculations": [TOTAL], "answer": "total"}],
+    )
+
+    assert "Work out the total for 35 seats" in trial.prompts("replan")[0]
+    assert (trial["status"], trial["knowledge_gaps"]) == ("ok", [])
+    assert "$420" in trial["answer"]
+
+
+def test_a_total_that_was_worked_out_need_not_repeat_the_quantity(priced):
+    trial = priced(
+        read={**PRICED, "calculations": [TOTAL]},
+        write=draft_of(fact(PRICE, "E1"), fact("That makes $420.", "C1", kind="computed")),
+    )
+
+    assert (trial["status"], trial["plan_revisions"]) == ("ok", 0)
+
+
+def test_a_run_with_no_model_is_left_alone(priced):
+    trial = priced(options={"model": "builtin"})
+
+    assert "12 per seat" in trial["answer"]
+    assert "total for" not in str(trial["reflections"])
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "quantity"),
+    [
+        ("What is the price of 35 seats?", "A seat costs $12.", "35 seats"),
+        ("What would we pay for 35 people?", "It is $12/user/month.", "35 people"),
+        ("What would it cost for our 35 full-time staff?", PRICE, "35 full-time staff"),
+        ("What do 35 seats cost per month?", PRICE, "35 seats"),
+        ("How much are twelve tickets?", "Tickets are £9 each.", "twelve tickets"),
+        ("How much flour do I need for 8 people?", "Use 100 g per person.", "8 people"),
+        ("What does a locker cost for 6 months?", "A locker is $15 a month.", "6 months"),
+        ("How much is 40 kg of coffee?", "It costs €18 per kg.", "40 kg"),
+        ("What do 3 nights cost in 2026?", "It is $90 per night in 2026.", "3 nights"),
+        ("¿Cuánto cuestan 35 licencias?", "Cuesta 12 € por licencia al mes.", "35 licencias"),
+        ("Was kosten 35 Plätze?", "Der Tarif kostet 12 € pro Platz.", "35 Plätze"),
+        ("Combien coûtent 20 billets ?", "Le tarif est de 9 € par billet.", "20 billets"),
+    ],
+)
+def test_a_rate_is_no_total(question, answer, quantity):
+    assert uncomputed_total(question, answer, [answer]) == quantity
+
+
+def test_the_rate_may_show_only_in_the_quote():
+    assert uncomputed_total(QUESTION, "The Team plan costs $12.", [PRICE]) == "35 seats"
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("How much did 2024 tickets cost?", "They were $9 per ticket."),
+        ("How much do Windows 11 licences cost?", "They cost $139 per licence."),
+        ("How much do iPhone 15 cases cost?", "They cost $49 per case."),
+        ("How much do size 10 boots cost?", "They are $40 per boot."),
+        ("What do the top 3 seats cost?", "They cost $90 per seat."),
+        ("How much do the 12 board members get?", "They get $5,000 per member."),
+        ("How much do 10 kg bags cost?", "They cost $3 per bag."),
+        ("How much is a 24-hour pass?", "Parking costs $2 per hour."),
+        ("What does it cost after 12 months?", "It costs $15 per month."),
+        ("What is the fee for 5 year olds?", "It is $40 per year."),
+        ("How much can I take for 3 days?", "Take up to 1,200 mg per day."),
+        ("What is the price per seat for 35 seats?", PRICE),
+        ("How much do 35 seats cost each?", PRICE),
+        ("Wie viel kostet es pro Nutzer bei 35 Nutzern?", "Es kostet 12 € pro Nutzer."),
+        ("Which plan suits 35 people?", PRICE),
+        ("Is the price lower for more than 50 seats?", PRICE),
+        ("Does the price drop at 50 seats?", PRICE),
+        ("How much is the plan with 5 projects?", PRICE),
+        ("How much does one seat cost?", PRICE),
+        ("How much does the third seat cost?", PRICE),
+        ("How much discount do 35 seats get?", "The discount is 10% per seat."),
+        (QUESTION, "It is a flat $400 a month."),
+        (QUESTION, "Up to 50 seats cost $400, and others are $12 per seat."),
+        (QUESTION, f"{PRICE} Above 20 seats it is a flat $300."),
+        ("How much do 35 seats cost?", "The plan comes at a cost of $400."),
+        (QUESTION, "For 35 seats it is $12 per seat."),
+    ],
+)
+def test_no_total_is_owed(question, answer):
+    assert uncomputed_total(question, answer, [answer]) is None
