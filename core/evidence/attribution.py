@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from core.evidence.cell_owners import wrong_column
 from core.evidence.figures import Figure, find_figures
+from core.evidence.headings import wrong_heading_figure
 from core.evidence.names import MONTHS, Mentions, find_names
 from core.evidence.owners import CLAUSE_BREAK, Clause, clauses_with_figures, owner_words
 from core.evidence.periods import wrong_period
@@ -37,6 +38,7 @@ def wrong_owner(
         or wrong_role(claim, quotes)
         or wrong_rate(claim, quotes)
         or wrong_end_of_life(claim, quotes)
+        or wrong_heading_figure(claim, evidence)
     )
 
 

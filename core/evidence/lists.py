@@ -1,6 +1,7 @@
 """Lists in passages. An item such as "- have asthma" says nothing without its lead-in."""
 
 import re
+from itertools import pairwise
 
 from core.evidence.text import sentence_spans, sentences
 from core.records.evidence import Evidence
@@ -15,6 +16,14 @@ _LONGEST_REOPENING = 400
 def lead_ins(item: Evidence) -> list[str]:
     """What introduces the quote's list, and then any items that the quote is nested under."""
     return [_plain(one) for one in _above(_blocks(item.passage[: _first_line_end(item)]))]
+
+
+def introductions(passage: str) -> list[str]:
+    """Each heading of the passage, and whatever has a list's items directly under it."""
+    blocks = _blocks(passage)
+    headings = [one for one in blocks if one.startswith("#")]
+    leading = (one for pair in pairwise(blocks) for one in _above(list(pair)))
+    return [_plain(one) for one in (*headings, *leading)]
 
 
 def reopening(before: str, line: str) -> str:
