@@ -4,6 +4,8 @@ import re
 from collections.abc import Collection, Sequence
 
 from core.evidence.attribution import wrong_owner
+from core.evidence.balances import turned_balance
+from core.evidence.changes import turned_change
 from core.evidence.dates import mixed_date, without_true_date_bounds
 from core.evidence.equivalents import other_names
 from core.evidence.figures import find_figures, without_figures
@@ -12,7 +14,9 @@ from core.evidence.language import guess_language, shares_names_with
 from core.evidence.names import MONTHS, Mentions, name_words
 from core.evidence.negation import says_the_opposite
 from core.evidence.notation import in_the_sources_notation
+from core.evidence.parallels import crossed_statements
 from core.evidence.presence import unsupported_figure, unsupported_name
+from core.evidence.relations import turned_relation
 from core.evidence.results import terms_of_the_question, without_results
 from core.evidence.slots import name_in_first_slot
 from core.evidence.subjects import has_no_rival, without_unnamed_subject
@@ -64,9 +68,16 @@ def find_mismatch(
     elif len(find_figures(claim)) == 1:
         # Clauses cannot be told apart here, but a name that kept its spelling still owns a figure.
         return wrong_owner(quoted_part, evidence, known_names)
-    if guess_language(claim, question) == "en" and says_the_opposite(claim, quotes):
+    if guess_language(claim, question) != "en":
+        return None
+    if says_the_opposite(claim, quotes):
         return "The quoted text says the opposite."
-    return None
+    return (
+        turned_change(quoted_part, quotes, titles)
+        or turned_balance(quoted_part, quotes)
+        or turned_relation(claim, quotes, titles)
+        or crossed_statements(quoted_part, quotes, titles)
+    )
 
 
 def _without_denied_premises(claim: str, question: str) -> str:

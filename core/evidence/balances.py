@@ -1,0 +1,48 @@
+"""Whether a claim calls a sum a profit that its source calls a loss, or the like."""
+
+import re
+
+from core.evidence.figures import Figure, find_figures
+from core.evidence.names import find_names
+from core.evidence.negation import may_deny
+from core.evidence.text import sentences
+
+_OPPOSITES = {"profit": "loss", "loss": "profit", "surplus": "deficit", "deficit": "surplus"}
+_BALANCE = rf"\b({'|'.join(_OPPOSITES)})(?:e?s)?\b"
+# Not "profit fell by $5 million", which is a loss of a kind.
+_NAMED_BEFORE = re.compile(
+    rf"{_BALANCE} (?:of|was|were|is|totall?ed|reached|\w+ to) (?:about |around |nearly )?$", re.I
+)
+_NAMED_AFTER = re.compile(
+    rf" (?:in )?(?:(?:net|operating|pre-?tax|annual|quarterly|budget|trade) )?{_BALANCE}", re.I
+)
+_SIGNED = re.compile(r"\b(?:negative|minus)\b|[-−(][$€£\d]")
+
+
+def turned_balance(claim: str, quotes: str) -> str | None:
+    """Catches "a profit of $14 million", where every $14 million of the quotes is a loss."""
+    for figure in find_figures(claim):
+        if not (balance := _balance(figure)) or may_deny(claim) or _SIGNED.search(claim):
+            continue
+        same = list(filter(figure.follows_from, find_figures(quotes)))
+        if {_balance(one) for one in same} == {_OPPOSITES[balance]} and not any(
+            _is_other_party(claim, one) for one in same
+        ):
+            return f"The quoted text gives {figure.text} as a {_OPPOSITES[balance]}."
+    return None
+
+
+def _balance(figure: Figure) -> str | None:
+    text = figure.found_in
+    named = _NAMED_AFTER.match(text, figure.end) or _NAMED_BEFORE.search(
+        text, max(0, figure.start - 40), figure.start
+    )
+    return named[1].lower() if named and not figure.is_year else None
+
+
+def _is_other_party(claim: str, quoted: Figure) -> bool:
+    """One country's deficit with another is the other's surplus."""
+    sentence = next((one for one in sentences(quoted.found_in) if quoted.text in one), "")
+    ours, theirs = find_names(claim), find_names(sentence)
+    is_named_later = ours and theirs and ours[0] in sentence and not theirs[0].startswith(ours[0])
+    return bool(is_named_later)
