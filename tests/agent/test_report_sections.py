@@ -127,3 +127,11 @@ def test_losing_a_section_of_mere_background_does_not_hold_a_report_back(report)
     )
 
     assert (trial["status"], trial["answer_round"], trial["knowledge_gaps"]) == ("ok", 2, [])
+
+
+def test_the_quotes_that_stand_in_for_a_report_that_lost_every_section_are_not_approved(report):
+    trial = report(section="Sorry.")
+
+    assert "It opened in May 1932." in trial["answer"]
+    assert trial["status"] == "partial"
+    assert trial["knowledge_gaps"] == ["Not covered: A written report, beyond these quotes"]

@@ -7,7 +7,8 @@ from core.evidence.ranking import select_evidence
 from core.graph.context import Context
 from core.graph.state import State, Update
 from core.graph.wording import count
-from core.records.answer import Draft
+from core.records.answer import Draft, Section
+from core.records.options import Length
 from core.records.roles import WriteRequest
 
 
@@ -35,9 +36,18 @@ def synthesis(state: State, context: Context) -> Update:
         reasoning = f"Wrote a draft from {count(len(evidence), 'quote')}."
     except (BudgetExhaustedError, UnreadableReplyError) as error:
         update = state.setback(error)
-        draft = quote_draft(state.plan.steps, state.research_data, state.computations)
+        draft = _quotes_instead(state, request.length)
         reasoning = f"{error} So the draft is made of the quotes themselves."
     trace = state.traced(
         "synthesis", "synthesize", reasoning, evidence_ids=[e.id for e in evidence]
     )
     return {**update, "draft": draft, **trace}
+
+
+def _quotes_instead(state: State, length: Length) -> Draft:
+    draft = quote_draft(state.plan.steps, state.research_data, state.computations)
+    if length != "report" or not draft.summary:
+        return draft
+    # Losing every section of a report must count no less than losing one.
+    lost = Section(heading="A written report, beyond these quotes")
+    return draft.model_copy(update={"sections": [*draft.sections, lost]})
