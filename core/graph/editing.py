@@ -13,7 +13,7 @@ from core.graph.labels import Labeller, safe_labels
 from core.graph.links import mend_links, remove_broken_lists
 from core.graph.open_cells import owns_up_to_a_gap
 from core.graph.prose import Line
-from core.graph.state import CheckedDraft, State
+from core.graph.state import UNCHECKED, CheckedDraft, State
 from core.graph.strays import remove_strays
 from core.records.answer import Claim, Draft, Section, Sentence, Table
 from core.records.roles import Verdict
@@ -61,9 +61,11 @@ def edit_draft(state: State, judged: Sequence[tuple[Cited, Verdict]]) -> Checked
             if one.computation_ids or not cited.issuperset(one.evidence_ids)
         ]
         summary = quoted + summary
-        if not (summary or sections):  # With no answer, it still says what it did find.
+        # With no answer, or with no checker for the rest, it still says what it did find.
+        is_unchecked = any(one.verdict.reason == UNCHECKED for one in lines)
+        if not sections and (not summary or (is_unchecked and state.settings.length != "brief")):
             sections = [Section(paragraphs=one.paragraphs) for one in quotes.sections]
-            quoted = [one for section in sections for part in section.paragraphs for one in part]
+            quoted += [one for section in sections for part in section.paragraphs for one in part]
         reason = "It is taken from the evidence in place of a claim that was removed."
         kept = [Claim(**dict(one), supported=True, reason=reason) for one in quoted] + kept
     edited = Draft(
@@ -107,13 +109,17 @@ def _edit_table(table: Table, remaining: Iterator[Line], labeller: Labeller) -> 
     for row in table.rows:
         lines = [next(remaining) for _ in row[1 : len(table.header)]]
         cells = [line.cited.sentence if line.stays else EMPTY_CELL for line in lines]
-        if any(cell.kind != "connective" for cell in cells):
+        if _says_something(cells) or labeller.is_asked_and_unlisted(row[0].text):
             padding = [EMPTY_CELL] * (len(table.header) - 1 - len(cells))
             name = Sentence(text=labeller.label(row[0].text, cells), kind="connective")
             rows.append([name, *cells, *padding])
     cells = [cell for row in rows for cell in row]
     header = [labeller.label(text, cells) for text in table.header]
-    return Table(header=header, rows=rows) if rows else None
+    return Table(header=header, rows=rows) if _says_something(cells) else None
+
+
+def _says_something(cells: Sequence[Sentence]) -> bool:
+    return any(cell.kind != "connective" for cell in cells)
 
 
 def _confirmed(short_answer: str | None, summary: list[Sentence]) -> str | None:

@@ -7,6 +7,7 @@ from core.evidence.figures import find_figures, without_figures
 from core.evidence.language import guess_language
 from core.evidence.marks import without_references
 from core.evidence.mismatch import known_name_words
+from core.evidence.overlap import wording_share
 from core.evidence.presence import unsupported_figure, unsupported_name
 from core.evidence.titles import is_title_case, without_capitals
 from core.graph.state import State
@@ -22,6 +23,7 @@ class Labeller:
     def __init__(self, state: State, cited: Sequence[Evidence]) -> None:
         self._question = state.question
         self._steps = {step.question for step in state.plan.steps}
+        self._open = [one.question for one in state.plan.first_steps if one.progress != "answered"]
         self._evidence = {item.id: item for item in cited}
         self._names = known_name_words(state.question, state.research_data)
         self._everything = f"{state.question}\n\n{_text_of(state.research_data)}"
@@ -48,6 +50,13 @@ class Labeller:
             text, evidence, self._names
         )
         return "" if is_wrong else text
+
+    def is_asked_and_unlisted(self, label: str) -> bool:
+        """Whether the question names it, and no open sub-question will list it as a gap."""
+        is_asked, *listed = (
+            wording_share(label, one) == 1 for one in [self._question, *self._open]
+        )
+        return is_asked and not any(listed)
 
 
 def safe_labels(labels: Labels) -> Labels:

@@ -5,7 +5,14 @@ from langchain_core.messages import AIMessage
 from core.evidence.quoting import quote_draft
 from core.graph.list_items import lists_unresearched_items
 from core.graph.rendering import render_draft
-from core.graph.scoring import as_gap, best_draft, coverage, list_gaps, unresearched_steps
+from core.graph.scoring import (
+    as_gap,
+    best_draft,
+    coverage,
+    list_gaps,
+    unfinished_checks,
+    unresearched_steps,
+)
 from core.graph.state import CheckedDraft, JudgedDraft, State, Update
 from core.graph.summary import summarise
 from core.records.answer import Claim, Reflection
@@ -90,8 +97,8 @@ def _unjudged(state: State) -> JudgedDraft:
     reason = "It is taken straight from the evidence."
     claims = [Claim(**dict(one), supported=True, reason=reason) for one in sentences]
     checked = CheckedDraft(draft=draft, claims=claims)
-    gaps = list_gaps(state, checked)
-    markdown, cited = render_draft(state, draft, gaps)
+    gaps, doubts = list_gaps(state, checked), unfinished_checks(checked, is_reviewed=False)
+    markdown, cited = render_draft(state, draft, [*gaps, *doubts])
     reflection = Reflection(
         round=state.round,
         draft=markdown,

@@ -77,8 +77,8 @@ def list_gaps(state: State, checked: CheckedDraft) -> list[str]:
     steps = [*missing_steps(state, checked), *unresearched_steps(state, after_round=1)]
     # Where the sources disagree, both quotes are shown, and "not found" would be false.
     gaps = [as_gap(step, labels) for step in steps if step.question not in disputed]
-    cells = [f"{labels.not_found}: {one}" for one in _open_cells(checked, gaps)]
-    return [*gaps, *cells, *state.caveats]
+    was_searched = all(step.progress not in ("waiting", "failed") for step in steps)
+    return [*gaps, *_open_cells(checked, gaps, was_searched), *state.caveats]
 
 
 def as_gap(step: SubQuestion, labels: Labels) -> str:
@@ -88,18 +88,30 @@ def as_gap(step: SubQuestion, labels: Labels) -> str:
     return f"{labels.not_found if step.progress == 'not_found' else why}: {question}"
 
 
-def _open_cells(checked: CheckedDraft, listed: list[str]) -> list[str]:
+def _open_cells(checked: CheckedDraft, listed: list[str], was_searched: bool) -> list[str]:
     """Each column's name, with the rows that the writer had no quote for in it."""
-    misread = [claim.text for claim in checked.removed_claims if claim.evidence_ids]
+    labels = checked.draft.labels
     rows: dict[str, list[str]] = {}
     for cell, row, column in placed_sentences(checked.draft):
         if cell != EMPTY_CELL or not (row and column):
             continue
-        was_misread = any(one.startswith(cell_statement(row, column, "")) for one in misread)
+        opening = cell_statement(row, column, "")
+        removed = [claim for claim in checked.removed_claims if claim.text.startswith(opening)]
         is_listed = any(holds_phrase(gap, row) and holds_phrase(gap, column) for gap in listed)
-        if not (was_misread or is_listed):
-            rows.setdefault(column, []).append(row)
-    return [f"{column} ({'; '.join(dict.fromkeys(names))})" for column, names in rows.items()]
+        if not (is_listed or any(claim.evidence_ids for claim in removed)):
+            # The sources may well hold what was never looked for, or was made up instead.
+            why = labels.not_found if was_searched and not removed else labels.not_covered
+            rows.setdefault(f"{why}: {column}", []).append(row)
+    return [f"{gap} ({'; '.join(dict.fromkeys(names))})" for gap, names in rows.items()]
+
+
+def unfinished_checks(checked: CheckedDraft, is_reviewed: bool) -> list[str]:
+    """An answer that was cut short must not close with "No gaps were found"."""
+    if checked.went_unchecked:
+        return ["Part of the draft was left out, as it could not be checked."]
+    if checked.answers_question and not is_reviewed:
+        return ["This answer was not reviewed, so it may leave something out."]
+    return []
 
 
 def must_cap(checked: CheckedDraft, missing_aspects: list[str]) -> bool:

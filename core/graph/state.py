@@ -16,6 +16,8 @@ from core.records.tools import Tool
 
 Update = dict[str, Any]
 
+UNCHECKED = "It could not be checked."
+
 
 class CheckedDraft(Record):
     """A draft with everything unsupported taken out."""
@@ -28,6 +30,11 @@ class CheckedDraft(Record):
     @property
     def answers_question(self) -> bool:
         return bool(self.draft.summary)
+
+    @property
+    def went_unchecked(self) -> bool:
+        """Whether claims were removed only for want of a checker."""
+        return any(claim.reason == UNCHECKED for claim in self.removed_claims)
 
     @property
     def supported_share(self) -> float | None:

@@ -6,16 +6,19 @@ from core.graph.open_cells import owns_up_to_a_gap
 from tests.agent.test_natural_prose import citing, read_everything
 from tests.scripted import draft_of, plan_of, vouch_for_all
 
+PARTS = ["What is the Harbour Bridge?", "What is the Valley Viaduct?"]
+
 
 @pytest.fixture
 def compared(research):
-    def compare(opening, *held, kind="fact", **script):
+    def compare(opening, *held, kind="fact", on="", **script):
         def write(call):
             say = citing(call)
             rows = {
                 "Length": [say("410 m", "410"), say("950 m", "950")],
                 "Opened": [say("May 1932", "1932"), say(opening, *held, kind=kind)],
                 "Carries": [say("Nothing said"), say("A railway")],
+                "Tolls": [say("—"), say("—")],
             }
             table = {
                 "columns": ["Aspect", "Harbour Bridge", "Valley Viaduct"],
@@ -25,11 +28,10 @@ def compared(research):
             return draft_of(summary, sections=[{"paragraphs": [], "table": table}])
 
         return research(
-            "Compare the Harbour Bridge and the Valley Viaduct.",
-            plan=plan_of("What is the Harbour Bridge?", "What is the Valley Viaduct?"),
+            f"Compare the Harbour Bridge and the Valley Viaduct{on}.",
             read=read_everything,
             write=write,
-            **script,
+            **({"plan": plan_of(*PARTS)} | script),
         )
 
     return compare
@@ -75,7 +77,7 @@ def test_an_invented_cell_is_shown_as_removed_and_still_listed_as_open(compared,
         ("Opened, Valley Viaduct: After the war", "It cites nothing that was found.")
     ]
     assert "| Opened | May 1932 [3] | — |" in trial["answer"]
-    assert "Not found in the sources: Valley Viaduct (Opened)" in trial["knowledge_gaps"]
+    assert "Not covered: Valley Viaduct (Opened)" in trial["knowledge_gaps"]
 
 
 def test_an_open_cell_that_cites_a_quote_is_no_removed_claim_either(compared):
@@ -97,6 +99,24 @@ def test_a_cell_that_misreads_its_quote_is_not_said_to_be_missing_from_the_sourc
 
     assert [one["text"] for one in trial["removed_claims"]] == ["Opened, Valley Viaduct: 1890"]
     assert trial["knowledge_gaps"] == ["Not found in the sources: Harbour Bridge (Carries)"]
+
+
+def test_a_blank_row_is_shown_and_listed_only_if_the_question_asks_for_it(compared):
+    asked, unasked = compared("—", on=" on length and tolls"), compared("—")
+
+    assert "| Tolls | — | — |" in asked["answer"] and "Tolls" not in unasked["answer"]
+    assert "Not found in the sources: Harbour Bridge (Carries; Tolls)" in asked["knowledge_gaps"]
+
+
+def test_a_blank_is_not_called_missing_from_the_sources_while_a_part_is_unresearched(compared):
+    plan = plan_of(*PARTS, "When did each open?")
+
+    trial = compared("—", plan=plan, options={"max_searches": 2})
+
+    assert trial["knowledge_gaps"][:2] == [
+        "Not researched: When did each open?",
+        "Not covered: Valley Viaduct (Opened)",
+    ]
 
 
 ADMISSIONS = """n/a; N.A.; ?; TBD; Unknown; Unspecified; No data; None given; Not applicable;

@@ -1,5 +1,8 @@
 """The limitations say in plain words what is open, and never that nothing is when something is."""
 
+import pytest
+
+from tests.agent.test_natural_prose import read_everything
 from tests.scripted import draft_of, fact, plan_of, score_of
 
 ONE_ROUND = {"max_plan_revisions": 0}
@@ -39,3 +42,20 @@ def test_a_quote_that_spans_a_planted_order_keeps_what_stands_around_it(research
     )
 
     assert [one["quote"] for one in trial["supporting_evidence"]] == [after]
+
+
+@pytest.mark.parametrize("setback", [{"options": {"max_model_calls": 4}}, {"critique": "Sorry."}])
+def test_an_answer_that_nobody_reviewed_does_not_say_that_it_has_no_gaps(research, setback):
+    trial = research(read=read_everything, **setback)
+
+    assert trial["quality_score"] is None
+    assert "- This answer was not reviewed, so it may leave something out." in trial["answer"]
+
+
+@pytest.mark.parametrize("setback", [{"options": {"max_model_calls": 3}}, {"check": "Sorry."}])
+def test_a_draft_that_could_not_be_checked_gives_way_to_all_the_quotes(research, setback):
+    trial = research(read=read_everything, **({"options": ONE_ROUND} | setback))
+
+    assert "410 m" in trial["answer"] and "It opened in May 1932." in trial["answer"]
+    assert "- Part of the draft was left out, as it could not be checked." in trial["answer"]
+    assert "did not support" not in trial["answer"]

@@ -17,6 +17,7 @@ from core.graph.scoring import (
     must_cap,
     quality_score,
     steps_needed,
+    unfinished_checks,
 )
 from core.graph.state import JudgedDraft, State, Update
 from core.graph.totals import uncomputed_total
@@ -50,8 +51,9 @@ def reflection(state: State, context: Context) -> Update:
     score = quality_score(critique, capped) if checked.answers_question else 0.0
     threshold = context.settings.quality_threshold
     approved = not capped and score is not None and score >= threshold
-    is_explained = approved or not score or gaps or state.contradictions
-    doubts = [] if is_explained else [_why_rejected(state, critique, capped, threshold)]
+    doubts = unfinished_checks(checked, is_reviewed=score is not None)
+    if score and not (approved or gaps or doubts or state.contradictions):
+        doubts = [_why_rejected(state, critique, capped, threshold)]
     markdown, evidence_ids = render_draft(state, checked.draft, [*gaps, *doubts])
     verdict = Reflection(
         **critique.model_dump(exclude={"score", "missing_aspects"}),

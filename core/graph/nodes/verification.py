@@ -8,7 +8,7 @@ from core.graph.citations import Cited, Citer
 from core.graph.context import Context
 from core.graph.editing import edit_draft, placed_sentences
 from core.graph.notes import merge_evidence
-from core.graph.state import State, Update
+from core.graph.state import UNCHECKED, State, Update
 from core.graph.wording import count
 from core.records.roles import ClaimToCheck, Verdict
 
@@ -29,7 +29,7 @@ def verification(state: State, context: Context) -> Update:
         for at, verdict in zip(batch, replies, strict=False):
             verdicts[at] = verdict
 
-    unchecked = Verdict(supported=False, reason="It could not be checked.")
+    unchecked = Verdict(supported=False, reason=UNCHECKED)
     judged = [(one, verdict or unchecked) for one, verdict in zip(cited, verdicts, strict=True)]
     evidence = merge_evidence(state.research_data, (e for one in cited for e in one.evidence))
     checked = edit_draft(state, judged)
