@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
+from core.evidence.currencies import CURRENCIES
 from core.evidence.figures import Figure, find_figures
 from core.evidence.text import fold, sentences, stem, words
 
@@ -35,7 +36,7 @@ _HEADS = """seat user person people employee staff member licence license head a
 _HEAD = "person"
 _HEAD_STEMS = frozenset(map(stem, _HEADS.split()))
 _COUNTED_WORDS = re.compile(r"(?: [^\W\d][\w-]*){1,2}")
-_CURRENCIES = ("dollars", "euros", "sterling", "cents")
+_MONEY = frozenset({"cents", *(one.measure for one in CURRENCIES)})
 
 
 class _Quantity(NamedTuple):
@@ -61,7 +62,7 @@ def uncomputed_total(question: str, answer: str, quotes: Sequence[str]) -> str |
 def _quantities(question: str) -> Iterator[_Quantity]:
     for figure in find_figures(question):
         before = question[: figure.start]
-        is_plain = not (figure.is_year or figure.bound or figure.measure in _CURRENCIES)
+        is_plain = not (figure.is_year or figure.bound or figure.measure in _MONEY)
         if figure.value < 2 or not is_plain or _names_a_thing(before):
             continue
         after = _COUNTED_WORDS.match(question, figure.end)
@@ -97,7 +98,7 @@ def _thing(word: str) -> str:
 def _amounts(text: str, quantity: _Quantity) -> list[Figure]:
     """What could be multiplied by the quantity. A dose or a limit for each day is not."""
     figures = find_figures(text)
-    money = [one for one in figures if one.measure in _CURRENCIES]
+    money = [one for one in figures if one.measure in _MONEY]
     if money or quantity.figure.measure == "time":
         return money
     return [one for one in figures if one.measure not in (None, "percent", "time")]
