@@ -178,3 +178,11 @@ def test_a_follow_up_that_may_have_more_answers_searches_and_keeps_the_old_ones(
 
     assert "Oslo" in trial["answer"] and "Tromso" in trial["answer"]
     assert len(trial.prompts("read")) == 1
+
+
+def test_a_follow_up_that_the_thread_answers_says_that_it_ran_no_search(research):
+    parent = research(FIRST, pages=RECENT)
+
+    trial = research("How many?", options={"follow_up": parent["id"]}, restate={"question": FIRST})
+
+    assert "ran no search and read 1 passage" in trial["reasoning_summary"]
