@@ -51,6 +51,10 @@ def test_a_town_is_offered_however_it_is_described():
         ("produced", "produced and directed", True),
         ("directed", "written and directed", True),
         ("made", "directed", True),
+        ("directed", "written", False),
+        ("sang", "composed", False),
+        ("sang", "written and recorded", True),
+        ("composed", "written", True),
     ],
 )
 def test_one_credit_is_not_taken_for_another(asked, credit, stands):
@@ -58,6 +62,13 @@ def test_one_credit_is_not_taken_for_another(asked, credit, stands):
     pages = [page("Low Tide", f"Low Tide is a 1949 film {credit} by Ada Rook.")]
 
     assert bool(if_it_stands(question, "Ada Rook", match_sentences(question, pages))) == stands
+
+
+def test_the_last_of_a_songs_writers_is_no_more_its_singer_than_the_first():
+    question = "Who is the performer of Low Tide?"
+    pages = [page("Low Tide", "Low Tide is a song written by Ben Oake, Cy Fenn and Ada Rook.")]
+
+    assert if_it_stands(question, "Ada Rook", match_sentences(question, pages)) is None
 
 
 def test_the_title_of_another_work_is_not_offered_as_the_author():

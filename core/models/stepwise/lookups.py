@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from core.evidence.text import STOP_WORDS, words
 from core.models.stepwise import facts
+from core.models.stepwise.casts import from_the_cast
 from core.models.stepwise.facts import FactReader
 from core.models.stepwise.grammar import answer_type
 from core.models.stepwise.matching import Found, sure_match
@@ -85,6 +86,8 @@ def _reader_for(asked: str) -> FactReader | None:
 
 
 def look_up(question: str, passages: Sequence[Passage]) -> Found | None:
+    if credited := from_the_cast(question, passages):
+        return credited
     subject, asked = looked_up(question) or ("", "")
     read = _reader_for(asked)
     # "What has X directed?" asks for a work, not for its maker.
