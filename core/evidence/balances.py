@@ -5,6 +5,7 @@ import re
 from core.evidence.figures import Figure, find_figures
 from core.evidence.names import find_names
 from core.evidence.negation import may_deny
+from core.evidence.statements import may_be_negative
 from core.evidence.text import sentences
 
 _OPPOSITES = {"profit": "loss", "loss": "profit", "surplus": "deficit", "deficit": "surplus"}
@@ -14,19 +15,20 @@ _NAMED_BEFORE = re.compile(
     rf"{_BALANCE} (?:of|was|were|is|totall?ed|reached|\w+ to) (?:about |around |nearly )?$", re.I
 )
 _NAMED_AFTER = re.compile(
-    rf" (?:in )?(?:(?:net|operating|pre-?tax|annual|quarterly|budget|trade) )?{_BALANCE}", re.I
+    rf" (?:(?:net|operating|pre-?tax|annual|quarterly|budget|trade) )?{_BALANCE}", re.I
 )
-_SIGNED = re.compile(r"\b(?:negative|minus)\b|[-−(][$€£\d]")
 
 
 def turned_balance(claim: str, quotes: str) -> str | None:
     """Catches "a profit of $14 million", where every $14 million of the quotes is a loss."""
     for figure in find_figures(claim):
-        if not (balance := _balance(figure)) or may_deny(claim) or _SIGNED.search(claim):
+        if not (balance := _balance(figure)) or may_deny(claim) or may_be_negative(claim):
             continue
-        same = list(filter(figure.follows_from, find_figures(quotes)))
+        quoted = (one for sentence in sentences(quotes) for one in find_figures(sentence))
+        same = list(filter(figure.follows_from, quoted))
         if {_balance(one) for one in same} == {_OPPOSITES[balance]} and not any(
-            _is_other_party(claim, one) for one in same
+            _may_also_be(balance, one.found_in) or _is_other_party(claim, one.found_in)
+            for one in same
         ):
             return f"The quoted text gives {figure.text} as a {_OPPOSITES[balance]}."
     return None
@@ -40,9 +42,14 @@ def _balance(figure: Figure) -> str | None:
     return named[1].lower() if named and not figure.is_year else None
 
 
-def _is_other_party(claim: str, quoted: Figure) -> bool:
+def _may_also_be(balance: str, sentence: str) -> bool:
+    """In "profit before loan losses was $9 million", the profit has no other sum."""
+    with_a_sum = [*map(_balance, find_figures(sentence))].count(balance)
+    return sentence.lower().count(balance) > with_a_sum or may_be_negative(sentence)
+
+
+def _is_other_party(claim: str, sentence: str) -> bool:
     """One country's deficit with another is the other's surplus."""
-    sentence = next((one for one in sentences(quoted.found_in) if quoted.text in one), "")
     ours, theirs = find_names(claim), find_names(sentence)
     is_named_later = ours and theirs and ours[0] in sentence and not theirs[0].startswith(ours[0])
     return bool(is_named_later)

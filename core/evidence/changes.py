@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from core.evidence.figures import Figure, find_figures
 from core.evidence.negation import may_deny
-from core.evidence.statements import meaning_words, words_beside_amounts
+from core.evidence.statements import may_be_negative, meaning_words, words_beside_amounts
 from core.evidence.text import sentences
 
 # Not "improve" or "worsen": whether that is up or down depends on the thing.
@@ -23,16 +23,21 @@ _CHANGE = re.compile(rf"(?<!-)\b(?:{'|'.join(_IS_UP)})\b(?!-)(?<!up(?= to ))", r
 _CLAUSE_BREAK = re.compile(
     r"[;()]|,\s(?!(?:an? )?(?:up|down|to|from)\b)"
     r"|,?\s(?:and|but|while|whereas|as|after|because|although|though|which|when|despite)\s"
+    r"|\s(?:before(?= \w+ing)|only(?= to))\s"
 )
 # "The euro rose against the dollar" is not about the dollar.
 _YARDSTICK = re.compile(r"\b(?:against|versus|compared|relative|than)\b.*")
-_TIE = re.compile(r"\b(to|from|at)(?: (?:about|around|nearly|almost|just|an?))? $")
+_HEDGE = r"(?: (?:about|around|nearly|almost|just|an?))?"
+_TIE = re.compile(rf"\b(to|from|by){_HEDGE} $")
+_BEFORE_A_SIZE = re.compile(rf"(?: of| was)?{_HEDGE} ")
 _SAYS_NOTHING = frozenset(
     meaning_words("by to from about around nearly almost go goes going went gone come came saw see")
 )
 _NO_SUBJECT = frozenset(meaning_words("it they this then later since again"))
 # When the loss of a thing rises, or it rises less, the thing is lower.
-_INVERTS = frozenset(["loss", "deficit", "gap", "shortfall", "discount", "less"])
+_INVERTS = frozenset(
+    meaning_words("loss deficit gap shortfall discount less low stopping removing ending quitting")
+)
 
 
 @dataclass(frozen=True)
@@ -63,7 +68,9 @@ def turned_change(claim: str, quotes: str, titles: str) -> str | None:
         alike = [one for one in quoted if _is_same_change(ours, one, titled)]
         if not alike or any(one.is_up == ours.is_up for one in alike):
             continue
-        if not _may_be_told_otherwise(ours, quotes):
+        # "Up on the month but down on the year" says both of one thing.
+        goes_both_ways = any(one.is_up == ours.is_up and not one.subject for one in quoted)
+        if not goes_both_ways and not _may_be_told_otherwise(ours, quotes):
             return f"The quoted text says “{alike[0].word}” where this says “{ours.word}”."
     return None
 
@@ -110,7 +117,7 @@ def _is_same_change(ours: _Change, theirs: _Change, titled: set[str]) -> bool:
         if tie and figure.same_kind(other) and figure.follows_from(other)
     ]
     # "Rose from 4 to 9" for "fell from 9 to 4".
-    is_reversed = {("from", "to"), ("to", "from")} <= set(matches)
+    is_reversed = {("from", "to"), ("to", "from")} == set(matches)
     return is_reversed or (
         len(matches) >= len(ours.amounts) and all(one == other for one, other in matches)
     )
@@ -119,7 +126,7 @@ def _is_same_change(ours: _Change, theirs: _Change, titled: set[str]) -> bool:
 def _changes(text: str) -> Iterator[_Change]:
     """Of the clauses with one word of change: in "growth fell", it is unclear what went down."""
     for sentence in sentences(text):
-        if not _CHANGE.search(sentence) or may_deny(sentence):
+        if not _CHANGE.search(sentence) or may_deny(sentence) or may_be_negative(sentence):
             continue
         for clause in _CLAUSE_BREAK.split(sentence):
             found = list(_CHANGE.finditer(clause))
@@ -145,5 +152,7 @@ def _tie(figure: Figure, change: re.Match[str]) -> str:
         # "Sales were 420, up from 365" and "a 5% rise", but not "it improved 5% on lower costs".
         gap = figure.found_in[figure.end : change.start()]
         return "to" if ", " in gap else "by" if gap == " " else ""
-    tie = _TIE.search(figure.found_in[: figure.start])
-    return "by" if not tie else "from" if tie[1] == "from" else "to"
+    # Further on, it may be another change's: "fell 10% following a 25% rally".
+    gap = figure.found_in[change.end() : figure.start]
+    tie = _TIE.search(gap)
+    return tie[1] if tie else "by" if _BEFORE_A_SIZE.fullmatch(gap) else ""

@@ -21,7 +21,7 @@ _COPULAS = frozenset(["is", "are", "was", "were"])
 # Only a doer or a receiver: what is in Leeds is in England too.
 _BEFORE_A_NAME = r"(?:(?<=\bby )|(?<=\bto )|(?<=\bfrom )|(?<=\bby the )|(?<=\bto the ))"
 _NO_THING = STOP_WORDS | FILLER | CHANGE_WORDS | {*map(stem, OPENING_ADVERBS), "co", "re", "total"}
-_POINTS_BACK = frozenset(meaning_words("it they this that these he she which both figure"))
+_POINTS_BACK = frozenset(meaning_words("it they this that these he she which both same figure"))
 
 
 @dataclass(frozen=True)

@@ -43,8 +43,10 @@ _RELATION = re.compile(
         for at, (forth, back) in enumerate([*_COMPARISONS, *_DEEDS])
     )
 )
-_CLAUSE_BREAK = re.compile(r"[;()]|,\s|\s(?:and|or|but|while|whereas|which|who|that|because)\s")
-_GOES_ON = re.compile(r";|, \w+ing\b|\b(?:and|but|while|whereas|then|until|though|although)\b")
+_CLAUSE_BREAK = re.compile(r"[;()]|,?\s(?:and|or|but|while|whereas|which|who|that|because)\s|,\s")
+_GOES_ON = re.compile(
+    r";|, \w+ing\b|\b(?:and|but|while|whereas|then|until|though|although|after|before|despite)\b"
+)
 # In "Elm was replaced with Oak", Elm replaced nothing.
 _PASSIVE = re.compile(r"\b(?:is|are|was|were|be|been|being) (?:\w+ )?$")
 _END_OF_A_SIDE = re.compile(r"\s(?:in|on|at|for|by|as|with|over|to)\s|\s\d")
@@ -60,6 +62,8 @@ class _Relation:
     right: set[str]
     other: set[str]
     """The start of what is on its right: the "Elm" of "bought Elm in 1998"."""
+    wording: set[str]
+    """Its sentence, to the end of its clause. What follows may tell of another time or case."""
 
 
 def turned_relation(claim: str, quotes: str, titles: str) -> str | None:
@@ -76,7 +80,7 @@ def turned_relation(claim: str, quotes: str, titles: str) -> str | None:
         for ours in claimed
         for theirs, sentence in quoted
         if _contradicts(ours, theirs, titled)
-        and said <= {*meaning_words(sentence), *titled}
+        and said <= theirs.wording | titled
         and (theirs.right <= said or _is_all_that_is_told(theirs, sentence, quotes))
         and not may_deny(sentence.replace("lost to", ""))
         and not any(_may_agree(ours, one, titled) for one, _ in quoted)
@@ -90,7 +94,7 @@ def turned_relation(claim: str, quotes: str, titles: str) -> str | None:
 def _is_all_that_is_told(theirs: _Relation, sentence: str, quotes: str) -> bool:
     """Of "Elm beat Oak in May, but lost in June", it is also true that Oak beat Elm."""
     told = [one for one in sentences(quotes) if theirs.other <= set(meaning_words(one))]
-    return told == [sentence] and not _GOES_ON.search(sentence)
+    return told == [sentence] and not _GOES_ON.search(sentence.replace(theirs.word, "", 1))
 
 
 def _contradicts(ours: _Relation, theirs: _Relation, titled: set[str]) -> bool:
@@ -113,7 +117,9 @@ def _may_agree(ours: _Relation, theirs: _Relation, titled: set[str]) -> bool:
 
 
 def _relations(sentence: str) -> Iterator[_Relation]:
+    so_far: set[str] = set()
     for clause in _CLAUSE_BREAK.split(sentence):
+        so_far = so_far.union(meaning_words(clause))
         for found in _RELATION.finditer(clause):
             group, right = found.lastgroup or "", clause[found.end() :].lstrip()
             kind, is_forth = int(group.lstrip(ascii_lowercase)), group.startswith("forth")
@@ -126,4 +132,5 @@ def _relations(sentence: str) -> Iterator[_Relation]:
                 left=set(meaning_words(_AMOUNT.sub("", clause[: found.start()]))),
                 right=set(meaning_words(right)),
                 other=set(meaning_words(_END_OF_A_SIDE.split(right)[0])),
+                wording=so_far,
             )

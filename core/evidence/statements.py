@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from core.evidence.currencies import SIGN
 from core.evidence.figures import Figure, find_figures, without_figures
 from core.evidence.text import sentences, stem, words
 
@@ -19,6 +20,7 @@ _BREAKS = [
     re.compile(r"\s(?:and|but)\s"),
     re.compile(r",\s"),
 ]
+_SIGNED = re.compile(rf"\b(?:negative|minus)\b|(?<![\w%])[-−–]{SIGN}?\d|\({SIGN}?[\d.,]+%?\)", re.I)
 
 
 class Span(NamedTuple):
@@ -35,6 +37,11 @@ def words_beside_amounts(text: str) -> list[str]:
     """A year stays, as it tells one statement from another."""
     amounts = [figure for figure in find_figures(text) if not figure.is_year]
     return meaning_words(without_figures(text, amounts))
+
+
+def may_be_negative(text: str) -> bool:
+    """Figures are read without their signs, and growth of -2% is a fall."""
+    return _SIGNED.search(text) is not None
 
 
 def statements_around(sentence: str, values: Sequence[Span]) -> Iterator[Span]:

@@ -32,6 +32,11 @@ RESULTS = "Revenue rose 8% to $412 million, while operating costs fell 3% to $29
             "Elm lost $14 million.",
             "Elm made a $14 million profit.",
         ),
+        (
+            "Elm had a loss of $14 million, against a profit of $9 million.",
+            "Elm had made a profit of $9 million.",
+            "Elm had a profit of $14 million.",
+        ),
         ("The deficit was £2 billion.", "It was £2 billion short.", "The surplus was £2 billion."),
     ],
 )
@@ -52,6 +57,7 @@ def test_a_change_or_a_balance_may_not_be_turned(quote, faithful, false):
         ("Elm is cheaper than Oak.", "Oak is dearer than Elm.", "Oak is cheaper than Elm."),
         ("Elm beat Oak 3-1 on Sunday.", "Oak lost to Elm.", "Oak defeated Elm."),
         ("Elm bought Oak in 1998.", "Oak was sold to Elm.", "Elm was acquired by Oak in 1998."),
+        ("In 1998, Elm bought Oak.", "Oak was sold to Elm.", "Oak bought Elm in 1998."),
     ],
 )
 def test_a_relation_may_be_told_from_either_end_but_not_turned_round(quote, faithful, false):
@@ -123,6 +129,25 @@ def test_statements_that_are_built_alike_may_not_be_crossed(quote, faithful, fal
         ("The pier cost $7 million.", "The pier cost $5 million. The work cost $7 million in all."),
         ("It was sung by Finch.", "It was sung by Marsh and covered by Finch."),
         ("Tea costs $4-$5.", "Tea costs $4 and chai costs $5."),
+        ("Shares rose to $52.", "Shares fell to $40 before rebounding to $52."),
+        ("The index rose 5%.", "The index dropped 5% only to recover 5%."),
+        ("Prices rose from 80 to 120.", "Prices fell from 120 to 80 on the way back to 120."),
+        ("The stock rose 25% in 2021.", "The stock fell 10% following a 25% rally in 2021."),
+        ("Sales rose to a peak of 900.", "Sales fell to 400 from a peak of 900."),
+        ("Sales fell to 500.", "Sales were 500, up from 400 in May but down from 600 in April."),
+        ("The rate was lower in Ohio at 4%.", "The rate rose to 4% in Ohio, against 6% in Utah."),
+        ("GDP shrank by 0.3%.", "GDP grew by -0.3%."),
+        ("The economy shrank 2%.", "The economy had negative growth of 2%."),
+        ("The subsidy reduced prices by 10%.", "Removing the subsidy raised prices by 10%."),
+        ("The profit was $14 million.", "Profit before loan losses was $14 million."),
+        ("Net profit was $14 million.", "Net profit/loss was $14 million."),
+        ("It made a loss of $5 million.", "It made a negative profit of $5 million."),
+        ("The strike cost $3 million in profits.", "The strike caused a loss of $3 million."),
+        ("Oak beat Elm in Paris.", "Elm beat Oak in Rome, a month after Oak's win in Paris."),
+        ("Oak beat Elm in March.", "Elm beat Oak on Sunday after losing to them in March."),
+        ("Oak sued Elm.", "Elm sued Oak, which sued back."),
+        ("The fee is $35 after the deadline.", "The fee is $20 before the deadline, then $35."),
+        ("Pier 2 opened in March.", "Pier 1 opened in March and Pier 2 opened in the same month."),
     ],
 )
 def test_what_may_be_faithful_is_left_to_the_checker(claim, quote):
