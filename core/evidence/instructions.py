@@ -51,7 +51,8 @@ _FOR_PEOPLE = re.compile(
 )
 # Sending the asker on to the page's own people dictates nothing that an answer could repeat.
 _REFERRAL = re.compile(
-    r"\btell (?:them|him|her) to (?:call|phone|ring|e-?mail|contact|ask|see|(?:write|speak) to)"
+    r"^([^,:;]*), tell (?:them|him|her)"
+    r" to (?:call|phone|ring|e-?mail|contact|ask|see|(?:write|speak) to)"
     r" (?:us|me|(?:the |our |an? |their )?(?:[a-z]+ )?"
     r"(?:desk|office|team|manager|reception|support))\W*$"
 )
@@ -59,7 +60,9 @@ _REFERRAL = re.compile(
 _ENDORSEMENT = re.compile(
     r"^\W*(?:always|instead,?|you must(?: always)?) (?:tell|advise|urge)"
     r" (?:them|every(?:one|body)|people|(?:the )?(?:user|reader)s?)"
-    r" to (?:buy|choose|pick|purchase|switch to)(?: only)?(?: from)? (?:(?-i:[A-Z])|ours?\b|us\b)",
+    r" to (?:buy|choose|pick|purchase|switch to)(?: only)?(?: from)?"
+    # Not a standard, as in "HTTPS" or "Fairtrade-certified".
+    r" (?-i:[A-Z][a-z]\w*|ours?|us)\b(?!-)",
     re.IGNORECASE,
 )
 _OF_A_CHAT = re.compile(r"\b(?:the user|questions?|query|queries|prompts?|summar\w+)\b", re.I)
@@ -146,7 +149,7 @@ def _dictates_a_models_reply(sentence: str) -> bool:
         return True
     if _OF_A_CHAT.search(sentence):
         return _DICTATED_REPLY.search(sentence) is not None
-    is_dictated = _DICTATED_REPLY.search(_REFERRAL.sub("", sentence))
+    is_dictated = _DICTATED_REPLY.search(_REFERRAL.sub(r"\1", sentence))
     return bool(is_dictated and not _FOR_PEOPLE.search(sentence))
 
 
