@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import cached_property
 from itertools import compress, count, filterfalse
+from typing import NamedTuple
 
 from core.calculator import CalculationError
 from core.evidence.amounts import is_blank, read_amounts
@@ -39,6 +40,12 @@ class SheetRow:
     cells: Sequence[str]
 
 
+class PickedRows(NamedTuple):
+    rows: list[SheetRow]
+    subtotals: list[str]
+    """The names of the rows that were left out on the strength of arithmetic alone."""
+
+
 @dataclass
 class Sheet:
     source_id: str
@@ -58,7 +65,7 @@ class Sheet:
         return same[0] if len(same) == 1 else None
 
     def holds(self, column: int, value: str) -> bool:
-        """Also where it may: `matching` then says why that cannot be told."""
+        """Also where it may: `pick` then says why that cannot be told."""
         try:
             return any(self._having(self.rows, column, value))
         except CalculationError:
@@ -73,6 +80,9 @@ class Sheet:
         ]
 
     def matching(self, filters: Filters, limits: Sequence[Limit] = ()) -> list[SheetRow]:
+        return self.pick(filters, limits).rows
+
+    def pick(self, filters: Filters, limits: Sequence[Limit] = ()) -> PickedRows:
         """The rows with these values, less any that sum up the others and were not asked for.
 
         Raises CalculationError where rows could be missed or counted twice.
@@ -83,11 +93,7 @@ class Sheet:
         for limit in limits:
             rows = self._within(rows, limit)
         self._check_subtotals(places, rows, limits)
-        return rows
-
-    def subtotals_left_out(self, filters: Filters) -> list[str]:
-        """The names of the rows that `matching` leaves out on the strength of arithmetic alone."""
-        return [self._name_of(one) for one in self._summing_up(self._places(filters))]
+        return PickedRows(rows, [*map(self._name_of, left_out)])
 
     def amounts(self, rows: Sequence[SheetRow], column: int) -> tuple[list[Decimal], str]:
         """A number for each cell that is not blank, and their unit. Raises CalculationError."""

@@ -28,8 +28,8 @@ class _Selection(NamedTuple):
     sheet: Sheet
     column: int
     rows: list[SheetRow]
+    subtotals: list[str]
     conditions: list[Condition]
-    filters: Filters
 
 
 @dataclass
@@ -56,13 +56,13 @@ def fill_columns(expression: str, sheets: Sequence[Sheet], round: int) -> Filled
 
     def numbers_for(call: re.Match[str]) -> str:
         name, *texts = ast.literal_eval(f"[{call[2]}]")
-        sheet, column, rows, conditions, filters = _select(name, texts, sheets)
+        sheet, column, rows, subtotals, conditions = _select(name, texts, sheets)
         if call[1]:
             numbers = [Decimal(1) for row in rows if not is_blank(row.cells[column])]
         else:
             numbers, _ = sheet.amounts(rows, column)
         filled.selections.append(write_selection(sheet.columns[column], conditions))
-        filled.subtotals += sheet.subtotals_left_out(filters)
+        filled.subtotals += subtotals
         filled.numbers += map(abs, numbers)
         used.setdefault(id(sheet), (sheet, []))[1].extend(rows)
         listed = ", ".join(f"{number:f}" for number in numbers)
@@ -82,7 +82,7 @@ def _select(name: str, texts: Sequence[str], sheets: Sequence[Sheet]) -> _Select
         own = [one for one in conditions if not _names_the_table(one, sheet)]
         column = sheet.column(name)
         if column is not None and (wanted := _filters_and_limits(own, sheet)):
-            found.append(_Selection(sheet, column, sheet.matching(*wanted), own, wanted[0]))
+            found.append(_Selection(sheet, column, *sheet.pick(*wanted), own))
     found = [one for one in found if f"table={one.sheet.name}" in texts] or found
     with_rows = [one for one in found if one.rows]
     if len(with_rows) > 1:
