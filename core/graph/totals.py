@@ -27,7 +27,13 @@ _NOT_A_COUNT = re.compile(
 _SO_LONG = re.compile(r"\b(?:for|do|does|would|will|are|is|of) $")
 _FOR_EACH = r"per|each|pro|je|por|cada|par|chaque|ogni"
 _PER = re.compile(rf"(?:\b(?:{_FOR_EACH}|an?|one)[ -]|/ ?)(?:single |additional )?(?=([^\W\d]+))")
-_ASKS_PER = re.compile(rf"\b(?:{_FOR_EACH})[ -]([^\W\d]+)")
+_ASKS_FOR_A_RATE = re.compile(
+    r"\b(?:each(?! (?:day|week|month|year))|apiece|average|unit (?:price|cost))\b"
+)
+_PERIOD_OF = {f"{one}ly": one for one in ("hour", "night", "week", "month", "year")}
+_PERIOD_OF |= {"daily": "day", "annual": "year"}
+# With one of these, a number describes a thing: "5 year olds", "2 bedroom flats".
+_DESCRIBES = re.compile(r"[ -](?:olds?|bed|bedroom|star|volt|inch|door|seater|piece|speed)\b")
 _APIECE = re.compile(r"\b(?:each|apiece)\b(?! \w)")
 # A team of 35 people buys 35 seats.
 _HEADS = """seat user person people employee staff member licence license head agent
@@ -48,11 +54,12 @@ class _Quantity(NamedTuple):
 def uncomputed_total(question: str, answer: str, quotes: Sequence[str]) -> str | None:
     """The question's quantity, as in "35 seats", if the answer rests on no more than a rate."""
     asked = fold(question)
-    if not _ASKS_FOR_AN_AMOUNT.search(asked) or _APIECE.search(asked):
+    if not _ASKS_FOR_AN_AMOUNT.search(asked) or _ASKS_FOR_A_RATE.search(asked):
         return None
     said = {one.value for text in (answer, *quotes) for one in find_figures(text)}
+    per = [*_PER.findall(asked), *(_PERIOD_OF[one] for one in words(asked) if one in _PERIOD_OF)]
     for quantity in _quantities(question):
-        asks_the_rate = quantity.thing in map(_thing, _ASKS_PER.findall(asked))
+        asks_the_rate = quantity.thing in map(_thing, per)
         is_owed = quantity.figure.value not in said and not asks_the_rate
         if is_owed and _gives_only_rates(answer, quotes, quantity):
             return quantity.text
@@ -63,7 +70,8 @@ def _quantities(question: str) -> Iterator[_Quantity]:
     for figure in find_figures(question):
         before = question[: figure.start]
         is_plain = not (figure.is_year or figure.bound or figure.measure in _MONEY)
-        if figure.value < 2 or not is_plain or _names_a_thing(before):
+        is_a_label = _names_a_thing(before) or _DESCRIBES.match(question, figure.end)
+        if figure.value < 2 or not is_plain or is_a_label:
             continue
         after = _COUNTED_WORDS.match(question, figure.end)
         following = after[0].split() if after else []
@@ -72,7 +80,7 @@ def _quantities(question: str) -> Iterator[_Quantity]:
                 yield _Quantity(figure, " ".join([figure.text, *following[:end]]), _thing(word))
                 if word.endswith("s") or _thing(word) == _HEAD:  # Else it may be an adjective.
                     break
-        elif _is_an_extent(figure, before, following):
+        elif _is_an_extent(figure, before):
             yield _Quantity(figure, figure.text, _thing(words(figure.text)[-1]))
 
 
@@ -83,9 +91,9 @@ def _names_a_thing(before: str) -> bool:
     return is_in_a_name or _NOT_A_COUNT.search(fold(before)) is not None
 
 
-def _is_an_extent(figure: Figure, before: str, following: Sequence[str]) -> bool:
-    """As in "for 6 months", and not "for 6 year olds" or "for 24-hour parking"."""
-    if "-" in figure.text or any(word.startswith("old") for word in following):
+def _is_an_extent(figure: Figure, before: str) -> bool:
+    """As in "for 6 months", and not "for 24-hour parking"."""
+    if "-" in figure.text:
         return False
     return figure.measure != "time" or _SO_LONG.search(before.lower()) is not None
 
