@@ -121,9 +121,12 @@ def test_a_blank_is_not_called_missing_from_the_sources_while_a_part_is_unresear
 
 ADMISSIONS = """n/a; N.A.; ?; TBD; Unknown; Unspecified; No data; None given; Not applicable;
     Not mentioned in the sources; The sources don't say; No price listed; k. A.; Nicht angegeben;
-    Unbekannt; No se indica; Desconocido; Non précisé; Não informado; Niet vermeld; Brak danych"""
+    Unbekannt; No se indica; Desconocido; Non précisé; Não informado; Niet vermeld; Brak danych;
+    Not shown; Not recorded; Not mentioned explicitly; Not specified (see note); Not available;
+    Not found in the provided sources"""
 CLAIMS = """Yes; No; None; Free; Steel; Not supported; Not included; No free plan; Nein; Sí;
-    Kein Support; Sin límite; Data export; No data caps; Listed building; Unlimited"""
+    Kein Support; Sin límite; Data export; No data caps; Listed building; Unlimited;
+    Not available in the EU; Not covered by warranty; Tomb of the Unknown Soldier"""
 
 
 @pytest.mark.parametrize("cell", [one.strip() for one in ADMISSIONS.split(";")])
