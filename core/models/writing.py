@@ -54,11 +54,12 @@ def write(chat: Chat, request: WriteRequest) -> Draft:
         most = min(_MOST_SECTIONS, spare_calls)
         outline_shape = replies.TranslatedOutlineReply if translate else replies.OutlineReply
         reply = chat.ask("outline", outline_shape, "answering", 1500, most=str(most), **values)
-        sent = _write_sections(chat, request, material, reply.outline[:most], reply.summary)
+        outline = [one for at, one in enumerate(reply.outline) if one not in reply.outline[:at]]
+        sent = _write_sections(chat, request, material, outline[:most], reply.summary)
         written = [one for one in sent if one]
         unwritten = [
             Section(heading=planned.heading or planned.purpose)
-            for planned, section in zip_longest(reply.outline, sent)
+            for planned, section in zip_longest(outline, sent)
             if not section and not material.is_background(planned.uses)
         ]
     else:

@@ -97,6 +97,16 @@ def test_a_section_beyond_the_calls_that_are_left_is_lost_too(report):
     assert (trial["status"], trial["knowledge_gaps"]) == ("partial", ["Not covered: Advice"])
 
 
+def test_a_section_that_the_outline_only_repeats_is_not_lost(report):
+    def in_a_loop(call):
+        planned = outline(call)
+        return {**planned, "outline": planned["outline"] * 4}
+
+    trial = report(outline=in_a_loop)
+
+    assert (trial["status"], trial["knowledge_gaps"]) == ("ok", [])
+
+
 @pytest.mark.parametrize("heading", ["Length", "", "The 1890 plans"])
 def test_a_lost_section_counts_whatever_its_heading(report, heading):
     def renamed(call):
