@@ -79,9 +79,6 @@ class Sheet:
             for at, name in enumerate(self.columns)
         ]
 
-    def matching(self, filters: Filters, limits: Sequence[Limit] = ()) -> list[SheetRow]:
-        return self.pick(filters, limits).rows
-
     def pick(self, filters: Filters, limits: Sequence[Limit] = ()) -> PickedRows:
         """The rows with these values, less any that sum up the others and were not asked for.
 

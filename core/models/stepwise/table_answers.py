@@ -44,7 +44,7 @@ def read_table(request: ReadRequest) -> Reading | None:
         asked.sheet.columns[asked.figures or 0]
     )
     try:
-        rows = asked.sheet.matching(asked.filters, asked.limits)
+        rows = asked.sheet.pick(asked.filters, asked.limits).rows
         if asked.limits and not (rows and _is_a_spreadsheet(asked)):
             return _no_figure(asked, NO_ROW) if _is_a_spreadsheet(asked) else None
         is_one_cell = (may_be_a_cell or is_a_total) and len(rows) == 1

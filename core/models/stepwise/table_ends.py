@@ -23,7 +23,7 @@ class End(NamedTuple):
     def limit(self, sheet: Sheet, filters: Filters, limits: Sequence[Limit]) -> Limit:
         """Applying it then fails if the dates are in doubt, and says why."""
         try:
-            rows = sheet.matching(filters, limits)
+            rows = sheet.pick(filters, limits).rows
         except CalculationError:
             rows = []
         dates = sheet.dates[self.column]
