@@ -6,7 +6,6 @@ from functools import partial
 from typing import Any, TypeVar
 
 from langchain_core.messages import AIMessage, BaseMessage, HumanMessage
-from langchain_core.messages.ai import add_usage
 from pydantic import BaseModel
 
 from core.budget import FEWEST_USEFUL_OUTPUT_TOKENS, Meter, Stage
@@ -20,15 +19,10 @@ from core.errors import (
     UnreadableReplyError,
 )
 from core.evidence.text import estimate_tokens
-from core.models.backend import (
-    MOST_INPUT_TOKENS,
-    MOST_OUTPUT_TOKENS,
-    Backend,
-    ChatRunnable,
-    Profile,
-)
+from core.models.backend import MOST_INPUT_TOKENS, MOST_OUTPUT_TOKENS, Backend, Profile
 from core.models.parsing import parse_reply, strict_schema
 from core.models.prompting import Values, render_prompt
+from core.models.streams import CUT_OFF, LOOPED, collect, why_ended_early
 from core.ports import Room
 from core.records.base import content_id
 from core.replay import once
@@ -45,7 +39,8 @@ _MOST_CHARACTERS_PER_TOKEN = 12
 # Not words, such as a gene sequence or encoded data: these take a token for every two letters.
 _LETTER_RUNS = re.compile(r"[A-Za-z]{20,}")
 _TRY_AGAIN = {
-    "was cut off": "That was too long. Reply again, more briefly, with the JSON object alone.",
+    CUT_OFF: "That was too long. Reply again, more briefly, with the JSON object alone.",
+    LOOPED: "Reply briefly, saying each thing only once, with the JSON object alone.",
     "was empty": "Reply now, without thinking aloud, with the JSON object alone.",
     "could not be read": "Reply with one JSON object of the required shape, and nothing else.",
 }
@@ -79,10 +74,12 @@ class Chat:
         """Raises UnreadableReplyError once a second try is unusable too."""
 
         def reply_or_problem(problem: str) -> R | str:
-            most = output_tokens * 2 if problem == "was cut off" else output_tokens
+            most = output_tokens * 2 if problem == CUT_OFF else output_tokens
             message = self._send(task, reply, stage, most, values, _TRY_AGAIN.get(problem))
-            if self._backend.was_cut_off(message) or message.response_metadata.get("overran"):
-                return "was cut off"
+            if reason := why_ended_early(message):
+                return reason
+            if self._backend.was_cut_off(message):
+                return CUT_OFF
             if not message.text.strip():
                 return "was empty"
             return parse_reply(self._settings.redact(message.text), reply) or "could not be read"
@@ -152,7 +149,7 @@ class Chat:
         try:
             runnable = backend.bind(task, schema, reserved.output_tokens)
             message = wait_for(
-                _collect(runnable, messages, reserved.output_tokens * _MOST_CHARACTERS_PER_TOKEN),
+                collect(runnable, messages, reserved.output_tokens * _MOST_CHARACTERS_PER_TOKEN),
                 lambda: self.meter.check(stage),
                 self._settings.research_agent_reply_seconds,
             )
@@ -188,25 +185,3 @@ def _was_turned_away(error: Exception) -> bool:
     # By name, because each client has its own HTTP library.
     never_connected = type(error.__cause__ or error).__name__ in ("ConnectError", "ConnectTimeout")
     return never_connected or (isinstance(status, int) and status >= 400)
-
-
-async def _collect(runnable: ChatRunnable, messages: list[BaseMessage], most: int) -> AIMessage:
-    """The whole reply, without any separate thinking, and never longer than `most` characters."""
-    reply = AIMessage("")
-    text: list[str] = []
-    length = 0
-    stream: Any = runnable.astream(messages)
-    try:
-        async for chunk in stream:
-            text.append(chunk.text)
-            length += len(chunk.text) or 1
-            reply.response_metadata |= chunk.response_metadata
-            if chunk.usage_metadata:
-                reply.usage_metadata = add_usage(reply.usage_metadata, chunk.usage_metadata)
-            if length > most:
-                reply.response_metadata["overran"] = True
-                break
-    finally:
-        await stream.aclose()
-    reply.content = "".join(text)
-    return reply

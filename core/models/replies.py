@@ -3,9 +3,10 @@
 import json
 import math
 import re
-from typing import Annotated, Any, Literal, get_args
+from functools import cache
+from typing import Annotated, Any, Literal, TypeVar, get_args
 
-from pydantic import BaseModel, BeforeValidator, Field, model_validator
+from pydantic import BaseModel, BeforeValidator, Field, create_model, model_validator
 
 from core.records.answer import Kind, Labels
 from core.records.plan import NO_GAP
@@ -139,24 +140,28 @@ class WrittenTable(Reply):
     rows: list[WrittenRow]
 
 
+def _up_to(most: int, least: int = 0) -> Any:
+    """Left to itself, a model of middling size never stops. A reply with more is still read."""
+    return Field(json_schema_extra={"minItems": least, "maxItems": most})
+
+
+Paragraph = Annotated[list[WrittenSentence], _up_to(7, least=1)]
+
+
 class SectionReply(Reply):
     heading: str = ""
-    paragraphs: list[list[WrittenSentence]]
+    paragraphs: Annotated[list[Paragraph], _up_to(4)]
     table: WrittenTable | None = None
 
 
-def _up_to(most: int) -> Any:
-    return Field(json_schema_extra={"minItems": 1, "maxItems": most})
-
-
 class ReportSectionReply(SectionReply):
-    # Left to itself, a model of middling size writes no prose at all, or never stops.
-    paragraphs: Annotated[list[Annotated[list[WrittenSentence], _up_to(7)]], _up_to(4)]
+    # Or it may write no prose at all.
+    paragraphs: Annotated[list[Paragraph], _up_to(4, least=1)]
 
 
 class Opening(Reply):
     answered: bool = True
-    summary: list[WrittenSentence]
+    summary: Annotated[list[WrittenSentence], _up_to(12)]
     short_answer: str | None = None
 
 
@@ -174,6 +179,9 @@ class OutlineReply(Opening):
     outline: list[OutlinedSection] = []
 
 
+Written = TypeVar("Written", bound=Opening)
+
+
 class Translated(Reply):
     labels: Labels = Field(default=Labels())
 
@@ -184,6 +192,15 @@ class TranslatedWriteReply(Translated, WriteReply):
 
 class TranslatedOutlineReply(Translated, OutlineReply):
     pass
+
+
+@cache
+def with_most_sections(reply: type[Written], most: int) -> type[Written]:
+    name = "outline" if issubclass(reply, OutlineReply) else "sections"
+    bounded: dict[str, Any] = {
+        name: (Annotated[reply.model_fields[name].annotation, _up_to(most)], [])
+    }
+    return create_model(reply.__name__, __base__=reply, **bounded)
 
 
 class ClaimVerdict(Reply):

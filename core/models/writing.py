@@ -19,6 +19,8 @@ from core.records.roles import WriteRequest
 from core.replay import once
 
 _MOST_SECTIONS = 7
+# Room for two things, their comparison and a recommendation, however few the quotes.
+_FEWEST_IN_A_REPORT = 4
 # The answer comes first, and a long summary must not crowd a section's evidence out of the context.
 _MOST_SUMMARY_SENTENCES = 5
 # Two to check a report's claims, and one to judge it.
@@ -50,9 +52,12 @@ def write(chat: Chat, request: WriteRequest) -> Draft:
     length = "auto" if request.length == "report" and not has_answers else request.length
     reply: replies.Opening
     unwritten: list[Section] = []
+    # A further section could only say the same things again.
+    most = min(_MOST_SECTIONS, len(request.evidence) + len(request.computations))
     if length == "report" and spare_calls >= 2:
-        most = min(_MOST_SECTIONS, spare_calls)
+        most = min(max(most, _FEWEST_IN_A_REPORT), spare_calls)
         outline_shape = replies.TranslatedOutlineReply if translate else replies.OutlineReply
+        outline_shape = replies.with_most_sections(outline_shape, most)
         reply = chat.ask("outline", outline_shape, "answering", 1500, most=str(most), **values)
         outline = [one for at, one in enumerate(reply.outline) if one not in reply.outline[:at]]
         sent = _write_sections(chat, request, material, outline[:most], reply.summary)
@@ -64,6 +69,7 @@ def write(chat: Chat, request: WriteRequest) -> Draft:
         ]
     else:
         shape = replies.TranslatedWriteReply if translate else replies.WriteReply
+        shape = replies.with_most_sections(shape, max(most, 1))
         size = 1000 if length == "brief" else 3500
         reply = chat.ask("write", shape, "answering", size, length=_LENGTHS[length], **values)
         written = reply.sections

@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import re
 from functools import partial
 
 import pytest
@@ -156,15 +157,55 @@ def test_ollama_being_down_says_how_to_start_it():
     assert "`ollama serve`" in run["errors"][0]
 
 
+def ollama_stream(pieces):
+    lines = [{"message": {"role": "assistant", "content": one}, "done": False} for one in pieces]
+    lines[-1] |= {"done": True, "done_reason": "stop"}
+    return lambda call: Response(body=(f"{json.dumps(line)}\n".encode() for line in lines))
+
+
 def test_a_stream_that_never_ends_is_cut_by_the_output_cap(research):
-    line = json.dumps(
-        {"message": {"role": "assistant", "content": "and so on " * 50}, "done": False}
-    )
-    endless = lambda call: Response(body=itertools.repeat(line.encode() + b"\n", 100_000))  # noqa: E731
+    endless = ollama_stream(f"and so on for the {number}th time, " for number in range(10_000))
     trial = research(server=OllamaServer, plan=endless)
 
     assert "was cut off twice" in trial["errors"][0]
     assert trial["budget_used"]["tokens_estimated"]
+
+
+@pytest.mark.parametrize("piece", ['{"text": "It is long.", "cites": ["E1"]}, ', "\n\t  "])
+def test_a_stream_that_goes_round_in_a_loop_is_left_long_before_its_cap(research, piece):
+    trial = research(server=OllamaServer, write=ollama_stream(itertools.repeat(piece, 10_000)))
+
+    first, second = (call.request.body for call in trial.model.calls if call.task == "write")
+    cap = first["options"]["num_predict"]
+    assert "repeated itself twice" in trial["errors"][0]
+    assert "only once" in second["messages"][-1]["content"]
+    assert second["options"]["num_predict"] == cap
+    assert trial["budget_used"]["output_tokens"] < cap
+    assert "410 m" in trial["answer"]
+
+
+def test_a_table_with_rows_of_blank_cells_is_no_loop(research):
+    blank = {"text": "—", "kind": "connective", "cites": []}
+    rows = [{"label": f"Bridge {letter}", "cells": [blank] * 6} for letter in "ABCDEFGH"]
+
+    def write(call):
+        table = {"columns": ["Bridge", *"uvwxyz"], "rows": rows}
+        draft = {**HONEST["write"](call), "sections": [{"paragraphs": [], "table": table}]}
+        return ollama_stream(re.findall(".{1,4}", json.dumps(draft, indent=2), re.DOTALL))(call)
+
+    trial = research(server=OllamaServer, write=write)
+
+    assert (trial["errors"], len(trial.prompts("write"))) == ([], 1)
+
+
+def test_the_writer_is_held_to_no_more_sections_than_it_has_quotes(research):
+    trial = research(server=OllamaServer)
+
+    [call] = [one for one in trial.model.calls if one.task == "write"]
+    fields = call.request.body["format"]["properties"]
+    assert fields["sections"]["maxItems"] == len(call.quoted) == 1
+    assert fields["sections"]["items"]["properties"]["paragraphs"]["maxItems"] == 4
+    assert fields["summary"]["maxItems"] == 12
 
 
 def test_a_reply_that_never_comes_is_ended_by_the_deadline(research, protocol, monkeypatch):
