@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from core.evidence.attribution import wrong_result
 from core.evidence.figures import find_figures
@@ -18,7 +18,7 @@ from core.evidence.overlap import holds_phrase, missing_terms, wording_share
 from core.evidence.page_dates import without_page_dates
 from core.evidence.presence import unsupported_figure, unsupported_name
 from core.evidence.result_scales import as_they_read
-from core.evidence.results import wrong_currency
+from core.evidence.results import without_results, wrong_currency
 from core.evidence.stated_limits import without_limits
 from core.evidence.text import sentences, words
 from core.evidence.titles import in_sentence_case
@@ -61,6 +61,22 @@ class Citer:
         self._everything = "\n\n".join([state.question, *dict.fromkeys(passages)])
 
     def cite(self, sentence: Sentence, row: str = "", column: str = "") -> Cited:
+        cited = self._as_written(sentence, row, column)
+        if not cited.veto or cited.computations:
+            return cited
+        # A writer may state a result, and not cite its working.
+        ids = [one.id for one in self._computations.values() if self._gives_result_of(cited, one)]
+        if not ids:
+            return cited
+        mended = self._as_written(sentence.model_copy(update={"computation_ids": ids}), row, column)
+        return cited if mended.veto else replace(mended, reattached=True)
+
+    def label(self, text: str) -> str:
+        """Words that cite nothing, or nothing if they bring in a figure of their own."""
+        text = without_references(text, self._question)
+        return "" if unsupported_figure(text, self._everything) else text
+
+    def _as_written(self, sentence: Sentence, row: str, column: str) -> Cited:
         sums = [self._computations[i] for i in sentence.computation_ids if i in self._computations]
         ids = [*sentence.evidence_ids, *(i for one in sums for i in one.evidence_ids)]
         evidence = [self._evidence[i] for i in dict.fromkeys(ids) if i in self._evidence]
@@ -88,10 +104,17 @@ class Citer:
         )
         return Cited(cited, statement, evidence, sums, None if better else veto, bool(better), row)
 
-    def label(self, text: str) -> str:
-        """Words that cite nothing, or nothing if they bring in a figure of their own."""
-        text = without_references(text, self._question)
-        return "" if unsupported_figure(text, self._everything) else text
+    def _gives_result_of(self, cited: Cited, computation: Computation) -> bool:
+        """A figure that a passage has too may be that passage's, and is checked as such."""
+        sums = as_they_read([computation], list(self._evidence.values()), cited.statement)
+        is_stated = any(
+            without_results(figure.text, sums) != figure.text
+            and unsupported_figure(figure.text, self._everything)
+            for figure in find_figures(cited.sentence.text)
+        )
+        quotes = (item for item in self._evidence.values() if item.id in computation.evidence_ids)
+        about = " ".join([self._question, str(computation), *map(titled_quote, quotes)])
+        return is_stated and wording_share(cited.statement, about) >= _LOWEST_SHARE_TO_REATTACH
 
     def _blanked(self, cell: str, statement: str, row: str) -> Cited:
         """Owning up to a gap is no false claim. A language that code cannot read may do so."""

@@ -91,7 +91,13 @@ def _as_cited(sentence: Sentence, evidence: dict[str, Evidence]) -> Sentence:
         return sentence
     cited = [evidence[one] for one in sentence.evidence_ids]
     written = set(words(sentence.text)) - {"a", "an", "the"}
-    whole = [one for one in cited if written <= set(words(f"{one.title} {one.quote}"))]
+
+    def says_it(quote: Evidence) -> bool:
+        return written <= set(words(f"{quote.title} {quote.quote}"))
+
+    if not cited and sentence.kind == "inference":
+        cited = list(filter(says_it, evidence.values()))[:1]
+    whole = list(filter(says_it, cited))
     if not whole:
         return sentence
     said = set(terms(sentence.text)) - set(terms(whole[0].title))

@@ -7,17 +7,21 @@ from core.evidence.language import guess_language
 from core.evidence.names import find_names
 from core.evidence.overlap import holds_phrase, missing_terms
 from core.evidence.passages import locate_quote
-from core.evidence.text import sentences, terms, words
+from core.evidence.text import capitalised, sentences, terms, words
 from core.records.roles import Calculation, Finding, Reading, ReadRequest
 
 _SPACED_NAME = re.compile(r"[^\W\d][\w']*(?: [\w']+)+")
 _MONEY = re.compile(r"(?:(?<!=)|(?<=[<>]=))[$€£](\d{1,3}(?:,\d{3})+(?!\d)|\d+)")
+_BARE_NUMBER = re.compile(r"\s*\d+(?:\.\d+)?\s*")
+_UNQUOTED_NAME = re.compile(r"'[^']*'|\"[^\"]*\"|\b[^\W\d]\w*\b(?!\s*\()")
+_OPENS_WITH_AN_AMOUNT = re.compile(r"[$€£]\d|[\d.,]+ ?[%€]")
 _TWO_CONDITIONS = re.compile(r" and (?=(?:(?! and )[\w ])+(?:[!<>]?=|[<>])[^']*')")
 
 
 def mended(reading: Reading, request: ReadRequest) -> Reading:
     if reading.calculations:
-        return reading.model_copy(update={"calculations": _in_our_notation(reading)})
+        calculations = [_labelled(one) for one in _less_bare_numbers(_in_our_notation(reading))]
+        return reading.model_copy(update={"calculations": calculations})
     if reading.answered:
         findings = [*reading.findings, *_left_out(reading, request)]
     else:
@@ -43,6 +47,28 @@ def _in_our_notation(reading: Reading) -> list[Calculation]:
         one.model_copy(update={"name": joined(one.name), "expression": plain(one.expression)})
         for one in reading.calculations
     ]
+
+
+def _less_bare_numbers(calculations: list[Calculation]) -> list[Calculation]:
+    """A name given to a quoted number is no working, and as a result would escape its checks."""
+    numbers: dict[str, str] = {}
+    kept = []
+    for one in calculations:
+        expression = _UNQUOTED_NAME.sub(lambda name: numbers.get(name[0], name[0]), one.expression)
+        numbers.pop(one.name, None)
+        if _BARE_NUMBER.fullmatch(expression) and one is not calculations[-1]:
+            numbers[one.name] = expression.strip()
+        else:
+            kept.append(one.model_copy(update={"expression": expression}))
+    return kept
+
+
+def _labelled(calculation: Calculation) -> Calculation:
+    """A label such as "$630 per month" gives the model's own result, and not what it is of."""
+    name = calculation.name.split("_")
+    if len(name) < 2 or not _OPENS_WITH_AN_AMOUNT.match(calculation.label):
+        return calculation
+    return calculation.model_copy(update={"label": capitalised(" ".join(name))})
 
 
 def _left_out(reading: Reading, request: ReadRequest) -> list[Finding]:

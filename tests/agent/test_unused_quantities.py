@@ -54,6 +54,37 @@ def test_a_total_that_was_worked_out_need_not_repeat_the_quantity(priced):
     assert (trial["status"], trial["plan_revisions"]) == ("ok", 0)
 
 
+@pytest.mark.parametrize("cites", [(), ("E1",)])
+def test_a_result_that_is_stated_without_its_working_gets_it_back(priced, cites):
+    total = "For 35 seats, the Team plan costs $420 per month."
+    trial = priced(read={**PRICED, "calculations": [TOTAL]}, write=draft_of(fact(total, *cites)))
+
+    assert [(one["text"], one["kind"]) for one in trial["claims"]] == [(total, "computed")]
+    assert "35 * 12" in trial.prompts("check")[0]
+    assert (trial["status"], trial.decisions("verification")) == ("ok", ["corrected"])
+
+
+@pytest.mark.parametrize(
+    "false", ["For 35 seats, the Team plan costs $450.", "Setup and training add a $420 fee."]
+)
+def test_no_working_is_lent_to_another_figure_or_to_a_claim_on_something_else(priced, false):
+    trial = priced(read={**PRICED, "calculations": [TOTAL]}, write=draft_of(fact(false)))
+
+    assert [one["text"] for one in trial["removed_claims"]] == [false]
+
+
+def test_a_named_number_is_no_working_and_a_label_that_is_only_a_result_gives_way(priced):
+    calculations = [
+        {"name": "seat", "label": "$12 per seat", "expression": "12"},
+        {"name": "monthly_total", "label": "$420 per month", "expression": "35 * seat"},
+    ]
+    trial = priced(read={**PRICED, "calculations": calculations})
+
+    [total] = trial["computations"]
+    assert (total["expression"], total["result"]) == ("35 * 12", "420")
+    assert total["label"].startswith("Monthly total")
+
+
 def test_a_run_with_no_model_is_left_alone(priced):
     trial = priced(options={"model": "builtin"})
 

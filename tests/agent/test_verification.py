@@ -68,6 +68,15 @@ def test_a_wrong_citation_is_moved_to_the_passage_that_supports_the_claim(resear
     assert trial["removed_claims"] == []
 
 
+def test_an_uncited_conclusion_stays_as_a_fact_only_if_one_quote_has_all_its_words(research):
+    quoted, own = "The Harbour Bridge opened in May 1932.", "The Harbour Bridge is too long."
+    uncited = [fact(text, kind="inference") for text in (quoted, own)]
+    trial = research(plan=BOTH, write=draft_of(TRUE, *uncited))
+
+    assert (trial["claims"][1]["text"], trial["claims"][1]["kind"]) == (quoted, "fact")
+    assert [one["text"] for one in trial["removed_claims"]] == [own]
+
+
 def test_a_dangling_citation_and_an_invented_address_never_appear(research):
     sentence = fact(
         "The Harbour Bridge measures 410 m [7] (https://invented.example/x).", "E1", "E7"
