@@ -159,6 +159,11 @@ class ReportSectionReply(SectionReply):
     paragraphs: Annotated[list[Paragraph], _up_to(4, least=1)]
 
 
+class TableSectionReply(SectionReply):
+    paragraphs: Annotated[list[Paragraph], _up_to(0)] = []
+    table: WrittenTable
+
+
 class Opening(Reply):
     answered: bool = True
     summary: Annotated[list[WrittenSentence], _up_to(12)]

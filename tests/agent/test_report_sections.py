@@ -145,3 +145,60 @@ def test_the_quotes_that_stand_in_for_a_report_that_lost_every_section_are_not_a
     assert "It opened in May 1932." in trial["answer"]
     assert trial["status"] == "partial"
     assert trial["knowledge_gaps"] == ["Not covered: A written report, beyond these quotes"]
+
+
+CHOICE = "Compare the Harbour Bridge's length and age, and recommend whether to visit"
+
+
+def section_as_asked(call):
+    heading, length = call.field("Write the section"), "The Harbour Bridge is 410 m long."
+    if heading == "Side by side":
+        rows = [{"label": "Harbour Bridge", "cells": [fact("410 m", call.label_of("410"))]}]
+        return {"table": {"columns": ["Bridge", "Length"], "rows": rows}}
+    if heading == "Recommendation":
+        return {
+            "paragraphs": [[fact("It is worth a visit.", call.label_of(length), kind="inference")]]
+        }
+    return section(call)
+
+
+def headings(trial):
+    return [line[4:] for line in trial["answer"].splitlines() if line.startswith("### ")]
+
+
+def test_a_table_and_a_recommendation_that_the_outline_left_out_are_asked_for(report):
+    trial = report(question=CHOICE, section=section_as_asked)
+
+    assert headings(trial)[-2:] == ["Side by side", "Recommendation"]
+    assert "| Harbour Bridge | 410 m" in trial["answer"]
+    assert trial["status"] == "ok"
+
+
+def test_an_added_table_goes_before_the_outlines_own_choice(report):
+    def with_a_choice(call):
+        planned = outline(call)
+        return {**planned, "outline": [*planned["outline"], {"heading": "Recommendation"}]}
+
+    trial = report(question=CHOICE, outline=with_a_choice, section=section_as_asked)
+
+    assert headings(trial)[-2:] == ["Side by side", "Recommendation"]
+    assert len(prompts_for("Recommendation", trial)) == 1
+
+
+def test_with_no_call_to_spare_the_recommendation_is_a_gap_and_the_table_is_not(report):
+    trial = report(question=CHOICE, options={"length": "report", "max_model_calls": 8})
+
+    assert len(trial.prompts("section")) == 2
+    assert trial["knowledge_gaps"] == ["Not covered: Recommendation"]
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "What does the council recommend for the Harbour Bridge?",
+        "Is the Harbour Bridge protected against Atlantic storms?",
+        "Vergleiche die Harbour Bridge vs. den Viadukt, und sag mir, welche ich nehmen soll",
+    ],
+)
+def test_nothing_is_added_where_neither_is_asked_for_in_english(report, question):
+    assert len(report(question=question).prompts("section")) == 2

@@ -69,7 +69,7 @@ def test_a_wrong_citation_is_moved_to_the_passage_that_supports_the_claim(resear
 
 
 def test_an_uncited_conclusion_stays_as_a_fact_only_if_one_quote_has_all_its_words(research):
-    quoted, own = "The Harbour Bridge opened in May 1932.", "The Harbour Bridge is too long."
+    quoted, own = "The Valley Viaduct is 950 m long.", "The Harbour Bridge is too long."
     uncited = [fact(text, kind="inference") for text in (quoted, own)]
     trial = research(plan=BOTH, write=draft_of(TRUE, *uncited))
 

@@ -1,0 +1,87 @@
+"""What a writer is shown, and the way back from its reply to stored evidence."""
+
+import re
+from collections.abc import Sequence
+
+from core.evidence.page_dates import dated_title
+from core.evidence.tables import quote_under_header
+from core.models import replies
+from core.models.prompting import bullets, quoted
+from core.records.answer import Section, Sentence, Table
+from core.records.roles import WriteRequest
+
+
+def disagreement(sides: list[str]) -> str:
+    return f"These disagree: {', '.join(sides)}"
+
+
+class Material:
+    """The request's evidence, under short labels."""
+
+    def __init__(self, request: WriteRequest) -> None:
+        self._request = request
+        self._evidence = {f"E{n}": item for n, item in enumerate(request.evidence, 1)}
+        self._computations = {f"C{n}": one for n, one in enumerate(request.computations, 1)}
+
+    def listing(self, only: Sequence[str] = (), *disputes: list[str]) -> str:
+        blocks = {
+            label: quoted(
+                label,
+                dated_title(item),
+                quote_under_header(item),
+            )
+            for label, item in self._evidence.items()
+        }
+        for label, one in self._computations.items():
+            blocks[label] = quoted(label, "Computed", str(one))
+        wanted = set(only).union(*disputes) if blocks.keys() & only else blocks.keys()
+        return "\n".join(block for label, block in blocks.items() if label in wanted)
+
+    def disputes(self, among: Sequence[str] = ()) -> list[list[str]]:
+        """The sides of each disagreement. Given known labels, only those that they are in."""
+        found = (
+            [label for label, item in self._evidence.items() if item.id in one.evidence_ids]
+            for one in self._request.contradictions
+        )
+        used = self._evidence.keys() & among or self._evidence.keys()
+        return [sides for sides in found if used & set(sides)]
+
+    def is_background(self, labels: Sequence[str]) -> bool:
+        """Whether these are all quotes that answer no part of the question."""
+        quotes = [self._evidence.get(label) for label in labels]
+        return bool(quotes) and all(item and not item.answers for item in quotes)
+
+    def parts(self) -> str | None:
+        lines = []
+        for step in self._request.steps:
+            found = [label for label, item in self._evidence.items() if step.id in item.answers]
+            found += [label for label, one in self._computations.items() if step.id in one.answers]
+            if found or step.round == 1:
+                lines.append(f"{step.question} ({', '.join(found) or 'not found'})")
+        return bullets([*lines, *map(disagreement, self.disputes())])
+
+    def sentence(self, written: replies.WrittenSentence) -> Sentence:
+        cites = re.findall(r"\b[A-Z]?\d+\b", " ".join(written.cites).upper())
+        cites = [f"E{label}" if label.isdecimal() else label for label in cites]
+        return Sentence(
+            text=written.text,
+            kind=written.kind,
+            evidence_ids=[self._evidence[one].id for one in cites if one in self._evidence],
+            computation_ids=[self._computations[c].id for c in cites if c in self._computations],
+        )
+
+    def section(self, written: replies.SectionReply) -> Section:
+        return Section(
+            heading=written.heading,
+            paragraphs=[[self.sentence(one) for one in part] for part in written.paragraphs],
+            table=self._table(written.table) if written.table and written.table.rows else None,
+        )
+
+    def _table(self, written: replies.WrittenTable) -> Table:
+        rows = [
+            [Sentence(text=row.label, kind="connective"), *map(self.sentence, row.cells)]
+            for row in written.rows
+        ]
+        # Models differ on whether the column of row labels has a name.
+        unnamed = len(written.columns) < max(len(row) for row in rows)
+        return Table(header=["", *written.columns] if unnamed else written.columns, rows=rows)
