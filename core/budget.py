@@ -106,6 +106,18 @@ class Meter:
         spent = self._spent.input_tokens + self._spent.output_tokens
         return int(self._limits.max_tokens * _usable_share(stage)) - spent
 
+    def has_some_to_spare(self) -> bool:
+        """Whether nothing that is kept for the answer has been touched."""
+        limits, spent = self._limits, self._spent
+        used = [
+            (spent.input_tokens + spent.output_tokens, limits.max_tokens),
+            (spent.cost_usd or 0, limits.max_cost),
+            (self._seconds, limits.max_seconds),
+        ]
+        return self.model_calls_left("researching") > 0 and all(
+            not limit or amount < limit * _usable_share("researching") for amount, limit in used
+        )
+
     def raise_if_cancelled(self) -> None:
         if self._cancelled():
             raise RunCancelledError

@@ -64,11 +64,13 @@ class Citer:
         cited = self._as_written(sentence, row, column)
         if not cited.veto or cited.computations:
             return cited
-        # A writer may state a result, and not cite its working.
-        ids = [one.id for one in self._computations.values() if self._gives_result_of(cited, one)]
-        if not ids:
+        sums = [one.id for one in self._computations.values() if self._gives_result_of(cited, one)]
+        quotes = self._other_lines_used(cited) if sentence.kind == "inference" else []
+        if not (sums or quotes):
             return cited
-        mended = self._as_written(sentence.model_copy(update={"computation_ids": ids}), row, column)
+        # The writer used these, and did not cite them.
+        meant = {"computation_ids": sums, "evidence_ids": [*sentence.evidence_ids, *quotes]}
+        mended = self._as_written(sentence.model_copy(update=meant), row, column)
         return cited if mended.veto else replace(mended, reattached=True)
 
     def label(self, text: str) -> str:
@@ -115,6 +117,19 @@ class Citer:
         quotes = (item for item in self._evidence.values() if item.id in computation.evidence_ids)
         about = " ".join([self._question, str(computation), *map(titled_quote, quotes)])
         return is_stated and wording_share(cited.statement, about) >= _LOWEST_SHARE_TO_REATTACH
+
+    def _other_lines_used(self, cited: Cited) -> list[str]:
+        """Quotes with a figure that a conclusion lacks. Only from pages that it does cite."""
+        shown = "\n\n".join(map(titled_quote, cited.evidence))
+        figures = [one.text for one in find_figures(cited.sentence.text)]
+        lacking = [one for one in figures if unsupported_figure(one, shown)]
+        pages = {item.source_id for item in cited.evidence}
+        return [
+            item.id
+            for item in self._evidence.values()
+            if item.source_id in pages
+            and not all(unsupported_figure(one, item.quote) for one in lacking)
+        ]
 
     def _blanked(self, cell: str, statement: str, row: str) -> Cited:
         """Owning up to a gap is no false claim. A language that code cannot read may do so."""

@@ -131,3 +131,14 @@ def test_the_seconds_of_a_long_call_are_saved_while_it_lasts(monkeypatch):
     assert saved[-1].seconds == 59
     with pytest.raises(BudgetExhaustedError):
         Meter(RunSettings(max_seconds=60), saved[-1]).reserve("answering", 10, 10, PRICE)
+
+
+@pytest.mark.parametrize("limit", [{"max_tokens": 1000}, {"max_cost": 0.001}])
+def test_nothing_is_to_spare_once_the_share_that_is_kept_for_the_answer_is_touched(limit):
+    meter = Meter(RunSettings(**limit))
+    spare = []
+    for tokens in (600, 150):
+        meter.settle(meter.reserve("answering", tokens, 1, PRICE), tokens, 1, estimated=False)
+        spare.append(meter.has_some_to_spare())
+
+    assert spare == [True, False]

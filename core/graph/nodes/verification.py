@@ -8,31 +8,27 @@ from core.graph.citations import Cited, Citer
 from core.graph.context import Context
 from core.graph.editing import edit_draft, placed_sentences
 from core.graph.notes import merge_evidence
+from core.graph.padding import split_off_comment
 from core.graph.state import UNCHECKED, State, Update
 from core.graph.wording import count
+from core.records.answer import Claim
+from core.records.base import content_id
 from core.records.roles import ClaimToCheck, Verdict
+from core.replay import journalled
+
+_Judged = tuple[Cited, Verdict]
 
 
 def verification(state: State, context: Context) -> Update:
     citer = Citer(state)
     cited = [citer.cite(*placed) for placed in placed_sentences(state.draft)]
-    verdicts = [_code_verdict(one) for one in cited]
+    judged, update = _judge(cited, state, context)
+    comments = _keep_facts_without_comments(judged, citer, state, context)
 
-    update: Update = {}
-    undecided = {at: _request(cited[at]) for at, verdict in enumerate(verdicts) if verdict is None}
-    for batch in in_batches(undecided, context.roles.room("checker")):
-        try:
-            replies = context.ask(state, "checker", list(batch.values()), list[Verdict])
-        except (BudgetExhaustedError, UnreadableReplyError) as error:
-            update |= state.changed(update).setback(error)
-            continue
-        for at, verdict in zip(batch, replies, strict=False):
-            verdicts[at] = verdict
-
-    unchecked = Verdict(supported=False, reason=UNCHECKED)
-    judged = [(one, verdict or unchecked) for one, verdict in zip(cited, verdicts, strict=True)]
-    evidence = merge_evidence(state.research_data, (e for one in cited for e in one.evidence))
+    quotes = (item for one, _ in judged for item in one.evidence)
+    evidence = merge_evidence(state.research_data, quotes)
     checked = edit_draft(state, judged)
+    checked = checked.model_copy(update={"removed_claims": [*checked.removed_claims, *comments]})
 
     reattached = sum(one.reattached and verdict.supported for one, verdict in judged)
     removed = len(checked.removed_claims)
@@ -49,6 +45,49 @@ def verification(state: State, context: Context) -> Update:
         reattached=reattached,
     )
     return {**update, "checked": checked, "research_data": evidence, **trace}
+
+
+def _judge(cited: list[Cited], state: State, context: Context) -> tuple[list[_Judged], Update]:
+    verdicts = [_code_verdict(one) for one in cited]
+    update: Update = {}
+    undecided = {at: _request(cited[at]) for at, verdict in enumerate(verdicts) if verdict is None}
+    for batch in in_batches(undecided, context.roles.room("checker")):
+        try:
+            replies = context.ask(state, "checker", list(batch.values()), list[Verdict])
+        except (BudgetExhaustedError, UnreadableReplyError) as error:
+            update |= state.changed(update).setback(error)
+            continue
+        for at, verdict in zip(batch, replies, strict=False):
+            verdicts[at] = verdict
+    unchecked = Verdict(supported=False, reason=UNCHECKED)
+    return list(zip(cited, (one or unchecked for one in verdicts), strict=True)), update
+
+
+def _keep_facts_without_comments(
+    judged: list[_Judged], citer: Citer, state: State, context: Context
+) -> list[Claim]:
+    """A failed sentence is checked afresh without its comment. Gives the comments that were cut."""
+    padded = {
+        at: parts
+        for at, (one, verdict) in enumerate(judged)
+        if not verdict.supported
+        and verdict.reason != UNCHECKED
+        and (parts := split_off_comment(one))
+    }
+    key = content_id("calls for cut sentences", state.place)
+    if not padded or not journalled(context.journal, key, context.meter.has_some_to_spare, bool):
+        return []
+    # A setback here leaves the sentences removed, as they were.
+    again, _ = _judge([citer.cite(one.fact) for one in padded.values()], state, context)
+    comments = []
+    for (at, parts), (fact, verdict) in zip(padded.items(), again, strict=True):
+        if verdict.supported:
+            whole, why = judged[at]
+            comments.append(
+                Claim(**dict(whole.sentence) | {"text": f"… {parts.comment}"} | dict(why))
+            )
+            judged[at] = fact, verdict
+    return comments
 
 
 def _code_verdict(cited: Cited) -> Verdict | None:
