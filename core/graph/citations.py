@@ -20,7 +20,7 @@ from core.evidence.presence import unsupported_figure, unsupported_name
 from core.evidence.result_scales import as_they_read
 from core.evidence.results import without_results, wrong_currency
 from core.evidence.stated_limits import without_limits
-from core.evidence.text import sentences, words
+from core.evidence.text import sentences, terms, words
 from core.evidence.titles import in_sentence_case
 from core.graph.findings import quote_as_evidence
 from core.graph.open_cells import owns_up_to_a_gap
@@ -64,7 +64,7 @@ class Citer:
         cited = self._as_written(sentence, row, column)
         if not cited.veto or cited.computations:
             return cited
-        sums = [one.id for one in self._computations.values() if self._gives_result_of(cited, one)]
+        sums = self._sums_used(cited)
         quotes = self._other_lines_used(cited) if sentence.kind == "inference" else []
         if not (sums or quotes):
             return cited
@@ -106,6 +106,19 @@ class Citer:
         )
         return Cited(cited, statement, evidence, sums, None if better else veto, bool(better), row)
 
+    def _sums_used(self, cited: Cited) -> list[str]:
+        """Empty if it names something that they were not worked out for."""
+        sums = [one for one in self._computations.values() if self._gives_result_of(cited, one)]
+        if not sums:
+            return []
+        workings = "\n\n".join(map(self._working_and_quotes, sums))
+        named = f"{cited.row}: {cited.sentence.text}" if cited.row else cited.sentence.text
+        return [] if unsupported_name(named, workings, self._names) else [one.id for one in sums]
+
+    def _working_and_quotes(self, computation: Computation) -> str:
+        quotes = (item for item in self._evidence.values() if item.id in computation.evidence_ids)
+        return "\n\n".join([str(computation), *map(titled_quote, quotes)])
+
     def _gives_result_of(self, cited: Cited, computation: Computation) -> bool:
         """A figure that a passage has too may be that passage's, and is checked as such."""
         sums = as_they_read([computation], list(self._evidence.values()), cited.statement)
@@ -114,8 +127,7 @@ class Citer:
             and unsupported_figure(figure.text, self._everything)
             for figure in find_figures(cited.sentence.text)
         )
-        quotes = (item for item in self._evidence.values() if item.id in computation.evidence_ids)
-        about = " ".join([self._question, str(computation), *map(titled_quote, quotes)])
+        about = f"{self._question} {self._working_and_quotes(computation)}"
         return is_stated and wording_share(cited.statement, about) >= _LOWEST_SHARE_TO_REATTACH
 
     def _other_lines_used(self, cited: Cited) -> list[str]:
@@ -129,7 +141,13 @@ class Citer:
             for item in self._evidence.values()
             if item.source_id in pages
             and not all(unsupported_figure(one, item.quote) for one in lacking)
+            and self._shares_a_subject(cited.statement, item)
         ]
+
+    def _shares_a_subject(self, statement: str, item: Evidence) -> bool:
+        """A page may be on several things. A line that names none is on that of the title."""
+        subjects = find_names(item.quote, self._names) or terms(item.title)
+        return any(not missing_terms(subject, statement) for subject in subjects)
 
     def _blanked(self, cell: str, statement: str, row: str) -> Cited:
         """Owning up to a gap is no false claim. A language that code cannot read may do so."""

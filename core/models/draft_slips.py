@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, zip_longest
 
+from core.evidence.mismatch import find_mismatch
 from core.evidence.subjects import POINTS_BACK
 from core.evidence.text import sentence_spans, terms, words
 from core.records.answer import Draft, Section, Sentence
@@ -96,7 +97,9 @@ def _as_cited(sentence: Sentence, evidence: dict[str, Evidence]) -> Sentence:
         return written <= set(words(f"{quote.title} {quote.quote}"))
 
     if not cited and sentence.kind == "inference":
-        cited = list(filter(says_it, evidence.values()))[:1]
+        # The same words may say the opposite, less a "not" or in another order.
+        holders = filter(says_it, evidence.values())
+        cited = [one for one in holders if not find_mismatch(sentence.text, [one])][:1]
     whole = list(filter(says_it, cited))
     if not whole:
         return sentence

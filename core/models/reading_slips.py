@@ -66,7 +66,9 @@ def _less_bare_numbers(calculations: list[Calculation]) -> list[Calculation]:
 def _labelled(calculation: Calculation) -> Calculation:
     """A label such as "$630 per month" gives the model's own result, and not what it is of."""
     name = calculation.name.split("_")
-    if len(name) < 2 or not _OPENS_WITH_AN_AMOUNT.match(calculation.label):
+    label = calculation.label
+    # Verification tells one thing's result from another's by the names in their labels.
+    if len(name) < 2 or not _OPENS_WITH_AN_AMOUNT.match(label) or find_names(label, known=()):
         return calculation
     return calculation.model_copy(update={"label": capitalised(" ".join(name))})
 

@@ -85,6 +85,31 @@ def test_a_named_number_is_no_working_and_a_label_that_is_only_a_result_gives_wa
     assert total["label"].startswith("Monthly total")
 
 
+@pytest.mark.parametrize(
+    ("cites", "labels"),
+    [
+        ((), {"12": "Team plan's monthly cost"}),
+        (("C1", "C2"), {"12": "$420 for the Team plan", "20": "$700 for the Business plan"}),
+    ],
+)
+def test_one_plans_total_is_not_given_for_another(research, cites, labels):
+    pages = {"Team plan": PRICE, "Business plan": "The Business plan costs $20 per seat per month."}
+    sums = [
+        {"name": f"total_{price}", "label": label, "expression": f"35 * {price}"}
+        for price, label in labels.items()
+    ]
+    false = "For 35 seats, the Business plan costs $420 per month."
+    trial = research(
+        "What do the Team plan and the Business plan cost for 35 seats?",
+        pages=pages,
+        read={**PRICED, "findings": [{"quote": q} for q in pages.values()], "calculations": sums},
+        write=draft_of(fact(false, *cites)),
+        options={"max_plan_revisions": 0},
+    )
+
+    assert [one["text"] for one in trial["removed_claims"]] == [false]
+
+
 def test_a_run_with_no_model_is_left_alone(priced):
     trial = priced(options={"model": "builtin"})
 

@@ -77,6 +77,18 @@ def test_an_uncited_conclusion_stays_as_a_fact_only_if_one_quote_has_all_its_wor
     assert [one["text"] for one in trial["removed_claims"]] == [own]
 
 
+def test_an_uncited_conclusion_is_not_given_a_quote_that_denies_it(research):
+    quotes = ["The Harbour Bridge is 410 m long.", "The Harbour Bridge is not safe."]
+    false = "The Harbour Bridge is safe."
+    trial = research(
+        pages={"Harbour Bridge": " ".join(quotes)},
+        read={"findings": [{"quote": one} for one in quotes], "answered": True},
+        write=draft_of(fact(quotes[0], "E1"), fact(false, kind="inference")),
+    )
+
+    assert [one["text"] for one in trial["removed_claims"]] == [false]
+
+
 def test_a_dangling_citation_and_an_invented_address_never_appear(research):
     sentence = fact(
         "The Harbour Bridge measures 410 m [7] (https://invented.example/x).", "E1", "E7"
