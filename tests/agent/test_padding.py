@@ -53,6 +53,10 @@ def test_a_comment_that_the_checker_or_code_refuses_is_cut_and_shown(research, c
         "The Harbour Bridge measures 950 m, making it a fine place for a stroll.",
         "The Harbour Bridge is painted red, making it a fine place for a stroll.",
         f"{TRUE}, excluding the ramps where people stroll.",
+        f"{TRUE}, which is not true of the part where people stroll.",
+        f"{TRUE}, which holds only for those who stroll.",
+        "With the Harbour Bridge at 410 m, making time for a stroll is wise.",
+        f"{TRUE}, leading engineers say on a stroll.",
         "The old and much loved Harbour Bridge, which invites a stroll, measures 410 m.",
     ],
 )
@@ -61,6 +65,23 @@ def test_the_rest_has_to_pass_on_its_own_and_a_qualification_is_never_cut(resear
 
     assert texts(trial["removed_claims"]) == [text]
     assert texts(trial["claims"]) == ["The Harbour Bridge is 410 m long."]
+
+
+@pytest.mark.parametrize(
+    ("question", "short_answer"),
+    [("Is the Harbour Bridge pleasant?", "yes"), ("Which bridge is best?", "Harbour Bridge")],
+)
+def test_an_answer_goes_with_the_comment_that_it_rested_on(research, question, short_answer):
+    text = f"{TRUE}, making it the best for a stroll."
+    trial = research(
+        question,
+        read={"findings": [{"quote": "The Harbour Bridge is 410 m long."}], "answered": True},
+        write=draft_of(fact(text, "E1"), short_answer=short_answer),
+        check=refusing("stroll"),
+        options=ONE_ROUND,
+    )
+
+    assert (texts(trial["removed_claims"]), trial["short_answer"]) == ([text], None)
 
 
 def test_a_second_check_never_takes_the_critics_call(research):
@@ -104,3 +125,22 @@ def test_a_conclusion_gets_no_figure_from_another_page(concluded):
     text = "At 950 m, it was a large work for 1932."
 
     assert texts(concluded(text)["removed_claims"]) == [text]
+
+
+@pytest.mark.parametrize(
+    "text", ["The Harbour Bridge is 950 m long.", "The Harbour Bridge took 14 years to build."]
+)
+def test_a_conclusion_gets_no_figure_of_another_thing_on_its_page(research, text):
+    quotes = [
+        "The Harbour Bridge opened in May 1932.",
+        "The Valley Viaduct is 950 m long.",
+        "Repairs to the ferry took 14 years.",
+    ]
+    trial = research(
+        pages={"Crossings": " ".join(quotes)},
+        read={"findings": [{"quote": one} for one in quotes], "answered": True},
+        write=lambda call: draft_of(fact(text, call.label_of("1932"), kind="inference")),
+        options=ONE_ROUND,
+    )
+
+    assert texts(trial["removed_claims"]) == [text]

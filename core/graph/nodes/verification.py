@@ -8,7 +8,7 @@ from core.graph.citations import Cited, Citer
 from core.graph.context import Context
 from core.graph.editing import edit_draft, placed_sentences
 from core.graph.notes import merge_evidence
-from core.graph.padding import split_off_comment
+from core.graph.padding import may_be_the_answer, split_off_comment
 from core.graph.state import UNCHECKED, State, Update
 from core.graph.wording import count
 from core.records.answer import Claim
@@ -67,12 +67,17 @@ def _keep_facts_without_comments(
     judged: list[_Judged], citer: Citer, state: State, context: Context
 ) -> list[Claim]:
     """A failed sentence is checked afresh without its comment. Gives the comments that were cut."""
+    summary = judged[: len(state.draft.summary)]
+    opening = next((one for one, _ in summary if one.sentence.kind != "connective"), None)
     padded = {
         at: parts
         for at, (one, verdict) in enumerate(judged)
         if not verdict.supported
         and verdict.reason != UNCHECKED
         and (parts := split_off_comment(one))
+        and not (
+            one is opening and may_be_the_answer(parts, state.question, state.draft.short_answer)
+        )
     }
     key = content_id("calls for cut sentences", state.place)
     if not padded or not journalled(context.journal, key, context.meter.has_some_to_spare, bool):
