@@ -51,5 +51,6 @@ def _is_in_a_loop(text: str) -> bool:
     """On a slow machine, waiting for the output cap can take longer than a reply's deadline."""
     if len(text) - len(text.rstrip()) >= _REPEATED_STRETCH:
         return True
-    packed = "".join(text.split())
+    # A model that thinks aloud may draft its reply there, more than once.
+    packed = "".join(text.rpartition("</think>")[2].split())
     return bool(packed) and packed.count(packed[-_REPEATED_STRETCH:]) >= _TIMES_IN_A_LOOP

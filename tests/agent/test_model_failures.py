@@ -198,6 +198,19 @@ def test_a_table_with_rows_of_blank_cells_is_no_loop(research):
     assert (trial["errors"], len(trial.prompts("write"))) == ([], 1)
 
 
+def test_a_reply_that_was_drafted_while_thinking_aloud_is_no_loop(research):
+    def write(call):
+        [sentence] = HONEST["write"](call)["summary"]
+        summary = [{**sentence, "text": f"{way}: {sentence['text']}"} for way in "abcdefghijkl"]
+        draft = json.dumps({"summary": summary})
+        reply = f"<think>{draft} So: {draft}</think>{draft}"
+        return ollama_stream(re.findall(".{1,4}", reply))(call)
+
+    trial = research(server=OllamaServer, write=write, options={"max_plan_revisions": 0})
+
+    assert (trial["errors"], len(trial.prompts("write"))) == ([], 1)
+
+
 def test_the_writer_is_held_to_no_more_sections_than_it_has_quotes(research):
     trial = research(server=OllamaServer)
 
