@@ -14,10 +14,12 @@ RECOMMENDATION = OutlinedSection(
 )
 _ASKS_TO_COMPARE = re.compile(
     r"(?i:\bcompare\b|\bcomparison (?:of|between)\b| (?:versus|vs\.?) )"
-    r"|^[A-Z][^?]* against [A-Z][^?]*$"
+    # Only between names, and not in "Explain the war against Napoleon".
+    r"|^(?:[A-Z]\S* )+against [A-Z][^?]*$"
 )
 _ASKS_TO_CHOOSE = re.compile(
-    r"(?:^|[.?,;] |\band |\byou |\bplease )recommend\b"
+    # Not in "What did the inquiry find and recommend?"
+    r"(?:^|[.?,;] |\byou |\bplease )recommend\b|\band recommend\b(?!\?)"
     r"|\b(?:which|what)\b[^.?]*\bshould (?:I|we) (?:choose|pick|buy|use|get|go)\b"
     r"|\bwhich (?:one )?(?:is|would be) (?:the )?(?:better|best)\b",
     re.IGNORECASE,

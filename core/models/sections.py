@@ -15,9 +15,12 @@ from core.models.owed_sections import TABLE, chooses, has_a_table, owed_sections
 from core.models.prompting import bullets
 from core.models.replies import OutlinedSection, SectionReply
 from core.records.roles import WriteRequest
+from core.replay import once
 
 # The answer comes first, and a long summary must not crowd a section's evidence out of the context.
 _MOST_SUMMARY_SENTENCES = 5
+# Two to check a report's claims, and one to judge it.
+_CALLS_AFTER_WRITING = 3
 _SETBACKS = (BudgetExhaustedError, UnreadableReplyError)
 
 _Attempt = tuple[OutlinedSection, SectionReply | None]
@@ -31,7 +34,7 @@ class SectionWriter:
     summary: list[replies.WrittenSentence]
 
     def write(
-        self, outline: list[OutlinedSection], most: int, spare_calls: int
+        self, outline: list[OutlinedSection], most: int
     ) -> tuple[list[SectionReply], list[str]]:
         """The sections, and the headings of those that were needed and lost."""
         outline = [one for at, one in enumerate(outline) if one not in outline[:at]]
@@ -42,7 +45,8 @@ class SectionWriter:
         attempts = _paired(outline, futures)
         written = [section for _, section in attempts if section]
         if written and (owed := owed_sections(self.request.question, outline, written)):
-            affordable = owed[: spare_calls - len(futures)]
+            # Counted afresh, since a section may have taken a second attempt.
+            affordable = owed[: calls_to_spare(self.chat, "calls left for added sections")]
             added = _paired(owed, self._send(affordable, [*outline[:most], *affordable]))
             attempts = _with_added(attempts, added)
         lost = [
@@ -78,6 +82,12 @@ class SectionWriter:
         )
         has_content = any(reply.paragraphs) or has_a_table(reply)
         return reply.model_copy(update={"heading": planned.heading}) if has_content else None
+
+
+def calls_to_spare(chat: Chat, moment: str) -> int:
+    """The same for each `moment` when a step is gone over again after a crash."""
+    calls_left: int = once(moment, lambda: chat.meter.model_calls_left("answering"), int)
+    return max(calls_left - _CALLS_AFTER_WRITING, 0)
 
 
 def _paired(

@@ -5,16 +5,13 @@ from core.models import replies
 from core.models.chat import Chat
 from core.models.draft_slips import tidied
 from core.models.material import Material
-from core.models.sections import SectionWriter
+from core.models.sections import SectionWriter, calls_to_spare
 from core.records.answer import Draft, Labels, Section
 from core.records.roles import WriteRequest
-from core.replay import once
 
 _MOST_SECTIONS = 7
 # Room for two things, their comparison and a recommendation, however few the quotes.
 _FEWEST_IN_A_REPORT = 4
-# Two to check a report's claims, and one to judge it.
-_CALLS_AFTER_WRITING = 3
 _LENGTHS = {
     "brief": "One paragraph: everything goes in the summary, and there are no sections.",
     "auto": "Fit the question: a fact needs only the summary, a broad question several sections.",
@@ -35,8 +32,7 @@ def write(chat: Chat, request: WriteRequest) -> Draft:
         "language": language,
         "evidence": material.listing(),
     }
-    calls_left = once("calls left", lambda: chat.meter.model_calls_left("answering"), int)
-    spare_calls = calls_left - _CALLS_AFTER_WRITING - 1
+    spare_calls = calls_to_spare(chat, "calls left") - 1
     has_answers = any(one.answers for one in request.evidence) or request.computations
     # Asked for section after section on what was not found, a model fills them from memory.
     length = "auto" if request.length == "report" and not has_answers else request.length
@@ -50,7 +46,7 @@ def write(chat: Chat, request: WriteRequest) -> Draft:
         outline_shape = replies.with_most_sections(outline_shape, most)
         reply = chat.ask("outline", outline_shape, "answering", 1500, most=str(most), **values)
         writer = SectionWriter(chat, request, material, reply.summary)
-        written, lost = writer.write(reply.outline, most, spare_calls)
+        written, lost = writer.write(reply.outline, most)
     else:
         shape = replies.TranslatedWriteReply if translate else replies.WriteReply
         shape = replies.with_most_sections(shape, max(most, 1))

@@ -192,11 +192,23 @@ def test_with_no_call_to_spare_the_recommendation_is_a_gap_and_the_table_is_not(
     assert trial["knowledge_gaps"] == ["Not covered: Recommendation"]
 
 
+def test_an_added_section_takes_no_call_that_checking_needs(report):
+    def unreadable_at_first(call):
+        return section_as_asked(call) if "required shape" in call.prompt else "?"
+
+    options = {"length": "report", "max_model_calls": 10}
+    trial = report(question=CHOICE, section=unreadable_at_first, options=options)
+
+    assert not prompts_for("Side by side", trial) and not prompts_for("Recommendation", trial)
+
+
 @pytest.mark.parametrize(
     "question",
     [
         "What does the council recommend for the Harbour Bridge?",
         "Is the Harbour Bridge protected against Atlantic storms?",
+        "What did the inquiry into the Harbour Bridge find and recommend?",
+        "Explain the campaign against Harbour Bridge tolls",
         "Vergleiche die Harbour Bridge vs. den Viadukt, und sag mir, welche ich nehmen soll",
     ],
 )
