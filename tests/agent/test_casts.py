@@ -20,6 +20,8 @@ def answer(question, text, title="Low Tide (film)", opening="Low Tide is a 1949 
         "It stars Ben Oake as Tom Gray and Ada Rook as Nell Gray.",
         "It stars Ada Rook (in her film debut) as Nell Gray, and Ben Oake.",
         "Beside Ben Oake, Ada Rook plays the role of Nell Gray.",
+        "Starring Ada Rook as Nell Gray, it did well.",
+        "It stars Cy Fenn and Ada Rook as Nell Gray and Ben Oake as Tom Gray.",
         "Tom Gray meets Nell Gray, played by Ada Rook.",
     ],
 )
@@ -37,6 +39,10 @@ def test_an_actor_and_a_part_are_paired_both_ways(text):
 )
 def test_the_question_may_be_put_in_other_words(question):
     assert answer(question, "It stars Ada Rook as Nell Gray.") == "Ada Rook"
+
+
+def test_a_part_does_not_end_at_its_title():
+    assert answer(WHOM, "It stars Ada Rook as Dr. Nell Gray.") == "Dr. Nell Gray"
 
 
 def test_a_work_may_go_by_the_name_of_its_part():
@@ -58,6 +64,13 @@ def test_a_name_in_brackets_tells_the_part_of_a_known_actor_but_never_who_acts()
         (WHO, "It was originally to star Ada Rook as Nell Gray."),
         (WHO, "The studio did not cast Ada Rook as Nell Gray."),
         (WHO, "It stars Ada Rook as Nell Gray, and Dee Holm as Young Nell Gray."),
+        (WHO, "It stars Ada Rook and Ben Oake as Nell Gray and Tom Gray."),
+        (WHOM, "It stars Ben Oake and Ada Rook as Tom Gray and Nell Gray, respectively."),
+        (WHO, "It follows Tom Gray and Nell Gray, played by Ben Oake and Ada Rook."),
+        (WHO, "It stars Ada Rook, Cy Fenn and Ben Oake as Nell Gray, Al Gray and Tom Gray."),
+        (WHO, "He weds the sister of Nell Gray, played by Dee Holm."),
+        (WHO, "It was released in the United States as Nell Gray."),
+        (WHO, "It follows Nell Gray, played by Ada Rook's sister."),
         ("Who plays Nell Gray's sister in Low Tide?", "It stars Ada Rook as Nell Gray."),
         ("Who plays Nell Gray in Low Tide 2?", "It stars Ada Rook as Nell Gray."),
         ("Who plays Nell Gray in the 1980 film Low Tide?", "It stars Ada Rook as Nell Gray."),

@@ -22,8 +22,12 @@ _ASKS_FOR_THE_PART = re.compile(
     r"(?:Whom?|Wh(?:at|ich) (?:character|role|part)) (?:does|did) "
     rf"(?P<given>.+?) (?:play|portray){_IN_WORK}"
 )
-_ACTOR = rf"(?P<actor>{NAME_WORD} {PROPER_NAME})"
-_PART = rf"(?P<part>(?>{PROPER_NAME}))(?<!['’]s)"
+# After "the" comes a place or a firm: "released in the United States as Nell Gray".
+_ACTOR = (
+    r"(?<![Tt]he )(?!The |Starring |Featuring |With )"
+    rf"(?P<actor>(?>{NAME_WORD} {PROPER_NAME}))(?<!['’]s)"
+)
+_PART = rf"(?P<part>(?:(?:Dr|Mrs?|Ms)\. )?(?>{PROPER_NAME}))(?<!['’]s)"
 _CREDITS = [
     re.compile(rf"{_ACTOR}(?: \([^()]*\)| in h(?:is|er) [a-z ]*debut)? as {_PART}"),
     re.compile(rf"{_ACTOR} (?:plays|portrays) (?:the (?:role|part|character) of )?{_PART}"),
@@ -31,6 +35,12 @@ _CREDITS = [
 ]
 # "Batman (Bruce Wayne)" reads the same, so this only tells the part of someone known to act.
 _IN_BRACKETS = re.compile(rf"{_PART} \({_ACTOR}\)")
+# In "A and B as C and D", the names that stand next to each other are no pair.
+_IN_PAIRS = re.compile(
+    rf" and {PROPER_NAME},? (?:as|(?:played|portrayed) by) (?:(?>{PROPER_NAME}),? )+and "
+    rf"(?>{PROPER_NAME})(?! as | \()"
+)
+_OF_ANOTHER = re.compile(r"(?<!role)(?<!part)(?<!character) of $")
 _IS_ACTED = re.compile(r"\b(?:film|movie|series|sitcom|drama|comedy)\b")
 
 
@@ -70,8 +80,11 @@ def _is_on(passage: Passage, work: str, year: str | None) -> bool:
 def _credits(pages: Sequence[Passage], forms: Sequence[re.Pattern[str]]) -> Iterator[_Credit]:
     for page in pages:
         for sentence in sentences(page.text):
-            if not _is_of_another_cast(sentence):
-                for found in (one for form in forms for one in form.finditer(sentence)):
+            if _is_of_another_cast(sentence) or _IN_PAIRS.search(sentence):
+                continue
+            for found in (one for form in forms for one in form.finditer(sentence)):
+                # In "the sister of Nell, played by Dee", Dee is the sister.
+                if not _OF_ANOTHER.search(sentence[: found.start("part")]):
                     yield _Credit(found["actor"], found["part"], page, sentence)
 
 
