@@ -35,20 +35,25 @@ def without_results(claim: str, computations: Sequence[Computation]) -> str:
 
 
 def wrong_currency(
-    claim: str, evidence: Sequence[Evidence], computations: Sequence[Computation]
+    claim: str, evidence: Sequence[Evidence], computations: Sequence[Computation], question: str
 ) -> str | None:
     """A result has no unit of its own, but a sum of pounds is no sum of dollars."""
-    unconverted = [one for one in computations if not re.search(r"[*/]", one.expression)]
-    if not unconverted:
+    if not computations:
         return None
-    results = find_figures(stated_results(unconverted))
-    sources = " ".join({f"{item.title} {item.passage}" for item in evidence})
-    named = {name for name, pattern in _CURRENCY_NAMED.items() if pattern.search(sources)}
-    for figure in find_figures(claim):
-        is_foreign = named and figure.measure in _CURRENCY_NAMED.keys() - named
-        if is_foreign and any(map(figure.follows_from, results)):
-            return f"The figures behind {figure.text} are in another currency."
+    named = _currencies_in(" ".join({f"{item.title} {item.passage}" for item in evidence}))
+    for one in computations if named else ():
+        # A product may be a conversion, at a rate that the question gives.
+        may_convert = re.search(r"[*/]", one.expression)
+        foreign = _CURRENCY_NAMED.keys() - named - _currencies_in(question if may_convert else "")
+        results = find_figures(stated_results([one]))
+        for figure in find_figures(claim):
+            if figure.measure in foreign and any(map(figure.follows_from, results)):
+                return f"The figures behind {figure.text} are in another currency."
     return None
+
+
+def _currencies_in(text: str) -> set[str]:
+    return {name for name, pattern in _CURRENCY_NAMED.items() if pattern.search(text)}
 
 
 def givens(claim: str, computations: Sequence[Computation], question: str) -> str:

@@ -195,7 +195,7 @@ class Citer:
         labelled = f"{labels.replace(',', '')}{text}"
         if sums and (veto := wrong_result(labelled, list(self._computations.values()))):
             return veto
-        if veto := wrong_currency(text, evidence, sums):
+        if veto := wrong_currency(text, evidence, sums, self._question):
             return veto
         if veto := self._translated_for_another(text, evidence):
             return veto
@@ -257,9 +257,9 @@ class Citer:
         likeliest = sorted(candidates.values(), key=lambda item: -share([item]))[:4]
         options = [[item] for item in likeliest]
         options += [[*cited, item] for item in likeliest if cited and item not in cited]
+        # If the line that it most resembles rules it out, a lesser likeness must not let it in.
+        least = max(_LOWEST_SHARE_TO_REATTACH, share(likeliest[:1]))
         for option in options:
-            if share(option) >= _LOWEST_SHARE_TO_REATTACH and not self._veto(
-                "fact", text, statement, option, []
-            ):
+            if share(option) >= least and not self._veto("fact", text, statement, option, []):
                 return option
         return None

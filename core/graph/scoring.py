@@ -115,7 +115,7 @@ def unfinished_checks(checked: CheckedDraft, is_reviewed: bool) -> list[str]:
 
 
 def must_cap(checked: CheckedDraft, missing_aspects: list[str]) -> bool:
-    removed = len(checked.removed_claims)
+    removed = len(checked.removed_claims) - checked.cut_comments
     return (
         bool(missing_aspects)
         or not checked.answers_question

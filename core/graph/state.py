@@ -26,6 +26,8 @@ class CheckedDraft(Record):
     claims: list[Claim] = []
     removed_claims: list[Claim] = []
     lost_main_answer: bool = False
+    cut_comments: int = 0
+    """How many of the removed claims were only the endings of sentences that stayed."""
 
     @property
     def answers_question(self) -> bool:

@@ -15,6 +15,7 @@ _OWNS_UP_TO_A_GAP = re.compile(
     r"|\b(?:evidence|sources?|quotes?) (?:does|do)(?: not|n't)\b|\bno (?:information|evidence)\b",
     re.IGNORECASE,
 )
+_OWN_ADVICE = re.compile(r"\b(?:I|[Ww]e) (?:\w+ )?recommend\b|\bis the (?:better|best) choice\b")
 # A year, a sign, or a word too long to be an abbreviation.
 _SURE_END = re.compile(r"(?:(?:[^\W\d_]{9}|\d{4}|[%)])\.|[?。！？])\W*$")
 # These have a capital only where a sentence begins.
@@ -31,7 +32,7 @@ def tidied(draft: Draft, evidence: Sequence[Evidence]) -> Draft:
         return [
             [
                 _as_cited(one, by_id)
-                for item in paragraph
+                for item in _with_grounds_for_advice(paragraph)
                 if not _is_only_a_gap(item)
                 for one in _one_by_one(item, by_id)
             ]
@@ -59,6 +60,17 @@ def _without_repeats(paragraphs: list[list[Sentence]]) -> Iterator[list[Sentence
             if sentence not in said or (after and POINTS_BACK.match(after.text)):
                 said.append(sentence)
         yield said[start:]
+
+
+def _with_grounds_for_advice(paragraph: list[Sentence]) -> Iterator[Sentence]:
+    """A recommendation that cites nothing rests on what its paragraph has said."""
+    for at, sentence in enumerate(paragraph):
+        grounds = list(dict.fromkeys(i for one in paragraph[:at] for i in one.evidence_ids))
+        is_uncited = not (sentence.evidence_ids or sentence.computation_ids)
+        if is_uncited and grounds and _OWN_ADVICE.search(sentence.text):
+            yield sentence.model_copy(update={"kind": "inference", "evidence_ids": grounds})
+        else:
+            yield sentence
 
 
 def _is_only_a_gap(sentence: Sentence) -> bool:

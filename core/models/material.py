@@ -7,6 +7,7 @@ from core.evidence.page_dates import dated_title
 from core.evidence.tables import quote_under_header
 from core.models import replies
 from core.models.prompting import bullets, quoted
+from core.models.table_slips import lined_up
 from core.records.answer import Section, Sentence, Table
 from core.records.roles import WriteRequest
 
@@ -82,6 +83,4 @@ class Material:
             [Sentence(text=row.label, kind="connective"), *map(self.sentence, row.cells)]
             for row in written.rows
         ]
-        # Models differ on whether the column of row labels has a name.
-        unnamed = len(written.columns) < max(len(row) for row in rows)
-        return Table(header=["", *written.columns] if unnamed else written.columns, rows=rows)
+        return lined_up(written.columns, rows, self._request.evidence)

@@ -44,7 +44,7 @@ def test_a_comment_that_the_checker_or_code_refuses_is_cut_and_shown(research, c
 
     assert f"{TRUE}. [1]" in trial["answer"] and comment not in trial["answer"]
     assert texts(trial["removed_claims"]) == [f"… {comment}"]
-    assert trial["short_answer"] == "410 m"
+    assert (trial["short_answer"], trial["status"]) == ("410 m", "ok")
 
 
 @pytest.mark.parametrize(

@@ -110,6 +110,21 @@ def test_one_plans_total_is_not_given_for_another(research, cites, labels):
     assert [one["text"] for one in trial["removed_claims"]] == [false]
 
 
+@pytest.mark.parametrize(("asked", "stands"), [("", False), (" Give it in euros.", True)])
+def test_a_product_is_in_the_sources_currency_unless_the_question_names_another(
+    research, asked, stands
+):
+    trial = research(
+        QUESTION + asked,
+        pages={"Team plan": PRICE},
+        read={**PRICED, "calculations": [TOTAL]},
+        write=draft_of(fact("35 seats cost €420 a month.", "C1", kind="computed")),
+        replan=plan_of(),
+    )
+
+    assert ("€420" in trial["answer"]) == stands
+
+
 def test_a_run_with_no_model_is_left_alone(priced):
     trial = priced(options={"model": "builtin"})
 

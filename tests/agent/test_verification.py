@@ -89,6 +89,32 @@ def test_an_uncited_conclusion_is_not_given_a_quote_that_denies_it(research):
     assert [one["text"] for one in trial["removed_claims"]] == [false]
 
 
+@pytest.mark.parametrize("cites", [("E1",), ()])
+def test_a_claim_that_a_line_denies_is_not_moved_to_a_line_that_only_shares_its_subject(
+    research, cites
+):
+    denial, lie = "The Harbour Bridge is not safe.", "The Harbour Bridge is safe."
+    trial = research(
+        "Is the Harbour Bridge safe?",
+        pages={"Harbour Bridge": f"{denial} The Harbour Bridge is 410 m long."},
+        read={"findings": [{"quote": denial}], "answered": True},
+        write=draft_of(fact(lie, *cites)),
+        options=ONE_ROUND,
+    )
+
+    assert [one["text"] for one in trial["removed_claims"]] == [lie]
+    assert denial in trial["answer"]
+
+
+def test_an_uncited_recommendation_rests_on_its_paragraph_and_may_add_no_figure(research):
+    sound, false = "So I recommend the Harbour Bridge.", "I recommend it for its 950 m of deck."
+    uncited = [fact(text, kind="connective") for text in (sound, false)]
+    trial = research(plan=BOTH, write=draft_of(TRUE, *uncited), options=ONE_ROUND)
+
+    assert f"{sound} *(the agent's own reading)* [1]" in trial["answer"]
+    assert [one["text"] for one in trial["removed_claims"]] == [false]
+
+
 def test_a_dangling_citation_and_an_invented_address_never_appear(research):
     sentence = fact(
         "The Harbour Bridge measures 410 m [7] (https://invented.example/x).", "E1", "E7"

@@ -28,7 +28,12 @@ def verification(state: State, context: Context) -> Update:
     quotes = (item for one, _ in judged for item in one.evidence)
     evidence = merge_evidence(state.research_data, quotes)
     checked = edit_draft(state, judged)
-    checked = checked.model_copy(update={"removed_claims": [*checked.removed_claims, *comments]})
+    checked = checked.model_copy(
+        update={
+            "removed_claims": [*checked.removed_claims, *comments],
+            "cut_comments": len(comments),
+        }
+    )
 
     reattached = sum(one.reattached and verdict.supported for one, verdict in judged)
     removed = len(checked.removed_claims)

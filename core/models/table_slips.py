@@ -1,0 +1,33 @@
+"""Lining a written table's cells up with its columns. Off by one, every cell is a false claim."""
+
+from collections.abc import Sequence
+
+from core.evidence.text import terms, words
+from core.records.answer import Sentence, Table
+from core.records.evidence import Evidence
+
+
+def lined_up(columns: list[str], rows: list[list[Sentence]], evidence: Sequence[Evidence]) -> Table:
+    """Each row starts with its label. Models differ on whether that column has a name."""
+    width = max(map(len, rows))
+    if width <= len(columns):
+        return Table(header=columns, rows=rows)
+    if all(len(row) > 1 and words(row[0].text) == words(row[1].text) for row in rows):
+        return Table(header=columns, rows=[[row[0], *row[2:]] for row in rows])
+    unnamed = Table(header=["", *columns], rows=rows)
+    if any(words(cell.text) for row in rows for cell in row[len(columns) :]):
+        return unnamed
+    # A blank last cell is either a column with nothing in it, or there to make up the number.
+    padded = Table(header=columns, rows=[row[: len(columns)] for row in rows])
+    return max(padded, unnamed, key=lambda table: _fit(table, evidence))
+
+
+def _fit(table: Table, evidence: Sequence[Evidence]) -> int:
+    """How many words of the columns' names are in the quotes that their cells cite."""
+    quotes = {item.id: set(terms(item.quote)) for item in evidence}
+    return sum(
+        len(set(terms(column)) & quotes[cited])
+        for row in table.rows
+        for column, cell in zip(table.header, row, strict=False)
+        for cited in cell.evidence_ids
+    )
