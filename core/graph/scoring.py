@@ -89,17 +89,16 @@ def as_gap(step: SubQuestion, labels: Labels) -> str:
 
 
 def _open_cells(checked: CheckedDraft, listed: list[str], was_searched: bool) -> list[str]:
-    """Each column's name, with the rows that the writer had no quote for in it."""
+    """Each column's name, with the rows that are blank in it."""
     labels = checked.draft.labels
     rows: dict[str, list[str]] = {}
     for cell, row, column in placed_sentences(checked.draft):
         if cell != EMPTY_CELL or not (row and column):
             continue
         opening = cell_statement(row, column, "")
-        removed = [claim for claim in checked.removed_claims if claim.text.startswith(opening)]
-        is_listed = any(holds_phrase(gap, row) and holds_phrase(gap, column) for gap in listed)
-        if not (is_listed or any(claim.evidence_ids for claim in removed)):
-            # The sources may well hold what was never looked for, or was made up instead.
+        removed = any(claim.text.startswith(opening) for claim in checked.removed_claims)
+        if not any(holds_phrase(gap, row) and holds_phrase(gap, column) for gap in listed):
+            # The sources may well hold what was never looked for, or was written wrongly.
             why = labels.not_found if was_searched and not removed else labels.not_covered
             rows.setdefault(f"{why}: {column}", []).append(row)
     return [f"{gap} ({'; '.join(dict.fromkeys(names))})" for gap, names in rows.items()]

@@ -94,11 +94,14 @@ def test_an_open_cell_that_cites_a_quote_is_no_removed_claim_either(compared):
     assert "Not found in the sources: Valley Viaduct (Opened)" in trial["knowledge_gaps"]
 
 
-def test_a_cell_that_misreads_its_quote_is_not_said_to_be_missing_from_the_sources(compared):
+def test_a_cell_that_misreads_its_quote_is_listed_but_not_as_missing_from_the_sources(compared):
     trial = compared("1890", "950")
 
     assert [one["text"] for one in trial["removed_claims"]] == ["Opened, Valley Viaduct: 1890"]
-    assert trial["knowledge_gaps"] == ["Not found in the sources: Harbour Bridge (Carries)"]
+    assert trial["knowledge_gaps"] == [
+        "Not covered: Valley Viaduct (Opened)",
+        "Not found in the sources: Harbour Bridge (Carries)",
+    ]
 
 
 def test_a_blank_row_is_shown_and_listed_only_if_the_question_asks_for_it(compared):
