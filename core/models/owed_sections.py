@@ -13,7 +13,10 @@ RECOMMENDATION = OutlinedSection(
     heading="Recommendation", purpose="Which to choose and why, in two or three sentences"
 )
 _ASKS_TO_COMPARE = re.compile(
-    r"(?i:\bcompare\b|\bcomparison (?:of|between)\b| (?:versus|vs\.?) )"
+    r"(?i:\bcompare\b|\bcomparison (?:of|between)\b)"
+    # Not in the name of a lawsuit or a match.
+    r"|(?i:^(?!.*\b(?:court|ruling|lawsuit|overturn\w*|decided|who won|happened)\b"
+    r"|what did\b).* (?:versus|vs\.?) )"
     # Only between names, and not in "Explain the war against Napoleon".
     r"|^(?:[A-Z]\S* )+against [A-Z][^?]*$"
 )

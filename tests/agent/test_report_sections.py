@@ -209,6 +209,8 @@ def test_an_added_section_takes_no_call_that_checking_needs(report):
         "Is the Harbour Bridge protected against Atlantic storms?",
         "What did the inquiry into the Harbour Bridge find and recommend?",
         "Explain the campaign against Harbour Bridge tolls",
+        "What did Ferrymen vs. Harbour Bridge settle?",
+        "Explain the ruling in Ferrymen versus Harbour Bridge",
         "Vergleiche die Harbour Bridge vs. den Viadukt, und sag mir, welche ich nehmen soll",
     ],
 )
