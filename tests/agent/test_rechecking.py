@@ -3,7 +3,7 @@
 import pytest
 
 from tests.agent.test_small_steps import SmallOllama
-from tests.scripted import Script, Text, draft_of, fact
+from tests.scripted import Script, Text, draft_of, fact, score_of
 
 ONE_ROUND = {"max_plan_revisions": 0}
 LENGTH, OPENING = "The Harbour Bridge is 410 m long.", "It opened in May 1932."
@@ -140,7 +140,7 @@ def test_a_small_model_that_checks_for_a_larger_writer_is_asked_again_too(resear
         trial = research(read=READ, write=draft, options={**ONE_ROUND, "checker": checker.model})
 
     assert checker.tasks() == ["small_check", "small_check", "recheck"]
-    assert [one["text"] for one in trial["removed_claims"]] == [PADDED]
+    assert [one["text"] for one in trial["removed_claims"]] == [f"… {ADDITION}"]
 
 
 @pytest.mark.parametrize(
@@ -159,13 +159,13 @@ def test_a_clause_is_not_cut_from_its_denial_or_its_year(research, text):
 
 def test_a_short_addition_is_asked_about_after_a_longer_paraphrase(research):
     text = REWORDED.replace("1932.", "1932, which wrecked local fishing.")
-    recheck = [{"verdict": "rewords"}, ADDS]
+    recheck = [{"verdict": "rewords"}, ADDS, {"verdict": "rewords"}]
     trial = research(
         read=READ, write=draft_of(fact(text, "E2")), recheck=recheck, options=ONE_ROUND
     )
 
-    assert rechecked_words(trial) == [REWORDED.rstrip("."), "which wrecked local fishing"]
-    assert "fishing" not in trial["answer"]
+    assert rechecked_words(trial)[:2] == [REWORDED.rstrip("."), "which wrecked local fishing"]
+    assert REWORDED in trial["answer"] and "fishing" not in trial["answer"]
 
 
 def padded(count):
@@ -182,7 +182,10 @@ def test_one_unreadable_recheck_does_not_end_the_others(research):
 
 def test_rechecks_leave_calls_for_a_second_try(research):
     options = {"max_plan_revisions": 2, "max_model_calls": 15}
-    trial = research(read=READ, write=[padded(8), None], recheck=ADDS, options=options)
+    critique = [score_of(0.3, "When it opened"), score_of(0.9)]
+    trial = research(
+        read=READ, write=[padded(8), None], recheck=ADDS, critique=critique, options=options
+    )
 
     assert len(trial.prompts("recheck")) == 4
     assert trial.model.tasks().count("write") == 2
