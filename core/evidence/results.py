@@ -9,6 +9,7 @@ from core.evidence.names import find_names
 from core.records.evidence import Computation, Evidence
 
 _DATE = re.compile(r"date\((\d+), ?(\d+), ?(\d+)\)")
+_EXCHANGE_RATE = re.compile(r"\bexchange rate|\brate of exchange", re.IGNORECASE)
 # By a figure's measure.
 _CURRENCY_NAMED = {
     "dollars": re.compile(r"\$|\b(?:(?:US|AU|CA|NZ)D\b|(?i:dollar))"),
@@ -40,10 +41,13 @@ def wrong_currency(
     """A result has no unit of its own, but a sum of pounds is no sum of dollars."""
     if not computations:
         return None
-    named = _currencies_in(" ".join({f"{item.title} {item.passage}" for item in evidence}))
+    pages = " ".join({f"{item.title} {item.passage}" for item in evidence})
+    named = _currencies_in(pages)
     for one in computations if named else ():
-        # A product may be a conversion, at a rate that the question gives.
+        # A product may be a conversion, at a rate that a page or the question gives.
         may_convert = re.search(r"[*/]", one.expression)
+        if may_convert and _EXCHANGE_RATE.search(pages):
+            continue
         foreign = _CURRENCY_NAMED.keys() - named - _currencies_in(question if may_convert else "")
         results = find_figures(stated_results([one]))
         for figure in find_figures(claim):
