@@ -40,6 +40,11 @@ _ABBREVIATION = re.compile(
     r"|\d (?:Mio|Mrd|Tsd)|\b(?:bzw|ggf|vgl|Nr|Dra|Sra|u\. a)"
     r"|[(,;] ?lit|(?:^|\n)\s*\d{1,2})\.$"
 )
+# One capital is an initial, but not in "-28 °C." or in "…vitamin C. It helps".
+_LETTER_AT_AN_END = re.compile(
+    r"(?:(?<=[°º][CF]\.)|(?<=[°º] [CF]\.))"
+    r"|(?<=\S[ .][A-Z]\.)\s+(?:Th(?:e|is|ese|ose|ere|ey|eir)|Its?|However)[ ,]"
+)
 _SECOND_HALF = re.compile(r"(?<=\bz\.)\sB\.|(?<=\bEE\.)\sUU\.")
 # German writes "24th" as "24.", and the noun after it with a capital.
 _AFTER_ARTICLE = re.compile(
@@ -105,7 +110,7 @@ def sentence_spans(text: str) -> list[tuple[int, int]]:
     for boundary in _boundaries(text):
         before = text[max(start, boundary.start() - 12) : boundary.start()]
         if boundary[0].count("\n") < 2 and (
-            _ends_in_abbreviation(before)
+            (_ends_in_abbreviation(before) and not _LETTER_AT_AN_END.match(text, boundary.start()))
             or _is_ordinal(before, boundary)
             or _SECOND_HALF.match(text, boundary.start())
         ):

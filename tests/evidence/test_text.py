@@ -15,6 +15,20 @@ from core.evidence.text import sentences
 prose = st.text(alphabet="ab Z.!?\n|#-019,$%*_[]<>&;`~\\(é中", max_size=120)
 
 
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("It runs down to -28 °C.", "At 45 dB it is quiet."),
+        ("Bake at 350° F.", "Serve warm."),
+        ("Limes hold vitamin C.", "It keeps off scurvy."),
+        ("She moved to the U.S.", "The firm followed."),
+        ("A. The mill, by W. B. Marsh, stood in the U.S. Midwest.", "It burned."),
+    ],
+)
+def test_one_capital_ends_a_sentence_where_it_is_no_initial(first, second):
+    assert sentences(f"{first} {second}") == [first, second]
+
+
 def test_abbreviations_and_wrapped_lines_do_not_end_a_sentence():
     text = "St. Mary's opened\nin 1932. It cost $1.5 million.\n\n| a | b |\n| 1 | 2 |"
 
