@@ -7,6 +7,7 @@ from core.evidence.attribution import wrong_owner
 from core.evidence.figures import Figure, find_figures, without_figures
 from core.evidence.grounds import shown_text, worked_out_text
 from core.evidence.language import shares_names_with
+from core.evidence.model_numbers import amount_from_a_name
 from core.evidence.presence import unsupported_figure, unsupported_name
 from core.evidence.results import without_results
 from core.records.evidence import Computation, Evidence
@@ -44,6 +45,8 @@ def find_addition(
         new = unsupported_name(claim, f"{question}\n\n{quotes}\n\n{passages}", known_names)
     if new:
         return f"It brings in “{new}”, which the cited facts do not."
+    if reason := amount_from_a_name(stated, evidence, quotes):
+        return reason
     # From here on, a comparison sets one thing's figure beside another's name.
     own_part = _COMPARISON.split(without_results(stated, computations))[0]
     if find_figures(own_part) and (other := unsupported_name(subjects, passages, known_names)):

@@ -11,6 +11,7 @@ from core.evidence.equivalents import other_names
 from core.evidence.figures import find_figures, without_figures
 from core.evidence.grounds import shown_text, worked_out_text
 from core.evidence.language import guess_language, shares_names_with
+from core.evidence.model_numbers import amount_from_a_name
 from core.evidence.names import MONTHS, Mentions, name_words
 from core.evidence.negation import says_the_opposite
 from core.evidence.notation import in_the_sources_notation
@@ -51,6 +52,8 @@ def find_mismatch(
         results += f"\n\n{terms_of_the_question(question, quotes)}"
     if figure := unsupported_figure(claim, f"{shown}\n\n{results}"):
         return f"The figure {figure} is not in the quoted text."
+    if reason := amount_from_a_name(claim, evidence, f"{shown}\n\n{results}"):
+        return reason
     quoted_part = without_results(claim, computations)
     if shares_names_with(claim, (item.passage for item in evidence), question):
         # A quote may say "it" for something that its passage or title names.

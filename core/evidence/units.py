@@ -39,6 +39,7 @@ _UNIT_TABLE = {
     "years?": ("time", "31557600"),
     "°\\s?C": ("celsius", "1"),
     "°\\s?F": ("fahrenheit", "1"),
+    "dB|decibels?": ("loudness", "1"),
     "dollars?": ("dollars", "1"),
     "euros?": ("euros", "1"),
     "cents?": ("cents", "1"),
