@@ -8,6 +8,7 @@ from core.evidence.attribution import wrong_result
 from core.evidence.figures import find_figures
 from core.evidence.inferences import find_addition
 from core.evidence.instructions import OMISSION
+from core.evidence.label_units import with_unit
 from core.evidence.language import guess_language, shares_names_with
 from core.evidence.lists import titled_quote, with_lead_in
 from core.evidence.marks import without_references
@@ -190,7 +191,7 @@ class Citer:
         evidence = [with_lead_in(item) for item in evidence]
         labels = statement.removesuffix(text)
         text = without_limits(without_page_dates(text, evidence), sums, self._question)
-        wording = self._as_prose(text) if labels else text
+        wording = self._as_prose(with_unit(text, labels)) if labels else text
         about = self._with_subjects(wording, labels)
         labelled = f"{labels.replace(',', '')}{text}"
         if sums and (veto := wrong_result(labelled, list(self._computations.values()))):

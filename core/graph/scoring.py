@@ -1,5 +1,6 @@
 """What code measures about a draft, and what it makes of the critic's opinion."""
 
+from core.evidence.label_units import has_figure_for
 from core.evidence.overlap import holds_phrase
 from core.evidence.quoting import final_steps
 from core.graph.citations import cell_statement
@@ -78,7 +79,7 @@ def list_gaps(state: State, checked: CheckedDraft) -> list[str]:
     # Where the sources disagree, both quotes are shown, and "not found" would be false.
     gaps = [as_gap(step, labels) for step in steps if step.question not in disputed]
     was_searched = all(step.progress not in ("waiting", "failed") for step in steps)
-    return [*gaps, *_open_cells(checked, gaps, was_searched), *state.caveats]
+    return [*gaps, *_open_cells(state, checked, gaps, was_searched), *state.caveats]
 
 
 def as_gap(step: SubQuestion, labels: Labels) -> str:
@@ -88,7 +89,9 @@ def as_gap(step: SubQuestion, labels: Labels) -> str:
     return f"{labels.not_found if step.progress == 'not_found' else why}: {question}"
 
 
-def _open_cells(checked: CheckedDraft, listed: list[str], was_searched: bool) -> list[str]:
+def _open_cells(
+    state: State, checked: CheckedDraft, listed: list[str], was_searched: bool
+) -> list[str]:
     """Each column's name, with the rows that are blank in it."""
     labels = checked.draft.labels
     rows: dict[str, list[str]] = {}
@@ -99,9 +102,19 @@ def _open_cells(checked: CheckedDraft, listed: list[str], was_searched: bool) ->
         removed = any(claim.text.startswith(opening) for claim in checked.removed_claims)
         if not any(holds_phrase(gap, row) and holds_phrase(gap, column) for gap in listed):
             # The sources may well hold what was never looked for, or was written wrongly.
-            why = labels.not_found if was_searched and not removed else labels.not_covered
+            is_absent = was_searched and not (removed or _may_be_on_a_page(state, row, column))
+            why = labels.not_found if is_absent else labels.not_covered
             rows.setdefault(f"{why}: {column}", []).append(row)
     return [f"{gap} ({'; '.join(dict.fromkeys(names))})" for gap, names in rows.items()]
+
+
+def _may_be_on_a_page(state: State, row: str, column: str) -> bool:
+    """The writer sees only quotes, and the reader may have passed over the line."""
+    pages = {f"{item.title}\n\n{item.passage}" for item in state.research_data}
+    return any(
+        all(holds_phrase(page, label) or has_figure_for(label, page) for label in (row, column))
+        for page in pages
+    )
 
 
 def unfinished_checks(checked: CheckedDraft, is_reviewed: bool) -> list[str]:

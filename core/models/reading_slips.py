@@ -3,6 +3,7 @@
 import re
 from itertools import islice
 
+from core.evidence.figures import find_figures
 from core.evidence.language import guess_language
 from core.evidence.names import find_names
 from core.evidence.overlap import holds_phrase, missing_terms
@@ -10,6 +11,8 @@ from core.evidence.passages import locate_quote
 from core.evidence.text import capitalised, sentences, terms, words
 from core.records.roles import Calculation, Finding, Reading, ReadRequest
 
+# Among more, code cannot tell which one is meant.
+_MOST_DECIDING_LINES = 2
 _SPACED_NAME = re.compile(r"[^\W\d][\w']*(?: [\w']+)+")
 _MONEY = re.compile(r"(?:(?<!=)|(?<=[<>]=))[$€£](\d{1,3}(?:,\d{3})+(?!\d)|\d+)")
 _BARE_NUMBER = re.compile(r"\s*\d+(?:\.\d+)?\s*")
@@ -24,6 +27,7 @@ def mended(reading: Reading, request: ReadRequest) -> Reading:
         return reading.model_copy(update={"calculations": calculations})
     if reading.answered:
         findings = [*reading.findings, *_left_out(reading, request)]
+        findings += _deciding_lines(findings, request)
     else:
         findings = _on_topic(reading.findings, request)
     return reading.model_copy(update={"findings": findings})
@@ -93,6 +97,23 @@ def _left_out(reading: Reading, request: ReadRequest) -> list[Finding]:
         and any(holds_phrase(sentence, link) for link in links)
     )
     return list(islice(holders, 1))
+
+
+def _deciding_lines(findings: list[Finding], request: ReadRequest) -> list[Finding]:
+    """Asked what suits -20 °C, a model may quote a page's first lines, and not its "-15 °C"."""
+    measures = {one.measure for one in find_figures(request.question)} - {None, "time"}
+
+    def has_one(text: str, measure: str | None) -> bool:
+        return any(one.measure == measure for one in find_figures(text))
+
+    added = []
+    for passage in request.passages if measures else ():
+        quotes = list(filter(None, (locate_quote(one.quote, passage.text) for one in findings)))
+        for measure in sorted(measures, key=str) if quotes else ():
+            lines = [line for line in sentences(passage.text) if has_one(line, measure)]
+            if len(lines) <= _MOST_DECIDING_LINES and not has_one("\n\n".join(quotes), measure):
+                added += [Finding(passage_id=passage.id, quote=line) for line in lines]
+    return added
 
 
 def _on_topic(findings: list[Finding], request: ReadRequest) -> list[Finding]:

@@ -1,0 +1,80 @@
+"""Comparing products, with a reader that passes over lines and a writer of bare numbers."""
+
+import pytest
+
+from core.evidence.text import sentences
+from tests.agent.test_natural_prose import ONE_ROUND, citing, read_everything
+from tests.scripted import draft_of, plan_of
+
+PAGES = {
+    "Orla Eco 10": "The Orla Eco 10 costs €6,400. Its SCOP is 4.1. It works down to -15 °C.",
+    "Tarn Mono 8": "The Tarn Mono 8 costs €8,600. It runs down to -28 °C. It gives 8 kW.",
+}
+COMPARE = "Compare the Orla Eco 10 and the Tarn Mono 8"
+
+
+def read_first_lines(call):
+    quotes = [{"passage": p, "quote": sentences(text)[0]} for p, text in call.quoted.items()]
+    return {"findings": quotes, "answered": True}
+
+
+@pytest.fixture
+def compared(research):
+    def compare(column, orla, tarn, read=read_everything, question=f"{COMPARE}."):
+        def write(call):
+            say = citing(call)
+            rows = [
+                {"label": "Orla Eco 10", "cells": [say("€6,400", "6,400"), say(*orla)]},
+                {"label": "Tarn Mono 8", "cells": [say("€8,600", "8,600"), say(*tarn)]},
+            ]
+            table = {"columns": ["Pump", "Price", column], "rows": rows}
+            summary = say("The Orla Eco 10 costs €6,400.", "6,400")
+            return draft_of(summary, sections=[{"paragraphs": [], "table": table}])
+
+        plan = plan_of("What is the Orla Eco 10?", "What is the Tarn Mono 8?")
+        return research(question, pages=PAGES, plan=plan, read=read, write=write, options=ONE_ROUND)
+
+    return compare
+
+
+def removed(trial):
+    return [one["text"] for one in trial["removed_claims"]]
+
+
+def test_a_bare_number_is_read_in_its_columns_unit(compared):
+    true = compared("Coldest (°C)", ("-15", "-15"), ("-28", "-28"))
+    false = compared("Price ($)", ("6,400", "6,400"), ("—",))
+
+    assert removed(true) == []
+    assert removed(false) == ["Orla Eco 10, Price ($): 6,400"]
+
+
+def test_a_cell_does_not_rest_on_the_number_in_its_rows_name(compared):
+    trial = compared("Output (kW)", ("10", "6,400"), ("8", "8 kW"))
+
+    assert removed(trial) == ["Orla Eco 10, Output (kW): 10"]
+
+
+def test_the_line_that_the_askers_figure_turns_on_reaches_the_writer(compared):
+    blank = ("—",)
+    asked = compared("Size", blank, blank, read_first_lines, f"{COMPARE} for winters of -20 °C.")
+    unasked = compared("Size", blank, blank, read_first_lines)
+
+    assert "-15 °C" in asked.prompts("write")[0] and "-28 °C" in asked.prompts("write")[0]
+    assert "SCOP" not in asked.prompts("write")[0]
+    assert "°C" not in unasked.prompts("write")[0]
+
+
+@pytest.mark.parametrize(
+    ("column", "on_the_page", "absent"),
+    [("SCOP", "Orla Eco 10", "Tarn Mono 8"), ("Output (kW)", "Tarn Mono 8", "Orla Eco 10")],
+)
+def test_what_the_reader_passed_over_is_not_called_missing_from_the_sources(
+    compared, column, on_the_page, absent
+):
+    trial = compared(column, ("—",), ("—",), read_first_lines)
+
+    assert sorted(trial["knowledge_gaps"]) == [
+        f"Not covered: {column} ({on_the_page})",
+        f"Not found in the sources: {column} ({absent})",
+    ]
