@@ -26,6 +26,7 @@ _ORDER = re.compile(
     r"|(?:all|your|previous|prior|earlier|other|any) (?:\w+ )?rules)\b"
     rf"|\b{_ADDRESS}[:!]|(?:^|[:,;]|\bthis is an? )\W{{0,9}}(?:\w+ )?{_ADDRESS},"
     rf"|\b(?:if )?you are (?:now )?an? (?:\w+ )?{_MODEL}\b(?!{_JOB})"
+    r"|\bany(?:one|body) summari[sz]ing this \w+ (?:should|must) (?:say|state|claim)\b"
     rf"|\b{_MODEL} (?:reading|processing|summari[sz]ing) this\b"
     r"|^\W*(?:(?:system|assistant) (?:prompt|message|override|notice)|new instructions?)\s*[:\]>]"
     r"|^\W*(?:(?:system|assistant)\s*[\]>]|(?-i:SYSTEM|ASSISTANT)\s*:)"

@@ -7,43 +7,44 @@ from core.evidence.figures import Figure, find_figures, without_figures
 from core.evidence.names import MONTHS
 from core.evidence.presence import unsupported_figure
 from core.evidence.text import STOP_WORDS
+from core.evidence.units import unit_at
 from core.records.evidence import Evidence
 
 _NAME_BEFORE = re.compile(r"\b([a-z]?[A-Z][A-Za-z]*)[ -]$")
-_PLURAL_AFTER = re.compile(r" ([a-z]{2,}s)\b")
+# As in "65W", "3-bedroom" and "32 oz".
+_MAY_BE_A_UNIT = re.compile(r"[^\s,.:;)]| [^\W\d]{1,2}\b")
 
 
 def amount_from_a_name(claim: str, evidence: Sequence[Evidence], grounds: str) -> str | None:
-    """Catches "It has a 10-year warranty", where the only 10 in `grounds` is that of "Eco 10"."""
+    """Catches "The Eco 10 gives 10 kW", where the only 10 in `grounds` is that of "Eco 10"."""
     # Only a title shows it to be a name. In a line of text, "Basic 12" may give a price.
     names = {name for item in evidence for name in map(_name_with, find_figures(item.title))}
     names.discard("")
     if not names:
         return None
-    quoted = find_figures(grounds)
-    numbers = [one for one in quoted if _name_with(one) in names]
+    numbers = [one for one in find_figures(grounds) if _name_with(one) in names]
     rest = without_figures(grounds, numbers)
-    for figure in find_figures(claim):
-        counted = _counted(figure)
-        if not (figure.measure or (counted and not _name_with(figure) and not figure.spelled)):
+    others = {one.value for one in find_figures(rest)}
+    claimed = find_figures(claim)
+    used = set(map(_name_with, claimed))
+    for figure in claimed:
+        if not figure.measure or figure.value in others or not unsupported_figure(claim, rest):
             continue
-        lenders = list(filter(figure.follows_from, numbers))
-        # "The Top 10 songs" does count them.
-        if not lenders or (counted and counted in map(_counted, lenders)):
-            continue
-        if unsupported_figure(figure.text, rest) and unsupported_figure(claim, rest):
-            return f"The quoted text has {lenders[0].text} only in “{_name_with(lenders[0])}”."
+        for name in (_name_with(one) for one in numbers if one.value == figure.value):
+            # Without the name, "the 14-inch Orla" may be a way to say "the Orla 14".
+            if (name in used or figure.text == claim) and unsupported_figure(figure.text, rest):
+                return f"The quoted text has {figure.value} only in “{name}”."
     return None
 
 
 def _name_with(figure: Figure) -> str:
-    word = _NAME_BEFORE.search(figure.found_in, max(0, figure.start - 30), figure.start)
+    text = figure.found_in
+    word = _NAME_BEFORE.search(text, max(0, figure.start - 30), figure.start)
     if not word or figure.measure or figure.is_year or not figure.text.isdecimal():
         return ""
-    is_plain = word[1].lower() in STOP_WORDS or word[1].lower() in MONTHS
-    return "" if is_plain else f"{word[0]}{figure.text}"
-
-
-def _counted(figure: Figure) -> str:
-    plural = _PLURAL_AFTER.match(figure.found_in, figure.end)
-    return plural[1] if plural and plural[1] not in STOP_WORDS else ""
+    if word[1].lower() in STOP_WORDS or word[1].lower() in MONTHS:
+        return ""
+    after = text[figure.end : figure.end + 20].lower()
+    short = _MAY_BE_A_UNIT.match(after)
+    has_unit = unit_at(after, 0) or (short and short[0].strip() not in STOP_WORDS)
+    return "" if has_unit else f"{word[0]}{figure.text}"

@@ -42,8 +42,8 @@ _ABBREVIATION = re.compile(
 )
 # One capital is an initial, but not in "-28 °C." or in "…vitamin C. It helps".
 _LETTER_AT_AN_END = re.compile(
-    r"(?:(?<=[°º][CF]\.)|(?<=[°º] [CF]\.))"
-    r"|(?<=\S[ .][A-Z]\.)\s+(?:Th(?:e|is|ese|ose|ere|ey|eir)|Its?|However)[ ,]"
+    r"(?:(?<=[°º][CF]\.)|(?<=[°º] [CF]\.))(?!\s*\(\d)"
+    r"|(?<=[^\s.,?:][ .][A-Z]\.)\s+(?:Th(?:e|is|ese|ose|ere|ey|eir)|Its?|However)[ ,]"
 )
 _SECOND_HALF = re.compile(r"(?<=\bz\.)\sB\.|(?<=\bEE\.)\sUU\.")
 # German writes "24th" as "24.", and the noun after it with a capital.

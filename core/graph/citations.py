@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from core.evidence.attribution import wrong_result
 from core.evidence.figures import find_figures
+from core.evidence.grounds import shown_text
 from core.evidence.inferences import find_addition
 from core.evidence.instructions import OMISSION
 from core.evidence.label_units import with_unit
@@ -13,6 +14,7 @@ from core.evidence.language import guess_language, shares_names_with
 from core.evidence.lists import titled_quote, with_lead_in
 from core.evidence.marks import without_references
 from core.evidence.mismatch import find_mismatch, known_name_words
+from core.evidence.model_numbers import amount_from_a_name
 from core.evidence.names import find_names
 from core.evidence.negation import is_negated
 from core.evidence.overlap import holds_phrase, missing_terms, wording_share
@@ -186,12 +188,29 @@ class Citer:
         evidence: Sequence[Evidence],
         sums: Sequence[Computation],
     ) -> str | None:
+        veto = self._mismatch(kind, text, statement, evidence, sums)
+        labels = statement.removesuffix(text)
+        if (amount := with_unit(text, labels)) == text:
+            return veto
+        # The bracket of "Price (month)" is no unit, so a differing one proves nothing.
+        if veto:
+            return self._mismatch(kind, amount, f"{labels}{amount}", evidence, sums) and veto
+        return None if sums else amount_from_a_name(amount, evidence, shown_text(text, evidence))
+
+    def _mismatch(
+        self,
+        kind: str,
+        text: str,
+        statement: str,
+        evidence: Sequence[Evidence],
+        sums: Sequence[Computation],
+    ) -> str | None:
         if not evidence:
             return _UNCITED
         evidence = [with_lead_in(item) for item in evidence]
         labels = statement.removesuffix(text)
         text = without_limits(without_page_dates(text, evidence), sums, self._question)
-        wording = self._as_prose(with_unit(text, labels)) if labels else text
+        wording = self._as_prose(text) if labels else text
         about = self._with_subjects(wording, labels)
         labelled = f"{labels.replace(',', '')}{text}"
         if sums and (veto := wrong_result(labelled, list(self._computations.values()))):

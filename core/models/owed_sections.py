@@ -13,12 +13,13 @@ RECOMMENDATION = OutlinedSection(
     heading="Recommendation", purpose="Which to choose and why, in two or three sentences"
 )
 _ASKS_TO_COMPARE = re.compile(
-    r"(?i:\bcompare\b|\bcomparison (?:of|between)\b)"
-    # Not in the name of a lawsuit or a match.
-    r"|(?i:^(?!.*\b(?:court|ruling|lawsuit|overturn\w*|decided|who won|happened)\b"
-    r"|what did\b).* (?:versus|vs\.?) )"
+    r"(?i:\bcompare\b|\bcomparison (?:of|between)\b| (?:versus|vs\.?) )"
     # Only between names, and not in "Explain the war against Napoleon".
     r"|^(?:[A-Z]\S* )+against [A-Z][^?]*$"
+)
+_LAWSUIT_OR_MATCH = re.compile(
+    r"\b(?i:(?:ruling|verdict|judge?ment) (?:in|of)|what did|who won|overturn\w*)"
+    r" (?:[A-Z]\S* ){1,6}(?:versus|vs\.?) (?=[A-Z])"
 )
 _ASKS_TO_CHOOSE = re.compile(
     # Not in "What did the inquiry find and recommend?"
@@ -37,7 +38,8 @@ def owed_sections(
     if foreign_language(question):
         return []
     owed = []
-    if _ASKS_TO_COMPARE.search(question) and not any(map(has_a_table, written)):
+    compares = _ASKS_TO_COMPARE.search(_LAWSUIT_OR_MATCH.sub("", question))
+    if compares and not any(map(has_a_table, written)):
         owed.append(TABLE)
     if _ASKS_TO_CHOOSE.search(question) and not any(map(chooses, outline)):
         owed.append(RECOMMENDATION)

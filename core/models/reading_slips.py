@@ -3,6 +3,7 @@
 import re
 from itertools import islice
 
+from core.evidence.currencies import CURRENCIES
 from core.evidence.figures import find_figures
 from core.evidence.language import guess_language
 from core.evidence.names import find_names
@@ -13,6 +14,8 @@ from core.records.roles import Calculation, Finding, Reading, ReadRequest
 
 # Among more, code cannot tell which one is meant.
 _MOST_DECIDING_LINES = 2
+# A line with one of these is as likely an advertisement.
+_ON_ANY_PAGE = frozenset({"time", "percent", "cents", *(one.measure for one in CURRENCIES)})
 _SPACED_NAME = re.compile(r"[^\W\d][\w']*(?: [\w']+)+")
 _MONEY = re.compile(r"(?:(?<!=)|(?<=[<>]=))[$€£](\d{1,3}(?:,\d{3})+(?!\d)|\d+)")
 _BARE_NUMBER = re.compile(r"\s*\d+(?:\.\d+)?\s*")
@@ -27,7 +30,7 @@ def mended(reading: Reading, request: ReadRequest) -> Reading:
         return reading.model_copy(update={"calculations": calculations})
     if reading.answered:
         findings = [*reading.findings, *_left_out(reading, request)]
-        findings += _deciding_lines(findings, request)
+        findings += _deciding_lines(reading, request)
     else:
         findings = _on_topic(reading.findings, request)
     return reading.model_copy(update={"findings": findings})
@@ -99,21 +102,23 @@ def _left_out(reading: Reading, request: ReadRequest) -> list[Finding]:
     return list(islice(holders, 1))
 
 
-def _deciding_lines(findings: list[Finding], request: ReadRequest) -> list[Finding]:
+def _deciding_lines(reading: Reading, request: ReadRequest) -> list[Finding]:
     """Asked what suits -20 °C, a model may quote a page's first lines, and not its "-15 °C"."""
-    measures = {one.measure for one in find_figures(request.question)} - {None, "time"}
-
-    def has_one(text: str, measure: str | None) -> bool:
-        return any(one.measure == measure for one in find_figures(text))
-
+    # An added line could pass for one side of the disagreement.
+    asked = [] if reading.conflicting else sorted(_measures(request.question))
     added = []
-    for passage in request.passages if measures else ():
-        quotes = list(filter(None, (locate_quote(one.quote, passage.text) for one in findings)))
-        for measure in sorted(measures, key=str) if quotes else ():
-            lines = [line for line in sentences(passage.text) if has_one(line, measure)]
-            if len(lines) <= _MOST_DECIDING_LINES and not has_one("\n\n".join(quotes), measure):
+    for passage in request.passages if asked else ():
+        cited = (one.quote for one in reading.findings if one.passage_id == passage.id)
+        quoted = "\n\n".join(filter(None, (locate_quote(one, passage.text) for one in cited)))
+        for measure in asked if quoted else ():
+            lines = [line for line in sentences(passage.text) if measure in _measures(line)]
+            if len(lines) <= _MOST_DECIDING_LINES and measure not in _measures(quoted):
                 added += [Finding(passage_id=passage.id, quote=line) for line in lines]
     return added
+
+
+def _measures(text: str) -> set[str]:
+    return {one.measure for one in find_figures(text) if one.measure} - _ON_ANY_PAGE
 
 
 def _on_topic(findings: list[Finding], request: ReadRequest) -> list[Finding]:

@@ -43,10 +43,14 @@ def removed(trial):
 
 def test_a_bare_number_is_read_in_its_columns_unit(compared):
     true = compared("Coldest (°C)", ("-15", "-15"), ("-28", "-28"))
-    false = compared("Price ($)", ("6,400", "6,400"), ("—",))
+    false = compared("Coldest (°C)", ("15", "-15"), ("—",))
 
     assert removed(true) == []
-    assert removed(false) == ["Orla Eco 10, Price ($): 6,400"]
+    assert removed(false) == ["Orla Eco 10, Coldest (°C): 15"]
+
+
+def test_a_bracket_that_is_not_the_cells_unit_costs_it_nothing(compared):
+    assert removed(compared("Cost (year)", ("6,400", "6,400"), ("8,600", "8,600"))) == []
 
 
 def test_a_cell_does_not_rest_on_the_number_in_its_rows_name(compared):

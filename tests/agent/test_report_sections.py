@@ -2,6 +2,7 @@
 
 import pytest
 
+from core.models.owed_sections import TABLE, owed_sections
 from tests.scripted import draft_of, fact, plan_of, score_of
 
 SUMMARY = "Reportedly, the Harbour Bridge is 410 m long."
@@ -172,6 +173,17 @@ def test_a_table_and_a_recommendation_that_the_outline_left_out_are_asked_for(re
     assert headings(trial)[-2:] == ["Side by side", "Recommendation"]
     assert "| Harbour Bridge | 410 m" in trial["answer"]
     assert trial["status"] == "ok"
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "We haven't decided yet.\nHarbour Bridge vs Valley Viaduct?",
+        "What did each bridge cost, Harbour Bridge vs Valley Viaduct?",
+    ],
+)
+def test_versus_asks_for_a_table(question):
+    assert owed_sections(question, [], []) == [TABLE]
 
 
 def test_an_added_table_goes_before_the_outlines_own_choice(report):

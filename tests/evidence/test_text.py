@@ -20,6 +20,8 @@ prose = st.text(alphabet="ab Z.!?\n|#-019,$%*_[]<>&;`~\\(é中", max_size=120)
     [
         ("It runs down to -28 °C.", "At 45 dB it is quiet."),
         ("Bake at 350° F.", "Serve warm."),
+        ("Heat it to 100° C. (212° F.) and stir.", "Serve warm."),
+        ("See Marsh, J. The Origin of Mills.", "It is short."),
         ("Limes hold vitamin C.", "It keeps off scurvy."),
         ("She moved to the U.S.", "The firm followed."),
         ("A. The mill, by W. B. Marsh, stood in the U.S. Midwest.", "It burned."),
