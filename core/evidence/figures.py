@@ -26,6 +26,8 @@ _COUNTED_IN_MILLIONS = re.compile(
     r"|follower|worker|employee|student|voter|tourist|household|home|job|download|view|unit|copie"
     r"|record|share|barrel|tonne|ton|dollar|euro|pound|year)s)\b)"
 )
+_TEMPERATURES = ("celsius", "fahrenheit")
+_MINUS = re.compile(r"(?:(?<![\w°])[-−]|(?<![\w°])(?<![\d°CF] )–|(?<!plus or )\b[Mm]inus )$")
 _NEAR_SHARE = Decimal("0.1")
 _LONGEST_COUNTED_LIST = 12
 
@@ -77,11 +79,18 @@ class Figure:
         if self.measure and source.measure and self.measure != source.measure:
             return False
         ratio = source.unit_size / self.unit_size if self.measure and source.measure else 1
+        if self._is_below_zero_beside(source) or source._is_below_zero_beside(self):
+            ratio = -1
         return any(
             self._admits(value, last_digit, theirs * ratio, source)
             for value, last_digit in self.readings
             for theirs, _ in source.readings
         )
+
+    def _is_below_zero_beside(self, other: "Figure") -> bool:
+        """A bare "-15" is read without its sign, until it is set beside a temperature."""
+        is_bare = self.measure is None and other.measure in _TEMPERATURES
+        return is_bare and _follows_a_minus(self.found_in, self.start)
 
     def is_true_bound_of(self, source: "Figure") -> bool:
         """However far off it is."""
@@ -152,6 +161,10 @@ def without_figures(text: str, figures: Iterable[Figure]) -> str:
     return text
 
 
+def _follows_a_minus(text: str, start: int) -> bool:
+    return _MINUS.search(text, max(0, start - len("minus ")), start) is not None
+
+
 def _figures_at(match: re.Match[str]) -> list[Figure]:
     text, start, end = match.string, match.start(), match.end()
     scale, measure = SCALES.get(match["scale"], 1), _MEASURES.get(match["currency"])
@@ -160,9 +173,8 @@ def _figures_at(match: re.Match[str]) -> list[Figure]:
     unit_size = Decimal(1)
     if not measure and (unit := unit_at(text, end)):
         measure, unit_size, end = unit
-    before = text[max(0, start - 2) : start]
     # Only a temperature: elsewhere a dash is as likely a range, or a loss told in words.
-    if measure in ("celsius", "fahrenheit") and re.search(r"(?<!\w)[-−]$", before):
+    if measure in _TEMPERATURES and _follows_a_minus(text, start):
         scale = -scale
     if match["digits"]:
         numbers = read_digits(match["digits"])

@@ -52,6 +52,10 @@ def cell_statement(row: str, column: str, cell: str) -> str:
     return f"{row}, {column}: {cell}"
 
 
+def _from_a_name(amount: str, evidence: Sequence[Evidence]) -> str | None:
+    return amount_from_a_name(amount, evidence, shown_text(amount, evidence))
+
+
 class Citer:
     def __init__(self, state: State) -> None:
         self._question = state.question
@@ -188,23 +192,6 @@ class Citer:
         evidence: Sequence[Evidence],
         sums: Sequence[Computation],
     ) -> str | None:
-        veto = self._mismatch(kind, text, statement, evidence, sums)
-        labels = statement.removesuffix(text)
-        if (amount := with_unit(text, labels)) == text:
-            return veto
-        # The bracket of "Price (month)" is no unit, so a differing one proves nothing.
-        if veto:
-            return self._mismatch(kind, amount, f"{labels}{amount}", evidence, sums) and veto
-        return None if sums else amount_from_a_name(amount, evidence, shown_text(text, evidence))
-
-    def _mismatch(
-        self,
-        kind: str,
-        text: str,
-        statement: str,
-        evidence: Sequence[Evidence],
-        sums: Sequence[Computation],
-    ) -> str | None:
         if not evidence:
             return _UNCITED
         evidence = [with_lead_in(item) for item in evidence]
@@ -218,6 +205,9 @@ class Citer:
         if veto := wrong_currency(text, evidence, sums, self._question):
             return veto
         if veto := self._translated_for_another(text, evidence):
+            return veto
+        amount = with_unit(text, labels)
+        if amount != text and not sums and (veto := _from_a_name(amount, evidence)):
             return veto
         if kind == "inference":
             added = find_addition(wording, about, evidence, sums, self._names, self._question)

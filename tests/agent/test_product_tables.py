@@ -41,7 +41,7 @@ def removed(trial):
     return [one["text"] for one in trial["removed_claims"]]
 
 
-def test_a_bare_number_is_read_in_its_columns_unit(compared):
+def test_a_bare_temperature_keeps_its_sign(compared):
     true = compared("Coldest (°C)", ("-15", "-15"), ("-28", "-28"))
     false = compared("Coldest (°C)", ("15", "-15"), ("—",))
 

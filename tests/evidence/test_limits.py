@@ -84,3 +84,19 @@ def test_with_no_model_a_limit_that_is_turned_round_is_supported():
 
     assert is_supported("You can use up to 8 drops in one day.")
     assert not is_supported("You can use more than 8 drops in one day.")
+
+
+@pytest.mark.parametrize(
+    ("quote", "faithful", "false"),
+    [
+        ("It works down to -15 °C.", "-15", "15"),
+        ("It works down to –15 °C.", "It works down to -15 °C.", "It works down to 15 °C."),
+        ("It works down to minus 15 °C.", "It works down to -15°C.", "It works down to 15 °C."),
+        ("It works from -15 to 35 °C.", "It works at -15 °C.", "It works at 15 °C."),
+        ("Keep it at 10°–15°C.", "Keep it at 15 °C.", "Keep it at -15 °C."),
+        ("Keep it at 10 –15 °C.", "Keep it at 15 °C.", "Keep it at -15 °C."),
+    ],
+)
+def test_a_temperature_keeps_its_sign_however_it_is_written(quote, faithful, false):
+    assert veto(faithful, quote) is None
+    assert veto(false, quote)
