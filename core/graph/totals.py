@@ -11,7 +11,11 @@ from typing import NamedTuple
 
 from core.evidence.currencies import CURRENCIES
 from core.evidence.figures import Figure, find_figures
+from core.evidence.overlap import holds_phrase
+from core.evidence.tables import quote_under_header
 from core.evidence.text import fold, sentences, stem, words
+from core.records.answer import Draft
+from core.records.evidence import Evidence
 
 _ASKS_FOR_AN_AMOUNT = re.compile(
     r"\b(?:how much|cuanto|wie ?viel|combien|quanto|hoeveel)\b"
@@ -64,6 +68,26 @@ def uncomputed_total(question: str, answer: str, quotes: Sequence[str]) -> str |
         if is_owed and _gives_only_rates(answer, quotes, quantity):
             return quantity.text
     return None
+
+
+def with_total_up_front(draft: Draft, question: str, evidence: Sequence[Evidence]) -> Draft:
+    """A summary that gives only the rate is given the total that a section has worked out."""
+    if any(one.computation_ids for one in draft.summary):
+        return draft
+    cited = {evidence_id for one in draft.summary for evidence_id in one.evidence_ids}
+    quotes = [quote_under_header(item) for item in evidence if item.id in cited]
+    quantity = uncomputed_total(question, "\n\n".join(one.text for one in draft.summary), quotes)
+    totals = [
+        one
+        for section in (draft.sections if quantity else ())
+        for paragraph in section.paragraphs
+        for one in paragraph
+        if one.computation_ids and holds_phrase(one.text, quantity or "")
+    ]
+    # Of several, code cannot tell which was asked for.
+    if len(totals) != 1:
+        return draft
+    return draft.model_copy(update={"summary": [*draft.summary, *totals], "short_answer": None})
 
 
 def _quantities(question: str) -> Iterator[_Quantity]:

@@ -7,7 +7,7 @@ from core.evidence.page_dates import dated_title
 from core.evidence.tables import quote_under_header
 from core.models import replies
 from core.models.prompting import bullets, quoted
-from core.models.table_slips import lined_up
+from core.models.table_slips import lined_up, with_typed_table
 from core.records.answer import Section, Sentence, Table
 from core.records.roles import WriteRequest
 
@@ -72,11 +72,12 @@ class Material:
         )
 
     def section(self, written: replies.SectionReply) -> Section:
-        return Section(
+        section = Section(
             heading=written.heading,
             paragraphs=[[self.sentence(one) for one in part] for part in written.paragraphs],
             table=self._table(written.table) if written.table and written.table.rows else None,
         )
+        return with_typed_table(section)
 
     def _table(self, written: replies.WrittenTable) -> Table:
         rows = [

@@ -1,9 +1,10 @@
-"""Lining a written table's cells up with its columns. Off by one, every cell is a false claim."""
+"""Mending the form of a written table. Off by one column, every cell is a false claim."""
 
 from collections.abc import Sequence
 
+from core.evidence.tables import cells_of, table_header
 from core.evidence.text import terms, words
-from core.records.answer import Sentence, Table
+from core.records.answer import Section, Sentence, Table
 from core.records.evidence import Evidence
 
 
@@ -31,3 +32,31 @@ def _fit(table: Table, evidence: Sequence[Evidence]) -> int:
         for column, cell in zip(table.header, row, strict=False)
         for cited in cell.evidence_ids
     )
+
+
+def with_typed_table(section: Section) -> Section:
+    """A table typed as Markdown in place of a sentence would be shown as a line of bars."""
+    items = (one for paragraph in section.paragraphs for one in paragraph)
+    typed = next((one for one in items if _is_a_table(one.text)), None)
+    if typed is None:
+        return section
+    header, _, *lines = map(cells_of, typed.text.strip().splitlines())
+    rows = [
+        [
+            Sentence(text=label, kind="connective"),
+            *(typed.model_copy(update={"text": cell}) for cell in cells),
+        ]
+        for label, *cells in lines
+    ]
+    paragraphs = ([one for one in part if one is not typed] for part in section.paragraphs)
+    return Section(
+        heading=section.heading,
+        paragraphs=list(filter(None, paragraphs)),
+        table=section.table or Table(header=header, rows=rows),
+    )
+
+
+def _is_a_table(text: str) -> bool:
+    lines = text.strip().splitlines()
+    is_all_rows = all(line.lstrip().startswith("|") for line in lines)
+    return is_all_rows and len(lines) > 2 and bool(table_header("\n".join(lines[:2])))

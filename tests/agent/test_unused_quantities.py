@@ -54,6 +54,26 @@ def test_a_total_that_was_worked_out_need_not_repeat_the_quantity(priced):
     assert (trial["status"], trial["plan_revisions"]) == ("ok", 0)
 
 
+def test_a_total_that_only_a_section_gives_is_put_in_the_summary(priced):
+    total = "For 35 seats, that makes $420."
+    sections = [{"heading": "Total", "paragraphs": [[fact(total, "C1", kind="computed")]]}]
+    draft = draft_of(fact(PRICE, "E1"), short_answer="$12", sections=sections)
+    trial = priced(read={**PRICED, "calculations": [TOTAL]}, write=draft)
+
+    assert total in trial["answer"].partition("## Detailed")[0]
+    assert trial["short_answer"] is None
+
+
+@pytest.mark.parametrize(("typed", "shown"), [("$420", "$420 ["), ("$999", "— |")])
+def test_a_table_typed_as_a_sentence_becomes_a_table_of_checked_cells(priced, typed, shown):
+    table = f"| Seats | Per seat | Total |\n| --- | --- | --- |\n| 35 | $12 | {typed} |"
+    sections = [{"heading": "Total", "paragraphs": [[fact(table, "C1", kind="computed")]]}]
+    draft = draft_of(fact("35 seats cost $420.", "C1", kind="computed"), sections=sections)
+    trial = priced(read={**PRICED, "calculations": [TOTAL]}, write=draft)
+
+    assert f"\n| 35 | $12 [1] | {shown}" in trial["answer"]
+
+
 @pytest.mark.parametrize("cites", [(), ("E1",)])
 def test_a_result_that_is_stated_without_its_working_gets_it_back(priced, cites):
     total = "For 35 seats, the Team plan costs $420 per month."

@@ -10,6 +10,7 @@ from core.graph.editing import edit_draft, placed_sentences
 from core.graph.notes import merge_evidence
 from core.graph.padding import may_be_the_answer, split_off_comment
 from core.graph.state import UNCHECKED, State, Update
+from core.graph.totals import with_total_up_front
 from core.graph.wording import count
 from core.records.answer import Claim
 from core.records.base import content_id
@@ -30,6 +31,7 @@ def verification(state: State, context: Context) -> Update:
     checked = edit_draft(state, judged)
     checked = checked.model_copy(
         update={
+            "draft": with_total_up_front(checked.draft, state.question, evidence),
             "removed_claims": [*checked.removed_claims, *comments],
             "cut_comments": len(comments),
         }
