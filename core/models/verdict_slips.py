@@ -1,10 +1,12 @@
 """A lenient checker approves a claim by saying it again. That is no verdict, so code gives one."""
 
+import re
+
 from core.evidence.language import guess_language
 from core.evidence.lists import titled_quote
 from core.evidence.negation import may_deny
 from core.evidence.overlap import missing_terms, wording_share
-from core.evidence.text import terms
+from core.evidence.text import capitalised, terms
 from core.models.stepwise import checking
 from core.records.roles import ClaimToCheck, Verdict
 
@@ -14,6 +16,7 @@ NOT_IN_THE_QUOTES = Verdict(
 # A sound checker also repeats a short paraphrase, which counting words would fail.
 _MOST_WORDS_REWORDED = 4
 _SHARE_OF_A_REPEAT = 0.7
+_LABELS = re.compile(r"\bE\d+(?:(?:,|,? and|,? or) E\d+)*\b")
 
 
 def unless_echoed(verdict: Verdict, claim: ClaimToCheck) -> Verdict:
@@ -23,13 +26,22 @@ def unless_echoed(verdict: Verdict, claim: ClaimToCheck) -> Verdict:
         return checking.check([claim])[0] if is_echo else verdict
     # Shown as why the claim was removed, its own words would read as praise.
     repeats = wording_share(claim.text, reason) >= _SHARE_OF_A_REPEAT and not may_deny(reason)
-    return NOT_IN_THE_QUOTES if repeats else verdict
+    if repeats or reason.startswith("Supported"):
+        return NOT_IN_THE_QUOTES
+    return Verdict(supported=False, reason=_without_labels(reason, claim))
 
 
 def is_translated(claim: ClaimToCheck) -> bool:
     """Then every word is unquoted, and code cannot judge it."""
     languages = {guess_language(item.passage) for item in claim.evidence}
     return guess_language(claim.text) not in languages
+
+
+def _without_labels(reason: str, claim: ClaimToCheck) -> str:
+    """Only the prompt calls a quote "E3". A page may have its own "E10"."""
+    material = " ".join([claim.text, *map(titled_quote, claim.evidence)])
+    plain = _LABELS.sub(lambda one: one[0] if one[0] in material else "the quoted text", reason)
+    return capitalised(plain) if plain != reason else reason
 
 
 def _only_echoes(reason: str, claim: ClaimToCheck) -> bool:

@@ -202,7 +202,12 @@ def test_a_true_sentence_stays_when_an_invented_one_was_written_in_the_same_item
     ("given", "shown"),
     [
         (f"{PADDED} (E1)", "The checker did not find it in the quoted text."),
-        (f"E1 does not say: {PADDED}", f"E1 does not say: {PADDED}"),
+        (
+            "Supported by E1, though partly inferred.",
+            "The checker did not find it in the quoted text.",
+        ),
+        (f"E1 does not say: {PADDED}", f"The quoted text does not say: {PADDED}"),
+        ("No lorries in E1 or E2.", "No lorries in the quoted text."),
     ],
 )
 def test_a_claims_own_words_are_not_given_as_why_it_was_removed(research, given, shown):
