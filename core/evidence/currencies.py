@@ -17,5 +17,6 @@ CURRENCIES = (
     Currency("euros", "€", "EUR"),
     Currency("sterling", "£", "GBP"),
 )
+MONEY_MEASURES = frozenset({"cents", *(one.measure for one in CURRENCIES)})
 SIGN = f"[{''.join(one.sign for one in CURRENCIES)}]"
 CODE = "|".join(one.code for one in CURRENCIES)

@@ -50,9 +50,10 @@ def find_mismatch(
     results = worked_out_text(claim, computations, question)
     if computations:
         results += f"\n\n{terms_of_the_question(question, quotes)}"
-    if figure := unsupported_figure(claim, f"{shown}\n\n{results}"):
+    grounds = f"{shown}\n\n{results}"
+    if figure := unsupported_figure(claim, grounds):
         return f"The figure {figure} is not in the quoted text."
-    if reason := amount_from_a_name(claim, evidence, f"{shown}\n\n{results}"):
+    if reason := amount_from_a_name(claim, evidence, grounds):
         return reason
     quoted_part = without_results(claim, computations)
     if shares_names_with(claim, (item.passage for item in evidence), question):

@@ -24,11 +24,13 @@ def amount_from_a_name(claim: str, evidence: Sequence[Evidence], grounds: str) -
         return None
     numbers = [one for one in find_figures(grounds) if _name_with(one) in names]
     rest = without_figures(grounds, numbers)
+    if not unsupported_figure(claim, rest):
+        return None
     others = {one.value for one in find_figures(rest)}
     claimed = find_figures(claim)
     used = set(map(_name_with, claimed))
     for figure in claimed:
-        if not figure.measure or figure.value in others or not unsupported_figure(claim, rest):
+        if not figure.measure or figure.value in others:
             continue
         for name in (_name_with(one) for one in numbers if one.value == figure.value):
             # Without the name, "the 14-inch Orla" may be a way to say "the Orla 14".

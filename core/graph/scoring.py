@@ -94,6 +94,7 @@ def _open_cells(
 ) -> list[str]:
     """Each column's name, with the rows that are blank in it."""
     labels = checked.draft.labels
+    pages = {f"{item.title}\n\n{item.passage}" for item in state.research_data}
     rows: dict[str, list[str]] = {}
     for cell, row, column in placed_sentences(checked.draft):
         if cell != EMPTY_CELL or not (row and column):
@@ -102,15 +103,14 @@ def _open_cells(
         removed = any(claim.text.startswith(opening) for claim in checked.removed_claims)
         if not any(holds_phrase(gap, row) and holds_phrase(gap, column) for gap in listed):
             # The sources may well hold what was never looked for, or was written wrongly.
-            is_absent = was_searched and not (removed or _may_be_on_a_page(state, row, column))
+            is_absent = was_searched and not (removed or _may_be_on_a_page(pages, row, column))
             why = labels.not_found if is_absent else labels.not_covered
             rows.setdefault(f"{why}: {column}", []).append(row)
     return [f"{gap} ({'; '.join(dict.fromkeys(names))})" for gap, names in rows.items()]
 
 
-def _may_be_on_a_page(state: State, row: str, column: str) -> bool:
+def _may_be_on_a_page(pages: set[str], row: str, column: str) -> bool:
     """The writer sees only quotes, and the reader may have passed over the line."""
-    pages = {f"{item.title}\n\n{item.passage}" for item in state.research_data}
     return any(
         all(holds_phrase(page, label) or has_figure_for(label, page) for label in (row, column))
         for page in pages

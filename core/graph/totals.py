@@ -9,12 +9,12 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from core.evidence.currencies import CURRENCIES
+from core.evidence.currencies import MONEY_MEASURES
 from core.evidence.figures import Figure, find_figures
 from core.evidence.overlap import holds_phrase
 from core.evidence.tables import quote_under_header
 from core.evidence.text import fold, sentences, stem, words
-from core.records.answer import Draft
+from core.records.answer import Draft, Sentence
 from core.records.evidence import Evidence
 
 _ASKS_FOR_AN_AMOUNT = re.compile(
@@ -46,7 +46,6 @@ _HEADS = """seat user person people employee staff member licence license head a
 _HEAD = "person"
 _HEAD_STEMS = frozenset(map(stem, _HEADS.split()))
 _COUNTED_WORDS = re.compile(r"(?: [^\W\d][\w-]*){1,2}")
-_MONEY = frozenset({"cents", *(one.measure for one in CURRENCIES)})
 
 
 class _Quantity(NamedTuple):
@@ -70,19 +69,25 @@ def uncomputed_total(question: str, answer: str, quotes: Sequence[str]) -> str |
     return None
 
 
+def total_owed(question: str, said: Sequence[Sentence], evidence: Sequence[Evidence]) -> str | None:
+    """The quantity that these sentences give only a rate for, unless one has a calculation."""
+    if any(one.computation_ids for one in said):
+        return None
+    cited = {evidence_id for one in said for evidence_id in one.evidence_ids}
+    quotes = [quote_under_header(item) for item in evidence if item.id in cited]
+    return uncomputed_total(question, "\n\n".join(one.text for one in said), quotes)
+
+
 def with_total_up_front(draft: Draft, question: str, evidence: Sequence[Evidence]) -> Draft:
     """A summary that gives only the rate is given the total that a section has worked out."""
-    if any(one.computation_ids for one in draft.summary):
+    if not (quantity := total_owed(question, draft.summary, evidence)):
         return draft
-    cited = {evidence_id for one in draft.summary for evidence_id in one.evidence_ids}
-    quotes = [quote_under_header(item) for item in evidence if item.id in cited]
-    quantity = uncomputed_total(question, "\n\n".join(one.text for one in draft.summary), quotes)
     totals = [
         one
-        for section in (draft.sections if quantity else ())
+        for section in draft.sections
         for paragraph in section.paragraphs
         for one in paragraph
-        if one.computation_ids and holds_phrase(one.text, quantity or "")
+        if one.computation_ids and holds_phrase(one.text, quantity)
     ]
     # Of several, code cannot tell which was asked for.
     if len(totals) != 1:
@@ -93,7 +98,7 @@ def with_total_up_front(draft: Draft, question: str, evidence: Sequence[Evidence
 def _quantities(question: str) -> Iterator[_Quantity]:
     for figure in find_figures(question):
         before = question[: figure.start]
-        is_plain = not (figure.is_year or figure.bound or figure.measure in _MONEY)
+        is_plain = not (figure.is_year or figure.bound or figure.measure in MONEY_MEASURES)
         is_a_label = _names_a_thing(before) or _DESCRIBES.match(question, figure.end)
         if figure.value < 2 or not is_plain or is_a_label:
             continue
@@ -130,7 +135,7 @@ def _thing(word: str) -> str:
 def _amounts(text: str, quantity: _Quantity) -> list[Figure]:
     """What could be multiplied by the quantity. A dose or a limit for each day is not."""
     figures = find_figures(text)
-    money = [one for one in figures if one.measure in _MONEY]
+    money = [one for one in figures if one.measure in MONEY_MEASURES]
     if money or quantity.figure.measure == "time":
         return money
     return [one for one in figures if one.measure not in (None, "percent", "time")]

@@ -3,7 +3,7 @@
 import re
 from itertools import islice
 
-from core.evidence.currencies import CURRENCIES
+from core.evidence.currencies import MONEY_MEASURES
 from core.evidence.figures import find_figures
 from core.evidence.language import guess_language
 from core.evidence.names import find_names
@@ -15,7 +15,7 @@ from core.records.roles import Calculation, Finding, Reading, ReadRequest
 # Among more, code cannot tell which one is meant.
 _MOST_DECIDING_LINES = 2
 # A line with one of these is as likely an advertisement.
-_ON_ANY_PAGE = frozenset({"time", "percent", "cents", *(one.measure for one in CURRENCIES)})
+_ON_ANY_PAGE = MONEY_MEASURES | {"time", "percent"}
 _SPACED_NAME = re.compile(r"[^\W\d][\w']*(?: [\w']+)+")
 _MONEY = re.compile(r"(?:(?<!=)|(?<=[<>]=))[$€£](\d{1,3}(?:,\d{3})+(?!\d)|\d+)")
 _BARE_NUMBER = re.compile(r"\s*\d+(?:\.\d+)?\s*")
@@ -104,15 +104,19 @@ def _left_out(reading: Reading, request: ReadRequest) -> list[Finding]:
 
 def _deciding_lines(reading: Reading, request: ReadRequest) -> list[Finding]:
     """Asked what suits -20 °C, a model may quote a page's first lines, and not its "-15 °C"."""
+    asked = _measures(request.question)
     # An added line could pass for one side of the disagreement.
-    asked = [] if reading.conflicting else sorted(_measures(request.question))
+    if not asked or reading.conflicting:
+        return []
     added = []
-    for passage in request.passages if asked else ():
+    for passage in request.passages:
         cited = (one.quote for one in reading.findings if one.passage_id == passage.id)
         quoted = "\n\n".join(filter(None, (locate_quote(one, passage.text) for one in cited)))
-        for measure in asked if quoted else ():
+        if not quoted:
+            continue
+        for measure in sorted(asked - _measures(quoted)):
             lines = [line for line in sentences(passage.text) if measure in _measures(line)]
-            if len(lines) <= _MOST_DECIDING_LINES and measure not in _measures(quoted):
+            if len(lines) <= _MOST_DECIDING_LINES:
                 added += [Finding(passage_id=passage.id, quote=line) for line in lines]
     return added
 

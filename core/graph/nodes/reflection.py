@@ -4,7 +4,6 @@ from core.errors import BudgetExhaustedError, UnreadableReplyError
 from core.evidence.language import guess_language
 from core.evidence.overlap import holds_phrase, wording_share
 from core.evidence.ranking import select_evidence
-from core.evidence.tables import quote_under_header
 from core.graph.citations import Citer
 from core.graph.context import Context
 from core.graph.outcome import closing_update
@@ -20,7 +19,7 @@ from core.graph.scoring import (
     unfinished_checks,
 )
 from core.graph.state import JudgedDraft, State, Update
-from core.graph.totals import uncomputed_total
+from core.graph.totals import total_owed
 from core.graph.wording import count
 from core.ports import Roles
 from core.records.answer import Reflection
@@ -87,12 +86,9 @@ def _with_missing_total(
     critique: Critique, state: State, context: Context, gaps: list[str]
 ) -> Critique:
     """A weak critic approves the price of one seat where that of 35 was asked for."""
-    claims = state.checked.claims
-    if not state.checked.answers_question or any(claim.computation_ids for claim in claims):
+    if not state.checked.answers_question:
         return critique
-    cited = {evidence_id for claim in claims for evidence_id in claim.evidence_ids}
-    quotes = [quote_under_header(item) for item in state.research_data if item.id in cited]
-    quantity = uncomputed_total(state.question, "\n\n".join(one.text for one in claims), quotes)
+    quantity = total_owed(state.question, state.checked.claims, state.research_data)
     if not quantity or _works_by_rule(context.roles):
         return critique
     is_named = any(holds_phrase(one, quantity) for one in [*gaps, *critique.missing_aspects])
