@@ -164,7 +164,8 @@ def test_a_short_addition_is_asked_about_after_a_longer_paraphrase(research):
         read=READ, write=draft_of(fact(text, "E2")), recheck=recheck, options=ONE_ROUND
     )
 
-    assert rechecked_words(trial)[:2] == [REWORDED.rstrip("."), "which wrecked local fishing"]
+    paraphrase = REWORDED.rstrip(".")
+    assert rechecked_words(trial) == [paraphrase, "which wrecked local fishing", paraphrase]
     assert REWORDED in trial["answer"] and "fishing" not in trial["answer"]
 
 
