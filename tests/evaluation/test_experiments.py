@@ -197,8 +197,8 @@ def test_a_blind_vote_joins_the_verdict_and_identical_answers_need_none(workspac
     assert (votes.for_a, votes.for_b, votes.votes[0].comment) == (1, 0, "<b>Shorter</b>")
     assert awaiting_vote(voted, "another visit", "harbour office") == []
     assert b"&lt;b&gt;Shorter" in export_by_id(workspace, "x", "html").content
-    orders = [open_ballot(different, f"visit {n}").run_ids[0] for n in range(100)]
-    assert 35 < orders.count(different.a.id) < 65
+    orders = [open_ballot(different, f"visit {n}").run_ids[0] for n in range(1000)]
+    assert 420 < orders.count(different.a.id) < 580
     assert open_ballot(different, "visit") == ballot
 
 
