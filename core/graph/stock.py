@@ -1,0 +1,34 @@
+"""What a run has found, as the checks on a draft draw on it."""
+
+from dataclasses import dataclass
+
+from core.evidence.mismatch import known_name_words
+from core.graph.state import State
+from core.records.evidence import Computation, Evidence
+
+
+@dataclass(frozen=True)
+class Stock:
+    question: str
+    round: int
+    has_gaps: bool
+    evidence: dict[str, Evidence]
+    computations: dict[str, Computation]
+    """Only those with a result."""
+    names: set[str]
+    """The folded words that the run has seen used as names."""
+    everything: str
+    """The question and each quoted passage."""
+
+    @classmethod
+    def of(cls, state: State) -> "Stock":
+        passages = (f"{item.title}\n\n{item.passage}" for item in state.research_data)
+        return cls(
+            question=state.question,
+            round=state.round,
+            has_gaps=any(step.progress != "answered" for step in state.plan.first_steps),
+            evidence={item.id: item for item in state.research_data},
+            computations={one.id: one for one in state.computations if one.result is not None},
+            names=known_name_words(state.question, state.research_data),
+            everything="\n\n".join([state.question, *dict.fromkeys(passages)]),
+        )

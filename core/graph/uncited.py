@@ -1,0 +1,93 @@
+"""The stored quotes and results that a writer drew on, and did not cite."""
+
+from collections.abc import Sequence
+
+from core.evidence.figures import find_figures
+from core.evidence.instructions import OMISSION
+from core.evidence.lists import titled_quote
+from core.evidence.names import find_names
+from core.evidence.overlap import missing_terms, wording_share
+from core.evidence.presence import unsupported_figure, unsupported_name
+from core.evidence.result_scales import as_they_read
+from core.evidence.results import without_results
+from core.evidence.text import sentences, terms
+from core.graph.findings import quote_as_evidence
+from core.graph.stock import Stock
+from core.graph.vetoes import find_veto
+from core.records.evidence import Computation, Evidence
+
+_LOWEST_SHARE_TO_REATTACH = 0.6
+
+
+def supporting_quotes(
+    stock: Stock, text: str, statement: str, cited: Sequence[Evidence] = ()
+) -> list[Evidence]:
+    """Quotes from stored passages that do support a fact, if there are any."""
+    candidates = dict(stock.evidence)
+    for item in stock.evidence.values():
+        for quote in sentences(item.passage):
+            if quote != OMISSION:
+                other = quote_as_evidence(item, item.passage, quote, stock.round)
+                candidates.setdefault(other.id, other)
+
+    def share(items: list[Evidence]) -> float:
+        return wording_share(statement, " ".join(map(titled_quote, items)))
+
+    likeliest = sorted(candidates.values(), key=lambda item: -share([item]))[:4]
+    options = [[item] for item in likeliest]
+    options += [[*cited, item] for item in likeliest if cited and item not in cited]
+    # If the line that it most resembles rules it out, a lesser likeness must not let it in.
+    least = max(_LOWEST_SHARE_TO_REATTACH, share(likeliest[:1]))
+    for option in options:
+        if share(option) >= least and not find_veto(stock, "fact", text, statement, option):
+            return option
+    return []
+
+
+def sums_used(stock: Stock, text: str, statement: str, row: str) -> list[str]:
+    """Their ids. Empty if it names something that they were not worked out for."""
+    sums = [one for one in stock.computations.values() if _is_stated(stock, one, text, statement)]
+    if not sums:
+        return []
+    workings = "\n\n".join(_working_and_quotes(stock, one) for one in sums)
+    named = f"{row}: {text}" if row else text
+    return [] if unsupported_name(named, workings, stock.names) else [one.id for one in sums]
+
+
+def other_lines_used(
+    stock: Stock, text: str, statement: str, cited: Sequence[Evidence]
+) -> list[str]:
+    """The ids of quotes with a figure that a conclusion lacks. Only from pages that it cites."""
+    shown = "\n\n".join(map(titled_quote, cited))
+    lacking = [one.text for one in find_figures(text) if unsupported_figure(one.text, shown)]
+    pages = {item.source_id for item in cited}
+    return [
+        item.id
+        for item in stock.evidence.values()
+        if item.source_id in pages
+        and not all(unsupported_figure(one, item.quote) for one in lacking)
+        and _shares_a_subject(stock, statement, item)
+    ]
+
+
+def _working_and_quotes(stock: Stock, computation: Computation) -> str:
+    quotes = (item for item in stock.evidence.values() if item.id in computation.evidence_ids)
+    return "\n\n".join([str(computation), *map(titled_quote, quotes)])
+
+
+def _is_stated(stock: Stock, computation: Computation, text: str, statement: str) -> bool:
+    """A figure that a passage has too may be that passage's, and is checked as such."""
+    sums = as_they_read([computation], list(stock.evidence.values()), statement)
+    gives_result = any(
+        without_results(figure.text, sums) != figure.text
+        and unsupported_figure(figure.text, stock.everything)
+        for figure in find_figures(text)
+    )
+    about = f"{stock.question} {_working_and_quotes(stock, computation)}"
+    return gives_result and wording_share(statement, about) >= _LOWEST_SHARE_TO_REATTACH
+
+
+def _shares_a_subject(stock: Stock, statement: str, item: Evidence) -> bool:
+    """A page may be on several things. A line that names none is on that of the title."""
+    subjects = find_names(item.quote, stock.names) or terms(item.title)
+    return any(not missing_terms(subject, statement) for subject in subjects)

@@ -1,0 +1,122 @@
+"""Which of code's checks each kind of sentence and cell has to pass."""
+
+import re
+from collections.abc import Sequence
+
+from core.evidence.attribution import wrong_result
+from core.evidence.figures import find_figures
+from core.evidence.grounds import shown_text
+from core.evidence.inferences import find_addition
+from core.evidence.label_units import with_unit
+from core.evidence.language import guess_language, shares_names_with
+from core.evidence.lists import with_lead_in
+from core.evidence.mismatch import find_mismatch
+from core.evidence.model_numbers import amount_from_a_name
+from core.evidence.names import find_names
+from core.evidence.negation import is_negated
+from core.evidence.overlap import holds_phrase, missing_terms
+from core.evidence.page_dates import without_page_dates
+from core.evidence.presence import unsupported_figure, unsupported_name
+from core.evidence.results import wrong_currency
+from core.evidence.stated_limits import without_limits
+from core.evidence.text import words
+from core.evidence.titles import in_sentence_case
+from core.graph.stock import Stock
+from core.records.evidence import Computation, Evidence
+
+UNCITED = "It cites nothing that was found."
+_MOST_WORDS_IN_A_LINK = 6
+
+
+def find_veto(
+    stock: Stock,
+    kind: str,
+    text: str,
+    statement: str,
+    evidence: Sequence[Evidence],
+    sums: Sequence[Computation] = (),
+) -> str | None:
+    """`statement` is the text, after its row and column if it is a cell."""
+    if not evidence:
+        return UNCITED
+    evidence = [with_lead_in(item) for item in evidence]
+    labels = statement.removesuffix(text)
+    text = without_limits(without_page_dates(text, evidence), sums, stock.question)
+    wording = _as_prose(stock, text) if labels else text
+    about = _with_subjects(stock, wording, labels)
+    labelled = f"{labels.replace(',', '')}{text}"
+    if sums and (veto := wrong_result(labelled, list(stock.computations.values()))):
+        return veto
+    if veto := wrong_currency(text, evidence, sums, stock.question):
+        return veto
+    if veto := _translated_for_another(stock, text, evidence):
+        return veto
+    amount = with_unit(text, labels)
+    if amount != text and not sums and (veto := _from_a_name(amount, evidence)):
+        return veto
+    if kind == "inference":
+        added = find_addition(wording, about, evidence, sums, stock.names, stock.question)
+        return added or (None if sums else _guessed(stock, text, evidence))
+    veto = find_mismatch(wording, evidence, sums, stock.names, stock.question)
+    if veto or about == wording:
+        return veto
+    return find_mismatch(about, evidence, sums, stock.names, stock.question)
+
+
+def states_a_fact(stock: Stock, link: str) -> bool:
+    has_names = shares_names_with(link, [stock.question], stock.question)
+    return bool(
+        any(not figure.may_count_a_list for figure in find_figures(link))
+        or unsupported_figure(link, stock.everything)
+        or (has_names and unsupported_name(link, stock.everything, stock.names))
+    )
+
+
+def too_wordy(stock: Stock, link: str) -> str | None:
+    """A link has no citation, so nothing is lost with it, and a long one may hide a claim."""
+    subjects = " ".join([stock.question, *(item.title for item in stock.evidence.values())])
+    is_long = len(missing_terms(link, subjects)) > _MOST_WORDS_IN_A_LINK
+    return "It says too much to be only a link." if is_long else None
+
+
+def _from_a_name(amount: str, evidence: Sequence[Evidence]) -> str | None:
+    return amount_from_a_name(amount, evidence, shown_text(amount, evidence))
+
+
+def _guessed(stock: Stock, text: str, evidence: Sequence[Evidence]) -> str | None:
+    """Told that a part was not found, a writer may conclude it anyway from what came close."""
+    if not stock.has_gaps or is_negated(text) or any(item.answers for item in evidence):
+        return None
+    return "It is a guess: none of its quotes answers any part of the question."
+
+
+def _as_prose(stock: Stock, cell: str) -> str:
+    # What a cell lists starts afresh after each separator, capital letter and all.
+    items = re.split(r"(?:;| /) (?=[A-Z])", cell)
+    return ". ".join(in_sentence_case(item, stock.everything, stock.names) for item in items)
+
+
+def _translated_for_another(stock: Stock, text: str, evidence: Sequence[Evidence]) -> str | None:
+    """Names go unchecked in a translation, but not another page's title, spelled as it is."""
+    if not find_figures(text) or guess_language(text) == "en":
+        return None
+    cited = "\n\n".join(f"{item.title}\n\n{item.passage}" for item in evidence)
+    for item in stock.evidence.values():
+        if item.title in text and item.title and not holds_phrase(cited, item.title):
+            return f"The name “{item.title}” is not in the quoted passage."
+    return None
+
+
+def _with_subjects(stock: Stock, text: str, labels: str) -> str:
+    """A cell's row and column say what its figures are claimed for."""
+    if not labels or not find_figures(text):
+        return text
+    labels = re.sub(r"\([^()]*\)", "", labels)
+    titles = [item.title for item in stock.evidence.values()]
+    subjects = [
+        name
+        for name in find_names(labels, stock.names)
+        if name in stock.question
+        or (set(words(name)) <= stock.names and any(name in title for title in titles))
+    ]
+    return f"For {' '.join(subjects)} {text}" if subjects else text
