@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from core.evidence.cell_owners import wrong_column
 from core.evidence.figures import Figure, find_figures
+from core.evidence.grounds import shown_text
 from core.evidence.headings import wrong_heading_figure
 from core.evidence.names import MONTHS, Mentions, find_names
 from core.evidence.owners import CLAUSE_BREAK, Clause, clauses_with_figures, owner_words
@@ -96,7 +97,7 @@ def _from_elsewhere(
     """Catches a name from one cited passage joined to a figure from an unrelated one."""
     if len({item.passage for item in evidence}) < 2:
         return None
-    everything = "\n\n".join(f"{item.title}\n\n{item.quote}" for item in evidence)
+    everything = shown_text(claim, evidence)
     for whole in _claim_parts(claim):
         part = _UNNAMED_SIDE.sub("", whole)
         names = [name for name in find_names(part, known_names) if name.lower() not in MONTHS]
@@ -116,8 +117,7 @@ def _from_elsewhere(
             for item in evidence
             if not find_names(f"{item.title}\n\n{item.quote}", known_names)
         ]
-        quotes = "\n\n".join(f"{item.title}\n\n{item.quote}" for item in related + unnamed)
-        figure = unsupported_figure(part, quotes) if naming else None
+        figure = unsupported_figure(part, shown_text(claim, related + unnamed)) if naming else None
         if figure and not unsupported_figure(part, everything):
             return f"The figure {figure} comes from a passage about something else."
     return None

@@ -26,7 +26,7 @@ _COUNTED_IN_MILLIONS = re.compile(
     r"|follower|worker|employee|student|voter|tourist|household|home|job|download|view|unit|copie"
     r"|record|share|barrel|tonne|ton|dollar|euro|pound|year)s)\b)"
 )
-_TEMPERATURES = ("celsius", "fahrenheit")
+TEMPERATURES = ("celsius", "fahrenheit")
 _MINUS = re.compile(r"(?:(?<![\w°])[-−]|(?<![\w°])(?<![\d°CF] )–|(?<!plus or )\b[Mm]inus )$")
 _NEAR_SHARE = Decimal("0.1")
 _LONGEST_COUNTED_LIST = 12
@@ -52,6 +52,11 @@ class Figure:
     @property
     def value(self) -> Decimal:
         return self.readings[0][0]
+
+    @property
+    def size(self) -> Decimal:
+        """In its measure's base unit."""
+        return self.value * self.unit_size
 
     @property
     def end(self) -> int:
@@ -89,12 +94,12 @@ class Figure:
 
     def _is_below_zero_beside(self, other: "Figure") -> bool:
         """A bare "-15" is read without its sign, until it is set beside a temperature."""
-        is_bare = self.measure is None and other.measure in _TEMPERATURES
+        is_bare = self.measure is None and other.measure in TEMPERATURES
         return is_bare and _follows_a_minus(self.found_in, self.start)
 
     def is_true_bound_of(self, source: "Figure") -> bool:
         """However far off it is."""
-        ours, theirs = self.value * self.unit_size, source.value * source.unit_size
+        ours, theirs = self.size, source.size
         side = "above" if theirs > ours else "below"
         is_true = self.measure == source.measure and ours != theirs and self.hedge == side
         return is_true and self._may_loosen(source)
@@ -174,7 +179,7 @@ def _figures_at(match: re.Match[str]) -> list[Figure]:
     if not measure and (unit := unit_at(text, end)):
         measure, unit_size, end = unit
     # Only a temperature: elsewhere a dash is as likely a range, or a loss told in words.
-    if measure in _TEMPERATURES and _follows_a_minus(text, start):
+    if measure in TEMPERATURES and _follows_a_minus(text, start):
         scale = -scale
     if match["digits"]:
         numbers = read_digits(match["digits"])

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Collection, Sequence
 
+from core.evidence.askers_figures import without_askers_figures
 from core.evidence.attribution import wrong_owner
-from core.evidence.figures import Figure, find_figures, without_figures
+from core.evidence.figures import find_figures
 from core.evidence.grounds import shown_text, worked_out_text
 from core.evidence.language import shares_names_with
 from core.evidence.model_numbers import amount_from_a_name
@@ -13,18 +14,11 @@ from core.evidence.results import without_results
 from core.records.evidence import Computation, Evidence
 
 _COMPARISON = re.compile(
-    r"\b(?:than|unlike|compared|versus|vs|against|over|after|before|behind|ahead|beats?)\b", re.I
-)
-_SET_BESIDE = re.compile(
-    r"(?:\b(?:than|not|never|within|under|below|above|over|before|after|short of|exceeds?|fits?"
-    r"|meets?|your?|if)|n['’]t)\b(?: [\w-]+){0,4} $|^(?:For|With|Given|On|At)\b[^,]*$",
+    r"\b(?:than|unlike|compared|versus|vs|against|over|after|before|behind|ahead|beats?|twice|half"
+    r"|double|times|undercuts?|exceed(?:s|ed)?|(?:sur)?pass(?:es|ed)|top(?:s|ped)|trail(?:s|ed)?"
+    r"|out(?:last|weigh|perform|strip|run|do)\w*|edges? out)\b",
     re.I,
 )
-_ADVICE = re.compile(
-    r"\b(?:recommend\w*|choose|choice|pick|best|better|suit\w*|should|enough|budget|limit)\b", re.I
-)
-# Beside a capitalised word, a figure is part of a name.
-_NAMING = re.compile(r"\w [A-Z][\w.]*[ -]$|^(?!The |In |On |At |By )[A-Z][\w.]*[ -]$")
 
 
 def find_addition(
@@ -39,7 +33,7 @@ def find_addition(
     quotes = f"{shown_text(claim, evidence)}\n\n{worked_out_text(claim, computations, question)}"
     passages = "\n\n".join(f"{item.title}\n\n{item.passage}" for item in evidence)
     subjects = with_subjects.removesuffix(claim)
-    stated = _without_askers_figures(claim, question, is_worked_out=bool(computations))
+    stated = without_askers_figures(claim, question, evidence, is_worked_out=bool(computations))
     new = unsupported_figure(stated, quotes)
     if not new and shares_names_with(claim, (item.passage for item in evidence), question):
         new = unsupported_name(claim, f"{question}\n\n{quotes}\n\n{passages}", known_names)
@@ -52,21 +46,3 @@ def find_addition(
     if find_figures(own_part) and (other := unsupported_name(subjects, passages, known_names)):
         return f"The cited facts are not about {other}."
     return wrong_owner(f"{subjects}{own_part}", evidence, known_names)
-
-
-def _without_askers_figures(claim: str, question: str, is_worked_out: bool) -> str:
-    """A figure of the question may be advised on or compared with, but not given as a finding."""
-    asked = find_figures(question)
-
-    def is_askers(figure: Figure) -> bool:
-        same = [one for one in asked if one.value == figure.value]
-        before = claim[: figure.start]
-        return bool(same) and bool(
-            _SET_BESIDE.search(before)
-            or _NAMING.search(before)
-            or re.match(r":? [A-Z]", claim[figure.end :])
-            or (figure.is_year and is_worked_out)
-            or (_ADVICE.search(claim) and not re.search(r"\b(?:is|was|are|were|has) $", before))
-        )
-
-    return without_figures(claim, filter(is_askers, find_figures(claim)))

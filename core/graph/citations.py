@@ -7,6 +7,7 @@ from core.evidence.marks import without_references
 from core.evidence.overlap import holds_phrase
 from core.evidence.presence import unsupported_figure
 from core.evidence.result_scales import as_they_read
+from core.graph.conclusions import grounds_of
 from core.graph.open_cells import owns_up_to_a_gap
 from core.graph.state import State
 from core.graph.stock import Stock
@@ -72,8 +73,11 @@ class Citer:
             kind = "fact"
 
         sums = as_they_read(sums, evidence, statement)
-        veto = find_veto(stock, kind, text, statement, evidence, sums)
-        may_move = veto and kind == "fact"
+        grounds = grounds_of(stock, statement, [] if sums else evidence)
+        added = grounds.uncited if kind == "inference" else []
+        evidence += added
+        veto = grounds.veto or find_veto(stock, kind, text, statement, evidence, sums)
+        may_move = veto and kind == "fact" and not grounds.veto
         better = supporting_quotes(stock, text, statement, evidence) if may_move else []
         evidence = better or evidence
         cited = Sentence(
@@ -82,7 +86,8 @@ class Citer:
             evidence_ids=[item.id for item in evidence],
             computation_ids=[one.id for one in sums],
         )
-        return Cited(cited, statement, evidence, sums, None if better else veto, bool(better), row)
+        is_moved = bool(better or added)
+        return Cited(cited, statement, evidence, sums, None if better else veto, is_moved, row)
 
     def _blanked(self, cell: str, statement: str, row: str) -> Cited:
         """Owning up to a gap is no false claim. A language that code cannot read may do so."""

@@ -5,10 +5,13 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, zip_longest
 
 from core.evidence.mismatch import find_mismatch
+from core.evidence.negation import may_deny
+from core.evidence.overlap import holds_phrase
 from core.evidence.subjects import POINTS_BACK
 from core.evidence.text import sentence_spans, terms, words
 from core.records.answer import Draft, Section, Sentence
 from core.records.evidence import Evidence
+from core.records.roles import WriteRequest
 
 _OWNS_UP_TO_A_GAP = re.compile(
     r"(?:\bnot|n't) (?:be )?(?:found|stated|specified|mentioned|provided|given|covered)\b"
@@ -48,6 +51,19 @@ def tidied(draft: Draft, evidence: Sequence[Evidence]) -> Draft:
     short_answer = None if is_guess else draft.short_answer
     return draft.model_copy(
         update={"summary": summary, "sections": sections, "short_answer": short_answer}
+    )
+
+
+def answers_after_all(
+    summary: Sequence[Sentence], short_answer: str | None, request: WriteRequest
+) -> bool:
+    """A model may say that it has no answer, and then give the one that the reader found."""
+    answered = {one for item in (*request.evidence, *request.computations) for one in item.answers}
+    said = " ".join(one.text for one in summary)
+    return (
+        bool(short_answer and holds_phrase(said, short_answer))
+        and all(step.id in answered for step in request.steps if step.round == 1)
+        and not (may_deny(said) or _OWNS_UP_TO_A_GAP.search(said))
     )
 
 

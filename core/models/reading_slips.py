@@ -25,6 +25,7 @@ _TWO_CONDITIONS = re.compile(r" and (?=(?:(?! and )[\w ])+(?:[!<>]?=|[<>])[^']*'
 
 
 def mended(reading: Reading, request: ReadRequest) -> Reading:
+    reading = _with_quotes_for_notes(reading, request)
     if reading.calculations:
         calculations = [_labelled(one) for one in _less_bare_numbers(_in_our_notation(reading))]
         return reading.model_copy(update={"calculations": calculations})
@@ -33,6 +34,18 @@ def mended(reading: Reading, request: ReadRequest) -> Reading:
         findings += _deciding_lines(reading, request)
     else:
         findings = _on_topic(reading.findings, request)
+    return reading.model_copy(update={"findings": findings})
+
+
+def _with_quotes_for_notes(reading: Reading, request: ReadRequest) -> Reading:
+    """A model may quote its notes on what was found earlier, which no passage has."""
+    quotes = {tuple(words(item.claim)): item.quote for item in request.known}
+    findings = [
+        one.model_copy(update={"quote": quotes.get(tuple(words(one.quote)), one.quote)})
+        if not any(holds_phrase(passage.text, one.quote) for passage in request.passages)
+        else one
+        for one in reading.findings
+    ]
     return reading.model_copy(update={"findings": findings})
 
 
