@@ -10,7 +10,7 @@ from core.records.evidence import Evidence
 
 _SET_BESIDE = re.compile(
     r"(?:\b(?:than|not|never|within|under|below|above|over|before|after|short of|exceeds?|fits?"
-    r"|meets?|your?|if)|n['’]t)\b(?: [\w-]+){0,4} $|^(?:For|With|Given|On|At)\b[^,]*$",
+    r"|meets?|your?|if)|n['’]t)\b(?: [\w-]+){0,4} [-−–]?$|^(?:For|With|Given|On|At)\b[^,]*$",
     re.I,
 )
 _ADVICE = re.compile(

@@ -62,7 +62,8 @@ def weigh_rankings(
             continue
         quality, says_more = ranked
         fitting = [spec for spec in specs if spec.may_be(quality)]
-        stated = find_figures(f"{opening}; {subject}; {found[0]}; {found['aside'] or ''}")
+        said = f"{opening}; {subject}; {found[0]}; {found['aside'] or ''}"
+        stated = find_figures(re.sub(OF_ALL, "", said, flags=re.IGNORECASE))
         name = name_of(subject, question)
         if not (own := _as_stated(specs_for(name, fitting), stated)):
             continue

@@ -58,7 +58,8 @@ def answers_after_all(
     summary: Sequence[Sentence], short_answer: str | None, request: WriteRequest
 ) -> bool:
     """A model may say that it has no answer, and then give the one that the reader found."""
-    answered = {one for item in (*request.evidence, *request.computations) for one in item.answers}
+    answered = {step for item in request.evidence for step in item.answers}
+    answered |= {step for one in request.computations for step in one.answers}
     said = " ".join(one.text for one in summary)
     return (
         bool(short_answer and holds_phrase(said, short_answer))

@@ -273,3 +273,32 @@ def test_a_report_on_what_was_not_found_takes_one_call_and_shows_the_nearest_quo
     assert trial["status"] == "insufficient_evidence"
     assert f"{LENGTH} [1]" in trial["answer"]
     assert "million" not in trial["answer"]
+
+
+def test_a_reader_that_quotes_its_own_notes_gets_the_lines_behind_them(research):
+    note = "The span measures 410 m from end to end"
+    read = [
+        {"findings": [{"quote": LENGTH, "claim": note}], "answered": True},
+        quoting(note, answered=True),
+    ]
+    plan = plan_of(QUESTION, computing("Is that long?", depends_on=[1]))
+    trial = research(plan=plan, read=read, options=ONE_PASS)
+
+    assert [(one["quote"], len(one["answers"])) for one in trial["research_data"]] == [(LENGTH, 2)]
+
+
+@pytest.mark.parametrize(
+    ("more", "short_answer", "status"),
+    [
+        ([], "410 m", "ok"),
+        ([], None, "insufficient_evidence"),
+        ([fact("Its main span is not given.")], "410 m", "insufficient_evidence"),
+    ],
+)
+def test_a_writer_that_says_unanswered_and_then_answers_is_taken_at_its_answer(
+    research, more, short_answer, status
+):
+    draft = draft_of(fact(LENGTH, "E1"), *more, short_answer=short_answer)
+    trial = research(write={**draft, "answered": False}, options=ONE_ROUND)
+
+    assert trial["status"] == status
