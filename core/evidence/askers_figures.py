@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from core.evidence.currencies import MONEY_MEASURES
 from core.evidence.figures import Figure, find_figures, without_figures
 from core.evidence.names import name_words
 from core.evidence.text import terms, words
@@ -10,67 +11,111 @@ from core.records.evidence import Evidence
 
 _SET_BESIDE = re.compile(
     r"(?:\b(?:than|not|never|within|under|below|above|over|before|after|short of|exceeds?|fits?"
-    r"|meets?|your?|if)|n['’]t)\b(?: [\w-]+){0,4} [-−–]?$|^(?:For|With|Given|On|At)\b[^,]*$",
+    r"|meets?|your?|if)|n['’]t)\b(?: [\w-]+){0,4} $|^(?:For|With|Given|On|At)\b[^,]*$",
     re.I,
+)
+_FALLS_SHORT = re.compile(
+    r"(?:(?:\b(?:not|never|cannot|unable|fails?)|n['’]t)(?: [a-z]+){0,5}|\b(?:short of|your)"
+    r"|^(?:Neither|None)\b[^,;]* (?:reach|manag|meet|cover|work|operat|can)\w*(?: [a-z]+){0,2}) $"
 )
 _ADVICE = re.compile(
     r"\b(?:recommend\w*|choose|choice|pick|best|better|suit\w*|should|enough|budget|limit)\b", re.I
 )
 # Beside a capitalised word, a figure is part of a name.
 _NAMING = re.compile(r"\w [A-Z][\w.]*[ -]$|^(?!The |In |On |At |By )[A-Z][\w.]*[ -]$")
-_FOR_THE_ASKER = re.compile(r"\bfor an? (?!price|cost|total|fee)(?:[a-z]+ ){1,4}-?$")
+_COPES_WITH = re.compile(
+    r"\b(?:(?:can|could|able to) (?!be |only )(?:[a-z]+ly )?[a-z]+|(?:work|operat|function|run"
+    r"|handl|cop|withstand|cover|allow|support|accommodat)(?:e?s|e|ed|n?ing)?|rated)"
+    r"(?: (?:at|in|for|with|all|the|temperatures of))* $"
+)
 _IS_A_REQUIREMENT = re.compile(
     r"(?: [a-z]+)? (?:mark|requirement|target|threshold|(?:that )?you (?:need|want|asked))\b"
 )
-_COPES_WITH = re.compile(
-    r"\b(?:can|able|capable|work|operat|function|run|handl|cop[ei]|withstand|rated|cover|clear"
-    r"|allow|support|accommodat|manag)\w*(?: (?!down to|up to|as low)[a-z]+){0,5} [-−–]?$"
+_OF_THEM_ALL = re.compile(
+    r"(?:\w+, )?(?:all|both|each|every)\b(?!.*\b(?:but|except|apart)\b)", re.I
 )
+_SIGN = re.compile(r"(?:[-−–]|minus )$")
 
 
 def without_askers_figures(
-    claim: str, question: str, evidence: Sequence[Evidence], is_worked_out: bool
+    claim: str, question: str, evidence: Sequence[Evidence], is_worked_out: bool = False
 ) -> str:
-    asked = find_figures(question)
+    """For a conclusion."""
+    asked = {figure.value for figure in find_figures(question)}
 
     def is_askers(figure: Figure) -> bool:
-        same = [one for one in asked if one.value == figure.value]
         before = claim[: figure.start]
-        return bool(same) and bool(
+        if is_a_yardstick(figure, question, evidence):
+            return True
+        # Real models say that all three suit -20 °C, where one stops at -15 °C.
+        if figure.value < 0 and _OF_THEM_ALL.match(claim) and _one_shows_less(figure, evidence):
+            return False
+        return bool(
             _SET_BESIDE.search(before)
             or _NAMING.search(before)
             or re.match(r":? [A-Z]", claim[figure.end :])
             or (figure.is_year and is_worked_out)
             or (_ADVICE.search(claim) and not re.search(r"\b(?:is|was|are|were|has) $", before))
-            or _FOR_THE_ASKER.search(before)
-            or _IS_A_REQUIREMENT.match(claim, figure.end)
-            or (_COPES_WITH.search(before) and _is_within_reach(figure, evidence))
         )
 
-    return without_figures(claim, filter(is_askers, find_figures(claim)))
+    repeated = (figure for figure in find_figures(claim) if figure.value in asked)
+    return without_figures(claim, filter(is_askers, repeated))
+
+
+def is_a_yardstick(figure: Figure, question: str, evidence: Sequence[Evidence]) -> bool:
+    """Whether it is the asker's own figure, which something is said to reach or to miss."""
+    same = [one for one in find_figures(question) if one.value == figure.value]
+    if not same or figure.is_year:
+        return False
+    before = _SIGN.sub("", figure.found_in[: figure.start])
+    if _FALLS_SHORT.search(before) or any(_is_the_askers_case(before, one) for one in same):
+        return True
+    is_met = _COPES_WITH.search(before) or _IS_A_REQUIREMENT.match(figure.found_in, figure.end)
+    return bool(is_met) and _is_within_reach(figure, evidence)
+
+
+def _is_the_askers_case(before: str, asked: Figure) -> bool:
+    """The "for a team of" of "too small for a team of 15"."""
+    case = re.search(r"\bfor an? ([a-z]+ of )$", before)
+    return bool(case and not asked.measure and asked.found_in[: asked.start].endswith(case[1]))
 
 
 def _is_within_reach(asked: Figure, evidence: Sequence[Evidence]) -> bool:
     """What goes 110 km can go 80. Each page that the sentence is about has to show as much."""
-    said = set(words(asked.found_in[: asked.start]))
-    titled = {item.source_id: name_words(f"the {item.title}") for item in evidence}
-    shared = set.intersection(*titled.values()) if len(titled) > 1 else set()
-    named = {page for page, names in titled.items() if said & (names - shared)}
-    return bool(titled) and all(
-        any(
-            _reaches(figure, asked)
-            for item in evidence
-            if item.source_id == page
-            for figure in find_figures(item.quote)
-        )
-        for page in named or titled
+    reaches = [_reaches(asked, quotes) for quotes in _quotes_by_page(asked, evidence)]
+    return bool(reaches) and all(one and all(one) for one in reaches)
+
+
+def _one_shows_less(cold: Figure, evidence: Sequence[Evidence]) -> bool:
+    """Whether a page's quotes stop short of that temperature, or give none."""
+    return any(
+        "°" not in quotes or set(_reaches(cold, quotes)) == {False}
+        for quotes in _quotes_by_page(cold, evidence)
     )
 
 
-def _reaches(quoted: Figure, asked: Figure) -> bool:
-    counts_the_same = asked.measure or _counted(quoted) == _counted(asked) != []
-    goes_as_far = quoted.size <= asked.size if asked.size < 0 else quoted.size >= asked.size
-    return quoted.same_kind(asked) and bool(counts_the_same) and goes_as_far
+def _quotes_by_page(asked: Figure, evidence: Sequence[Evidence]) -> list[str]:
+    """Of the pages whose subjects are named before the figure, or else of all."""
+    said = set(words(asked.found_in[: asked.start]))
+    titled = {item.source_id: name_words(f"the {item.title}") for item in evidence}
+    shared = set.intersection(*titled.values()) if len(titled) > 1 else set()
+    named = [page for page, names in titled.items() if said & (names - shared)]
+    return [
+        "\n\n".join(item.quote for item in evidence if item.source_id == page)
+        for page in named or titled
+    ]
+
+
+def _reaches(asked: Figure, quotes: str) -> list[bool]:
+    """For each figure of its kind. Not for money, where more is not further."""
+    return [
+        abs(one.size) >= abs(asked.size)
+        for one in find_figures(quotes)
+        if one.same_kind(asked)
+        and one.measure not in MONEY_MEASURES
+        and (one.size < 0) == (asked.size < 0)
+        and (one.measure or _counted(one) == _counted(asked) != [])
+    ]
 
 
 def _counted(figure: Figure) -> list[str]:

@@ -14,10 +14,10 @@ from core.evidence.results import without_results
 from core.records.evidence import Computation, Evidence
 
 _COMPARISON = re.compile(
-    r"\b(?:than|unlike|compared|versus|vs|against|over|after|before|behind|ahead|beats?|twice|half"
-    r"|double|times|undercuts?|exceed(?:s|ed)?|(?:sur)?pass(?:es|ed)|top(?:s|ped)|trail(?:s|ed)?"
-    r"|out(?:last|weigh|perform|strip|run|do)\w*|edges? out)\b",
-    re.I,
+    r"(?i:\b(?:than|unlike|compared|versus|vs|against|over|after|before|behind|ahead|beats?)\b)"
+    # These are everyday words too, and compare only before a name.
+    r"|\b(?:twice|half|double|times|undercuts|exceed(?:s|ed)|surpass(?:es|ed)|top(?:s|ped)"
+    r"|trail(?:s|ed)|out(?:last|weigh|perform|strip)(?:s|ed)|edges out)(?= (?:the )?[A-Z])"
 )
 
 

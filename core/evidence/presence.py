@@ -124,7 +124,7 @@ def _missing_figure(claim: str, source: str) -> str | None:
             continue
         # The 2 of "CO 2" is in "CO2", where it is part of a word.
         if not re.search(rf"(?<=[A-Za-z]){re.escape(figure.text)}(?!\w|[.,]\d)", source):
-            return figure.text
+            return figure.signed_text
     return None
 
 

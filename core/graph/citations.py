@@ -7,12 +7,17 @@ from core.evidence.marks import without_references
 from core.evidence.overlap import holds_phrase
 from core.evidence.presence import unsupported_figure
 from core.evidence.result_scales import as_they_read
-from core.graph.conclusions import grounds_of
 from core.graph.open_cells import owns_up_to_a_gap
 from core.graph.state import State
 from core.graph.stock import Stock
-from core.graph.uncited import other_lines_used, sums_used, supporting_quotes
-from core.graph.vetoes import UNCITED, find_veto, states_a_fact, too_wordy
+from core.graph.uncited import other_lines_used, other_side, sums_used, supporting_quotes
+from core.graph.vetoes import (
+    UNCITED,
+    find_veto,
+    holds_a_fact_to_the_question,
+    states_a_fact,
+    too_wordy,
+)
 from core.records.answer import Sentence
 from core.records.evidence import Computation, Evidence
 
@@ -43,7 +48,10 @@ class Citer:
             return cited
         said = self._stock, cited.sentence.text, cited.statement
         sums = sums_used(*said, cited.row)
-        quotes = other_lines_used(*said, cited.evidence) if sentence.kind == "inference" else []
+        quotes = []
+        if sentence.kind == "inference":
+            quotes = other_lines_used(*said, cited.evidence)
+            quotes += other_side(self._stock, cited.statement, cited.evidence)
         if not (sums or quotes):
             return cited
         meant = {"computation_ids": sums, "evidence_ids": [*sentence.evidence_ids, *quotes]}
@@ -72,12 +80,12 @@ class Citer:
         if kind == "connective" or (kind == "computed" and not sums):
             kind = "fact"
 
+        if kind == "fact" and holds_a_fact_to_the_question(stock, text, statement, evidence):
+            kind = "inference"
+
         sums = as_they_read(sums, evidence, statement)
-        grounds = grounds_of(stock, statement, [] if sums else evidence)
-        added = grounds.uncited if kind == "inference" else []
-        evidence += added
-        veto = grounds.veto or find_veto(stock, kind, text, statement, evidence, sums)
-        may_move = veto and kind == "fact" and not grounds.veto
+        veto = find_veto(stock, kind, text, statement, evidence, sums)
+        may_move = veto and kind == "fact"
         better = supporting_quotes(stock, text, statement, evidence) if may_move else []
         evidence = better or evidence
         cited = Sentence(
@@ -86,8 +94,7 @@ class Citer:
             evidence_ids=[item.id for item in evidence],
             computation_ids=[one.id for one in sums],
         )
-        is_moved = bool(better or added)
-        return Cited(cited, statement, evidence, sums, None if better else veto, is_moved, row)
+        return Cited(cited, statement, evidence, sums, None if better else veto, bool(better), row)
 
     def _blanked(self, cell: str, statement: str, row: str) -> Cited:
         """Owning up to a gap is no false claim. A language that code cannot read may do so."""

@@ -1,10 +1,8 @@
 """What a run has found, as the checks on a draft draw on it."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 from core.evidence.mismatch import known_name_words
-from core.evidence.specs import Spec, find_specs
 from core.graph.state import State
 from core.records.evidence import Computation, Evidence
 
@@ -21,10 +19,6 @@ class Stock:
     """The folded words that the run has seen used as names."""
     everything: str
     """The question and each quoted passage."""
-
-    @cached_property
-    def specs(self) -> list[Spec]:
-        return find_specs(self.evidence.values(), self.names)
 
     @classmethod
     def of(cls, state: State) -> "Stock":

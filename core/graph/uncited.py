@@ -6,7 +6,7 @@ from core.evidence.figures import find_figures
 from core.evidence.instructions import OMISSION
 from core.evidence.lists import titled_quote
 from core.evidence.names import find_names
-from core.evidence.overlap import missing_terms, wording_share
+from core.evidence.overlap import holds_phrase, missing_terms, wording_share
 from core.evidence.presence import unsupported_figure, unsupported_name
 from core.evidence.result_scales import as_they_read
 from core.evidence.results import without_results
@@ -17,6 +17,7 @@ from core.graph.vetoes import find_veto
 from core.records.evidence import Computation, Evidence
 
 _LOWEST_SHARE_TO_REATTACH = 0.6
+_MOST_LINES_FOR_A_SIDE = 3
 
 
 def supporting_quotes(
@@ -68,6 +69,23 @@ def other_lines_used(
         and not all(unsupported_figure(one, item.quote) for one in lacking)
         and _shares_a_subject(stock, statement, item)
     ]
+
+
+def other_side(stock: Stock, text: str, cited: Sequence[Evidence]) -> list[str]:
+    """The ids of quotes on a thing that a conclusion names, where it cites only the other's."""
+    shown = "\n\n".join(map(titled_quote, cited))
+    # With a figure to find, an added line could lend it one that is not its own.
+    if unsupported_figure(text, shown):
+        return []
+    name = unsupported_name(text, "\n\n".join([shown, *(e.passage for e in cited)]), stock.names)
+    measures = {one.measure for one in find_figures(shown) if one.measure}
+    return [
+        item.id
+        for item in stock.evidence.values()
+        if name
+        and holds_phrase(f"{item.title}\n\n{item.quote}", name)
+        and any(one.measure in measures for one in find_figures(item.quote))
+    ][:_MOST_LINES_FOR_A_SIDE]
 
 
 def _working_and_quotes(stock: Stock, computation: Computation) -> str:

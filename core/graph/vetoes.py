@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from core.evidence.askers_figures import is_a_yardstick
 from core.evidence.attribution import wrong_result
-from core.evidence.figures import find_figures
+from core.evidence.figures import find_figures, without_figures
 from core.evidence.grounds import shown_text
 from core.evidence.inferences import find_addition
 from core.evidence.label_units import with_unit
@@ -61,6 +62,23 @@ def find_veto(
     if veto or about == wording:
         return veto
     return find_mismatch(about, evidence, sums, stock.names, stock.question)
+
+
+def holds_a_fact_to_the_question(
+    stock: Stock, text: str, statement: str, evidence: Sequence[Evidence]
+) -> bool:
+    """ "It runs at -28 °C, past the -20 °C mark" is a conclusion, though its writer said fact."""
+    shown = shown_text(text, evidence)
+    yardsticks = [
+        figure
+        for figure in find_figures(text)
+        if is_a_yardstick(figure, stock.question, evidence)
+        and unsupported_figure(figure.signed_text, shown)
+    ]
+    if not yardsticks or statement != text:
+        return False
+    rest = without_figures(text, yardsticks)
+    return not find_veto(stock, "fact", rest, rest, evidence)
 
 
 def states_a_fact(stock: Stock, link: str) -> bool:

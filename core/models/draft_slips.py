@@ -18,6 +18,7 @@ _OWNS_UP_TO_A_GAP = re.compile(
     r"|\b(?:evidence|sources?|quotes?) (?:does|do)(?: not|n't)\b|\bno (?:information|evidence)\b",
     re.IGNORECASE,
 )
+_HEDGES = re.compile(r"\b(?:sources?|evidence|un(?:known|clear|available|certain))\b", re.I)
 _OWN_ADVICE = re.compile(r"\b(?:I|[Ww]e) (?:\w+ )?recommend\b|\bis the (?:better|best) choice\b")
 # A year, a sign, or a word too long to be an abbreviation.
 _SURE_END = re.compile(r"(?:(?:[^\W\d_]{9}|\d{4}|[%)])\.|[?。！？])\W*$")
@@ -60,11 +61,14 @@ def answers_after_all(
     """A model may say that it has no answer, and then give the one that the reader found."""
     answered = {step for item in request.evidence for step in item.answers}
     answered |= {step for one in request.computations for step in one.answers}
+    found = [f"{item.title} {item.quote}" for item in request.evidence if item.answers]
+    found += [str(one) for one in request.computations if one.answers]
     said = " ".join(one.text for one in summary)
     return (
         bool(short_answer and holds_phrase(said, short_answer))
+        and any(holds_phrase(one, short_answer or "") for one in found)
         and all(step.id in answered for step in request.steps if step.round == 1)
-        and not (may_deny(said) or _OWNS_UP_TO_A_GAP.search(said))
+        and not (may_deny(said) or _HEDGES.search(said) or _OWNS_UP_TO_A_GAP.search(said))
     )
 
 

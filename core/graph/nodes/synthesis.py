@@ -5,6 +5,7 @@ from core.evidence.language import guess_language
 from core.evidence.quoting import quote_draft
 from core.evidence.ranking import select_evidence
 from core.graph.context import Context
+from core.graph.differences import with_differences
 from core.graph.state import State, Update
 from core.graph.wording import count
 from core.records.answer import Draft, Section
@@ -33,6 +34,8 @@ def synthesis(state: State, context: Context) -> Update:
         if state.research_data and not evidence:
             raise BudgetExhaustedError("tokens")
         draft = context.ask(state, "writer", request, Draft)
+        if context.settings.computation:
+            update = with_differences(draft, state, context.meter)
         reasoning = f"Wrote a draft from {count(len(evidence), 'quote')}."
     except (BudgetExhaustedError, UnreadableReplyError) as error:
         update = state.setback(error)
@@ -41,7 +44,7 @@ def synthesis(state: State, context: Context) -> Update:
     trace = state.traced(
         "synthesis", "synthesize", reasoning, evidence_ids=[e.id for e in evidence]
     )
-    return {**update, "draft": draft, **trace}
+    return {"draft": draft, **update, **trace}
 
 
 def _quotes_instead(state: State, length: Length) -> Draft:
