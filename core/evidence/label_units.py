@@ -2,15 +2,35 @@
 
 import re
 
-from core.evidence.figures import find_figures
+from core.evidence.figures import Figure, find_figures
 
 _IN_BRACKETS = re.compile(r"\((?:in )?([^()]+)\)")
+_NO_UNIT_FOLLOWS = re.compile(r"$|[.;](?:\s|$)|, [a-z]| (?:in|on|at|for|with|and) [a-z]")
 _BARE_NUMBER = re.compile(r"[-−]?\d[\d,.]*")
 
 
 def with_unit(cell: str, labels: str) -> str:
     units = _units(labels)
     return f"{cell} {units[0][0]}" if len(units) == 1 and _BARE_NUMBER.fullmatch(cell) else cell
+
+
+def of_another_unit(amount: str, quotes: str) -> str | None:
+    """Catches 4.6 under "Lowest (°C)", from "Its SCOP is 4.6. It works down to -25 °C"."""
+    quoted = find_figures(quotes)
+    for figure in find_figures(amount):
+        sources = [one for one in quoted if abs(one.value) == abs(figure.value)]
+        rivals = [one for one in quoted if one.measure == figure.measure]
+        is_borne_out = any(map(figure.follows_from, rivals)) or any(map(_may_have_a_unit, sources))
+        if sources and rivals and not is_borne_out:
+            return f"The quoted text gives {rivals[0].signed_text}, and not {amount}."
+    return None
+
+
+def _may_have_a_unit(figure: Figure) -> bool:
+    """A bare number may have one that code does not know, or that of a label or of its range."""
+    line = figure.found_in[: figure.start].rpartition("\n")[2]
+    stands_alone = _NO_UNIT_FOLLOWS.match(figure.found_in, figure.end) and not _units(line)
+    return not figure.measure and not stands_alone
 
 
 def has_figure_for(label: str, text: str) -> bool:

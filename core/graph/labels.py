@@ -1,5 +1,6 @@
 """Headings and labels cite nothing, so they may not bring in a figure or a name of their own."""
 
+import re
 from collections.abc import Sequence
 
 from core.evidence.attribution import wrong_owner
@@ -15,6 +16,8 @@ from core.records.answer import Labels, Sentence
 from core.records.evidence import Evidence
 
 _LONGEST_LABEL = 80
+# "Suitability for -20 °C" gives the asker's figure as a need.
+_HOLDS_TO_A_NEED = re.compile(r"\b(?:suit\w*|fits?|meets?|enough|budget|recommend\w*)\b", re.I)
 
 
 class Labeller:
@@ -44,7 +47,8 @@ class Labeller:
         evidence = [self._evidence[one] for one in ids]
         # A year or a version from the question says what is meant. A length would be a finding.
         asked = find_figures(self._question)
-        topic = without_figures(self._question, [one for one in asked if one.measure])
+        findings = [] if _HOLDS_TO_A_NEED.search(text) else [one for one in asked if one.measure]
+        topic = without_figures(self._question, findings)
         shown = [topic, _text_of(evidence), *(sentence.text for sentence in labelled)]
         is_wrong = unsupported_figure(text, "\n\n".join(shown)) or wrong_owner(
             text, evidence, self._names

@@ -8,7 +8,7 @@ from core.evidence.attribution import wrong_result
 from core.evidence.figures import find_figures, without_figures
 from core.evidence.grounds import shown_text
 from core.evidence.inferences import find_addition
-from core.evidence.label_units import with_unit
+from core.evidence.label_units import of_another_unit, with_unit
 from core.evidence.language import guess_language, shares_names_with
 from core.evidence.lists import with_lead_in
 from core.evidence.mismatch import find_mismatch
@@ -53,7 +53,7 @@ def find_veto(
     if veto := _translated_for_another(stock, text, evidence):
         return veto
     amount = with_unit(text, labels)
-    if amount != text and not sums and (veto := _from_a_name(amount, evidence)):
+    if amount != text and not sums and (veto := _not_in_its_unit(amount, evidence)):
         return veto
     if kind == "inference":
         added = find_addition(wording, about, evidence, sums, stock.names, stock.question)
@@ -97,8 +97,10 @@ def too_wordy(stock: Stock, link: str) -> str | None:
     return "It says too much to be only a link." if is_long else None
 
 
-def _from_a_name(amount: str, evidence: Sequence[Evidence]) -> str | None:
-    return amount_from_a_name(amount, evidence, shown_text(amount, evidence))
+def _not_in_its_unit(amount: str, evidence: Sequence[Evidence]) -> str | None:
+    """Of a bare cell, read with the unit of its label."""
+    shown = shown_text(amount, evidence)
+    return amount_from_a_name(amount, evidence, shown) or of_another_unit(amount, shown)
 
 
 def _guessed(stock: Stock, text: str, evidence: Sequence[Evidence]) -> str | None:

@@ -2,8 +2,12 @@
 
 import pytest
 
+from core.evidence.label_units import of_another_unit
 from core.evidence.text import sentences
+from core.models.table_slips import lined_up
+from core.records.answer import Sentence
 from tests.agent.test_natural_prose import ONE_ROUND, citing, read_everything
+from tests.evidence.test_mismatch import quoting
 from tests.scripted import draft_of, plan_of
 
 PAGES = {
@@ -82,3 +86,54 @@ def test_what_the_reader_passed_over_is_not_called_missing_from_the_sources(
         f"Not covered: {column} ({on_the_page})",
         f"Not found in the sources: {column} ({absent})",
     ]
+
+
+def test_a_bare_number_is_not_given_the_unit_of_another_figure(compared):
+    both = ("SCOP", "-15")
+
+    assert removed(compared("Coldest (°C)", ("-15", *both), ("—",))) == []
+    assert removed(compared("Coldest (°C)", ("4.1", *both), ("—",))) == [
+        "Orla Eco 10, Coldest (°C): 4.1"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("amount", "quote"),
+    [
+        ("-25 °C", "It runs from -25 to 35 °C."),
+        ("3 kg", "It weighs 3 kilos, and its battery 0.5 kg."),
+        ("3 kg", "Weight (kg): 3. The battery is 0.5 kg."),
+        ("3 kg", "| Orla | 3 | 0.5 kg |"),
+    ],
+)
+def test_a_number_whose_unit_may_be_given_otherwise_is_left_to_the_checker(amount, quote):
+    assert of_another_unit(amount, quote) is None
+
+
+def test_a_column_may_name_the_need_that_was_asked_about(compared):
+    cells = ("Down to -15 °C", "-15"), ("Down to -28 °C", "-28")
+    question = f"{COMPARE} for winters of -20 °C."
+
+    assert (
+        "Suitability for -20"
+        in compared("Suitability for -20 °C", *cells, question=question)["answer"]
+    )
+    assert "Limit of -20" not in compared("Limit of -20 °C", *cells, question=question)["answer"]
+
+
+@pytest.mark.parametrize(
+    ("columns", "header"),
+    [
+        (["Model", "Price", "Verdict"], ["Model", "Price", "Verdict"]),
+        (["Heat pump", "Price", "Verdict"], ["Heat pump", "Price", "Verdict"]),
+        (["Make", "Price (€)", "Verdict"], ["Make", "Price (€)", "Verdict"]),
+        (["Price (€)", "Verdict", "Advice"], ["", "Price (€)", "Verdict", "Advice"]),
+    ],
+)
+def test_a_cell_too_many_does_not_push_the_others_under_the_wrong_columns(columns, header):
+    quote = quoting("It costs €6,400.", "Orla heat pump")
+    row = [
+        Sentence(text=text, evidence_ids=[quote.id]) for text in ("Orla", "6,400", "Fair", "Buy")
+    ]
+
+    assert lined_up(columns, [row], [quote]).header == header

@@ -137,6 +137,7 @@ def test_a_number_that_ends_a_pair_has_no_owner_of_its_own():
             "Holm married Ada Dee in 1899. Ada Dee was born in 1876.",
         ),
         ("No, the mill opened in 1932.", "The mill opened in 1932."),
+        ("Its Seasonal Coefficient of Performance is 4.9.", "In Porto its SCOP is 4.9."),
         ("It made an electrocardiogram (ECG).", "It made an electrocardiogram in Porto."),
         ("It cost US$5 million.", "It cost $5 million in Porto."),
         ("It is sold in the U.S.", "It is sold by Varga in the United States."),
