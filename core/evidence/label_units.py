@@ -14,15 +14,14 @@ def with_unit(cell: str, labels: str) -> str:
     return f"{cell} {units[0][0]}" if len(units) == 1 and _BARE_NUMBER.fullmatch(cell) else cell
 
 
-def of_another_unit(amount: str, quotes: str) -> str | None:
+def of_another_unit(amount: str, quotes: str, passages: str) -> str | None:
     """Catches 4.6 under "Lowest (°C)", from "Its SCOP is 4.6. It works down to -25 °C"."""
-    quoted = find_figures(quotes)
     for figure in find_figures(amount):
-        sources = [one for one in quoted if abs(one.value) == abs(figure.value)]
-        rivals = [one for one in quoted if one.measure == figure.measure]
+        sources = [one for one in find_figures(quotes) if abs(one.value) == abs(figure.value)]
+        rivals = [one for one in find_figures(passages) if one.measure == figure.measure]
         is_borne_out = any(map(figure.follows_from, rivals)) or any(map(_may_have_a_unit, sources))
         if sources and rivals and not is_borne_out:
-            return f"The quoted text gives {rivals[0].signed_text}, and not {amount}."
+            return f"The quoted passage gives {rivals[0].signed_text}, and not {amount}."
     return None
 
 

@@ -100,7 +100,8 @@ def too_wordy(stock: Stock, link: str) -> str | None:
 def _not_in_its_unit(amount: str, evidence: Sequence[Evidence]) -> str | None:
     """Of a bare cell, read with the unit of its label."""
     shown = shown_text(amount, evidence)
-    return amount_from_a_name(amount, evidence, shown) or of_another_unit(amount, shown)
+    passages = "\n\n".join(item.passage for item in evidence)
+    return amount_from_a_name(amount, evidence, shown) or of_another_unit(amount, shown, passages)
 
 
 def _guessed(stock: Stock, text: str, evidence: Sequence[Evidence]) -> str | None:

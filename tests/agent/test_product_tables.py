@@ -107,7 +107,7 @@ def test_a_bare_number_is_not_given_the_unit_of_another_figure(compared):
     ],
 )
 def test_a_number_whose_unit_may_be_given_otherwise_is_left_to_the_checker(amount, quote):
-    assert of_another_unit(amount, quote) is None
+    assert of_another_unit(amount, quote, quote) is None
 
 
 def test_a_column_may_name_the_need_that_was_asked_about(compared):
