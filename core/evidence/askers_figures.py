@@ -31,6 +31,7 @@ _COPES_WITH = re.compile(
 _IS_A_REQUIREMENT = re.compile(
     r"(?: [a-z]+)? (?:mark|requirement|target|threshold|(?:that )?you (?:need|want|asked))\b"
 )
+_WORKED_OUT_FOR = re.compile(r"\bfor (?:(?:an?|our) [a-z]+ (?:of|with) )?(?:all )?$")
 _OF_THEM_ALL = re.compile(
     r"(?:\w+, )?(?:all|both|each|every)\b(?!.*\b(?:but|except|apart)\b)", re.I
 )
@@ -54,7 +55,7 @@ def without_askers_figures(
             _SET_BESIDE.search(before)
             or _NAMING.search(before)
             or re.match(r":? [A-Z]", claim[figure.end :])
-            or (figure.is_year and is_worked_out)
+            or (is_worked_out and (figure.is_year or _WORKED_OUT_FOR.search(before)))
             or (_ADVICE.search(claim) and not re.search(r"\b(?:is|was|are|were|has) $", before))
         )
 

@@ -37,7 +37,11 @@ def trace_inputs(
             cited.setdefault(holders[0].id, holders[0])
         elif earlier and number not in CONSTANTS:
             reused.append(earlier[-1])
-        elif number not in free:
+        elif number in free:
+            continue
+        elif rates := [item for item in likeliest if number in _factors_in(item.quote)]:
+            cited.setdefault(rates[0].id, rates[0])
+        elif number not in _factors_in(question):
             raise CalculationError("The calculation uses a figure that is not in the sources")
     return list(cited.values()), reused
 
@@ -46,8 +50,19 @@ def taken_from_the_question(
     numbers: Sequence[Decimal], quotes: Sequence[Evidence], question: str
 ) -> list[str]:
     """The asker's figures among these that no quote bears out. One may be a false premise."""
-    unquoted = set(numbers) - CONSTANTS - _numbers_in(" ".join(item.quote for item in quotes))
-    return [one.text for one in find_figures(question) if unquoted & _numbers_in(one.text)]
+    quoted = " ".join(item.quote for item in quotes)
+    unquoted = set(numbers) - CONSTANTS - _numbers_in(quoted) - _factors_in(quoted)
+    return [
+        one.text
+        for one in find_figures(question)
+        if unquoted & (_numbers_in(one.text) | _factors_in(one.text))
+    ]
+
+
+def _factors_in(text: str) -> set[Decimal]:
+    """ "20% off" is entered as 0.8, and "20% tax" as 1.2."""
+    shares = (one.size / 100 for one in find_figures(text) if one.measure == "percent")
+    return {factor for share in shares for factor in (1 - share, 1 + share)}
 
 
 def _numbers_in(text: str) -> set[Decimal]:

@@ -26,6 +26,14 @@ _TWO_CONDITIONS = re.compile(r" and (?=(?:(?! and )[\w ])+(?:[!<>]?=|[<>])[^']*'
 
 def mended(reading: Reading, request: ReadRequest) -> Reading:
     reading = _with_quotes_for_notes(reading, request)
+    if reading.findings and all(_BARE_NUMBER.fullmatch(c.expression) for c in reading.calculations):
+        # Its quote has the figure, and "26 = 26" is no working.
+        answer = {one.name: one.expression for one in reading.calculations}.get(
+            reading.answer or ""
+        )
+        reading = reading.model_copy(
+            update={"calculations": [], "answer": answer or reading.answer}
+        )
     if reading.calculations:
         calculations = [_labelled(one) for one in _less_bare_numbers(_in_our_notation(reading))]
         return reading.model_copy(update={"calculations": calculations})
