@@ -124,3 +124,52 @@ def test_the_working_says_which_input_only_the_question_gave(compute):
     trial = compute(question, SALES, "round(percent(48.2, 900), 1)", "It is 5.4%.", "Share")
 
     assert trial["computations"][0]["label"] == "Share, using the question's $900 million"
+
+
+@pytest.mark.parametrize(
+    ("question", "page", "factor", "total"),
+    [
+        ("What do 35 seats cost?", f"{PRICE} Charities get 20% off.", "0.8", "252"),
+        ("What do 35 seats cost?", f"{PRICE} Tax adds 20%.", "1.2", "378"),
+        ("What do 35 seats cost at 20% off?", PRICE, "0.8", "252"),
+        ("What do 35 seats cost?", f"{PRICE} Charities get 20% off.", "0.7", None),
+        ("What do 35 seats cost?", f"{PRICE} It has 20 themes.", "0.8", None),
+    ],
+)
+def test_a_factor_stands_for_a_percentage_off_or_on(compute, question, page, factor, total):
+    trial = compute(question, page, f"35 * 9 * {factor}", f"That comes to ${total}.")
+
+    [worked] = trial["computations"]
+    quotes = [e["quote"] for e in trial["research_data"] if e["id"] in worked["evidence_ids"]]
+    assert worked["result"] == total
+    assert ("20%" in " ".join([*quotes, worked["label"]])) == bool(total)
+
+
+def test_a_conclusion_from_a_sum_may_say_whom_it_is_for(research):
+    advice = "So Elmwood Pro is affordable for a charity with 35 staff."
+    trial = research(
+        "What would our 35 staff pay for Elmwood?",
+        pages={"Elmwood": PRICE},
+        options={"max_plan_revisions": 0},
+        read={"findings": [], "calculations": [sum_of("it", "Cost", "35 * 9")], "answered": True},
+        write=draft_of(fact("It is $315.", "C1"), fact(advice, "C1", kind="inference")),
+    )
+
+    assert advice in trial["answer"]
+
+
+def test_a_quoted_number_alone_is_no_calculation(research):
+    price = sum_of("price", "Price of a seat", "9")
+    trial = research(
+        "What does a seat of Elmwood Pro cost?",
+        pages={"Elmwood": PRICE},
+        read={
+            "findings": [{"quote": PRICE}],
+            "calculations": [price],
+            "answered": True,
+            "answer": "price",
+        },
+    )
+
+    assert (trial["status"], trial["computations"]) == ("ok", [])
+    assert trial["plan"]["steps"][0]["answer"] == "9"
