@@ -5,7 +5,9 @@ from collections.abc import Sequence
 
 from core.evidence.currencies import MONEY_MEASURES
 from core.evidence.figures import Figure, find_figures, without_figures
+from core.evidence.lists import titled_quote
 from core.evidence.names import name_words
+from core.evidence.presence import unsupported_name
 from core.evidence.text import terms, words
 from core.records.evidence import Evidence
 
@@ -14,27 +16,31 @@ _SET_BESIDE = re.compile(
     r"|meets?|your?|if)|n['’]t)\b(?: [\w-]+){0,4} $|^(?:For|With|Given|On|At)\b[^,]*$",
     re.I,
 )
+_COPE = (
+    r"(?:work|operat|function|run|handl|cop|withstand|cover|reach|manag|allow|support|accommodat)"
+    r"(?:e?s|e|ed|n?ing)?"
+)
+_WITH = r"(?: (?:at|in|for|with|all|the|your|temperatures of))* $"
 _FALLS_SHORT = re.compile(
-    r"(?:(?:\b(?:not|never|cannot|unable|fails?)|n['’]t)(?: [a-z]+){0,5}|\b(?:short of|your)"
-    r"|^(?:Neither|None)\b[^,;]* (?:reach|manag|meet|cover|work|operat|can)\w*(?: [a-z]+){0,2}) $"
+    rf"(?:(?:\bnot|cannot|n['’]t|unable to|fails? to) (?:{_COPE}|meet|suit(?:able)?)|\bshort of"
+    rf"|^(?:Neither|None)\b[^,;]* (?:{_COPE}|meets?|can [a-z]+)){_WITH}"
+)
+_COPES_WITH = re.compile(
+    rf"\b(?:(?:can|could|able to) (?!be |only )(?:[a-z]+ly )?[a-z]+|meets?|{_COPE}){_WITH}"
 )
 _ADVICE = re.compile(
     r"\b(?:recommend\w*|choose|choice|pick|best|better|suit\w*|should|enough|budget|limit)\b", re.I
 )
 # Beside a capitalised word, a figure is part of a name.
 _NAMING = re.compile(r"\w [A-Z][\w.]*[ -]$|^(?!The |In |On |At |By )[A-Z][\w.]*[ -]$")
-_COPES_WITH = re.compile(
-    r"\b(?:(?:can|could|able to) (?!be |only )(?:[a-z]+ly )?[a-z]+|(?:work|operat|function|run"
-    r"|handl|cop|withstand|cover|allow|support|accommodat)(?:e?s|e|ed|n?ing)?|rated)"
-    r"(?: (?:at|in|for|with|all|the|temperatures of))* $"
-)
 _IS_A_REQUIREMENT = re.compile(
     r"(?: [a-z]+)? (?:mark|requirement|target|threshold|(?:that )?you (?:need|want|asked))\b"
 )
 _WORKED_OUT_FOR = re.compile(r"\bfor (?:(?:an?|our) [a-z]+ (?:of|with) )?(?:all )?$")
 _OF_THEM_ALL = re.compile(
-    r"(?:\w+, )?(?:all|both|each|every)\b(?!.*\b(?:but|except|apart)\b)", re.I
+    r"(?:\w+, )?(?:all|both|each|every)\b(?!.*\b(?:but|except|apart|only|that|which)\b)", re.I
 )
+_SETS_APART = re.compile(r"\b(?:unlike|but(?! also)|while|whereas)\b")
 _SIGN = re.compile(r"(?:[-−–]|minus )$")
 
 
@@ -65,24 +71,19 @@ def without_askers_figures(
 
 def is_a_yardstick(figure: Figure, question: str, evidence: Sequence[Evidence]) -> bool:
     """Whether it is the asker's own figure, which something is said to reach or to miss."""
-    same = [one for one in find_figures(question) if one.value == figure.value]
-    if not same or figure.is_year:
+    if figure.is_year or figure.value not in {one.value for one in find_figures(question)}:
         return False
     before = _SIGN.sub("", figure.found_in[: figure.start])
-    if _FALLS_SHORT.search(before) or any(_is_the_askers_case(before, one) for one in same):
+    if _FALLS_SHORT.search(before):
         return True
     is_met = _COPES_WITH.search(before) or _IS_A_REQUIREMENT.match(figure.found_in, figure.end)
     return bool(is_met) and _is_within_reach(figure, evidence)
 
 
-def _is_the_askers_case(before: str, asked: Figure) -> bool:
-    """The "for a team of" of "too small for a team of 15"."""
-    case = re.search(r"\bfor an? ([a-z]+ of )$", before)
-    return bool(case and not asked.measure and asked.found_in[: asked.start].endswith(case[1]))
-
-
 def _is_within_reach(asked: Figure, evidence: Sequence[Evidence]) -> bool:
     """What goes 110 km can go 80. Each page that the sentence is about has to show as much."""
+    if unsupported_name(_clause_of(asked), "\n\n".join(map(titled_quote, evidence))):
+        return False
     reaches = [_reaches(asked, quotes) for quotes in _quotes_by_page(asked, evidence)]
     return bool(reaches) and all(one and all(one) for one in reaches)
 
@@ -96,8 +97,8 @@ def _one_shows_less(cold: Figure, evidence: Sequence[Evidence]) -> bool:
 
 
 def _quotes_by_page(asked: Figure, evidence: Sequence[Evidence]) -> list[str]:
-    """Of the pages whose subjects are named before the figure, or else of all."""
-    said = set(words(asked.found_in[: asked.start]))
+    """Of the pages whose subjects its clause names, or else of all."""
+    said = set(words(_clause_of(asked)))
     titled = {item.source_id: name_words(f"the {item.title}") for item in evidence}
     shared = set.intersection(*titled.values()) if len(titled) > 1 else set()
     named = [page for page, names in titled.items() if said & (names - shared)]
@@ -105,6 +106,12 @@ def _quotes_by_page(asked: Figure, evidence: Sequence[Evidence]) -> list[str]:
         "\n\n".join(item.quote for item in evidence if item.source_id == page)
         for page in named or titled
     ]
+
+
+def _clause_of(figure: Figure) -> str:
+    """The sentence, up to any turn to another thing."""
+    turn = _SETS_APART.search(figure.found_in, figure.end)
+    return without_figures(figure.found_in, [figure])[: turn.start() if turn else None]
 
 
 def _reaches(asked: Figure, quotes: str) -> list[bool]:
@@ -115,9 +122,9 @@ def _reaches(asked: Figure, quotes: str) -> list[bool]:
         if one.same_kind(asked)
         and one.measure not in MONEY_MEASURES
         and (one.size < 0) == (asked.size < 0)
-        and (one.measure or _counted(one) == _counted(asked) != [])
+        and (one.measure or _noun_after(one) == _noun_after(asked) != [])
     ]
 
 
-def _counted(figure: Figure) -> list[str]:
+def _noun_after(figure: Figure) -> list[str]:
     return terms(figure.found_in[figure.end :])[:1]

@@ -74,8 +74,9 @@ class Mentions:
     def holds(self, name: str) -> bool:
         # The initials of Alan Turing are in any text with an "at", but "Nato" is no chance.
         initials = _initials(name)
-        # Some keep their small words, as the "DoE" does.
-        with_joiners = "".join(word[0] for word in words(name))
+        # A long one may keep its small words, as "SCOP" does.
+        spelled = words(name)
+        with_joiners = "".join(word[0] for word in spelled) if len(spelled) > 3 else initials
         if {initials, with_joiners} & self._acronyms or (
             len(initials) > 2 and initials.title() in self._capitalised
         ):

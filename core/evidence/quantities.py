@@ -51,14 +51,14 @@ def wrong_role(claim: str, quotes: str) -> str | None:
 def wrong_rate(claim: str, quotes: str) -> str | None:
     """Catches "$12 a year", of a source that says "$12 per user per month"."""
     for figure in find_figures(claim):
-        if rate := rate_of(figure):
-            quoted = {rate_of(one) for one in find_figures(quotes) if figure.follows_from(one)}
+        if rate := _rate(figure):
+            quoted = {_rate(one) for one in find_figures(quotes) if figure.follows_from(one)}
             if quoted and quoted.isdisjoint([rate, None]):
                 return f"The quoted text gives {figure.text} per {min(filter(None, quoted))}."
     return None
 
 
-def rate_of(figure: Figure) -> str | None:
+def _rate(figure: Figure) -> str | None:
     found = _RATE.match(figure.found_in, figure.end)
     return found[1] if found else None
 

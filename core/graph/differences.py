@@ -1,107 +1,129 @@
-"""A writer says "€700 cheaper" whatever it is told. Code does that sum, and shows the working."""
+"""A writer says "€700 cheaper than Orla" unasked. Code does that sum, and shows the working."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
 from core.budget import Meter
 from core.calculator import calculate, format_value
 from core.errors import BudgetExhaustedError
-from core.evidence.figures import Figure, find_figures
+from core.evidence.figures import Figure, find_figures, without_figures
+from core.evidence.lists import titled_quote
+from core.evidence.negation import may_deny
+from core.evidence.owners import owner_words
 from core.evidence.presence import unsupported_figure
-from core.evidence.quantities import rate_of
-from core.evidence.result_scales import FROM_THE_QUESTION
-from core.graph.state import State, Update
+from core.evidence.tables import quote_under_header
+from core.evidence.text import words
+from core.graph.stock import Stock
 from core.records.answer import Draft, Sentence
 from core.records.base import content_id
 from core.records.evidence import Computation, Evidence
 
-_GAP_BEFORE = re.compile(
-    r"\b(?:by|sav(?:e|es|ing)(?: you| of)?|extra|additional|(?:difference|gap|margin) (?:of|is))"
-    r"(?: just| only)? $"
+_THAN = re.compile(
+    r"(?: (?:an?|per) [a-z]+)* (?:(?P<more>more(?: expensive)?|dearer|higher|larger|bigger|longer"
+    r"|taller|heavier|louder)|less(?: expensive)?|cheaper|lower|smaller|shorter|lighter|quieter)"
+    r"(?: (?:an?|per) [a-z]+)* than (?P<rival>(?:[^,;:]|,(?=\d))+)"
 )
-_GAP_AFTER = re.compile(
-    r"(?: (?:an?|per) [a-z]+)? (?:more|less|fewer|cheaper|dearer|higher|lower|larger|bigger|smaller"
-    r"|longer|shorter|taller|lighter|heavier|quieter|louder|further|farther|above|below|extra)\b"
-)
+_PERIODS = [
+    re.compile(rf"\b(?:{spellings})\b", re.IGNORECASE)
+    for spellings in (
+        "hour(?:ly)?|hr",
+        "day|daily|night(?:ly)?",
+        "week(?:ly)?|wk",
+        "month(?:ly)?|mo",
+        "year(?:ly)?|yr|annual(?:ly)?",
+    )
+]
 
 
-def with_differences(draft: Draft, state: State, meter: Meter) -> Update:
-    """The draft and the run's computations, with one more for each difference that is right."""
-    evidence = {item.id: item for item in state.research_data}
-    computations = {one.id: one for one in state.computations}
+class _Side(NamedTuple):
+    figure: Figure
+    quote: Evidence
+
+    def __str__(self) -> str:
+        return self.figure.signed_text + (f" ({self.quote.title})" if self.quote.title else "")
+
+
+def with_differences(draft: Draft, stock: Stock, meter: Meter) -> tuple[Draft, list[Computation]]:
+    """Each difference that is right cites its computation. Also gives those that are new."""
+    added: dict[str, Computation] = {}
 
     def worked_out(sentence: Sentence) -> Sentence:
-        cited = [evidence[one] for one in sentence.evidence_ids if one in evidence]
-        ids = list(sentence.computation_ids)
-        for figure in () if ids else find_figures(sentence.text):
-            if not (one := _difference(figure, cited, state.question)):
-                continue
+        found = None if sentence.computation_ids else _difference(sentence, stock)
+        if found is None:
+            return sentence
+        if found.id not in stock.computations | added:
             try:
-                if one.id not in computations:
-                    meter.count_computation()
+                meter.count_computation()
             except BudgetExhaustedError:
-                break
-            ids.append(computations.setdefault(one.id, one).id)
-        return sentence.model_copy(update={"computation_ids": ids})
+                return sentence
+            added[found.id] = found
+        return sentence.model_copy(update={"computation_ids": [found.id]})
 
+    summary = list(map(worked_out, draft.summary))
     sections = [
         one.model_copy(update={"paragraphs": [list(map(worked_out, p)) for p in one.paragraphs]})
         for one in draft.sections
     ]
-    summary = list(map(worked_out, draft.summary))
-    return {
-        "draft": draft.model_copy(update={"summary": summary, "sections": sections}),
-        "computations": list(computations.values()),
-    }
+    return draft.model_copy(update={"summary": summary, "sections": sections}), [*added.values()]
 
 
-def _difference(gap: Figure, cited: Sequence[Evidence], question: str) -> Computation | None:
-    sentence = gap.found_in
-    is_a_gap = _GAP_BEFORE.search(sentence, 0, gap.start) or _GAP_AFTER.match(sentence, gap.end)
-    # "4% higher" is no difference of two percentages.
-    has_a_unit = gap.measure and (gap.measure != "percent" or "point" in gap.text)
-    if not (is_a_gap and has_a_unit):
+def _difference(sentence: Sentence, stock: Stock) -> Computation | None:
+    text = sentence.text
+    cited = [stock.evidence[one] for one in sentence.evidence_ids if one in stock.evidence]
+    shown = "\n\n".join(map(titled_quote, cited))
+    for gap in find_figures(text):
+        than = _THAN.match(text, gap.end)
+        # "4% higher" is no difference of two percentages.
+        has_a_unit = gap.measure and (gap.measure != "percent" or "point" in gap.text)
+        if not (than and has_a_unit and unsupported_figure(gap.text, shown)) or may_deny(text):
+            continue
+        # A result has no unit, so a second unquoted figure could pass on the strength of it.
+        if unsupported_figure(without_figures(text, [gap]), shown):
+            return None
+        own = _side(text[: gap.start], gap, cited, stock.names)
+        rival = _side(than["rival"], gap, cited, stock.names)
+        if own and rival:
+            return _taken_away(*((own, rival) if than["more"] else (rival, own)), gap)
+    return None
+
+
+def _side(
+    phrase: str, gap: Figure, cited: Sequence[Evidence], names: Collection[str]
+) -> _Side | None:
+    """The one figure of the gap's kind that is quoted for what the phrase names."""
+    titled = (word for item in cited for word in words(item.title))
+    named = owner_words(phrase, {*names, *titled})
+    sides = [
+        _Side(figure, item)
+        for item in cited
+        if named and named <= set(words(titled_quote(item)))
+        for figure in find_figures(item.quote)
+        if figure.same_kind(gap)
+    ]
+    return sides[0] if len({one.figure.size for one in sides}) == 1 else None
+
+
+def _taken_away(high: _Side, low: _Side, gap: Figure) -> Computation | None:
+    is_in_one_unit = gap.unit_size == high.figure.unit_size == low.figure.unit_size
+    periods = [_periods(quote_under_header(one.quote)) for one in (high, low)]
+    is_like_for_like = _periods(gap.found_in) <= periods[0] == periods[1]
+    if (
+        not (is_in_one_unit and is_like_for_like)
+        or high.figure.value - low.figure.value != gap.value
+    ):
         return None
-    if not unsupported_figure(gap.text, "\n\n".join(item.quote for item in cited)):
-        return None
-    sides = _sides(gap, cited, question)
-    if len(sides) != 2 or not any(item for _, item in sides):
-        return None
-    (low, _), (high, _) = sides
-    if high.value - low.value != gap.value or not _are_like_for_like(gap, low, high):
-        return None
-    numbers = (f"{one.value.normalize():f}" for one in (high, low))
+    numbers = (f"{one.figure.value.normalize():f}" for one in (high, low))
     expression = " - ".join(f"({one})" if one.startswith("-") else one for one in numbers)
-    label = "The difference between " + " and ".join(
-        f"{figure.signed_text} ({item.title})" if item and item.title else figure.signed_text
-        for figure, item in reversed(sides)
-    )
-    label += "".join(FROM_THE_QUESTION + one.signed_text for one, item in sides if not item)
+    label = f"The difference between {high} and {low}"
     return Computation(
         id=content_id("c", label, expression),
         label=label,
         expression=expression,
         result=format_value(calculate(expression, {}).value),
-        evidence_ids=list(dict.fromkeys(item.id for _, item in sides if item)),
+        evidence_ids=[high.quote.id, low.quote.id],
     )
 
 
-def _sides(
-    gap: Figure, cited: Sequence[Evidence], question: str
-) -> list[tuple[Figure, Evidence | None]]:
-    """Smallest first. Among three, the gap between any two could be passed off as another's."""
-    stated = {one.value for one in find_figures(gap.found_in) if one != gap and one.same_kind(gap)}
-    found: list[tuple[Figure, Evidence | None]] = [
-        *((one, None) for one in find_figures(question) if one.value in stated),
-        *((one, item) for item in cited for one in find_figures(item.quote)),
-    ]
-    like = {one.value: (one, item) for one, item in found if one.same_kind(gap)}
-    return [like[value] for value in sorted(like) if len(stated) != 2 or value in stated]
-
-
-def _are_like_for_like(gap: Figure, low: Figure, high: Figure) -> bool:
-    return (
-        gap.unit_size == low.unit_size == high.unit_size
-        and rate_of(low) == rate_of(high)
-        and rate_of(gap) in (None, rate_of(low))
-    )
+def _periods(text: str) -> set[re.Pattern[str]]:
+    return {one for one in _PERIODS if one.search(text)}

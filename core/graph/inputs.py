@@ -1,14 +1,22 @@
 """Where each number that a reader typed into a calculation comes from."""
 
+import re
 from collections.abc import Sequence
 from decimal import Decimal
 
 from core.calculator import CONSTANTS, CalculationError
-from core.evidence.figures import find_figures
+from core.evidence.figures import Figure, find_figures
 from core.evidence.scales import SCALES
 from core.records.evidence import Computation, Evidence
 
 _USUAL_SCALES = (10**3, 10**6, 10**9)
+_CHANGES = {
+    -1: re.compile(r"% (?:off|less|lower|cheaper)\b|\b(?:discount|sav[ei]|reduc|rebate|cut)", re.I),
+    1: re.compile(
+        r"% (?:more|higher|extra)\b|\b(?:tax|VAT|GST|add|surcharge|r[io]se|increas|grow|interest)",
+        re.I,
+    ),
+}
 
 
 def trace_inputs(
@@ -55,14 +63,18 @@ def taken_from_the_question(
     return [
         one.text
         for one in find_figures(question)
-        if unquoted & (_numbers_in(one.text) | _factors_in(one.text))
+        if unquoted & (_numbers_in(one.text) | _factors_of(one))
     ]
 
 
 def _factors_in(text: str) -> set[Decimal]:
     """ "20% off" is entered as 0.8, and "20% tax" as 1.2."""
-    shares = (one.size / 100 for one in find_figures(text) if one.measure == "percent")
-    return {factor for share in shares for factor in (1 - share, 1 + share)}
+    return {factor for figure in find_figures(text) for factor in _factors_of(figure)}
+
+
+def _factors_of(figure: Figure) -> set[Decimal]:
+    signs = (sign for sign, cue in _CHANGES.items() if cue.search(figure.found_in))
+    return {1 + sign * figure.size / 100 for sign in signs if figure.measure == "percent"}
 
 
 def _numbers_in(text: str) -> set[Decimal]:

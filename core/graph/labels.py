@@ -17,7 +17,7 @@ from core.records.evidence import Evidence
 
 _LONGEST_LABEL = 80
 # "Suitability for -20 °C" gives the asker's figure as a need.
-_HOLDS_TO_A_NEED = re.compile(r"\b(?:suit\w*|fits?|meets?|enough|budget|recommend\w*)\b", re.I)
+_HOLDS_TO_A_NEED = re.compile(r"(?:suit\w*|fits?|meets?|within)\b[^:]*$", re.IGNORECASE)
 
 
 class Labeller:
@@ -47,7 +47,7 @@ class Labeller:
         evidence = [self._evidence[one] for one in ids]
         # A year or a version from the question says what is meant. A length would be a finding.
         asked = find_figures(self._question)
-        findings = [] if _HOLDS_TO_A_NEED.search(text) else [one for one in asked if one.measure]
+        findings = [] if _HOLDS_TO_A_NEED.match(text) else [one for one in asked if one.measure]
         topic = without_figures(self._question, findings)
         shown = [topic, _text_of(evidence), *(sentence.text for sentence in labelled)]
         is_wrong = unsupported_figure(text, "\n\n".join(shown)) or wrong_owner(

@@ -74,8 +74,8 @@ def other_lines_used(
 def other_side(stock: Stock, text: str, cited: Sequence[Evidence]) -> list[str]:
     """The ids of quotes on a thing that a conclusion names, where it cites only the other's."""
     shown = "\n\n".join(map(titled_quote, cited))
-    # With a figure to find, an added line could lend it one that is not its own.
-    if unsupported_figure(text, shown):
+    # With both sides cited, one's figure could pass for the other's.
+    if any(one.measure or one.text not in stock.question for one in find_figures(text)):
         return []
     name = unsupported_name(text, "\n\n".join([shown, *(e.passage for e in cited)]), stock.names)
     measures = {one.measure for one in find_figures(shown) if one.measure}

@@ -67,6 +67,7 @@ def answers_after_all(
     return (
         bool(short_answer and holds_phrase(said, short_answer))
         and any(holds_phrase(one, short_answer or "") for one in found)
+        and all(one.evidence_ids or one.computation_ids for one in summary)
         and all(step.id in answered for step in request.steps if step.round == 1)
         and not (may_deny(said) or _HEDGES.search(said) or _OWNS_UP_TO_A_GAP.search(said))
     )

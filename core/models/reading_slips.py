@@ -26,14 +26,7 @@ _TWO_CONDITIONS = re.compile(r" and (?=(?:(?! and )[\w ])+(?:[!<>]?=|[<>])[^']*'
 
 def mended(reading: Reading, request: ReadRequest) -> Reading:
     reading = _with_quotes_for_notes(reading, request)
-    if reading.findings and all(_BARE_NUMBER.fullmatch(c.expression) for c in reading.calculations):
-        # Its quote has the figure, and "26 = 26" is no working.
-        answer = {one.name: one.expression for one in reading.calculations}.get(
-            reading.answer or ""
-        )
-        reading = reading.model_copy(
-            update={"calculations": [], "answer": answer or reading.answer}
-        )
+    reading = _without_idle_calculations(reading)
     if reading.calculations:
         calculations = [_labelled(one) for one in _less_bare_numbers(_in_our_notation(reading))]
         return reading.model_copy(update={"calculations": calculations})
@@ -55,6 +48,15 @@ def _with_quotes_for_notes(reading: Reading, request: ReadRequest) -> Reading:
         for one in reading.findings
     ]
     return reading.model_copy(update={"findings": findings})
+
+
+def _without_idle_calculations(reading: Reading) -> Reading:
+    """Where a quote has the figure, "26 = 26" is no working."""
+    numbers = {one.name: one.expression for one in reading.calculations}
+    if not (reading.findings and numbers and all(map(_BARE_NUMBER.fullmatch, numbers.values()))):
+        return reading
+    answer = numbers.get(reading.answer or "", reading.answer)
+    return reading.model_copy(update={"calculations": [], "answer": answer})
 
 
 def _in_our_notation(reading: Reading) -> list[Calculation]:

@@ -9,8 +9,6 @@ from core.evidence.text import terms, words
 from core.records.answer import Section, Sentence, Table
 from core.records.evidence import Evidence
 
-_ANY_KIND = frozenset(terms("model product option name item plan feature aspect criterion"))
-
 
 def lined_up(columns: list[str], rows: list[list[Sentence]], evidence: Sequence[Evidence]) -> Table:
     """Each row starts with its label. Models differ on whether that column has a name."""
@@ -22,27 +20,9 @@ def lined_up(columns: list[str], rows: list[list[Sentence]], evidence: Sequence[
     unnamed = Table(header=["", *columns], rows=rows)
     # The last cell may be there only to make up the number.
     padded = Table(header=columns, rows=[row[: len(columns)] for row in rows])
-    if _names_the_rows(columns, rows, evidence):
-        return padded
     if any(words(cell.text) for row in rows for cell in row[len(columns) :]):
         return max(unnamed, padded, key=lambda table: _cells_in_their_unit(table, evidence))
     return max(padded, unnamed, key=lambda table: _fit(table, evidence))
-
-
-def _names_the_rows(
-    columns: list[str], rows: list[list[Sentence]], evidence: Sequence[Evidence]
-) -> bool:
-    """As "Heat pump" does, over numbers for things whose pages are each titled so."""
-    kind = set(terms(columns[0])) if columns else set()
-    titles = [set(terms(item.title)) for item in evidence]
-    is_a_kind = kind <= _ANY_KIND or all(
-        any(kind | set(terms(row[0].text)) <= title for title in titles) for row in rows
-    )
-    return bool(kind) and is_a_kind and all(_is_an_amount(row[1:2]) for row in rows)
-
-
-def _is_an_amount(cells: list[Sentence]) -> bool:
-    return any(one.start < 2 for cell in cells for one in find_figures(cell.text))
 
 
 def _cells_in_their_unit(table: Table, evidence: Sequence[Evidence]) -> int:

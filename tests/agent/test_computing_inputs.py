@@ -129,11 +129,13 @@ def test_the_working_says_which_input_only_the_question_gave(compute):
 @pytest.mark.parametrize(
     ("question", "page", "factor", "total"),
     [
-        ("What do 35 seats cost?", f"{PRICE} Charities get 20% off.", "0.8", "252"),
-        ("What do 35 seats cost?", f"{PRICE} Tax adds 20%.", "1.2", "378"),
-        ("What do 35 seats cost at 20% off?", PRICE, "0.8", "252"),
-        ("What do 35 seats cost?", f"{PRICE} Charities get 20% off.", "0.7", None),
-        ("What do 35 seats cost?", f"{PRICE} It has 20 themes.", "0.8", None),
+        ("What do 35 Elmwood seats cost?", f"{PRICE} Charities get 20% off.", "0.8", "252"),
+        ("What do 35 Elmwood seats cost?", f"{PRICE} Tax adds 20%.", "1.2", "378"),
+        ("What do 35 Elmwood seats cost at 20% off?", PRICE, "0.8", "252"),
+        ("What do 35 Elmwood seats cost?", f"{PRICE} Charities get 20% off.", "0.7", None),
+        ("What do 35 Elmwood seats cost?", f"{PRICE} It has 20 themes.", "0.8", None),
+        ("What do 35 Elmwood seats cost?", f"{PRICE} Tax adds 20%.", "0.8", None),
+        ("What do 35 Elmwood seats cost?", f"{PRICE} Inflation was 8%.", "0.92", None),
     ],
 )
 def test_a_factor_stands_for_a_percentage_off_or_on(compute, question, page, factor, total):

@@ -8,7 +8,7 @@ from tests.scripted import draft_of, plan_of
 PAGES = {
     "Orla": "The Orla costs €8,600. It works down to -25 °C. Servicing is €90 a year.",
     "Tarn": "The Tarn costs €7,900. It works down to -15 °C. Servicing is €10 a month.",
-    "Brisk": "The Brisk costs €11,400. It had sales of €1.2 billion. Its rival had €900 million.",
+    "Brisk": "The Brisk costs €11,400.",
 }
 PRICES = ("8,600", "7,900")
 
@@ -47,9 +47,8 @@ def test_a_right_difference_is_kept_with_its_working(written, kind):
 @pytest.mark.parametrize(
     ("text", "cited", "expression"),
     [
-        ("The Brisk is over your €9,000 budget by €2,400.", ["11,400"], "11400 - 9000"),
+        ("The Brisk costs €2,800 more than the Orla.", ["11,400", "8,600"], "11400 - 8600"),
         ("The Orla goes 10 °C lower than the Tarn.", ["-25", "-15"], "(-15) - (-25)"),
-        ("The Brisk sold €300 million more.", ["billion", "million"], "1200000000 - 900000000"),
         (
             "At €7,900, the Tarn is €700 less than the €8,600 Orla.",
             [*PRICES, "11,400"],
@@ -71,7 +70,12 @@ def test_other_differences(written, text, cited, expression):
         ("The Tarn costs €700 to install.", PRICES, {}),
         ("The Tarn is €700 a year cheaper than the Orla.", PRICES, {}),
         ("The Tarn is €700 cheaper than the Brisk.", [*PRICES, "11,400"], {}),
-        ("Servicing the Tarn costs €80 less.", ["€90 a", "€10 a"], {}),
+        ("The Tarn is €700 cheaper than the Brisk.", PRICES, {}),
+        ("The Orla is €700 cheaper than the Tarn.", PRICES, {}),
+        ("The Tarn is €700 more expensive than the Orla.", PRICES, {}),
+        ("The Tarn is €700 cheaper than the Orla and 700 kg lighter.", PRICES, {}),
+        ("The Orla costs €9,000, which is €1,100 more than the Tarn.", ["7,900"], {}),
+        ("The Tarn's servicing is €80 less than the Orla's.", ["€90 a", "€10 a"], {}),
         ("The Tarn is €700 cheaper than the Orla.", PRICES, {"computation": False}),
         ("The Tarn is €700 cheaper than the Orla.", PRICES, {"max_computations": 0}),
     ],

@@ -291,6 +291,7 @@ def test_a_reader_that_quotes_its_own_notes_gets_the_lines_behind_them(research)
     ("more", "short_answer", "status"),
     [
         ([], "410 m", "ok"),
+        ([fact("The rest would have to be confirmed.")], "410 m", "insufficient_evidence"),
         ([], None, "insufficient_evidence"),
         ([fact("Its main span is not given.")], "410 m", "insufficient_evidence"),
     ],

@@ -103,6 +103,7 @@ def test_a_bare_number_is_not_given_the_unit_of_another_figure(compared):
         ("-25 °C", "It runs from -25 to 35 °C."),
         ("3 kg", "It weighs 3 kilos, and its battery 0.5 kg."),
         ("3 kg", "Weight (kg): 3. The battery is 0.5 kg."),
+        ("35 dB", "It makes 42 dB by day and 35 at night."),
         ("3 kg", "| Orla | 3 | 0.5 kg |"),
     ],
 )
@@ -118,14 +119,14 @@ def test_a_column_may_name_the_need_that_was_asked_about(compared):
         "Suitability for -20"
         in compared("Suitability for -20 °C", *cells, question=question)["answer"]
     )
+    assert "suits -20" not in compared("It suits -20 °C", *cells, question=question)["answer"]
     assert "Limit of -20" not in compared("Limit of -20 °C", *cells, question=question)["answer"]
 
 
 @pytest.mark.parametrize(
     ("columns", "header"),
     [
-        (["Model", "Price", "Verdict"], ["Model", "Price", "Verdict"]),
-        (["Heat pump", "Price", "Verdict"], ["Heat pump", "Price", "Verdict"]),
+        (["Price", "Verdict", "Advice"], ["", "Price", "Verdict", "Advice"]),
         (["Make", "Price (€)", "Verdict"], ["Make", "Price (€)", "Verdict"]),
         (["Price (€)", "Verdict", "Advice"], ["", "Price (€)", "Verdict", "Advice"]),
     ],

@@ -41,7 +41,8 @@ def cite(text, pages=PUMPS, citing=None, kind="inference", question=QUESTION):
         "At -15 °C, the Tarn falls short of -20 °C.",
         "The Orla can heat 120 rooms.",
         "The Orla clears the 120 room mark.",
-        "That rules the Tarn out for a hotel of 120 rooms.",
+        "The Orla can operate at -20 °C, unlike the Tarn.",
+        "Each pump that suits -20 °C costs more than the Tarn.",
         "Neither the Tarn nor the Brisk Polar can heat 120 rooms.",
         "At €7,900, the Tarn undercuts the Orla's €8,600.",
     ],
@@ -61,6 +62,12 @@ def test_a_true_conclusion_is_not_vetoed(claim):
         "The Tarn can operate at -20 °C.",
         "The Tarn keeps your home warm at -20 °C.",
         "The Tarn reaches the -20 °C mark.",
+        "The Tarn meets your -20 °C requirement.",
+        "The Tarn not only works at -20 °C but also costs €7,900.",
+        "The Tarn does not lose capacity at -20 °C.",
+        "The Orla does not work below -20 °C.",
+        "The Orla is rated for -20 °C.",
+        "The Orla can operate at -20 °C, as can the Tarn.",
         "The Orla costs €9,000.",
         "The Brisk Polar can be bought for €9,000.",
         "The Orla retails for a list price of €9,000.",
@@ -100,7 +107,16 @@ def test_a_comparison_that_cites_one_side_is_given_the_other():
 
     assert (cited.veto, [item.title for item in cited.evidence]) == (None, ["Tarn", "Orla"])
     assert cite("The Tarn is cheaper than the Orla and has a 2-year warranty.", pages, tarn).veto
+    assert cite("At €7,900, the Orla is cheaper than the Tarn.", pages, tarn).veto
     assert cite("The Tarn is cheaper than the Brisk.", pages, tarn).veto
+
+
+def test_one_things_reach_does_not_vouch_for_another():
+    orla = {"Orla Eco 10": "It works down to -25 °C."}
+    question = "Does the Orla or the Tarn work at -20 °C?"
+
+    assert cite("The Orla can work at -20 °C.", citing=orla, question=question).veto is None
+    assert cite("The Tarn can work at -20 °C.", citing=orla, question=question).veto
 
 
 def test_a_year_in_a_tables_header_is_that_tables_own():

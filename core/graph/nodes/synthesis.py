@@ -7,6 +7,7 @@ from core.evidence.ranking import select_evidence
 from core.graph.context import Context
 from core.graph.differences import with_differences
 from core.graph.state import State, Update
+from core.graph.stock import Stock
 from core.graph.wording import count
 from core.records.answer import Draft, Section
 from core.records.options import Length
@@ -34,17 +35,18 @@ def synthesis(state: State, context: Context) -> Update:
         if state.research_data and not evidence:
             raise BudgetExhaustedError("tokens")
         draft = context.ask(state, "writer", request, Draft)
-        if context.settings.computation:
-            update = with_differences(draft, state, context.meter)
         reasoning = f"Wrote a draft from {count(len(evidence), 'quote')}."
     except (BudgetExhaustedError, UnreadableReplyError) as error:
         update = state.setback(error)
         draft = _quotes_instead(state, request.length)
         reasoning = f"{error} So the draft is made of the quotes themselves."
+    if context.settings.computation:
+        draft, differences = with_differences(draft, Stock.of(state), context.meter)
+        update["computations"] = [*state.computations, *differences]
     trace = state.traced(
         "synthesis", "synthesize", reasoning, evidence_ids=[e.id for e in evidence]
     )
-    return {"draft": draft, **update, **trace}
+    return {**update, "draft": draft, **trace}
 
 
 def _quotes_instead(state: State, length: Length) -> Draft:
