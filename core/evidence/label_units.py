@@ -2,6 +2,7 @@
 
 import re
 
+from core.evidence.currencies import MONEY_MEASURES
 from core.evidence.figures import Figure, find_figures
 
 _IN_BRACKETS = re.compile(r"\((?:in )?([^()]+)\)")
@@ -16,7 +17,8 @@ def with_unit(cell: str, labels: str) -> str:
 
 def of_another_unit(amount: str, quotes: str, passages: str) -> str | None:
     """Catches 4.6 under "Lowest (°C)", from "Its SCOP is 4.6. It works down to -25 °C"."""
-    for figure in find_figures(amount):
+    # A page may name its currency once, for all its prices.
+    for figure in (one for one in find_figures(amount) if one.measure not in MONEY_MEASURES):
         sources = [one for one in find_figures(quotes) if abs(one.value) == abs(figure.value)]
         rivals = [one for one in find_figures(passages) if one.measure == figure.measure]
         is_borne_out = any(map(figure.follows_from, rivals)) or any(map(_may_have_a_unit, sources))

@@ -104,6 +104,7 @@ def test_a_bare_number_is_not_given_the_unit_of_another_figure(compared):
         ("3 kg", "It weighs 3 kilos, and its battery 0.5 kg."),
         ("3 kg", "Weight (kg): 3. The battery is 0.5 kg."),
         ("35 dB", "It makes 42 dB by day and 35 at night."),
+        ("8,600 €", "Prices are in euros. It is listed at 8,600. Delivery is €50."),
         ("3 kg", "| Orla | 3 | 0.5 kg |"),
     ],
 )
