@@ -9,6 +9,7 @@ from core.evidence.lists import titled_quote
 from core.evidence.names import name_words
 from core.evidence.presence import unsupported_name
 from core.evidence.text import terms, words
+from core.evidence.vocabulary import OPENING_ADVERBS
 from core.records.evidence import Evidence
 
 _SET_BESIDE = re.compile(
@@ -41,6 +42,7 @@ _OF_THEM_ALL = re.compile(
     r"(?:\w+, )?(?:all|both|each|every)\b(?!.*\b(?:but|except|apart|only|that|which)\b)", re.I
 )
 _SETS_APART = re.compile(r"\b(?:unlike|but(?! also)|while|whereas)\b")
+_AS_ITS_LIMIT = re.compile(r"(?: [a-z]+)? (?:at (?:the )?(?:most|best|lowest)|max\w*|only)\b")
 _SIGN = re.compile(r"(?:[-−–]|minus )$")
 
 
@@ -82,7 +84,9 @@ def is_a_yardstick(figure: Figure, question: str, evidence: Sequence[Evidence]) 
 
 def _is_within_reach(asked: Figure, evidence: Sequence[Evidence]) -> bool:
     """What goes 110 km can go 80. Each page that the sentence is about has to show as much."""
-    if unsupported_name(_clause_of(asked), "\n\n".join(map(titled_quote, evidence))):
+    clause, quotes = _clause_of(asked), "\n\n".join(map(titled_quote, evidence))
+    is_about_another = unsupported_name(clause, quotes, set(words(clause)) - OPENING_ADVERBS)
+    if is_about_another or _AS_ITS_LIMIT.match(asked.found_in, asked.end):
         return False
     reaches = [_reaches(asked, quotes) for quotes in _quotes_by_page(asked, evidence)]
     return bool(reaches) and all(one and all(one) for one in reaches)

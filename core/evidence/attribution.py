@@ -12,6 +12,7 @@ from core.evidence.owners import CLAUSE_BREAK, Clause, clauses_with_figures, own
 from core.evidence.periods import wrong_period
 from core.evidence.presence import unsupported_figure
 from core.evidence.quantities import wrong_end_of_life, wrong_rate, wrong_role
+from core.evidence.subjects import opening_subject
 from core.evidence.text import terms, words
 from core.records.evidence import Computation, Evidence
 
@@ -21,6 +22,8 @@ _NOBODYS = re.compile(r" out of (?:5|10|100)\b(?![,.]\d| [a-z]+s\b)|\b\d\d?:\d\d
 _UNNAMED_SIDE = re.compile(
     r"^(?:Its?|They|Their|Th(?:is|at)|S?[Hh]e|His|Her)\b.*?\b(?:than|against|compared|versus|unlike)\b"
 )
+_VERB = r"(?:also )?(?:is|has|costs|weighs|offers|includes|comes|runs|works|lasts|uses|provides)\b"
+SAME_SUBJECT_GOES_ON = re.compile(rf" (?:and|but) (?={_VERB})")
 _IN_AN_ASIDE = re.compile(r"\b(?:who|whose|which)\b(?:[^,]|(?<=\d),)*$")
 
 
@@ -83,9 +86,13 @@ def _differing_names(one: str, other: str) -> tuple[set[str], set[str]]:
 def _claim_parts(claim: str) -> list[str]:
     """Its clauses. In "A and B opened in 1932 and 1950", the bare "A" stays with what follows."""
     parts: list[str] = []
+    # In "Elm costs $9 and weighs 2 kg", the weight is claimed for Elm too.
+    subject = "" if re.search(r"\b(?:who|which|that)\b", claim) else opening_subject(claim)
     for part in CLAUSE_BREAK.split(claim):
         if parts and all(word[0].isupper() or word == "the" for word in parts[-1].split()):
             parts[-1] += f", {part}"
+        elif subject and len(parts) == 1 and re.match(_VERB, part) and not find_names(part, ()):
+            parts.append(f"the {subject} {part}")
         else:
             parts.append(part)
     return parts

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 
 from core.evidence.askers_figures import without_askers_figures
-from core.evidence.attribution import wrong_owner
+from core.evidence.attribution import SAME_SUBJECT_GOES_ON, wrong_owner
 from core.evidence.figures import find_figures
 from core.evidence.grounds import shown_text, worked_out_text
 from core.evidence.language import shares_names_with
@@ -19,6 +19,7 @@ _COMPARISON = re.compile(
     r"|\b(?:twice|half|double|times|undercuts|exceed(?:s|ed)|surpass(?:es|ed)|top(?:s|ped)"
     r"|trail(?:s|ed)|out(?:last|weigh|perform|strip)(?:s|ed)|edges out)(?= (?:the )?[A-Z])"
 )
+_OPENS_WITH_A_RIVAL = re.compile(r"(?:Compared (?:to|with)|Unlike) (?:[^,]|,(?=\d))+, ")
 
 
 def find_addition(
@@ -41,8 +42,15 @@ def find_addition(
         return f"It brings in “{new}”, which the cited facts do not."
     if reason := amount_from_a_name(stated, evidence, quotes):
         return reason
-    # From here on, a comparison sets one thing's figure beside another's name.
-    own_part = _COMPARISON.split(without_results(stated, computations))[0]
+    own_part = own_side(without_results(stated, computations))
     if find_figures(own_part) and (other := unsupported_name(subjects, passages, known_names)):
         return f"The cited facts are not about {other}."
     return wrong_owner(f"{subjects}{own_part}", evidence, known_names)
+
+
+def own_side(claim: str) -> str:
+    """Without its comparison, which sets one thing's figure beside another's name."""
+    opening = _OPENS_WITH_A_RIVAL.match(claim)
+    own, *rest = _COMPARISON.split(claim[opening.end() if opening else 0 :], maxsplit=1)
+    resumed = SAME_SUBJECT_GOES_ON.search(rest[0]) if rest else None
+    return f"{own}{own_side(rest[0][resumed.start() :])}" if resumed else own

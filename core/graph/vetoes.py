@@ -3,17 +3,17 @@
 import re
 from collections.abc import Sequence
 
-from core.evidence.askers_figures import is_a_yardstick
+from core.evidence.askers_figures import is_a_yardstick, without_askers_figures
 from core.evidence.attribution import wrong_result
 from core.evidence.figures import find_figures, without_figures
 from core.evidence.grounds import shown_text
-from core.evidence.inferences import find_addition
+from core.evidence.inferences import find_addition, own_side
 from core.evidence.label_units import of_another_unit, with_unit
 from core.evidence.language import guess_language, shares_names_with
 from core.evidence.lists import with_lead_in
 from core.evidence.mismatch import find_mismatch
 from core.evidence.model_numbers import amount_from_a_name
-from core.evidence.names import find_names
+from core.evidence.names import Mentions, find_names
 from core.evidence.negation import is_negated
 from core.evidence.overlap import holds_phrase, missing_terms
 from core.evidence.page_dates import without_page_dates
@@ -27,6 +27,9 @@ from core.records.evidence import Computation, Evidence
 
 UNCITED = "It cites nothing that was found."
 _MOST_WORDS_IN_A_LINK = 6
+_OPENS_UNNAMED = re.compile(
+    r".[^A-Z]*\b(?:its?|they|their|this)\b|(?:Its?|They|Their|Th(?:is|at))\b"
+)
 
 
 def find_veto(
@@ -57,7 +60,9 @@ def find_veto(
         return veto
     if kind == "inference":
         added = find_addition(wording, about, evidence, sums, stock.names, stock.question)
-        return added or (None if sums else _guessed(stock, text, evidence))
+        if added or sums:
+            return added
+        return _concluded_for_another(stock, wording, evidence) or _guessed(stock, text, evidence)
     veto = find_mismatch(wording, evidence, sums, stock.names, stock.question)
     if veto or about == wording:
         return veto
@@ -102,6 +107,20 @@ def _not_in_its_unit(amount: str, evidence: Sequence[Evidence]) -> str | None:
     shown = shown_text(amount, evidence)
     passages = "\n\n".join(item.passage for item in evidence)
     return amount_from_a_name(amount, evidence, shown) or of_another_unit(amount, shown, passages)
+
+
+def _concluded_for_another(stock: Stock, text: str, evidence: Sequence[Evidence]) -> str | None:
+    """A conclusion may name what the question does, but not give it another page's figure."""
+    own = own_side(without_askers_figures(text, stock.question, evidence))
+    if not any(figure.measure for figure in find_figures(own)) or _OPENS_UNNAMED.match(own):
+        return None
+    cited = Mentions("\n\n".join(f"{item.title}\n\n{item.passage}" for item in evidence))
+    names = find_names(without_figures(own, find_figures(own)), stock.names)
+    if any(map(cited.holds, names)):
+        return None
+    titles = [item.title for item in stock.evidence.values()]
+    other = next((name for name in names if any(name in title for title in titles)), None)
+    return other and f"The cited facts are not about {other}."
 
 
 def _guessed(stock: Stock, text: str, evidence: Sequence[Evidence]) -> str | None:

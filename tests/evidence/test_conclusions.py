@@ -45,6 +45,8 @@ def cite(text, pages=PUMPS, citing=None, kind="inference", question=QUESTION):
         "Each pump that suits -20 °C costs more than the Tarn.",
         "Neither the Tarn nor the Brisk Polar can heat 120 rooms.",
         "At €7,900, the Tarn undercuts the Orla's €8,600.",
+        "The Orla is dearer than the Tarn and weighs 90 kg.",
+        "Compared with the Tarn, the Orla costs more, at €8,600.",
     ],
 )
 def test_a_true_conclusion_is_not_vetoed(claim):
@@ -73,6 +75,9 @@ def test_a_true_conclusion_is_not_vetoed(claim):
         "The Orla retails for a list price of €9,000.",
         "The Orla is an outdoor unit that costs €7,900.",
         "The Orla tops the list at €7,900.",
+        "The Tarn costs €7,900 and weighs 90 kg.",
+        "The Tarn is cheaper than the Orla and weighs 90 kg.",
+        "The Orla can heat 120 rooms at most.",
     ],
 )
 def test_neither_the_askers_figure_nor_a_rivals_passes_for_a_things_own(claim, kind):
@@ -126,3 +131,21 @@ def test_a_year_in_a_tables_header_is_that_tables_own():
     }
 
     assert cite("So Oak did better in 2023.", pages, question="Is Elm or Oak better?").veto is None
+
+
+@pytest.mark.parametrize(
+    ("claim", "is_vetoed"),
+    [
+        ("The Orla is the cheapest option at €7,900.", True),
+        ("The Orla's €7,900 price makes it the best choice.", True),
+        ("Unlike the Tarn, the Orla costs only €7,900.", True),
+        ("The Tarn is the cheapest option at €7,900.", False),
+        ("At €7,900, it leaves the Orla far behind.", False),
+        ("At €7,900, the Tarn is a fair price for Leeds.", False),
+    ],
+)
+def test_a_thing_that_the_question_names_gets_no_figure_from_anothers_page(claim, is_vetoed):
+    question = "Is the Orla or the Tarn better in Leeds?"
+    cited = cite(claim, citing={"Tarn A8": "Price: €7,900"}, question=question)
+
+    assert bool(cited.veto) == is_vetoed
