@@ -9,7 +9,6 @@ from core.evidence.lists import titled_quote
 from core.evidence.names import name_words
 from core.evidence.presence import unsupported_name
 from core.evidence.text import terms, words
-from core.evidence.vocabulary import OPENING_ADVERBS
 from core.records.evidence import Evidence
 
 _SET_BESIDE = re.compile(
@@ -79,13 +78,13 @@ def is_a_yardstick(figure: Figure, question: str, evidence: Sequence[Evidence]) 
     if _FALLS_SHORT.search(before):
         return True
     is_met = _COPES_WITH.search(before) or _IS_A_REQUIREMENT.match(figure.found_in, figure.end)
-    return bool(is_met) and _is_within_reach(figure, evidence)
+    return bool(is_met) and _is_within_reach(figure, question, evidence)
 
 
-def _is_within_reach(asked: Figure, evidence: Sequence[Evidence]) -> bool:
+def _is_within_reach(asked: Figure, question: str, evidence: Sequence[Evidence]) -> bool:
     """What goes 110 km can go 80. Each page that the sentence is about has to show as much."""
     clause, quotes = _clause_of(asked), "\n\n".join(map(titled_quote, evidence))
-    is_about_another = unsupported_name(clause, quotes, set(words(clause)) - OPENING_ADVERBS)
+    is_about_another = unsupported_name(clause, quotes, name_words(question))
     if is_about_another or _AS_ITS_LIMIT.match(asked.found_in, asked.end):
         return False
     reaches = [_reaches(asked, quotes) for quotes in _quotes_by_page(asked, evidence)]
