@@ -12,6 +12,11 @@ _MODELS_REFERENCE = re.compile(
     r"\s*(?:\[\^?[A-Za-z]?\d+(?:\s*[,;–-]\s*[A-Za-z]?\d+)*\]|\([EC]\d+(?:,\s*[EC]\d+)*\)"
     r"|[(<]?(?:https?://|www\.)[^\s)>]*[^\s)>.,;][)>]?)"
 )
+_LABEL = r"(?:<quoted [^<>]*>|[EC]\d+\b)"
+_POINTS_TO_A_LABEL = re.compile(
+    r",? as (?:per|stated|detailed|shown|noted|mentioned|indicated)(?: [a-z]+){0,4} "
+    rf"{_LABEL}(?:(?:,|,? and) {_LABEL})*(?=[.,;]|$)"
+)
 # Between digits, these make two numbers for the checks of what a reader sees as one.
 _UNSEEN = re.compile(r"(?<=[\d.,])[\u00ad\u200b-\u200f\u2060-\u2064\ufeff]+(?=[\d.,])")
 
@@ -35,5 +40,6 @@ def without_references(text: str, quoted: str = "") -> str:
     """Less a model's own citation marks and addresses. Real ones come from stored evidence."""
     # A source's own footnote would read as one of the answer's citations.
     text, quoted = without_closing_marks(text), without_closing_marks(quoted)
-    text = _MODELS_REFERENCE.sub(lambda m: m[0] if m[0].strip() in quoted else "", text).strip()
+    for pattern in (_POINTS_TO_A_LABEL, _MODELS_REFERENCE):
+        text = pattern.sub(lambda m: m[0] if m[0].strip() in quoted else "", text).strip()
     return text if text in quoted else _UNSEEN.sub("", text)

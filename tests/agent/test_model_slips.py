@@ -303,3 +303,17 @@ def test_a_writer_that_says_unanswered_and_then_answers_is_taken_at_its_answer(
     trial = research(write={**draft, "answered": False}, options=ONE_ROUND)
 
     assert trial["status"] == status
+
+
+@pytest.mark.parametrize(
+    "pointer",
+    [
+        ', as stated in <quoted id="E1" title="Harbour Bridge">',
+        ', as per their details in <quoted id="E1" title="A"> and <quoted id="E2" title="B">',
+        " as shown in E1",
+    ],
+)
+def test_a_writers_pointer_to_a_label_of_its_prompt_is_taken_off(research, pointer):
+    trial = research(write=draft_of(fact(f"{LENGTH[:-1]}{pointer}.", "E1")), options=ONE_ROUND)
+
+    assert [one["text"] for one in trial["claims"]] == [LENGTH]
