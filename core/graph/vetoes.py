@@ -73,14 +73,15 @@ def holds_a_fact_to_the_question(
     stock: Stock, text: str, statement: str, evidence: Sequence[Evidence]
 ) -> bool:
     """ "It runs at -28 °C, past the -20 °C mark" is a conclusion, though its writer said fact."""
-    shown = shown_text(text, evidence)
+    if statement != text:
+        return False
     yardsticks = [
         figure
         for figure in find_figures(text)
         if is_a_yardstick(figure, stock.question, evidence)
-        and unsupported_figure(figure.signed_text, shown)
+        and unsupported_figure(figure.signed_text, shown_text(text, evidence))
     ]
-    if not yardsticks or statement != text:
+    if not yardsticks:
         return False
     rest = without_figures(text, yardsticks)
     return not find_veto(stock, "fact", rest, rest, evidence)
@@ -112,10 +113,11 @@ def _not_in_its_unit(amount: str, evidence: Sequence[Evidence]) -> str | None:
 def _concluded_for_another(stock: Stock, text: str, evidence: Sequence[Evidence]) -> str | None:
     """A conclusion may name what the question does, but not give it another page's figure."""
     own = own_side(without_askers_figures(text, stock.question, evidence))
-    if not any(figure.measure for figure in find_figures(own)) or _OPENS_UNNAMED.match(own):
+    figures = find_figures(own)
+    if not any(figure.measure for figure in figures) or _OPENS_UNNAMED.match(own):
         return None
     cited = Mentions("\n\n".join(f"{item.title}\n\n{item.passage}" for item in evidence))
-    names = find_names(without_figures(own, find_figures(own)), stock.names)
+    names = find_names(without_figures(own, figures), stock.names)
     if any(map(cited.holds, names)):
         return None
     titles = [item.title for item in stock.evidence.values()]

@@ -59,14 +59,16 @@ def answers_after_all(
     summary: Sequence[Sentence], short_answer: str | None, request: WriteRequest
 ) -> bool:
     """A model may say that it has no answer, and then give the one that the reader found."""
+    if not short_answer:
+        return False
     answered = {step for item in request.evidence for step in item.answers}
     answered |= {step for one in request.computations for step in one.answers}
     found = [f"{item.title} {item.quote}" for item in request.evidence if item.answers]
     found += [str(one) for one in request.computations if one.answers]
     said = " ".join(one.text for one in summary)
     return (
-        bool(short_answer and holds_phrase(said, short_answer))
-        and any(holds_phrase(one, short_answer or "") for one in found)
+        holds_phrase(said, short_answer)
+        and any(holds_phrase(one, short_answer) for one in found)
         and all(one.evidence_ids or one.computation_ids for one in summary)
         and all(step.id in answered for step in request.steps if step.round == 1)
         and not (may_deny(said) or _HEDGES.search(said) or _OWNS_UP_TO_A_GAP.search(said))
