@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from core.evidence.figures import Figure, find_figures, without_figures
+from core.evidence.rates import period_after
 from core.evidence.text import sentences, terms
 
 _CLAUSE_BREAK = re.compile(r"[;()]|,\s|\s(?:while|whereas|but|and)\s")
@@ -13,10 +14,6 @@ _WORD_AFTER = re.compile(r" ([a-z]{3,})\b")
 _LIFE_EVENT = re.compile(r"(?<!who )\b(born|died) [io]n (?:[\w,]+ ){0,3}?(\d{4})\b")
 # A bracket that opens with a small letter is "(reigned 1871-1940)" or the like.
 _LIFE_SPAN = re.compile(r"\((?! ?[a-z])[^()]*?\b(\d{4})[^()\d]*[-–—] ?(?:[\w,]+ ){0,2}(\d{4}) ?\)")
-_RATE = re.compile(
-    r"(?: [a-z]+)?(?:(?: per | an? |/)[a-z]+)??(?: per | an? | each |/)(hour|day|week|month|year)\b"
-    r"(?! (?:ago|earlier|later|before|after))"
-)
 _SAME_SENSE = re.compile(r"\b(?:tall|high)\b")
 
 
@@ -51,16 +48,11 @@ def wrong_role(claim: str, quotes: str) -> str | None:
 def wrong_rate(claim: str, quotes: str) -> str | None:
     """Catches "$12 a year", of a source that says "$12 per user per month"."""
     for figure in find_figures(claim):
-        if rate := _rate(figure):
-            quoted = {_rate(one) for one in find_figures(quotes) if figure.follows_from(one)}
+        if rate := period_after(figure):
+            quoted = set(map(period_after, filter(figure.follows_from, find_figures(quotes))))
             if quoted and quoted.isdisjoint([rate, None]):
                 return f"The quoted text gives {figure.text} per {min(filter(None, quoted))}."
     return None
-
-
-def _rate(figure: Figure) -> str | None:
-    found = _RATE.match(figure.found_in, figure.end)
-    return found[1] if found else None
 
 
 def wrong_end_of_life(claim: str, quotes: str) -> str | None:

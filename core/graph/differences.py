@@ -12,6 +12,7 @@ from core.evidence.lists import titled_quote
 from core.evidence.negation import may_deny
 from core.evidence.owners import owner_words
 from core.evidence.presence import unsupported_figure
+from core.evidence.rates import periods_in
 from core.evidence.tables import quote_under_header
 from core.evidence.text import words
 from core.graph.stock import Stock
@@ -24,16 +25,6 @@ _THAN = re.compile(
     r"|taller|heavier|louder)|less(?: expensive)?|cheaper|lower|smaller|shorter|lighter|quieter)"
     r"(?: (?:an?|per) [a-z]+)* than (?P<rival>(?:[^,;:]|,(?=\d))+)"
 )
-_PERIODS = [
-    re.compile(rf"\b(?:{spellings})\b", re.IGNORECASE)
-    for spellings in (
-        "hour(?:ly)?|hr",
-        "day|daily|night(?:ly)?",
-        "week(?:ly)?|wk",
-        "month(?:ly)?|mo",
-        "year(?:ly)?|yr|annual(?:ly)?",
-    )
-]
 
 
 class _Side(NamedTuple):
@@ -106,8 +97,8 @@ def _side(
 
 def _taken_away(high: _Side, low: _Side, gap: Figure) -> Computation | None:
     is_in_one_unit = gap.unit_size == high.figure.unit_size == low.figure.unit_size
-    periods = [_periods(quote_under_header(one.quote)) for one in (high, low)]
-    is_like_for_like = _periods(gap.found_in) <= periods[0] == periods[1]
+    periods = [periods_in(quote_under_header(one.quote)) for one in (high, low)]
+    is_like_for_like = periods_in(gap.found_in) <= periods[0] == periods[1]
     if (
         not (is_in_one_unit and is_like_for_like)
         or high.figure.value - low.figure.value != gap.value
@@ -123,7 +114,3 @@ def _taken_away(high: _Side, low: _Side, gap: Figure) -> Computation | None:
         result=format_value(calculate(expression, {}).value),
         evidence_ids=[high.quote.id, low.quote.id],
     )
-
-
-def _periods(text: str) -> set[re.Pattern[str]]:
-    return {one for one in _PERIODS if one.search(text)}
