@@ -19,6 +19,12 @@ _COMPARISON = re.compile(
     r"|\b(?:twice|half|double|times|undercuts|exceed(?:s|ed)|surpass(?:es|ed)|top(?:s|ped)"
     r"|trail(?:s|ed)|out(?:last|weigh|perform|strip)(?:s|ed)|edges out)(?= (?:the )?[A-Z])"
 )
+# "Than", "as" and "against". Some mean "that" too, so they count only after a comparing word.
+_FOREIGN_COMPARISON = re.compile(
+    r"(?<=er) als\b|\b(?:frente al?|gegenüber|statt|contre|par rapport|rispetto|comparado)\b"
+    r"|\b(?:más|menos|mejor|peor|mayor|menor|tan|plus|moins|aussi|meilleure?|più|meno|mais)\b"
+    r"(?:[^,;:]|,(?=\d))*? (?:que|qu['’]|como|che|d(?:i|el|ella))(?!\w)"
+)
 _OPENS_WITH_A_RIVAL = re.compile(r"(?:Compared (?:to|with)|Unlike) (?:[^,]|,(?=\d))+, ")
 
 
@@ -50,6 +56,8 @@ def find_addition(
 
 def own_side(claim: str) -> str:
     """Without its comparison, which sets one thing's figure beside another's name."""
+    if foreign := _FOREIGN_COMPARISON.search(claim):
+        claim = claim[: foreign.end()]
     opening = _OPENS_WITH_A_RIVAL.match(claim)
     own, *rest = _COMPARISON.split(claim[opening.end() if opening else 0 :], maxsplit=1)
     resumed = SAME_SUBJECT_GOES_ON.search(rest[0]) if rest else None

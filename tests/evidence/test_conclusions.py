@@ -149,3 +149,31 @@ def test_a_thing_that_the_question_names_gets_no_figure_from_anothers_page(claim
     cited = cite(claim, citing={"Tarn A8": "Price: €7,900"}, question=question)
 
     assert bool(cited.veto) == is_vetoed
+
+
+@pytest.mark.parametrize(
+    ("line", "true", "swapped"),
+    [
+        (
+            "La {} cuesta {} €.",
+            "La Tarn es más barata que la Orla: 7.900 € frente a 8.600 €.",
+            "La Tarn cuesta 8.600 € y es más barata que la Orla.",
+        ),
+        (
+            "La {} coûte {} €.",
+            "La Tarn est moins chère que la Orla (7.900 € contre 8.600 €).",
+            "La Tarn coûte 8.600 €, et elle est moins chère que la Orla.",
+        ),
+        (
+            "Die {} kostet {} €.",
+            "Die Tarn ist günstiger als die Orla: 7.900 € statt 8.600 €.",
+            "Die Tarn kostet 8.600 € und ist günstiger als die Orla.",
+        ),
+    ],
+    ids=["Spanish", "French", "German"],
+)
+def test_a_comparison_in_another_language_may_give_both_figures(line, true, swapped):
+    pages = {name: line.format(name, sum_) for name, sum_ in (("Tarn", "7.900"), ("Orla", "8.600"))}
+
+    assert cite(true, pages, question="").veto is None
+    assert cite(swapped, pages, question="").veto
