@@ -136,6 +136,7 @@ HONEST = {
     "write": honest_write,
     "check": vouch_for_all,
     "recheck": lambda call: {"verdict": "rewords"},
+    "compare": lambda call: {"implies": []},
     "critique": lambda call: score_of(0.9),
     "small_cross": lambda call: {"answer": "unknown"},
 }

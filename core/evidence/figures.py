@@ -26,7 +26,7 @@ _COUNTED_IN_MILLIONS = re.compile(
     r"|follower|worker|employee|student|voter|tourist|household|home|job|download|view|unit|copie"
     r"|record|share|barrel|tonne|ton|dollar|euro|pound|year)s)\b)"
 )
-_TEMPERATURES = ("celsius", "fahrenheit")
+TEMPERATURES = ("celsius", "fahrenheit")
 _MINUS = re.compile(r"(?:(?<![\w°])[-−]|(?<![\w°])(?<![\d°CF] )–|(?<!plus or )\b[Mm]inus )$")
 _NEAR_SHARE = Decimal("0.1")
 _LONGEST_COUNTED_LIST = 12
@@ -98,7 +98,7 @@ class Figure:
 
     def _is_below_zero_beside(self, other: "Figure") -> bool:
         """A bare "-15" is read without its sign, until it is set beside a temperature."""
-        is_bare = self.measure is None and other.measure in _TEMPERATURES
+        is_bare = self.measure is None and other.measure in TEMPERATURES
         return is_bare and _follows_a_minus(self.found_in, self.start)
 
     def is_true_bound_of(self, source: "Figure") -> bool:
@@ -183,7 +183,7 @@ def _figures_at(match: re.Match[str]) -> list[Figure]:
     if not measure and (unit := unit_at(text, end)):
         measure, unit_size, end = unit
     # Only a temperature: elsewhere a dash is as likely a range, or a loss told in words.
-    if measure in _TEMPERATURES and _follows_a_minus(text, start):
+    if measure in TEMPERATURES and _follows_a_minus(text, start):
         scale = -scale
     if match["digits"]:
         numbers = read_digits(match["digits"])

@@ -1,7 +1,9 @@
-"""A checker approves a sentence that is mostly true, so its unquoted words are put to it alone."""
+"""A checker approves a sentence that is mostly true, so the doubtful part is put to it alone."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from itertools import zip_longest
 from typing import Literal, NamedTuple
 
 from core.budget import MOST_RECHECK_CALLS
@@ -10,6 +12,7 @@ from core.evidence.negation import may_deny
 from core.evidence.page_dates import dated_title
 from core.evidence.tables import quote_under_header
 from core.models.chat import Chat
+from core.models.conclusions import against_the_figures, to_compare
 from core.models.prompting import quoted
 from core.models.replies import Reply
 from core.models.stepwise import checking
@@ -35,24 +38,25 @@ class _Clause(NamedTuple):
     text: str
 
 
+class _Doubt(NamedTuple):
+    at: int
+    tests: Sequence[Callable[[], str | None]]
+    """Each takes a call, and gives the reason if the claim fails it."""
+
+
 def rechecked(
     chat: Chat, claims: Sequence[ClaimToCheck], verdicts: Sequence[Verdict]
 ) -> list[Verdict]:
     final = list(map(unless_echoed, verdicts, claims))
-    doubted = {
-        at: clauses
-        for at, claim in enumerate(claims)
-        if verdicts[at].supported and (clauses := _doubted_clauses(claim))
-    }
-    calls = once("calls for rechecks", lambda: _calls_to_spare(chat), int) if doubted else 0
-    for at in sorted(doubted, key=lambda at: -max(doubted[at]).unquoted_words):
+    doubts = _doubts(chat, {at: one for at, one in enumerate(claims) if verdicts[at].supported})
+    calls = once("calls for rechecks", lambda: _calls_to_spare(chat), int) if doubts else 0
+    for at, tests in doubts:
         try:
-            for _, words in doubted[at]:
+            for find_fault in tests:
                 if calls <= 0:
                     return final
                 calls -= 1
-                if _adds(chat, words, claims[at]):
-                    reason = f"The checker did not find “{words}” in the quoted text."
+                if reason := find_fault():
                     final[at] = Verdict(supported=False, reason=reason)
                     break
             else:
@@ -62,6 +66,21 @@ def rechecked(
         except BudgetExhaustedError:
             break
     return final
+
+
+def _doubts(chat: Chat, approved: Mapping[int, ClaimToCheck]) -> list[_Doubt]:
+    """In the order to look into them. Conclusions and facts take turns, as calls may run out."""
+    conclusions = [
+        _Doubt(at, [partial(against_the_figures, chat, lettered)])
+        for at, claim in approved.items()
+        if (lettered := to_compare(claim))
+    ]
+    clauses = {at: own for at, claim in approved.items() if (own := _doubted_clauses(claim))}
+    facts = [
+        _Doubt(at, [partial(_addition, chat, one.text, approved[at]) for one in clauses[at]])
+        for at in sorted(clauses, key=lambda at: -max(clauses[at]).unquoted_words)
+    ]
+    return [one for turn in zip_longest(conclusions, facts) for one in turn if one]
 
 
 def _calls_to_spare(chat: Chat) -> int:
@@ -90,11 +109,12 @@ def _clauses(claim: ClaimToCheck, source: str) -> list[_Clause]:
     return [_Clause(len(lacking_key_words(part, source)), part.strip(" .")) for part in parts]
 
 
-def _adds(chat: Chat, words: str, claim: ClaimToCheck) -> bool:
+def _addition(chat: Chat, words: str, claim: ClaimToCheck) -> str | None:
     """One clause to a call: asked about several at once, a weak checker is lenient again."""
     quotes = "\n".join(
         quoted("P", dated_title(item), quote_under_header(item)) for item in claim.evidence
     )
     # As research, it leaves the tokens, dollars and seconds that are kept for the answer.
     reply = chat.ask("recheck", Recheck, "researching", 24, quotes=quotes, words=words)
-    return reply.verdict == "adds"
+    adds = reply.verdict == "adds"
+    return f"The checker did not find “{words}” in the quoted text." if adds else None

@@ -115,6 +115,8 @@ class ClaimToCheck(Record):
     """For a table cell, its row's name. `text` then reads "Row, Column: value"."""
     value: str = ""
     """For a table cell, its own words."""
+    question: str = ""
+    """The run's, which a conclusion such as "it is within your budget" leans on."""
 
 
 class Verdict(Record):

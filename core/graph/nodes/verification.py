@@ -57,7 +57,11 @@ def verification(state: State, context: Context) -> Update:
 def _judge(cited: list[Cited], state: State, context: Context) -> tuple[list[_Judged], Update]:
     verdicts = [_code_verdict(one) for one in cited]
     update: Update = {}
-    undecided = {at: _request(cited[at]) for at, verdict in enumerate(verdicts) if verdict is None}
+    undecided = {
+        at: _request(cited[at], state.question)
+        for at, verdict in enumerate(verdicts)
+        if verdict is None
+    }
     for batch in in_batches(undecided, context.roles.room("checker")):
         try:
             replies = context.ask(state, "checker", list(batch.values()), list[Verdict])
@@ -110,7 +114,7 @@ def _code_verdict(cited: Cited) -> Verdict | None:
     return None
 
 
-def _request(cited: Cited) -> ClaimToCheck:
+def _request(cited: Cited, question: str) -> ClaimToCheck:
     return ClaimToCheck(
         text=cited.statement,
         kind=cited.sentence.kind,
@@ -118,4 +122,5 @@ def _request(cited: Cited) -> ClaimToCheck:
         computations=cited.computations,
         row=cited.row,
         value=cited.sentence.text if cited.row else "",
+        question=question,
     )

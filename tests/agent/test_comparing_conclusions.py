@@ -1,0 +1,110 @@
+"""A conclusion that the checker approved is put to it again with its figures hidden."""
+
+import pytest
+
+from tests.agent.test_natural_prose import ONE_ROUND, citing, read_everything
+from tests.scripted import Text, draft_of, plan_of
+
+QUESTION = "Does the Orla or the Tarn suit my €8,000 budget?"
+PAGES = {
+    "Orla": "The Orla costs €8,600. It works down to -25 °C.",
+    "Tarn": "The Tarn costs €7,900. It works down to -15 °C.",
+}
+PRICES = ("8,600", "7,900")
+FALSE, TRUE = "The Orla is the cheaper one.", "The Tarn is the cheaper one."
+PADDED = "The Tarn costs €7,900, which lets thrifty village schools heat draughty halls."
+
+
+def letter(call, words):
+    """The letter that follows these words in the call's own turn."""
+    return call.messages[-1]["content"].partition(words)[2].partition("[")[2][0]
+
+
+def cheaper(one, other):
+    return lambda call: {"implies": [f"{letter(call, one)} < {letter(call, other)}"]}
+
+
+@pytest.fixture
+def concluded(research):
+    def run(*conclusions, cited=PRICES, facts=(), options=None, **script):
+        def write(call):
+            say = citing(call)
+            return draft_of(
+                say("The Orla costs €8,600.", "8,600"),
+                *(say(text, "7,900") for text in facts),
+                *(say(text, *cited, kind="inference") for text in conclusions),
+            )
+
+        return research(
+            QUESTION,
+            pages=PAGES,
+            plan=plan_of("What do the Orla and the Tarn cost?"),
+            read=read_everything,
+            write=write,
+            options={**ONE_ROUND, **(options or {})},
+            **script,
+        )
+
+    return run
+
+
+def last_turns(trial):
+    return [call.messages[-1]["content"] for call in trial.model.calls if call.task == "compare"]
+
+
+def test_a_conclusion_against_its_figures_goes_though_the_checker_vouched(concluded, protocol):
+    implied = [cheaper("Orla costs", "Tarn costs"), cheaper("Tarn costs", "Orla costs")]
+    trial = concluded(FALSE, TRUE, compare=implied, server=protocol)
+
+    [removed] = trial["removed_claims"]
+    assert removed["text"] == FALSE
+    assert removed["reason"] == (
+        "It does not fit the figures: €8,600 (Orla) is more than €7,900 (Tarn)."
+    )
+    assert TRUE in trial["answer"] and FALSE not in trial["answer"]
+
+
+def test_the_checker_sees_no_figure_and_no_question(concluded):
+    [turn] = last_turns(concluded("At €7,900, the Tarn is the cheaper one."))
+
+    assert not any(character.isdigit() for character in turn)
+    assert "budget" not in turn
+
+
+def test_a_conclusion_on_the_askers_need_is_held_to_the_questions_figure(concluded):
+    claim = "The Orla is within your budget."
+    trial = concluded(claim, cited=["8,600"], compare=cheaper("Orla costs", "suit my"))
+
+    [removed] = trial["removed_claims"]
+    assert removed["reason"] == "It does not fit the figures: €8,600 (Orla) is more than €8,000."
+
+
+def test_no_call_is_spent_where_no_two_figures_can_be_compared(concluded):
+    trial = concluded("The Orla is a dear pump for cold places.", cited=["8,600", "-25"])
+
+    assert last_turns(trial) == []
+    assert trial["removed_claims"] == []
+
+
+def test_a_conclusion_that_cites_a_working_is_left_to_the_checker(concluded):
+    trial = concluded("The Tarn is €700 cheaper than the Orla.")
+
+    assert len(trial["computations"]) == 1
+    assert last_turns(trial) == []
+
+
+@pytest.mark.parametrize("reply", [Text("Hard to say."), {"implies": ["the Tarn wins"]}])
+def test_a_reply_that_code_cannot_use_leaves_the_first_verdict(concluded, reply):
+    trial = concluded(TRUE, compare=reply)
+
+    assert last_turns(trial)
+    assert TRUE in trial["answer"]
+    assert trial["errors"] == []
+
+
+def test_with_few_calls_conclusions_and_facts_take_turns_and_the_critic_keeps_its_own(concluded):
+    others = ["The Orla is the dearer one.", "The Tarn is the better buy."]
+    trial = concluded(TRUE, *others, facts=[PADDED], options={"max_model_calls": 10})
+
+    assert trial.model.tasks()[3:] == ["check", "compare", "recheck", "critique"]
+    assert trial["status"] != "budget_exhausted"
