@@ -25,6 +25,19 @@ _THAN = re.compile(
     r"|taller|heavier|louder)|less(?: expensive)?|cheaper|lower|smaller|shorter|lighter|quieter)"
     r"(?: (?:an?|per) [a-z]+)* than (?P<rival>(?:[^,;:]|,(?=\d))+)"
 )
+_SAVES = re.compile(r"\bsav(?:es?|ings? of|ing)(?: you)? $")
+_OVER = re.compile(
+    r"(?: (?:an?|per) [a-z]+)*(?P<own> (?:by (?:choosing|picking|buying)|with) [^,;:]+?)?"
+    r" (?:over|compared (?:to|with)|against|versus|instead of|rather than)"
+    r" (?P<rival>(?:[^,;:]|,(?=\d))+)"
+)
+
+
+class _Worded(NamedTuple):
+    """The words that name the thing with the higher figure, and those for the lower."""
+
+    high: str
+    low: str
 
 
 class _Side(NamedTuple):
@@ -64,19 +77,27 @@ def _difference(sentence: Sentence, stock: Stock) -> Computation | None:
     cited = [stock.evidence[one] for one in sentence.evidence_ids if one in stock.evidence]
     shown = "\n\n".join(map(titled_quote, cited))
     for gap in find_figures(text):
-        than = _THAN.match(text, gap.end)
+        worded = _sides_named(gap)
         # "4% higher" is no difference of two percentages.
         has_a_unit = gap.measure and (gap.measure != "percent" or "point" in gap.text)
-        if not (than and has_a_unit and unsupported_figure(gap.text, shown)) or may_deny(text):
+        if not (worded and has_a_unit and unsupported_figure(gap.text, shown)) or may_deny(text):
             continue
         # A result has no unit, so a second unquoted figure could pass on the strength of it.
         if unsupported_figure(without_figures(text, [gap]), shown):
             return None
-        own = _side(text[: gap.start], gap, cited, stock.names)
-        rival = _side(than["rival"], gap, cited, stock.names)
-        if own and rival:
-            return _taken_away(*((own, rival) if than["more"] else (rival, own)), gap)
+        high, low = (_side(phrase, gap, cited, stock.names) for phrase in worded)
+        if high and low:
+            return _taken_away(high, low, gap)
     return None
+
+
+def _sides_named(gap: Figure) -> _Worded | None:
+    text = gap.found_in
+    before = text[: gap.start]
+    if than := _THAN.match(text, gap.end):
+        return _Worded(before, than["rival"]) if than["more"] else _Worded(than["rival"], before)
+    over = _OVER.match(text, gap.end) if _SAVES.search(before) else None
+    return _Worded(over["rival"], over["own"] or before) if over else None
 
 
 def _side(

@@ -48,6 +48,8 @@ def test_a_right_difference_is_kept_with_its_working(written, kind):
     ("text", "cited", "expression"),
     [
         ("The Brisk costs €2,800 more than the Orla.", ["11,400", "8,600"], "11400 - 8600"),
+        ("The Tarn saves you €700 compared with the Orla.", PRICES, "8600 - 7900"),
+        ("You would save €700 by choosing the Tarn over the Orla.", PRICES, "8600 - 7900"),
         ("The Orla goes 10 °C lower than the Tarn.", ["-25", "-15"], "(-15) - (-25)"),
         (
             "At €7,900, the Tarn is €700 less than the €8,600 Orla.",
@@ -67,6 +69,10 @@ def test_other_differences(written, text, cited, expression):
     ("text", "cited", "options"),
     [
         ("The Tarn is €600 cheaper than the Orla.", PRICES, {}),
+        ("The Orla saves you €700 compared with the Tarn.", PRICES, {}),
+        ("You would save €700 by choosing the Orla over the Tarn.", PRICES, {}),
+        ("The Tarn saves you €700 a year over the Orla.", PRICES, {}),
+        ("The Tarn costs €700 over the Orla.", PRICES, {}),
         ("The Tarn costs €700 to install.", PRICES, {}),
         ("The Tarn is €700 a year cheaper than the Orla.", PRICES, {}),
         ("The Tarn is €700 cheaper than the Brisk.", [*PRICES, "11,400"], {}),
