@@ -38,6 +38,7 @@ _PERIOD_OF = {f"{one}ly": one for one in ("hour", "night", "week", "month", "yea
 _PERIOD_OF |= {"daily": "day", "annual": "year"}
 # With one of these, a number describes a thing: "5 year olds", "2 bedroom flats".
 _DESCRIBES = re.compile(r"[ -](?:olds?|bed|bedroom|star|volt|inch|door|seater|piece|speed)\b")
+_RESOLUTIONS = ("4K", "4k", "5K", "8K", "8k")
 _APIECE = re.compile(r"\b(?:each|apiece)\b(?! \w)")
 # A team of 35 people buys 35 seats.
 _HEADS = """seat user person people employee staff member licence license head agent
@@ -99,7 +100,8 @@ def _quantities(question: str) -> Iterator[_Quantity]:
     for figure in find_figures(question):
         before = question[: figure.start]
         is_plain = not (figure.is_year or figure.bound or figure.measure in MONEY_MEASURES)
-        is_a_label = _names_a_thing(before) or _DESCRIBES.match(question, figure.end)
+        describes = _DESCRIBES.match(question, figure.end) or figure.text in _RESOLUTIONS
+        is_a_label = _names_a_thing(before) or describes
         if figure.value < 2 or not is_plain or is_a_label:
             continue
         after = _COUNTED_WORDS.match(question, figure.end)

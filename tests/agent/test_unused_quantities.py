@@ -185,6 +185,7 @@ def test_the_rate_may_show_only_in_the_quote():
         ("How much did 2024 tickets cost?", "They were $9 per ticket."),
         ("How much do Windows 11 licences cost?", "They cost $139 per licence."),
         ("How much do iPhone 15 cases cost?", "They cost $49 per case."),
+        ("How much do 4K monitors cost?", "They cost $300 per monitor."),
         ("How much do size 10 boots cost?", "They are $40 per boot."),
         ("What do the top 3 seats cost?", "They cost $90 per seat."),
         ("How much do the 12 board members get?", "They get $5,000 per member."),
