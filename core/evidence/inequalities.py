@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from decimal import Decimal
 from itertools import combinations, product
 
+from core.evidence.bounds import Side
 from core.evidence.figures import find_figures
 from core.evidence.like_for_like import Amount, factor_between
 
@@ -12,6 +13,9 @@ _SIGN = re.compile(r"([<>])=?")
 _TERM = re.compile(r"([A-Z])(?:/([A-Z])|([*/](?:12|52)))?")
 # A twelfth has no exact decimal.
 _SAME_WITHIN = Decimal("1e-9")
+
+# Further apart than this, one has most likely a scale or a unit that code did not read.
+_WIDEST_RATIO = 50
 
 _Term = tuple[Amount, ...]
 """One amount, or one divided by another."""
@@ -64,8 +68,19 @@ def _is_more(one: _Term, other: _Term) -> str | None:
     ours, theirs = _values(one, [Decimal(1)] * len(one)), _values(other, known)
     if not (ours and theirs) or min(ours) - max(theirs) <= _SAME_WITHIN * abs(min(ours)):
         return None
+    is_far_apart = min(ours) > _WIDEST_RATIO * max(theirs) > 0
+    if is_far_apart or _is_open(one[0], "below") or _is_open(other[0], "above"):
+        return None
     more = "warmer" if one[0].is_a_temperature else "more" if len(one) == 1 else "a higher rate"
     return f"{' for '.join(map(str, one))} is {more} than {' for '.join(map(str, other))}"
+
+
+def _is_open(amount: Amount, side: Side) -> bool:
+    """ "More than 100" and "100+" may be more than 150. "Up to 100" is compared as 100."""
+    figure = amount.figure
+    has_a_plus = side == "above" and figure.found_in.startswith("+", figure.end)
+    is_bounded = figure.bound is not None and figure.bound.strict and figure.hedge == side
+    return amount.source is not None and (has_a_plus or is_bounded)
 
 
 def _values(term: _Term, factors: list[Decimal]) -> list[Decimal]:

@@ -19,11 +19,13 @@ _COMPARISON = re.compile(
     r"|\b(?:twice|half|double|times|undercuts|exceed(?:s|ed)|surpass(?:es|ed)|top(?:s|ped)"
     r"|trail(?:s|ed)|out(?:last|weigh|perform|strip)(?:s|ed)|edges out)(?= (?:the )?[A-Z])"
 )
-# "Than", "as" and "against". Some mean "that" too, so they count only after a comparing word.
+# "Than", "as" and "against". Most have other senses, so a name or figure has to follow.
 _FOREIGN_COMPARISON = re.compile(
-    r"(?<=er) als\b|\b(?:frente al?|gegenüber|statt|contre|par rapport|rispetto|comparado)\b"
-    r"|\b(?:más|menos|mejor|peor|mayor|menor|tan|plus|moins|aussi|meilleure?|più|meno|mais)\b"
-    r"(?:[^,;:]|,(?=\d))*? (?:que|qu['’]|como|che|d(?:i|el|ella))(?!\w)"
+    r"(?:\w{3}er(?<!daher)(?<!sicher)(?<!immer) als"
+    r"|\b(?:frente al?|gegenüber|statt|(?<![Pp]ar )contre|par rapport [àa]u?|rispetto a\w*)"
+    r"|\b(?:más|menos|mejor|peor|mayor|menor|tan|plus|moins|aussi|meilleure?|più|meno)\b"
+    r"(?:[^,;:]|,(?=\d))*? (?:que|como|che|di|della))"
+    r"(?= (?:[a-z]{1,5} ){0,2}[A-Z\d€$£])"
 )
 _OPENS_WITH_A_RIVAL = re.compile(r"(?:Compared (?:to|with)|Unlike) (?:[^,]|,(?=\d))+, ")
 
@@ -56,7 +58,9 @@ def find_addition(
 
 def own_side(claim: str) -> str:
     """Without its comparison, which sets one thing's figure beside another's name."""
-    if foreign := _FOREIGN_COMPARISON.search(claim):
+    foreign = _FOREIGN_COMPARISON.search(claim)
+    # In "Mejor que nada es la Orla", the subject is still to come.
+    if foreign and re.search(r"\s[A-Z]|^[A-Z]\w{3,} ", claim[: foreign.start()]):
         claim = claim[: foreign.end()]
     opening = _OPENS_WITH_A_RIVAL.match(claim)
     own, *rest = _COMPARISON.split(claim[opening.end() if opening else 0 :], maxsplit=1)

@@ -1,23 +1,34 @@
 """A conclusion and its quotes with a letter for each figure, so a model cannot see which wins."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from string import ascii_uppercase
+from typing import NamedTuple
 
 from core.evidence.dates import DATE
 from core.evidence.figures import Figure, find_figures
+from core.evidence.label_units import with_unit
 from core.evidence.like_for_like import Amount
-from core.evidence.lists import quote_under_lead_in
-from core.evidence.tables import header_of
+from core.evidence.lists import lead_ins
+from core.evidence.tables import cells_of, header_of, table_header
 from core.records.evidence import Evidence
 
 _NUMBER = re.compile(r"\d(?:[\d,.\u00a0\u202f]*\d)?")
 _SIGN = re.compile(r"(?:[-−–]|[Mm]inus )$")
-# A version, a rank, a time of day, or one part of "2 hours 30 minutes".
-_NO_AMOUNT_AFTER = re.compile(r"(?:\b[A-Z][\w.]+[ -]|#|\d[:/]|\bout of )$")
-_NO_AMOUNT_BEFORE = re.compile(r"(?:st|nd|rd|th|\.? ?[ap]\.?m|\.? ?BCE?)\b|:\d")
-_JOINED = re.compile(r" (?:and )?")
+_ISO_DATE = re.compile(r"\b\d{4}-\d\d-\d\d\b")
+# A name, a version, a rank, a time of day, or a list's numbering.
+_NO_AMOUNT_AFTER = re.compile(r"(?:(?:(?<=\s)|\b[a-z]+)[A-Z][\w.]+ |[A-Z]-|#|\d[:/]|\bout of )$")
+_NO_AMOUNT_BEFORE = re.compile(r"(?:st|nd|rd|th|\.? ?[ap]\.?m|\.? ?BCE?)\b|:\d|[.)]? [A-Z]{3}")
+_NUMBERING = re.compile(r"\s*\d\d?[.)] ")
+_RANGE = re.compile(r" ?[-–] ?| (?:to|and) ")
+
+
+class _Place(NamedTuple):
+    source: Evidence | None = None
+    header: str = ""
+    above: str = ""
 
 
 @dataclass
@@ -36,11 +47,12 @@ def with_letters(claim: str, evidence: Sequence[Evidence], need: str) -> Lettere
     names = {one.text for one in find_figures(labels) if not one.measure}
     done = Lettered()
 
-    def lettered(line: str, source: Evidence | None, repeats: bool = False) -> str:
+    def lettered(line: str, place: _Place, repeats: bool = False) -> str:
         pieces, end = [], 0
         for figure in (one for one in _amounts(line) if one.text not in names):
-            given = repeats and _letter_of(figure, done.amounts)
-            if letter := given or _next_letter(Amount(figure, source), done.amounts):
+            amount = Amount(figure, *place)
+            repeated = repeats and _letter_of(amount, done.amounts)
+            if letter := repeated or _next_letter(amount, done.amounts):
                 before = line[end : figure.start]
                 pieces.append(_SIGN.sub("", before) if figure.value < 0 else before)
                 pieces.append(_NUMBER.sub(f"[{letter}]", figure.text, count=1))
@@ -49,21 +61,47 @@ def with_letters(claim: str, evidence: Sequence[Evidence], need: str) -> Lettere
 
     for item in evidence:
         lines = done.pages.setdefault(item.title, [])
-        if (header := header_of(item)) and header not in lines:
-            lines.append(header)
-        lines += [lettered(line, item) for line in quote_under_lead_in(item).splitlines()]
-    done.need = lettered(need, None)
-    done.claim = lettered(claim, None, repeats=True)
+        for line, place in _placed_lines(item):
+            if place.header and place.header not in lines:
+                lines.append(place.header)
+            lines.append(lettered(line, place))
+    done.need = lettered(need, _Place())
+    done.claim = lettered(claim, _Place(), repeats=True)
     return done
 
 
-def _letter_of(figure: Figure, amounts: Mapping[str, Amount]) -> str:
-    same = (
-        letter
-        for letter, other in amounts.items()
-        if figure.size == other.figure.size and figure.measure in (other.figure.measure, None)
+def _placed_lines(item: Evidence) -> Iterator[tuple[str, _Place]]:
+    leading = lead_ins(item)
+    yield from ((line, _Place(item)) for line in leading)
+    for line in item.quote.splitlines():
+        before = item.passage.partition(line)[0]
+        if line.startswith("|") and (header := table_header(before)):
+            caption = before.rpartition(header)[0].strip().rpartition("\n")[2]
+            yield _with_units(line, header), _Place(item, header, caption)
+        elif line.strip("|-: "):
+            yield line, _Place(item, above=" ".join(leading))
+
+
+def _with_units(row: str, header: str) -> str:
+    """-15 under "Lowest (°C)" is -15 °C."""
+    name, *cells = cells_of(row)
+    labels = [*cells_of(header)[1:], *[""] * len(cells)]
+    filled = (
+        with_unit(cell, f"{name} {label}") for cell, label in zip(cells, labels, strict=False)
     )
-    return next(same, "")
+    return f"| {' | '.join([name, *filled])} |"
+
+
+def _letter_of(amount: Amount, amounts: Mapping[str, Amount]) -> str:
+    """Of the figure that the claim repeats, unless it could be either of two that differ."""
+    ours = amount.figure
+    same = {
+        letter: other
+        for letter, other in amounts.items()
+        if (ours.size, ours.measure) == (other.figure.size, other.figure.measure)
+        and amount.period in (None, other.period)
+    }
+    return min(same) if len({one.period for one in same.values()}) == 1 else ""
 
 
 def _next_letter(amount: Amount, amounts: dict[str, Amount]) -> str:
@@ -75,25 +113,37 @@ def _next_letter(amount: Amount, amounts: dict[str, Amount]) -> str:
 def _amounts(line: str) -> list[Figure]:
     """The figures in digits that tell how much. Not years: a model takes "younger" for lower."""
     figures = [one for one in find_figures(line) if _NUMBER.search(one.text)]
-    days = [found.span(part) for found in DATE.finditer(line) for part in (1, 3)]
+    dates = [found.span(part) for found in DATE.finditer(line) for part in (1, 3)]
+    dates += [found.span() for found in _ISO_DATE.finditer(line)]
+    parts = {one.start for pair in pairwise(figures) if _are_parts(*pair) for one in pair}
     return [
         one
         for one in figures
-        if (one.start, one.end) not in days
-        and not any(_are_parts(one, other) for other in figures if other is not one)
+        if one.start not in parts
+        and not re.search(r"(?<!\w)\.$", line[: one.start])  # ".5 kg" is read as 5.
+        and not any(start <= one.start and one.end <= end for start, end in dates)
         and (one.measure or not (one.is_year or _is_a_label(one)))
     ]
 
 
 def _is_a_label(figure: Figure) -> bool:
     line = figure.found_in
+    numbering = _NUMBERING.match(line)
     return bool(
-        _NO_AMOUNT_AFTER.search(line, 1, figure.start) or _NO_AMOUNT_BEFORE.match(line, figure.end)
+        _NO_AMOUNT_AFTER.search(line, 0, figure.start)
+        or _NO_AMOUNT_BEFORE.match(line, figure.end)
+        or (numbering and figure.end < numbering.end())
     )
 
 
-def _are_parts(one: Figure, other: Figure) -> bool:
-    first, second = sorted((one, other), key=lambda figure: figure.start)
-    is_split = first.measure and first.unit_size > second.unit_size
-    is_joined = _JOINED.fullmatch(first.found_in, first.end, second.start)
-    return first.start == second.start or bool(is_split and is_joined)
+def _are_parts(first: Figure, second: Figure) -> bool:
+    """As in "2 hours, 30 minutes", "€12 500", "3/4 inch" and "$2-3 million"."""
+    between = first.found_in[first.end : second.start]
+    is_smaller = first.measure == second.measure and first.unit_size > second.unit_size
+    return bool(
+        first.start == second.start
+        or between == " "
+        or (is_smaller and between in (", ", " and "))
+        or (between == "/" and second.measure)
+        or (_RANGE.fullmatch(between) and abs(second.scale) > abs(first.scale) == 1)
+    )

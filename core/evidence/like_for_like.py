@@ -9,34 +9,46 @@ from core.evidence.currencies import MONEY_MEASURES
 from core.evidence.figures import TEMPERATURES, Figure, find_figures, without_figures
 from core.evidence.language import guess_language
 from core.evidence.rates import period_after, periods_in
-from core.evidence.tables import cells_of, header_of, states_a_scale
+from core.evidence.tables import cells_of, states_a_scale
 from core.evidence.text import STOP_WORDS, stem
 from core.records.evidence import Evidence
 
 _IN_A_YEAR = {"week": 52, "month": 12, "year": 1}
-_FOR_EACH = re.compile(r"(?:\b(?:per|pro|por|par|je|each) |(?<=[a-z\d€])/)([^\W\d]+)", re.I)
-_NEXT_WORD = re.compile(r"(?: out of |/)(?P<scale>\d+)|[ -]?(?P<word>[^\W\d]+)")
+_PER = r"per|pro|por|par|je|each"
+_FOR_EACH = re.compile(rf"\b(?:{_PER}) (\w+)", re.IGNORECASE)
+# What is written onto a figure and changes what it means: "CA$5", "¥5", "5 m²", "$5T", "$5 a kilo".
+_PREFIX = re.compile(r"[^\s\d(\[|\"“~≈<>=:/–—−-]*$")
+_SUFFIX = re.compile(rf"\w+|(?:(?: ?/ ?| (?:{_PER}|an?) )(\w+))+| (?:[A-Z]{{3}}|\w+illion|bln)\b")
+_CODE = re.compile(r"\b(?:USD|AUD|CAD|NZD|SGD|HKD|MXN)\b")
+_NEXT_WORD = re.compile(
+    r"(?: out of |/)(?P<scale>\d+)|[ -]?(?P<word>(?:square |cubic |sq\.? )?[^\W\d]+)"
+)
 _SHORTEST_NOUN = 5
 # Figures are read without their signs.
-_SIGNED = re.compile(r"(?<![\w%°])[-−–]$|\| \($")
-_MAY_BE_A_MINUS = re.compile(
-    r"\b(?:loss(?:es)?|lost|deficit|fell|falls?|drop(?:ped)?|declined?|shr[au]nk|decreased?"
-    r"|down|minus|below zero|verlust|sank|perte|baisse|pérdidas?|cayó)\b(?! (?:from|to)\b)",
-    re.I,
+_SIGNED = re.compile(r"(?:(?<![\w%°])[-−–‑]|− |\| \(|(?i:negative|minus) )$")
+_IN_BRACKETS = re.compile(r"\b(?:was|were|of|is) \($")
+_BELOW_ZERO = re.compile(r" (?:below|bajo|unter|sous|sotto)\b")
+_TELLS_OF_A_LOSS = re.compile(
+    r"\b(?:loss(?:es)?|lost|deficit|fell|falls?|drop(?:ped)?|declined?|shr[au]nk|decreased?|slid"
+    r"|slipped|dipped|contracted|down|verlust|sank|perte|baisse|pérdidas?|cayó)\b"
+    r"(?! (?:from|to)\b)",
+    re.IGNORECASE,
 )
 
 
 @dataclass(frozen=True)
 class Amount:
     figure: Figure
-    source: Evidence | None
+    source: Evidence | None = None
     """None for one that only the claim or the question has."""
+    header: str = ""
+    """Of its table, if it is in a row."""
+    above: str = ""
+    """Its table's caption, or its list's lead-in."""
 
     def __str__(self) -> str:
         written = self.figure.signed_text + (f" per {self.period}" if self.period else "")
-        owner = self.source.title if self.source else ""
-        if self._column:
-            owner = ", ".join(filter(None, [self._cells[0], *self._header[self._column :][:1]]))
+        owner = ", ".join(filter(None, self.labels)) or (self.source.title if self.source else "")
         return f"{written} ({owner})" if owner else written
 
     @property
@@ -44,12 +56,27 @@ class Amount:
         return self.figure.measure in TEMPERATURES
 
     @cached_property
-    def period(self) -> str | None:
-        """Several are joined, and so match only the same several."""
+    def labels(self) -> tuple[str, ...]:
+        """Its row's and its column's, if it is a cell."""
         figure = self.figure
-        if (after := period_after(figure)) or figure.measure not in MONEY_MEASURES:
-            return after
-        return " or ".join(sorted(periods_in(self._context))) or None
+        column = figure.found_in.count("|", 0, figure.start) - 1
+        if not self.header or column < 1:
+            return ()
+        return cells_of(figure.found_in)[0], "".join(cells_of(self.header)[column : column + 1])
+
+    @cached_property
+    def period(self) -> str | None:
+        """Only one that is plainly its own."""
+        figure = self.figure
+        label, colon, _ = figure.found_in[: figure.start].rpartition(":")
+        named = periods_in(" ".join([*self.labels, label if colon else ""]))
+        return period_after(figure) or (min(named) if len(named) == 1 else None)
+
+    @cached_property
+    def loose_periods(self) -> set[str]:
+        """Any that stand near it, and are no other figure's."""
+        taken = {period_after(one) for one in find_figures(self.figure.found_in)}
+        return periods_in(self._context) - taken
 
     @cached_property
     def sizes(self) -> list[Decimal]:
@@ -62,20 +89,37 @@ class Amount:
     @property
     def may_be_negative(self) -> bool:
         figure = self.figure
-        if self.is_a_temperature:
+        line, before = figure.found_in, figure.found_in[: figure.start]
+        if figure.value < 0:
             return False
-        is_signed = _SIGNED.search(figure.found_in, 0, figure.start)
-        return bool(is_signed or _MAY_BE_A_MINUS.search(self._context))
+        if _SIGNED.search(before) or _BELOW_ZERO.match(line, figure.end):
+            return True
+        if figure.measure not in (None, "percent", *MONEY_MEASURES):
+            return False
+        return bool(_IN_BRACKETS.search(before) or _TELLS_OF_A_LOSS.search(self._context))
 
     @cached_property
-    def basis(self) -> tuple[str | None, frozenset[str], str]:
-        """Its measure, what it is for each of, and any scale or unit that only a label gives."""
-        figure = self.figure
-        each = _FOR_EACH.findall(self._context) if figure.measure in MONEY_MEASURES else []
-        things = frozenset(stem(one.lower()) for one in each if not periods_in(one))
-        labels = self._labels
-        has_a_say = states_a_scale(labels) or (figure.is_a_bare_cell and "(" in labels)
-        return figure.measure, things, labels if has_a_say else ""
+    def basis(self) -> tuple[object, ...]:
+        """What has to be the same: its measure, and what is said of it that code cannot convert."""
+        figure, context = self.figure, self._context
+        prefix = _PREFIX.search(figure.found_in, 0, figure.start)
+        labels = self.above, cells_of(self.header)[0], *self.labels
+        basis = figure.measure, prefix and prefix[0], set(filter(states_a_scale, labels))
+        if figure.measure not in MONEY_MEASURES:
+            return basis
+        things = {stem(one.lower()) for one in _FOR_EACH.findall(context) if not periods_in(one)}
+        return *basis, things | self.suffix, set(_CODE.findall(context))
+
+    @cached_property
+    def suffix(self) -> set[str]:
+        """Less any period, which code can convert."""
+        found = _SUFFIX.match(self.figure.found_in, self.figure.end)
+        written = re.findall(r"\w+", found[0].lower()) if found and self.figure.measure else []
+        return {
+            stem(word)
+            for word in written
+            if not (re.fullmatch(f"{_PER}|an?", word) or periods_in(word))
+        }
 
     @cached_property
     def counts(self) -> str:
@@ -87,52 +131,42 @@ class Amount:
         return after["scale"] or after["word"]
 
     @cached_property
-    def _column(self) -> int | None:
-        figure = self.figure
-        is_a_row = self.source and figure.found_in.startswith("|")
-        return figure.found_in.count("|", 0, figure.start) - 1 if is_a_row else None
-
-    @property
-    def _cells(self) -> list[str]:
-        return cells_of(self.figure.found_in)
-
-    @property
-    def _header(self) -> list[str]:
-        return cells_of(header_of(self.source) if self.source else "")
-
-    @cached_property
-    def _labels(self) -> str:
-        if self._column is None:
-            return ""
-        header, row = self._header, self._cells[0]
-        shared = [one for one in (header[0], row) if "(" in one or states_a_scale(one)]
-        return ", ".join([*header[self._column : self._column + 1], *shared])
-
-    @cached_property
     def _context(self) -> str:
-        """The words of its line, or of its cell and that cell's labels."""
-        text = self.figure.found_in
-        if self._column is not None:
-            text = " ".join([self._labels, self._cells[0], *self._cells[self._column :][:1]])
-        return without_figures(text, [one for one in find_figures(text) if one.measure == "time"])
+        line = self.figure.found_in
+        stretches = [one for one in find_figures(line) if one.measure == "time"]
+        return " ".join([self.above, *self.labels, without_figures(line, stretches)])
 
 
 def factor_between(one: Amount, other: Amount) -> Decimal | None:
     """What to multiply the other by to set it beside the one. None if they cannot be compared."""
     if one.basis != other.basis or one.may_be_negative or other.may_be_negative:
         return None
-    if not _count_alike(one.counts, other.counts):
+    if not (_count_alike(one, other) and _have_like_suffixes(one, other)):
         return None
-    if one.period == other.period:
+    if one.period and one.period == other.period:
         return Decimal(1)
     if one.period in _IN_A_YEAR and other.period in _IN_A_YEAR:
         return Decimal(_IN_A_YEAR[other.period]) / _IN_A_YEAR[one.period]
-    return None
+    ours, theirs = ({it.period} if it.period else it.loose_periods for it in (one, other))
+    return Decimal(1) if ours == theirs else None
 
 
-def _count_alike(one: str, other: str) -> bool:
+def _have_like_suffixes(one: Amount, other: Amount) -> bool:
+    """ "11 litres a wash" may go with "9 litres", but "20 m/s" not with "50 km/h"."""
+    if not (one.suffix or other.suffix):
+        return True
+    is_same = one.suffix == other.suffix or not (one.suffix and other.suffix)
+    return is_same and one.figure.unit_size == other.figure.unit_size
+
+
+def _count_alike(one: Amount, other: Amount) -> bool:
     """A bare number may go with "people", but not with what looks like a unit or a scale."""
-    if one and other:
-        return stem(one) == stem(other)
-    word = one or other
+    if one.figure.is_a_bare_cell or other.figure.is_a_bare_cell:
+        # Its unit is in a label, in any notation. A row's label may be only the thing's name.
+        ours, theirs = one.labels, other.labels
+        in_one_row = one.figure.found_in == other.figure.found_in
+        return bool(ours and theirs) and (ours[1] == theirs[1] or in_one_row)
+    if one.counts and other.counts:
+        return stem(one.counts) == stem(other.counts)
+    word = one.counts or other.counts
     return not word or (word.isalpha() and word.islower() and len(word) >= _SHORTEST_NOUN)

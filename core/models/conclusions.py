@@ -20,6 +20,9 @@ from core.records.roles import ClaimToCheck
 _SPEAKS_OF_A_NEED = re.compile(
     r"\b(?:your|you (?:need|want|asked)|budget|require\w+|qualif\w+|enough|limit)\b", re.IGNORECASE
 )
+_COMPARES = re.compile(
+    r"\b(?:than|\w{3}est|the \w{3,}er|more|less|most|least|best|only|your)\b|\d", re.IGNORECASE
+)
 
 
 class Implications(Reply):
@@ -35,6 +38,10 @@ def to_compare(claim: ClaimToCheck) -> Lettered | None:
     has_a_need = _SPEAKS_OF_A_NEED.search(claim.text) and find_figures(claim.question)
     lettered = with_letters(claim.text, claim.evidence, claim.question if has_a_need else "")
     return lettered if has_a_pair(lettered.amounts) else None
+
+
+def plainly_compares(claim: ClaimToCheck) -> bool:
+    return _COMPARES.search(claim.text) is not None
 
 
 def against_the_figures(chat: Chat, lettered: Lettered) -> str | None:

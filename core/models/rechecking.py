@@ -12,7 +12,7 @@ from core.evidence.negation import may_deny
 from core.evidence.page_dates import dated_title
 from core.evidence.tables import quote_under_header
 from core.models.chat import Chat
-from core.models.conclusions import against_the_figures, to_compare
+from core.models.conclusions import against_the_figures, plainly_compares, to_compare
 from core.models.prompting import quoted
 from core.models.replies import Reply
 from core.models.stepwise import checking
@@ -72,8 +72,8 @@ def _doubts(chat: Chat, approved: Mapping[int, ClaimToCheck]) -> list[_Doubt]:
     """In the order to look into them. Conclusions and facts take turns, as calls may run out."""
     conclusions = [
         _Doubt(at, [partial(against_the_figures, chat, lettered)])
-        for at, claim in approved.items()
-        if (lettered := to_compare(claim))
+        for at in sorted(approved, key=lambda at: not plainly_compares(approved[at]))
+        if (lettered := to_compare(approved[at]))
     ]
     clauses = {at: own for at, claim in approved.items() if (own := _doubted_clauses(claim))}
     facts = [

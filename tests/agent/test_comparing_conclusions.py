@@ -108,3 +108,10 @@ def test_with_few_calls_conclusions_and_facts_take_turns_and_the_critic_keeps_it
 
     assert trial.model.tasks()[3:] == ["check", "compare", "recheck", "critique"]
     assert trial["status"] != "budget_exhausted"
+
+
+def test_with_few_calls_a_plain_comparison_is_looked_into_first(concluded):
+    vague = ["The Tarn is a sound buy.", "The Orla is a fine pump."]
+    [turn] = last_turns(concluded(*vague, FALSE, options={"max_model_calls": 8}))
+
+    assert FALSE in turn

@@ -177,3 +177,18 @@ def test_a_comparison_in_another_language_may_give_both_figures(line, true, swap
 
     assert cite(true, pages, question="").veto is None
     assert cite(swapped, pages, question="").veto
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "La más barata del mercado es la Orla, que cuesta 7.900 €.",
+        "La mejor opción que hay es la Orla, por 7.900 €.",
+        "Par contre, la Orla coûte 7.900 €.",
+        "Die Orla gilt daher als beste Wahl und kostet 7.900 €.",
+    ],
+)
+def test_a_foreign_word_that_compares_nothing_excuses_no_swapped_figure(claim):
+    pages = {"Tarn": "La Tarn cuesta 7.900 €.", "Orla": "La Orla cuesta 8.600 €."}
+
+    assert cite(claim, pages, question="").veto

@@ -46,6 +46,10 @@ def test_figures_are_hidden_with_their_signs_and_keep_their_units():
         "It sails at 9:30 and at 1 pm.",
         "It takes 2 hours 30 minutes.",
         "It has three doors.",
+        "1. The iPhone 15 came out on 2023-09-22, after COVID-19.",
+        "It weighs 2 lb 14 oz, or .5 kg when empty.",
+        "It is 3/4 inch thick and costs €12 500.",
+        "It raised $2-3 million.",
     ],
 )
 def test_a_figure_that_is_no_plain_amount_stays_as_it_is(line):
@@ -70,7 +74,23 @@ def test_figures_past_the_alphabet_stay_in_digits():
         ),
         ("It is $1,500.", "It is $900.", "$1,500 (Ash) is more than $900 (Elm)"),
         ("Down to -15 °C.", "Down to -25 °C.", "-15 °C (Ash) is warmer than -25 °C (Elm)"),
-        (table("Staff", 450), "It has 310 people.", "450 (Basic, Staff) is more than 310 (Elm)"),
+        ("Staff: 450", "It has 310 people.", "450 (Ash) is more than 310 (Elm)"),
+        (
+            table("Staff", 450),
+            table("Staff", 310),
+            "450 (Basic, Staff) is more than 310 (Basic, Staff)",
+        ),
+        (
+            table("Lowest (°C)", -15),
+            "Down to -25 °C.",
+            "-15 °C (Basic, Lowest (°C)) is warmer than -25 °C (Elm)",
+        ),
+        (
+            "It is $10/mo.",
+            "It is $8/mo, billed annually.",
+            "$10 per month (Ash) is more than $8 per month (Elm)",
+        ),
+        ("This down bag is 2 kg.", "It is 900 g.", "2 kg (Ash) is more than 900 g (Elm)"),
         ("It got 9.1 out of 10.", "Score: 8.4/10", "9.1 (Ash) is more than 8.4 (Elm)"),
         (
             "Das kostet 2.500 €.",
@@ -99,7 +119,24 @@ def test_the_greater_figure_may_not_be_called_the_lesser(more, less, reason):
         ("Sales rose 2%.", "Sales fell 5%."),
         ("Growth was 2%.", "Growth was -5%."),
         ("It made a profit of $2 million.", "It made a loss of $5 million."),
-        (table("Weight (kg)", 2), table("Weight (g)", 900)),
+        ("It is $499 this month.", "Our pick of the year is $899."),
+        ("It is $12 a month.", "It is $15 billed annually."),
+        ("Das kostet 100 € im Jahr.", "Das kostet 12 € im Monat."),
+        ("It is £300 pw.", "It is £1,000 pcm."),
+        ("It pays 2% monthly.", "It pays 12% annually."),
+        ("It is CA$120.", "It is US$100."),
+        ("It is $120 AUD.", "It is $100."),
+        ("It is ¥5,000.", "It is ₹4,000."),
+        ("It is worth $2 Billion.", "It is worth $90."),
+        ("It is £8 a kilo.", "It is £5 a pound."),
+        ("It has 60 m².", "It has 500 ft²."),
+        ("It has 500 square feet.", "It has 60 square metres."),
+        ("It does 20 m/s.", "It does 50 km/h."),
+        ("It stands 25 °C below zero.", "It stands 10 °C below zero."),
+        ("Growth was 2%.", "Growth was negative 5%."),
+        (table("Price (AUD)", "$120"), table("Price (USD)", "$100")),
+        (table("Weight, lb", 4), table("Weight, kg", 2)),
+        ("In millions of dollars\n\n" + table("Sales", "$8"), "Sales were $90."),
         (table("Sales (millions)", "$840"), "Sales were $900,000."),
     ],
 )
@@ -115,6 +152,26 @@ def test_a_number_that_can_be_read_two_ways_is_not_compared_with_one_between_the
     amounts = lettered("Das kostet 1.500 €.", "Das kostet 900 €.").amounts
 
     assert [refutation(one, amounts) for one in ("A < B", "A > B")] == [None, None]
+
+
+@pytest.mark.parametrize(
+    ("more", "less"),
+    [
+        ("It has 150 apps.", "It has 100+ apps."),
+        ("It has 150 apps.", "It has more than 100 apps."),
+        ("It has fewer than 150 apps.", "It has 100 apps."),
+        ("It took $900.", "It took $2 milliard."),
+    ],
+)
+def test_an_open_figure_or_one_that_is_far_off_refutes_nothing(more, less):
+    assert refutation("A < B", lettered(more, less).amounts) is None
+
+
+def test_a_figure_of_the_claim_takes_the_letter_of_the_one_for_its_period():
+    pages = "It is $120 a month.", "It is $120 a year."
+
+    assert lettered(*pages, claim="At $120 a year, Elm wins.").claim == "At $[B] a year, Elm wins."
+    assert lettered(*pages, claim="At $120, Elm wins.").claim == "At $[C], Elm wins."
 
 
 def test_a_tie_refutes_nothing():
