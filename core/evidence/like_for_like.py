@@ -19,15 +19,17 @@ _FOR_EACH = re.compile(rf"\b(?:{_PER}) (\w+)", re.IGNORECASE)
 # What is written onto a figure and changes what it means: "CA$5", "¥5", "5 m²", "$5T", "$5 a kilo".
 _PREFIX = re.compile(r"[^\s\d(\[|\"“~≈<>=:/–—−-]*$")
 _SUFFIX = re.compile(rf"\w+|(?:(?: ?/ ?| (?:{_PER}|an?) )(\w+))+| (?:[A-Z]{{3}}|\w+illion|bln)\b")
+# "$12, billed annually" is most often for a month.
+_BILLED = re.compile(r"\b(?:billed|paid) (?:annually|yearly)")
 _CODE = re.compile(r"\b(?:USD|AUD|CAD|NZD|SGD|HKD|MXN)\b")
 _NEXT_WORD = re.compile(
-    r"(?: out of |/)(?P<scale>\d+)|[ -]?(?P<word>(?:square |cubic |sq\.? )?[^\W\d]+)"
+    r"(?: out of |/)(?P<scale>\d+)|[ -]?(?P<word>(?:square |cubic |sq\.? )?[^\W\d]+(?:/\w+)?)"
 )
 _SHORTEST_NOUN = 5
 # Figures are read without their signs.
 _SIGNED = re.compile(r"(?:(?<![\w%°])[-−–‑]|− |\| \(|(?i:negative|minus) )$")
-_IN_BRACKETS = re.compile(r"\b(?:was|were|of|is) \($")
-_BELOW_ZERO = re.compile(r" (?:below|bajo|unter|sous|sotto)\b")
+_IN_BRACKETS = re.compile(r"(?:\b(?:was|were|of|is)|:) \($")
+_BELOW_ZERO = re.compile(r"(?: degrees)? (?:below|bajo|unter|sous|sotto)\b")
 _TELLS_OF_A_LOSS = re.compile(
     r"\b(?:loss(?:es)?|lost|deficit|fell|falls?|drop(?:ped)?|declined?|shr[au]nk|decreased?|slid"
     r"|slipped|dipped|contracted|down|verlust|sank|perte|baisse|pérdidas?|cayó)\b"
@@ -76,7 +78,7 @@ class Amount:
     def loose_periods(self) -> set[str]:
         """Any that stand near it, and are no other figure's."""
         taken = {period_after(one) for one in find_figures(self.figure.found_in)}
-        return periods_in(self._context) - taken
+        return periods_in(_BILLED.sub("", self._context)) - taken
 
     @cached_property
     def sizes(self) -> list[Decimal]:

@@ -8,7 +8,7 @@ from pydantic import create_model
 
 from tests.interface.describe import describe, record_facts, signature_facts
 
-RELEASES = ["0.1.0", "0.2.0", "0.3.0", "0.4.0"]
+RELEASES = ["0.1.0", "0.2.0", "0.3.0", "0.4.0", "0.5.0"]
 
 
 def test_nothing_that_was_released_is_removed_or_changed():
