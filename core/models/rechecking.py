@@ -73,7 +73,7 @@ def _doubts(chat: Chat, approved: Mapping[int, ClaimToCheck]) -> list[_Doubt]:
     conclusions = [
         _Doubt(at, [partial(against_the_figures, chat, lettered)])
         for at in sorted(approved, key=lambda at: not plainly_compares(approved[at]))
-        if (lettered := to_compare(approved[at]))
+        if not chat.small and (lettered := to_compare(approved[at]))
     ]
     clauses = {at: own for at, claim in approved.items() if (own := _doubted_clauses(claim))}
     facts = [

@@ -3,7 +3,8 @@
 import pytest
 
 from tests.agent.test_natural_prose import ONE_ROUND, citing, read_everything
-from tests.scripted import Text, draft_of, plan_of
+from tests.agent.test_small_steps import SmallOllama
+from tests.scripted import Script, Text, draft_of, plan_of
 
 QUESTION = "Does the Orla or the Tarn suit my €8,000 budget?"
 PAGES = {
@@ -115,3 +116,12 @@ def test_with_few_calls_a_plain_comparison_is_looked_into_first(concluded):
     [turn] = last_turns(concluded(*vague, FALSE, options={"max_model_calls": 8}))
 
     assert FALSE in turn
+
+
+def test_a_small_checker_is_not_asked_for_algebra(concluded, monkeypatch):
+    with SmallOllama(Script()) as checker:
+        monkeypatch.setenv("OLLAMA_HOST", checker.url)
+        trial = concluded(TRUE, options={"checker": checker.model})
+
+    assert "compare" not in checker.tasks()
+    assert TRUE in trial["answer"]
