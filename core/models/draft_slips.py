@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, zip_longest
 
+from core.evidence.lists import titled_quote
 from core.evidence.mismatch import find_mismatch
 from core.evidence.negation import may_deny
 from core.evidence.overlap import holds_phrase
@@ -19,6 +20,7 @@ _OWNS_UP_TO_A_GAP = re.compile(
     re.IGNORECASE,
 )
 _HEDGES = re.compile(r"\b(?:sources?|evidence|un(?:known|clear|available|certain))\b", re.I)
+_CONTRAST = re.compile(r",? (?:while|whereas) |; ")
 _OWN_ADVICE = re.compile(r"\b(?:I|[Ww]e) (?:\w+ )?recommend\b|\bis the (?:better|best) choice\b")
 # A year, a sign, or a word too long to be an abbreviation.
 _SURE_END = re.compile(r"(?:(?:[^\W\d_]{9}|\d{4}|[%)])\.|[?。！？])\W*$")
@@ -138,7 +140,8 @@ def _as_cited(sentence: Sentence, evidence: dict[str, Evidence]) -> Sentence:
         cited = [one for one in holders if not find_mismatch(sentence.text, [one])][:1]
     whole = list(filter(says_it, cited))
     if not whole:
-        return sentence
+        is_fact = sentence.kind == "inference" and _sets_facts_side_by_side(sentence.text, cited)
+        return sentence.model_copy(update={"kind": "fact"}) if is_fact else sentence
     said = set(terms(sentence.text)) - set(terms(whole[0].title))
     needed = [
         one.id
@@ -146,6 +149,16 @@ def _as_cited(sentence: Sentence, evidence: dict[str, Evidence]) -> Sentence:
         if one in whole or one.source_id != whole[0].source_id or said & set(terms(one.quote))
     ]
     return sentence.model_copy(update={"kind": "fact", "evidence_ids": needed})
+
+
+def _sets_facts_side_by_side(text: str, cited: Sequence[Evidence]) -> bool:
+    """ "Ash costs $9, while Elm costs $12" concludes nothing, and a checker fails it for that."""
+    pages = [
+        {word for one in cited if one.source_id == page for word in words(titled_quote(one))}
+        for page in {one.source_id for one in cited}
+    ]
+    sides = [set(words(one)) - {"a", "an", "the", "and"} for one in _CONTRAST.split(text)]
+    return len(sides) > 1 and all(any(side <= page for page in pages) for side in sides)
 
 
 def _only_repeats(section: Section, summary: list[Sentence]) -> bool:

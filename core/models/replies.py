@@ -165,8 +165,9 @@ class TableSectionReply(SectionReply):
 
 
 class Opening(Reply):
-    answered: bool = True
     summary: Annotated[list[WrittenSentence], _up_to(12)]
+    # Servers keep this order. Asked before it has written, a model says no and then answers.
+    answered: bool = True
     short_answer: str | None = None
 
 

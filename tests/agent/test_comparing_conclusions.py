@@ -119,9 +119,22 @@ def test_with_few_calls_a_plain_comparison_is_looked_into_first(concluded):
 
 
 def test_a_small_checker_is_not_asked_for_algebra(concluded, monkeypatch):
+    claim = "At €7,900, the Tarn costs less than the Orla, which costs €8,600."
     with SmallOllama(Script()) as checker:
         monkeypatch.setenv("OLLAMA_HOST", checker.url)
-        trial = concluded(TRUE, options={"checker": checker.model})
+        trial = concluded(claim, options={"checker": checker.model})
 
-    assert "compare" not in checker.tasks()
-    assert TRUE in trial["answer"]
+    assert checker.tasks() == []
+    assert claim in trial["answer"]
+
+
+@pytest.mark.parametrize(
+    ("text", "kinds"),
+    [
+        ("The Orla costs €8,600, while the Tarn costs €7,900.", ["fact", "fact"]),
+        ("The Orla costs €8,600, while the Tarn costs less.", ["fact", "inference"]),
+        ("The Orla costs €7,900, while the Tarn costs €8,600.", ["fact"]),
+    ],
+)
+def test_two_facts_side_by_side_are_not_taken_for_a_conclusion(concluded, text, kinds):
+    assert [one["kind"] for one in concluded(text)["claims"]] == kinds

@@ -305,6 +305,20 @@ def test_a_writer_that_says_unanswered_and_then_answers_is_taken_at_its_answer(
     assert trial["status"] == status
 
 
+def test_a_refusal_never_closes_by_saying_that_there_are_no_gaps(research):
+    trial = research(write={**draft_of(fact(LENGTH, "E1")), "answered": False}, options=ONE_ROUND)
+
+    assert trial["status"] == "insufficient_evidence"
+    assert trial["answer"].endswith(f": {QUESTION}")
+
+
+def test_the_writer_says_whether_it_has_answered_only_after_its_summary(research):
+    [call] = [one for one in research(options=ONE_ROUND).model.calls if one.task == "write"]
+
+    schema = call.request.body["response_format"]["json_schema"]["schema"]
+    assert list(schema["properties"])[:2] == ["summary", "answered"]
+
+
 @pytest.mark.parametrize(
     "pointer",
     [

@@ -51,8 +51,11 @@ def reflection(state: State, context: Context) -> Update:
     threshold = context.settings.quality_threshold
     approved = not capped and score is not None and score >= threshold
     doubts = unfinished_checks(checked, is_reviewed=score is not None)
-    if score and not (approved or gaps or doubts or state.contradictions):
+    closes_with_no_gaps = not (approved or gaps or doubts or state.contradictions)
+    if closes_with_no_gaps and score:
         doubts = [_why_rejected(state, critique, capped, threshold)]
+    elif closes_with_no_gaps and not checked.answers_question:
+        doubts = [f"{checked.draft.labels.not_covered}: {state.question}"]
     markdown, evidence_ids = render_draft(state, checked.draft, [*gaps, *doubts])
     verdict = Reflection(
         **critique.model_dump(exclude={"score", "missing_aspects"}),
