@@ -7,7 +7,7 @@ from itertools import pairwise, zip_longest
 from core.evidence.lists import titled_quote
 from core.evidence.mismatch import find_mismatch
 from core.evidence.negation import may_deny
-from core.evidence.overlap import holds_phrase
+from core.evidence.overlap import holds_phrase, wording_share
 from core.evidence.subjects import POINTS_BACK
 from core.evidence.text import sentence_spans, terms, words
 from core.records.answer import Draft, Section, Sentence
@@ -15,7 +15,7 @@ from core.records.evidence import Evidence
 from core.records.roles import WriteRequest
 
 _OWNS_UP_TO_A_GAP = re.compile(
-    r"(?:\bnot|n't) (?:be )?(?:found|stated|specified|mentioned|provided|given|covered)\b"
+    r"(?:\bnot|n't) (?:be |[a-z]+ly )?(?:found|stated|specified|mentioned|provided|given|covered)\b"
     r"|\b(?:evidence|sources?|quotes?) (?:does|do)(?: not|n't)\b|\bno (?:information|evidence)\b",
     re.IGNORECASE,
 )
@@ -60,7 +60,7 @@ def tidied(draft: Draft, evidence: Sequence[Evidence]) -> Draft:
 def answers_after_all(
     summary: Sequence[Sentence], short_answer: str | None, request: WriteRequest
 ) -> bool:
-    """A model may say that it has no answer, and then give the one that the reader found."""
+    """A model may say that it has no answer, and then give the one that the research led to."""
     if not short_answer:
         return False
     answered = {step for item in request.evidence for step in item.answers}
@@ -68,12 +68,25 @@ def answers_after_all(
     found = [f"{item.title} {item.quote}" for item in request.evidence if item.answers]
     found += [str(one) for one in request.computations if one.answers]
     said = " ".join(one.text for one in summary)
+    was_found = holds_phrase(said, short_answer) and any(
+        holds_phrase(one, short_answer) for one in found
+    )
+    # Which of two is the cheaper is in no quote.
+    concluded = " ".join(one.text for one in summary if one.kind == "inference")
+    was_concluded = len(request.steps) > 1 and wording_share(short_answer, concluded) == 1
     return (
-        holds_phrase(said, short_answer)
-        and any(holds_phrase(one, short_answer) for one in found)
+        (was_found or was_concluded)
         and all(one.evidence_ids or one.computation_ids for one in summary)
         and all(step.id in answered for step in request.steps if step.round == 1)
         and not (may_deny(said) or _HEDGES.search(said) or _OWNS_UP_TO_A_GAP.search(said))
+    )
+
+
+def only_owns_up(summary: Sequence[Sentence]) -> bool:
+    """A model may count "the evidence does not say" as an answer."""
+    return bool(summary) and all(
+        one.kind != "fact" and _OWNS_UP_TO_A_GAP.search(one.text) and _HEDGES.search(one.text)
+        for one in summary
     )
 
 

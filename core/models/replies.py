@@ -165,9 +165,9 @@ class TableSectionReply(SectionReply):
 
 
 class Opening(Reply):
-    summary: Annotated[list[WrittenSentence], _up_to(12)]
-    # Servers keep this order. Asked before it has written, a model says no and then answers.
+    # Servers keep this order. Asked after its summary, a model says yes even to a guess.
     answered: bool = True
+    summary: Annotated[list[WrittenSentence], _up_to(12)]
     short_answer: str | None = None
 
 

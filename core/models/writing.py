@@ -3,7 +3,7 @@
 from core.evidence.language import foreign_language
 from core.models import replies
 from core.models.chat import Chat
-from core.models.draft_slips import answers_after_all, tidied
+from core.models.draft_slips import answers_after_all, only_owns_up, tidied
 from core.models.material import Material
 from core.models.sections import SectionWriter, calls_to_spare
 from core.records.answer import Draft, Labels, Section
@@ -57,7 +57,7 @@ def write(chat: Chat, request: WriteRequest) -> Draft:
     summary = [material.sentence(one) for one in reply.summary]
     sections = [material.section(one) for one in written]
     is_answered = reply.answered or answers_after_all(summary, reply.short_answer, request)
-    if not is_answered:  # What it did find must not pass for an answer.
+    if not is_answered or only_owns_up(summary):  # What it did find must not pass for an answer.
         summary, sections = [], [Section(paragraphs=[summary]), *sections]
     draft = Draft(
         summary=summary,

@@ -312,11 +312,40 @@ def test_a_refusal_never_closes_by_saying_that_there_are_no_gaps(research):
     assert trial["answer"].endswith(f": {QUESTION}")
 
 
-def test_the_writer_says_whether_it_has_answered_only_after_its_summary(research):
-    [call] = [one for one in research(options=ONE_ROUND).model.calls if one.task == "write"]
+@pytest.mark.parametrize(
+    ("conclusion", "status"),
+    [
+        ("The Harbour Bridge is shorter than the Valley Viaduct.", "ok"),
+        ("Which is shorter is unclear, but it may be the Harbour Bridge.", "insufficient_evidence"),
+    ],
+)
+def test_a_writer_that_says_unanswered_and_then_concludes_is_taken_at_its_conclusion(
+    research, conclusion, status
+):
+    draft = draft_of(
+        fact(conclusion, "E1", "E2", kind="inference"), short_answer="Harbour Bridge is shorter"
+    )
+    trial = research(
+        "Which is shorter, the Harbour Bridge or the Valley Viaduct?",
+        plan=plan_of(QUESTION, "How long is the Valley Viaduct?"),
+        write={**draft, "answered": False},
+        options=ONE_ROUND,
+    )
 
-    schema = call.request.body["response_format"]["json_schema"]["schema"]
-    assert list(schema["properties"])[:2] == ["summary", "answered"]
+    assert trial["status"] == status
+
+
+@pytest.mark.parametrize(
+    ("text", "status"),
+    [
+        ("Its width is not explicitly mentioned in the evidence.", "insufficient_evidence"),
+        ("So the Harbour Bridge is not covered in one stride.", "ok"),
+    ],
+)
+def test_a_summary_that_only_owns_up_to_a_gap_is_no_answer(research, text, status):
+    trial = research(write=draft_of(fact(text, "E1", kind="inference")), options=ONE_ROUND)
+
+    assert trial["status"] == status
 
 
 @pytest.mark.parametrize(
