@@ -1,7 +1,7 @@
 """What code measures about a draft, and what it makes of the critic's opinion."""
 
 from core.evidence.label_units import has_figure_for
-from core.evidence.overlap import holds_phrase
+from core.evidence.overlap import holds_phrase, missing_terms
 from core.evidence.quoting import final_steps
 from core.graph.citations import cell_statement
 from core.graph.editing import EMPTY_CELL, placed_sentences
@@ -126,14 +126,24 @@ def unfinished_checks(checked: CheckedDraft, is_reviewed: bool) -> list[str]:
     return []
 
 
-def must_cap(checked: CheckedDraft, missing_aspects: list[str]) -> bool:
+def must_cap(state: State, missing_aspects: list[str]) -> bool:
+    checked = state.checked
     removed = len(checked.removed_claims) - checked.cut_comments
     return (
         bool(missing_aspects)
         or not checked.answers_question
         or checked.lost_main_answer
+        or _lost_an_asked_conclusion(state)
         or removed * 3 > removed + len(checked.claims)
     )
+
+
+def _lost_an_asked_conclusion(state: State) -> bool:
+    """Asked which is cheaper and which lighter, it may be left with only the first."""
+    summary = {one.text for one in state.draft.summary if one.kind == "inference"}
+    lost = " ".join(one.text for one in state.checked.removed_claims if one.text in summary)
+    unsaid = missing_terms(state.question, " ".join(one.text for one in state.checked.claims))
+    return bool(unsaid - missing_terms(state.question, lost))
 
 
 def quality_score(critique: Critique, capped: bool) -> float | None:

@@ -138,3 +138,14 @@ def test_a_small_checker_is_not_asked_for_algebra(concluded, monkeypatch):
 )
 def test_two_facts_side_by_side_are_not_taken_for_a_conclusion(concluded, text, kinds):
     assert [one["kind"] for one in concluded(text)["claims"]] == kinds
+
+
+@pytest.mark.parametrize(
+    ("claim", "status"), [("The Orla suits your budget.", "partial"), (FALSE, "ok")]
+)
+def test_losing_a_conclusion_that_was_asked_for_turns_the_draft_down(concluded, claim, status):
+    facts = ["The Tarn costs €7,900.", "The price of the Tarn is €7,900."]
+    trial = concluded(claim, facts=facts, compare=cheaper("Orla costs", "Tarn costs"))
+
+    assert [one["text"] for one in trial["removed_claims"]] == [claim]
+    assert trial["status"] == status

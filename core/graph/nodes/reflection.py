@@ -46,7 +46,7 @@ def reflection(state: State, context: Context) -> Update:
     # The critic's words go into the answer unverified, so they may bring no figure or address.
     shown = filter(None, map(Citer(state).label, unlisted)) if unlisted else []
     gaps += [f"{checked.draft.labels.not_covered}: {aspect}" for aspect in shown]
-    capped = must_cap(checked, owed + named)
+    capped = must_cap(state, owed + named)
     score = quality_score(critique, capped) if checked.answers_question else 0.0
     threshold = context.settings.quality_threshold
     approved = not capped and score is not None and score >= threshold
