@@ -7,7 +7,7 @@ from core.evidence.cell_owners import wrong_column
 from core.evidence.figures import Figure, find_figures
 from core.evidence.grounds import shown_text
 from core.evidence.headings import wrong_heading_figure
-from core.evidence.names import MONTHS, Mentions, find_names
+from core.evidence.names import MONTHS, Mentions, find_names, is_short_for
 from core.evidence.owners import CLAUSE_BREAK, Clause, clauses_with_figures, owner_words
 from core.evidence.periods import wrong_period
 from core.evidence.presence import unsupported_figure
@@ -108,9 +108,7 @@ def _from_elsewhere(
     for whole in _claim_parts(claim):
         part = _UNNAMED_SIDE.sub("", whole)
         names = [name for name in find_names(part, known_names) if name.lower() not in MONTHS]
-        naming = [
-            e for e in evidence if any(map(Mentions(f"{e.title}\n\n{e.passage}").holds, names))
-        ]
+        naming = [item for item in evidence if any(_tells_of(item, name) for name in names)]
         # "The maker of X was founded in 1950": the quote on X names the other passage's subject.
         linking = Mentions("\n\n".join(item.quote for item in naming))
         related = [
@@ -128,6 +126,11 @@ def _from_elsewhere(
         if figure and not unsupported_figure(part, everything):
             return f"The figure {figure} comes from a passage about something else."
     return None
+
+
+def _tells_of(item: Evidence, name: str) -> bool:
+    is_its_subject = is_short_for(words(name), words(item.title))
+    return is_its_subject or Mentions(f"{item.title}\n\n{item.passage}").holds(name)
 
 
 def _misattributed(

@@ -14,9 +14,10 @@ _SAME_NAME = [
     pair.split("=")
     for pair in """AI=artificial intelligence;ML=machine learning;LLM=language model
     ;API=programming interface;Postgres=PostgreSQL;Q1=first quarter;Q2=second quarter
-    ;Q3=third quarter;Q4=fourth quarter;Sept=September;France=French;Germany=German;Spain=Spanish
-    ;Netherlands=Dutch;Switzerland=Swiss;Denmark=Danish;Poland=Polish;Ireland=Irish;Greece=Greek
-    ;Norway=Norwegian;Sweden=Swedish;Finland=Finnish;Portugal=Portuguese;Belgium=Belgian
+    ;Q3=third quarter;Q4=fourth quarter;Sept=September;France=French;Germany=German;Wales=Welsh
+    ;Netherlands=Dutch;Switzerland=Swiss;Denmark=Danish=Dane;Poland=Polish;Ireland=Irish
+    ;Norway=Norwegian;Sweden=Swedish=Swede;Finland=Finnish;Portugal=Portuguese;Belgium=Belgian
+    ;Greece=Greek;Spain=Spanish=Spaniard;Scotland=Scottish=Scotsman;Britain=British=Briton
     ;World War I=First World War=Great War;World War II=Second World War=WWII
     ;COVID-19=coronavirus=Coronavirus;Soviet Union=USSR;Oscar=Academy Award
     ;TV=television;RAM=memory;H1=first half;H2=second half;VRAM=video memory;OT=overtime
@@ -45,7 +46,7 @@ _TWENTY_TO_NINETY = {
     "pt": "vinte trinta quarenta cinquenta sessenta setenta oitenta noventa",
     "nl": "twintig dertig veertig vijftig zestig zeventig tachtig negentig",
 }
-_DAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]
+DAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]
 _SPANS_OF_DAYS = {"weekend": "Saturday to Sunday", "weekday": "Monday to Friday"}
 _MOVES_A_DATE = re.compile(r"\b(?:mov|postpon|delay|chang|shift|reschedul|push|brought|put)\w* ")
 _SIGNS = {one.sign: one.code for one in CURRENCIES} | {"°C": "Celsius", "°F": "Fahrenheit"}
@@ -158,7 +159,7 @@ def _days_and_months_between(source: str) -> Iterator[str]:
         return
     for word, span in _SPANS_OF_DAYS.items():
         source += f" {span}" if re.search(word, source, re.IGNORECASE) else ""
-    for cycle in (_DAYS, MONTH_NAME.split("|")):
+    for cycle in (DAYS, MONTH_NAME.split("|")):
         name = "|".join(cycle)
         between = r"s? ?(?:[-–]|to|through|until) ?"
         for first, last in re.findall(rf"({name}){between}({name})", source):

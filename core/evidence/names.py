@@ -1,7 +1,7 @@
 """The proper names in a text, and whether another text mentions them."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import cached_property
 
 from core.evidence.text import STOP_WORDS, fold, sentence_spans, stem, words
@@ -99,6 +99,14 @@ class Mentions:
         return any(_same_root(word, other) for other in self._words if other[:3] == word[:3])
 
 
+def is_short_for(short: Sequence[str], full: Sequence[str]) -> bool:
+    """By their folded words: "Joe Rook" for "Joseph Louis Rook"."""
+    if len(short) < 2 or len(full) < 2:
+        return False
+    same_first_name = full[0].startswith(short[0].removesuffix("e") or "e")
+    return short[-1] == full[-1] and same_first_name and set(short[1:]) <= set(full)
+
+
 def _acronyms(text: str) -> set[str]:
     """Folded and without dots."""
     return {one.lower().replace(".", "") for one in _ACRONYM.findall(text) + _DOTTED.findall(text)}
@@ -108,6 +116,8 @@ def _same_root(one: str, other: str) -> bool:
     """Italy and Italian, or Philip and Phillip, but not Austria and Australia."""
     short, long = sorted([one, other], key=len)
     if long == f"{short}ism" or (long == f"{short}n" and short.endswith(("ea", "ia"))):  # Korea
+        return True
+    if short.endswith(("sh", "ch")) and re.fullmatch(rf"{re.escape(short)}(?:wo)?m[ae]n", long):
         return True
     if not short.isascii() and len(short) > 4 and long.startswith(short[:-1]):  # A case ending.
         return len(long) - len(short) < 3

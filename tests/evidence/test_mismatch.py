@@ -341,3 +341,24 @@ def test_one_pages_it_is_not_another_pages():
 
 def test_a_country_is_found_in_its_adjective():
     assert find_mismatch("It was made in Korea.", [quoting("It is a Korean film by Ada.")]) is None
+
+
+def test_a_short_first_name_owns_the_figures_on_the_page_of_the_full_one():
+    link = quoting("The Mill is a film directed by Joe Rook.", "The Mill")
+    own = quoting("Joseph Louis Rook (May 4, 1873 – May 25, 1940) was a director.", "Joseph Rook")
+    other = quoting("James Rook (May 4, 1873 – May 25, 1940) was a director.", "James Rook")
+    claim = "Its director Joe Rook died on 25 May 1940."
+
+    assert find_mismatch(claim, [link, own]) is None
+    assert "about something else" in find_mismatch(claim, [link, other])
+
+
+@pytest.mark.parametrize(
+    ("noun", "adjective"),
+    [("Welshman", "Welsh"), ("Frenchwoman", "French"), ("Spaniard", "Spanish"), ("Dane", "Danish")],
+)
+def test_a_person_may_be_called_by_the_noun_for_their_people(noun, adjective):
+    claim = f"The {noun} kept goal for Elm."
+
+    assert find_mismatch(claim, [quoting(f"Rook was a {adjective} goalkeeper for Elm.")]) is None
+    assert noun in find_mismatch(claim, [quoting("Rook was a Greek goalkeeper for Elm.")])

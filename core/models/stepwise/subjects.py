@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from core.evidence.names import is_short_for
 from core.evidence.overlap import holds_phrase, wording_share
 from core.evidence.text import STOP_WORDS, sentences, words
 from core.records.evidence import Passage
@@ -131,17 +132,13 @@ def _closeness(name: str, passage: Passage) -> int:
     # "Elm, Ontario" is the title of Elm, but "Ada Rook, 2nd Countess" may be her daughter's.
     if bare == _plain(re.sub(r", \D+$", "", subject_of(passage))) or bare == opens:
         return 2
-    return int(any(_is_short_for(bare, full) for full in (subject, opens)))
+    names = (subject, opens)
+    return int(any(is_short_for(bare, one) or _has_a_rank_added(bare, one) for one in names))
 
 
-def _is_short_for(short: list[str], full: list[str]) -> bool:
-    """ "Joe Rook" for "Joseph Louis Rook", or "Queen Ada Rook" for "Ada Rook"."""
-    if len(short) < 2 or len(full) < 2:
-        return False
-    same_first_name = full[0].startswith(short[0].removesuffix("e") or "e")
-    if short[-1] == full[-1] and same_first_name and set(short[1:]) <= set(full):
-        return True
-    return short[-len(full) :] == full and not STOP_WORDS & set(short[: -len(full)])
+def _has_a_rank_added(name: list[str], bare: list[str]) -> bool:
+    """ "Queen Ada Rook" for "Ada Rook"."""
+    return len(bare) > 1 and name[-len(bare) :] == bare and not STOP_WORDS & set(name[: -len(bare)])
 
 
 def _plain(name: str) -> list[str]:
