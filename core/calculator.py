@@ -5,16 +5,17 @@ import operator
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import date
-from decimal import ROUND_HALF_UP, Decimal, DecimalException
+from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_UP, Decimal, DecimalException
 from functools import partial
 from typing import Any
 
+from core import calendar_sums
 from core.errors import ResearchError
 from core.records.working import in_brief
 
 MAX_EXPRESSION_CHARACTERS = 2000
 # For percentages and unit conversions, so no source need hold them.
-CONSTANTS = frozenset(map(Decimal, [0, 1, 2, 4, 7, 12, 24, 52, 60, 100, 365, 1000]))
+CONSTANTS = frozenset(map(Decimal, [0, 1, 2, 4, 7, 12, 24, 52, 60, 100, 365, "365.25", 1000]))
 # A column's numbers are only listed, so far more of them can be read.
 _MOST_CHARACTERS_WITH_LISTS = 60_000
 _LARGEST = Decimal(10) ** 24
@@ -23,6 +24,7 @@ _MALFORMED = (
     SyntaxError,
     ValueError,
     TypeError,
+    AttributeError,
     IndexError,
     RecursionError,
     MemoryError,
@@ -43,6 +45,7 @@ class Worked:
     value: Value = False
     numbers: list[Decimal] = field(default_factory=list)
     names: list[str] = field(default_factory=list)
+    dates: list[date] = field(default_factory=list)
 
 
 def calculate(expression: str, earlier: Mapping[str, Value]) -> Worked:
@@ -73,8 +76,14 @@ def format_value(value: Value) -> str:
     return text.rstrip("0").rstrip(".")
 
 
+def _add(left: Any, right: Any) -> Any:
+    if isinstance(right, date):
+        left, right = right, left
+    return calendar_sums.add_days(left, right) if isinstance(left, date) else left + right
+
+
 def _subtract(left: Any, right: Any) -> Any:
-    return Decimal((left - right).days) if isinstance(left, date) else left - right
+    return Decimal((left - right).days) if isinstance(right, date) else _add(left, -right)
 
 
 def _power(base: Decimal, exponent: Decimal) -> Decimal:
@@ -83,25 +92,16 @@ def _power(base: Decimal, exponent: Decimal) -> Decimal:
     return base**exponent
 
 
-def _round(value: Decimal, places: Decimal = Decimal(0)) -> Decimal:
-    return Decimal(value).quantize(Decimal(1).scaleb(-int(places)), ROUND_HALF_UP)
+def _round(way: str, value: Decimal, places: Decimal = Decimal(0)) -> Decimal:
+    return Decimal(value).quantize(Decimal(1).scaleb(-int(places)), way)
 
 
 def _ranked(place: int, *values: Any) -> Any:
     return sorted(values)[place]
 
 
-def _years_between(first: date, second: date) -> Decimal:
-    if not (isinstance(first, date) and isinstance(second, date)):
-        raise TypeError
-    first, second = sorted([first, second])
-    return Decimal(
-        second.year - first.year - ((second.month, second.day) < (first.month, first.day))
-    )
-
-
 _OPERATORS: dict[type[ast.AST], Callable[..., Any]] = {
-    ast.Add: operator.add,
+    ast.Add: _add,
     ast.Sub: _subtract,
     ast.Mult: operator.mul,
     ast.Div: operator.truediv,
@@ -122,10 +122,17 @@ _FUNCTIONS: dict[str, Callable[..., Any]] = {
     "min": partial(_ranked, 0),
     "max": partial(_ranked, -1),
     "abs": abs,
-    "round": _round,
+    "round": partial(_round, ROUND_HALF_UP),
+    "ceil": partial(_round, ROUND_CEILING),
+    "floor": partial(_round, ROUND_FLOOR),
     "percent": lambda part, whole: part / whole * 100,
     "date": lambda year, month, day: date(int(year), int(month), int(day)),
-    "years_between": _years_between,
+    "add_days": calendar_sums.add_days,
+    "add_weekdays": calendar_sums.add_weekdays,
+    "add_months": calendar_sums.add_months,
+    "weekdays_between": calendar_sums.weekdays_between,
+    "months_between": calendar_sums.months_between,
+    "years_between": calendar_sums.years_between,
 }
 
 
@@ -156,6 +163,8 @@ def _value_of(node: ast.expr, earlier: Mapping[str, Value], worked: Worked) -> V
             # A month's number and a count of decimal places are notation, not cited inputs.
             if name in ("date", "round") and len(flat) > 1 and isinstance(flat[1], ast.Constant):
                 del worked.numbers[inputs_before + 1 if name == "date" else -1]
+            if name == "date" and isinstance(value, date):
+                worked.dates.append(value)
         case _:
             raise ValueError
     if isinstance(value, Decimal) and not (value.is_finite() and abs(value) < _LARGEST):

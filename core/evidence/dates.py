@@ -8,6 +8,7 @@ DATE = re.compile(
     rf"\b(?:(\d\d?)(?:st|nd|rd|th)? )?({MONTH_NAME})\b"
     r"(?: (\d\d?)(?:st|nd|rd|th)?\b)?(?:,? (?P<year>\d{4})\b)?"
 )
+YEAR_FIRST = re.compile(r"\b(\d{4})-(\d\d)-(\d\d)\b")
 _BOUND = re.compile(
     rf"\b(?i:(?P<before>before|prior to|earlier than)|after|later than) (?={DATE.pattern})"
 )
@@ -41,6 +42,24 @@ def mixed_date(claim: str, source: str) -> str | None:
         if source.count(str(year)) == len(apart) + in_other_months:
             return date[0]
     return None
+
+
+def date_not_among(claim: str, source: str) -> str | None:
+    """A day of the claim that the source does not have, though it may have each part of it."""
+    known = [parts for _, parts in _dates_in(source)]
+    for text, (year, month, day) in _dates_in(claim):
+        years = {one for one, *rest in known if rest == [month, day]}
+        is_known = years and (not year or years & {0, year})
+        # In "03/12/2030", which part is the day is not known.
+        may_be_in_digits = re.search(rf"\b0?{day}[./]\d|\d[./]0?{day}\b", source)
+        if day and not is_known and not may_be_in_digits:
+            return text
+    return None
+
+
+def _dates_in(text: str) -> list[tuple[str, tuple[int, ...]]]:
+    in_digits = [(one[0], tuple(map(int, one.groups()))) for one in YEAR_FIRST.finditer(text)]
+    return [*in_digits, *((one[0], date_parts(one)) for one in DATE.finditer(text))]
 
 
 def _is_earlier(one: re.Match[str], other: re.Match[str]) -> bool:

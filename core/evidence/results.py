@@ -2,8 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from datetime import date
 from decimal import Decimal
 
+from core.evidence.dates import YEAR_FIRST, date_not_among
+from core.evidence.equivalents import DAYS
 from core.evidence.figures import find_figures, without_figures
 from core.evidence.names import find_names
 from core.records.evidence import Computation, Evidence
@@ -19,12 +22,14 @@ _CURRENCY_NAMED = {
 
 
 def stated_results(computations: Sequence[Computation]) -> str:
-    """The results, and each plain share as a percentage too."""
+    """The results, with each plain share as a percentage too, and each date's day of the week."""
     results = [one.result or "" for one in computations]
     for one in computations:
         is_share = "/" in one.expression and not re.search(r"percent|\b100\b", one.expression)
         if is_share and one.result and re.fullmatch(r"-?0\.\d+", one.result):
             results.append(f"{Decimal(one.result) * 100:f}%")
+        if one.result and YEAR_FIRST.fullmatch(one.result):
+            results.append(DAYS[date.fromisoformat(one.result).weekday()])
     return "\n\n".join(results)
 
 
@@ -56,6 +61,22 @@ def wrong_currency(
     return None
 
 
+def wrong_day(
+    claim: str, evidence: Sequence[Evidence], computations: Sequence[Computation], question: str
+) -> str | None:
+    """With a start and a deadline at hand, a third date can be made of their parts."""
+    if not any(YEAR_FIRST.fullmatch(one.result or "") for one in computations):
+        return None
+    known = [question, stated_results(computations), *_dates_used(computations)]
+    day = date_not_among(claim, "\n\n".join([*known, *(item.quote for item in evidence)]))
+    return day and f"The day that was worked out is not {day}."
+
+
+def _dates_used(computations: Sequence[Computation]) -> list[str]:
+    dates = _DATE.findall(" ".join(one.expression for one in computations))
+    return [f"{year}-{int(month):02}-{int(day):02}" for year, month, day in dates]
+
+
 def _currencies_in(text: str) -> set[str]:
     return {name for name, pattern in _CURRENCY_NAMED.items() if pattern.search(text)}
 
@@ -67,8 +88,7 @@ def givens(claim: str, computations: Sequence[Computation], question: str) -> st
     working = " ".join(one.expression for one in computations)
     used = {figure.value for figure in find_figures(working)}
     asked = (one for one in find_figures(question) if used & {one.value, one.value / 100})
-    dates = (f"{year}-{int(month):02}-{int(day):02}" for year, month, day in _DATE.findall(working))
-    return "\n\n".join([*(one.text for one in asked), *dates])
+    return "\n\n".join([*(one.text for one in asked), *_dates_used(computations)])
 
 
 def terms_of_the_question(question: str, quotes: str) -> str:

@@ -72,3 +72,9 @@ def unit_at(text: str, start: int) -> Unit | None:
         if found := pattern.match(text, start):
             return Unit(measure, size, found.end())
     return None
+
+
+def units_named(text: str) -> list[Unit]:
+    """With or without a number, as in "How much is that in kg?"."""
+    starts = (found.start() for found in re.finditer(r"(?<![^\W\d]|['’])[^\W\d]|°", text))
+    return list(filter(None, (unit_at(text, start) for start in starts)))

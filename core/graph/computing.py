@@ -10,6 +10,7 @@ from core.calculator import (
     MAX_EXPRESSION_CHARACTERS,
     CalculationError,
     Value,
+    Worked,
     calculate,
     format_value,
 )
@@ -22,7 +23,7 @@ from core.graph.assignment import Report
 from core.graph.columns import fill_columns
 from core.graph.context import Context
 from core.graph.findings import quote_as_evidence
-from core.graph.inputs import taken_from_the_question, trace_inputs
+from core.graph.inputs import implied_by_dates, taken_from_the_question, trace_inputs
 from core.records.base import content_id
 from core.records.evidence import Computation, Passage
 from core.records.roles import Calculation, ReadRequest
@@ -86,9 +87,12 @@ def work_out(
             used = [results[name].record for name in worked.names]
             # What code put in, from a column or the calendar, needs no quote.
             put_in = [*filled.numbers, *todays_numbers * times_today]
+            put_in += implied_by_dates(worked.dates, request.question, given, context.today)
             typed = list((Counter(worked.numbers) - Counter(put_in)).elements())
             done = [result.record for result in results.values()]
-            cited, reused = trace_inputs(typed, [*findings.evidence, *rows], done, request.question)
+            quotes = [*findings.evidence, *rows]
+            wanted_in = _wanted_in(calculation, request, worked)
+            cited, reused = trace_inputs(typed, quotes, done, request.question, wanted_in)
             findings.copied_from += cited
             cited = [*filled.quotes, *cited]
             ids = [*(e.id for e in cited), *(i for one in used + reused for i in one.evidence_ids)]
@@ -119,6 +123,12 @@ def work_out(
         results[calculation.name] = _Result(worked.value, record)
         findings.computations.append(record)
     return {name: result.record for name, result in results.items()}
+
+
+def _wanted_in(calculation: Calculation, request: ReadRequest, worked: Worked) -> str:
+    """The words that name its units. Dates are counted in days."""
+    days = "days" if worked.dates else ""
+    return f"{request.question} {request.sub_question} {calculation.label} {days}"
 
 
 def _record(label: str, working: str, given: str) -> Computation:

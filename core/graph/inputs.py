@@ -1,15 +1,21 @@
 """Where each number that a reader typed into a calculation comes from."""
 
 import re
+from calendar import monthrange
 from collections.abc import Sequence
+from datetime import date
 from decimal import Decimal
 
 from core.calculator import CONSTANTS, CalculationError
 from core.evidence.figures import Figure, find_figures
+from core.evidence.names import MONTHS, Mentions
 from core.evidence.scales import SCALES
+from core.graph.conversions import converts
 from core.records.evidence import Computation, Evidence
 
 _USUAL_SCALES = (10**3, 10**6, 10**9)
+_YEAR = 366
+_AN_END = re.compile(r"(?i)\b(?:end of|last day|(?:month|quarter|year)[ -]end|fin de)\b|ende\b")
 _CHANGES = {
     -1: re.compile(r"% (?:off|less|lower|cheaper)\b|\b(?:discount|sav[ei]|reduc|rebate|cut)", re.I),
     1: re.compile(
@@ -24,10 +30,12 @@ def trace_inputs(
     quotes: Sequence[Evidence],
     results: Sequence[Computation],
     question: str,
+    wanted_in: str,
 ) -> tuple[list[Evidence], list[Computation]]:
     """The quotes that hold these numbers, and the earlier results that others are.
 
-    Raises CalculationError for any that is not the asker's own either, nor a constant.
+    Raises CalculationError for any that is not the asker's own either, nor a constant, nor
+    needed to turn a figure into a unit that `wanted_in` names.
     """
     # The row that holds most of the inputs is likelier their source than a chance match.
     wanted = set(numbers)
@@ -49,9 +57,27 @@ def trace_inputs(
             continue
         elif rates := [item for item in likeliest if number in _factors_in(item.quote)]:
             cited.setdefault(rates[0].id, rates[0])
-        elif number not in _factors_in(question):
+        elif converted := [one for one in likeliest if _converts(number, one.quote, wanted_in)]:
+            cited.setdefault(converted[0].id, converted[0])
+        elif number not in _factors_in(question) and not _converts(number, question, wanted_in):
             raise CalculationError("The calculation uses a figure that is not in the sources")
     return list(cited.values()), reused
+
+
+def implied_by_dates(
+    dates: Sequence[date], question: str, passages: str, today: date
+) -> list[Decimal]:
+    """The 31 of "the end of March", and the year of the asker's "on 3 December"."""
+    implied = []
+    has_no_year = not any(one.is_year for one in find_figures(question))
+    for day in dates:
+        ends_a_month = day.day == monthrange(day.year, day.month)[1]
+        if ends_a_month and _AN_END.search(f"{question} {passages}"):
+            implied.append(day.day)
+        is_the_askers = has_no_year and Mentions(question).holds(MONTHS[day.month - 1])
+        if is_the_askers and abs((day - today).days) <= _YEAR:
+            implied.append(day.year)
+    return list(map(Decimal, implied))
 
 
 def taken_from_the_question(
@@ -65,6 +91,10 @@ def taken_from_the_question(
         for one in find_figures(question)
         if unquoted & (_numbers_in(one.text) | _factors_of(one))
     ]
+
+
+def _converts(number: Decimal, text: str, wanted_in: str) -> bool:
+    return any(converts(number, one, wanted_in) for one in find_figures(text) if one.measure)
 
 
 def _factors_in(text: str) -> set[Decimal]:

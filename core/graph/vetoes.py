@@ -18,7 +18,7 @@ from core.evidence.negation import is_negated
 from core.evidence.overlap import holds_phrase, missing_terms
 from core.evidence.page_dates import without_page_dates
 from core.evidence.presence import unsupported_figure, unsupported_name
-from core.evidence.results import wrong_currency
+from core.evidence.results import wrong_currency, wrong_day
 from core.evidence.stated_limits import without_limits
 from core.evidence.text import words
 from core.evidence.titles import in_sentence_case
@@ -52,6 +52,8 @@ def find_veto(
     if sums and (veto := wrong_result(labelled, list(stock.computations.values()))):
         return veto
     if veto := wrong_currency(text, evidence, sums, stock.question):
+        return veto
+    if veto := wrong_day(text, evidence, sums, stock.question):
         return veto
     if veto := _translated_for_another(stock, text, evidence):
         return veto

@@ -8,7 +8,7 @@ from importlib import import_module
 import pytest
 
 from research_agent import run_research_v2
-from tests.scripted import Script
+from tests.scripted import Script, draft_of, fact
 from tests.servers import OllamaServer, OpenAIServer, TavilyServer
 
 # Whichever test a process runs first must not spend a short deadline on loading a client.
@@ -61,6 +61,23 @@ def research(monkeypatch):
             return Trial(run, model, tavily)
 
         yield start
+
+
+@pytest.fixture
+def compute(research):
+    """A run on one page, whose model does one calculation and reports it in one sentence."""
+
+    def ask(question, page, expression, sentence, label="Result"):
+        calculation = {"name": "it", "label": label, "expression": expression}
+        return research(
+            question,
+            pages={"Elmwood": page},
+            options={"max_plan_revisions": 0},
+            read={"findings": [], "calculations": [calculation], "answered": True},
+            write=draft_of(fact(sentence, "C1", kind="computed")),
+        )
+
+    return ask
 
 
 @pytest.fixture

@@ -14,24 +14,6 @@ TABLE = "| $ million | 2025 | 2024 |\n|---|---|---|\n| Elmwood's sales | 48.2 | 
 PRICE = "Elmwood Pro costs $9 a seat each month."
 
 
-@pytest.fixture
-def compute(research):
-    def ask(question, page, expression, sentence, label="Result"):
-        return research(
-            question,
-            pages={"Elmwood": page},
-            options={"max_plan_revisions": 0},
-            read={
-                "findings": [],
-                "calculations": [sum_of("it", label, expression)],
-                "answered": True,
-            },
-            write=draft_of(fact(sentence, "C1", kind="computed")),
-        )
-
-    return ask
-
-
 @pytest.mark.parametrize("page", [SALES, TABLE])
 @pytest.mark.parametrize(
     ("expression", "stated", "is_kept"),

@@ -1,6 +1,7 @@
 """The calculator gives exact results, and refuses everything that is not arithmetic."""
 
 from contextlib import suppress
+from datetime import date, timedelta
 from decimal import Decimal
 
 import pytest
@@ -20,6 +21,12 @@ from core.calculator import CalculationError, calculate, format_value
         ("date(2021, 12, 25) - date(2021, 1, 1)", "358"),
         ("years_between(date(2021, 12, 25), date(1990, 12, 26))", "30"),
         ("date(1870, 11, 1) < date(1911, 1, 1)", "yes"),
+        ("date(2021, 12, 25) + 30", "2022-01-24"),
+        ("7 + date(2021, 12, 25) - 14", "2021-12-18"),
+        ("add_months(date(2024, 1, 31), 1)", "2024-02-29"),
+        ("add_months(date(2024, 3, 31), -13)", "2023-02-28"),
+        ("months_between(date(2024, 3, 14), date(2023, 1, 15))", "13"),
+        ("ceil(50 / 16) + floor(50 / 16)", "7"),
         ("1 / 80000", "0.0000125"),
         ("100 - 100", "0"),
     ],
@@ -43,11 +50,28 @@ def test_a_calculation_is_exact(expression, result):
         "unknown + 1",
         "date(2021, 13, 1)",
         "1 +",
+        "date(2021, 1, 1) + 0.5",
+        "date(2021, 1, 1) + date(2021, 1, 1)",
+        "5 - date(2021, 1, 1)",
+        "add_weekdays(date(2021, 1, 1), 99999999999)",
+        "add_months(date(2021, 1, 1), 99999999999)",
+        "months_between(1, 2)",
     ],
 )
 def test_anything_else_is_a_plain_error(expression):
     with pytest.raises(CalculationError):
         calculate(expression, {})
+
+
+@given(st.dates(date(2000, 1, 1), date(2040, 1, 1)), st.integers(-40, 40).filter(bool))
+def test_weekdays_are_counted_as_on_a_calendar(start, count):
+    days = (start + timedelta(n if count > 0 else -n) for n in range(1, 70))
+    end = [day for day in days if day.isoweekday() <= 5][abs(count) - 1]
+    named = {"start": start, "end": end}
+
+    assert calculate(f"add_weekdays(start, {count})", named).value == end
+    if count > 0:
+        assert calculate("weekdays_between(end, start)", named).value == count
 
 
 pieces = ["1", "0", "2.5", "+", "-", "*", "/", "**", "<", "(", ")", ",", "sum(", "round(", "abs("]

@@ -1,0 +1,95 @@
+"""Deadlines, whole packs and other units are worked out, from inputs that can be traced."""
+
+from datetime import date, timedelta
+
+import pytest
+
+RETURNS = "Elmwood takes returns within 30 days of delivery."
+NOTICE = "Elmwood's lease ends at the end of June 2031, and needs three months' notice."
+WEIGHT = "The Elmwood laptop weighs 3.1 lb."
+
+
+@pytest.mark.parametrize(
+    ("question", "page", "expression", "sentence"),
+    [
+        (
+            "It came on 3 December 2030. Until when can I return it to Elmwood?",
+            RETURNS,
+            "add_days(date(2030, 12, 3), 30)",
+            "You can return it until Thursday, 2 January 2031, 30 days after 3 December 2030.",
+        ),
+        (
+            "When must I give Elmwood notice?",
+            NOTICE,
+            "add_months(date(2031, 6, 30), -3)",
+            "You must give notice by 30 March 2031.",
+        ),
+        (
+            "I wrote on 3 December 2030. When must Elmwood reply?",
+            "Elmwood replies within two weeks.",
+            "date(2030, 12, 3) + 14",
+            "Elmwood must reply by December 17, 2030.",
+        ),
+        (
+            "How many Elmwood boxes do I need for 50 tiles?",
+            "An Elmwood box holds 16 tiles.",
+            "ceil(50 / 16)",
+            "You need 4 boxes for 50 tiles.",
+        ),
+        (
+            "What do 5 Elmwood laptops weigh in kg?",
+            WEIGHT,
+            "round(5 * 3.1 / 2.205, 1)",
+            "They weigh 7 kg together.",
+        ),
+        (
+            "How hot is the Elmwood kiln in °F?",
+            "The Elmwood kiln runs at 230 °C.",
+            "230 * 9 / 5 + 32",
+            "It runs at 446 °F.",
+        ),
+    ],
+)
+def test_it_is_worked_out_and_reaches_the_answer(compute, question, page, expression, sentence):
+    trial = compute(question, page, expression, sentence)
+
+    assert sentence in trial["answer"]
+    assert trial["status"] == "ok"
+
+
+@pytest.mark.parametrize(
+    "wrong", ["Friday, 2 January 2031", "3 January 2031", "2 February 2031", "2 December 2030"]
+)
+def test_another_day_than_the_one_worked_out_is_removed(compute, wrong):
+    question = "It came on 3 December 2030. Until when can I return it to Elmwood?"
+
+    trial = compute(question, RETURNS, "date(2030, 12, 3) + 30", f"Return it by {wrong}.")
+
+    assert wrong not in trial["answer"]
+
+
+@pytest.mark.parametrize(("days_ago", "is_traced"), [(20, True), (20 + 3 * 365, False)])
+def test_a_date_with_no_year_is_taken_to_be_near_today(compute, days_ago, is_traced):
+    day = date.today() - timedelta(days_ago)
+    question = f"It came on {day.day} {day:%B}. Until when can I return it to Elmwood?"
+
+    trial = compute(question, RETURNS, f"date({day.year}, {day.month}, {day.day}) + 30", "Soon.")
+
+    assert bool(trial["computations"][0]["result"]) == is_traced
+
+
+@pytest.mark.parametrize(
+    ("question", "page", "expression"),
+    [
+        ("What does the Elmwood laptop weigh in kg?", WEIGHT, "3.1 / 2.5"),
+        ("What does the Elmwood laptop weigh?", WEIGHT, "3.1 / 2.205"),
+        ("How hot is the Elmwood kiln?", "The Elmwood kiln runs at 230 °C.", "230 + 32"),
+        ("When is Elmwood due?", "Elmwood is due on 13 May 2031.", "date(2031, 5, 31) - 7"),
+    ],
+)
+def test_a_wrong_factor_or_one_that_nobody_asked_for_is_an_error(
+    compute, question, page, expression
+):
+    trial = compute(question, page, expression, "It is so.")
+
+    assert "not in the sources" in trial["computations"][0]["error"]
