@@ -5,7 +5,7 @@ from typing import Protocol, cast
 
 from core.errors import InvalidInputError, ModelError
 from core.models.backend import MOST_INPUT_TOKENS, MOST_OUTPUT_TOKENS, Backend
-from core.records.backends import FREE, Choice, Diagnosis, Price
+from core.records.backends import FREE, Diagnosis, Price
 from core.records.options import ROLE_NAMES, RunSettings
 from core.settings import Settings
 
@@ -33,15 +33,17 @@ def default_model(settings: Settings) -> str:
     return next(installed, BUILTIN)
 
 
-def model_choices(settings: Settings) -> list[Choice]:
-    names = [name for prefix in _PROVIDERS for name in _available(prefix, settings)]
-    return [Choice(name=name, label=model_label(name)) for name in [*names, BUILTIN]]
+def available_models(settings: Settings) -> list[str]:
+    return [*(name for prefix in _PROVIDERS for name in _available(prefix, settings)), BUILTIN]
 
 
 def model_label(name: str) -> str:
+    """With no provider for `openai:`, as a run does not record which server that was."""
     prefix, _, model = name.partition(":")
     if name == BUILTIN:
         return "Quotes only (no AI writing)"
+    if prefix == "openai":
+        return model
     return f"{model} ({_PROVIDERS[prefix][0]})" if prefix in _PROVIDERS else name
 
 

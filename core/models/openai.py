@@ -70,7 +70,7 @@ def diagnose(settings: Settings) -> Diagnosis:
     except server.LOOKUP_FAILURES:
         return Diagnosis(name="OpenAI", ok=False, detail=str(_unreachable(settings)))
     if status in (401, 403):
-        return Diagnosis(name="OpenAI", ok=False, detail=str(_bad_key()))
+        return Diagnosis(name="OpenAI", ok=False, detail=str(_bad_key(settings)))
     if status != 200:
         detail = f"The server answered with status {status}; check OPENAI_BASE_URL."
         return Diagnosis(name="OpenAI", ok=False, detail=detail)
@@ -119,26 +119,27 @@ class ChatBackend:
     def explain(self, error: Exception) -> ModelError:
         import openai  # Slow to load, and by now the chat model has loaded it.
 
+        the_server = _the_server(self._settings)
         if isinstance(error, openai.APIConnectionError):
             return _unreachable(self._settings)
         if not isinstance(error, openai.APIStatusError):
-            return ModelError("The OpenAI server's reply made no sense", "check OPENAI_BASE_URL")
+            return ModelError(f"{the_server}'s reply made no sense", "check OPENAI_BASE_URL")
         status = error.status_code
         wait = retry_after_seconds(error.response.headers.get("retry-after"))
         if status == 401:
-            return _bad_key()
+            return _bad_key(self._settings)
         if {error.code, error.type} & {"insufficient_quota", "credit_balance_exhausted"}:
             return ModelError(
                 "The OpenAI account is out of credit", "add some, then resume the run"
             )
         if status == 429:
-            cause = "OpenAI rate-limited the run"
+            cause = f"{the_server} rate-limited the run"
             return ModelError(cause, "wait a little, then resume it", retry_after_seconds=wait)
         if status >= 500:
-            cause = f"The OpenAI server failed with status {status}"
+            cause = f"{the_server} failed with status {status}"
             return ModelError(cause, "resume the run later", retry_after_seconds=wait)
         if status in (403, 404):
-            cause = f"The OpenAI server has no model called {self._model} for this key"
+            cause = f"{the_server} has no model called {self._model} for this key"
             return ModelError(cause, "check the name and OPENAI_BASE_URL, or choose another model")
         if error.code == "context_length_exceeded":
             fix = "set RESEARCH_AGENT_CONTEXT_TOKENS to the model's context size"
@@ -146,7 +147,7 @@ class ChatBackend:
         body = error.body if isinstance(error.body, dict) else {}
         said = self._settings.redact(str(body.get("message") or error.message))[:200].rstrip(".")
         retry = 0 if status in (400, 422) and self._drop_parameters(said) else None
-        cause = f"The OpenAI server refused the request ({said})"
+        cause = f"{the_server} refused the request ({said})"
         return ModelError(cause, "choose another model", retry_after_seconds=retry)
 
     def was_cut_off(self, reply: AIMessage) -> bool:
@@ -200,9 +201,15 @@ def _shared_client() -> Any:
     return openai.DefaultAsyncHttpxClient(event_hooks={"response": [limit_reply]})
 
 
-def _bad_key() -> ModelError:
+def _the_server(settings: Settings) -> str:
+    return "The OpenAI server" if server.is_official(settings) else "The model server"
+
+
+def _bad_key(settings: Settings) -> ModelError:
     # The service's own message repeats part of the key, so it is never passed on.
-    return ModelError("OpenAI refused the key", "check OPENAI_API_KEY, or the key in Settings")
+    return ModelError(
+        f"{_the_server(settings)} refused the key", "check OPENAI_API_KEY, or the key in Settings"
+    )
 
 
 def _unreachable(settings: Settings) -> ModelError:
@@ -210,5 +217,5 @@ def _unreachable(settings: Settings) -> ModelError:
         "OPENAI_BASE_URL and that the server is up" if settings.openai_base_url else "the network"
     )
     return ModelError(
-        "The OpenAI server could not be reached", f"check {where}", retry_after_seconds=1
+        f"{_the_server(settings)} could not be reached", f"check {where}", retry_after_seconds=1
     )

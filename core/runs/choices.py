@@ -4,6 +4,7 @@ from core.models import catalog as models
 from core.models.catalog import model_label
 from core.records.backends import Choice
 from core.records.options import RunOptions
+from core.runs.setup_privacy import model_host
 from core.runs.start import default_model, default_sources, fill_in_defaults
 from core.runs.tools import tool_choices, tool_label
 from core.runs.workspace import Workspace
@@ -12,10 +13,11 @@ from core.sources.documents import example_questions
 
 __all__ = [
     "EXAMPLE_SOURCES",
+    "available_models",
     "default_model",
     "default_sources",
     "example_questions",
-    "model_choices",
+    "model_choice_label",
     "model_label",
     "most_cost_usd",
     "source_choices",
@@ -25,8 +27,15 @@ __all__ = [
 EXAMPLE_SOURCES = ["sample"]
 
 
-def model_choices(workspace: Workspace) -> list[Choice]:
-    return models.model_choices(workspace.settings)
+def available_models(workspace: Workspace) -> list[str]:
+    return models.available_models(workspace.settings)
+
+
+def model_choice_label(workspace: Workspace, name: str) -> str:
+    """For a run that has yet to start, and so will use the server that is set up now."""
+    if not name.startswith("openai:"):
+        return model_label(name)
+    return f"{model_label(name)} ({model_host(name, workspace.settings) or 'local server'})"
 
 
 def source_choices(workspace: Workspace) -> list[Choice]:

@@ -29,7 +29,7 @@ def what_leaves(workspace: Workspace, options: RunOptions) -> list[Departure]:
     """Empty when everything stays on this machine. Raises InvalidInputError."""
     run, settings = fill_in_defaults(workspace, options), workspace.settings
     what = _TO_A_MODEL + (", those from your documents too," if "documents" in run.sources else "")
-    hosts = (_model_host(run.role_models.get(role, run.model), settings) for role in ROLE_NAMES)
+    hosts = (model_host(run.role_models.get(role, run.model), settings) for role in ROLE_NAMES)
     leaving = [Departure(what, host) for host in hosts if host]
     for name in run.sources:
         kind = SOURCES.get(name)
@@ -48,7 +48,7 @@ def what_leaves(workspace: Workspace, options: RunOptions) -> list[Departure]:
     return list(dict.fromkeys(leaving))
 
 
-def _model_host(name: str, settings: Settings) -> str | None:
+def model_host(name: str, settings: Settings) -> str | None:
     """None for a model on this machine."""
     provider = name.partition(":")[0]
     if provider == "openai":

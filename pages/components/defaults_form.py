@@ -86,6 +86,7 @@ def _model_input(
         label,
         names,
         index=None,
+        # No server is named: that can change on this page, and the old label would pass for typed.
         format_func=model_label,
         key=f"default-{key}",
         placeholder=if_empty,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from core.runs.choices import default_model, model_choices, model_label
+from core.runs.choices import available_models, default_model, model_choice_label, model_label
 from core.runs.workspace import Workspace
 from pages.components.navigation import SETTINGS
 from pages.components.text import show_aside
@@ -12,7 +12,7 @@ from pages.components.text import show_aside
 
 def model_input(workspace: Workspace) -> str | None:
     listed = model_names(workspace)
-    labels = {name: model_label(name) for name in listed}
+    labels = {name: model_choice_label(workspace, name) for name in listed}
     if "model" not in st.session_state:
         st.session_state["model"] = default_model(workspace)
     complete_model("model", listed)
@@ -42,7 +42,7 @@ def model_input(workspace: Workspace) -> str | None:
 def model_names(workspace: Workspace) -> list[str]:
     # Listing asks each service, so it is done once a visit and never holds up a click.
     if "model_names" not in st.session_state:
-        st.session_state["model_names"] = [one.name for one in model_choices(workspace)]
+        st.session_state["model_names"] = available_models(workspace)
     return list(st.session_state["model_names"])
 
 

@@ -111,7 +111,7 @@ def test_throttling_is_retried_and_every_attempt_counted(research):
     [
         (openai_error(401, "Incorrect API key: sk-dummy-0123456789abcdef"), "OPENAI_API_KEY", 1),
         (openai_error(429, code="insufficient_quota"), "out of credit", 1),
-        (openai_error(429, headers={"Retry-After": "0"}), "rate-limited", 3),
+        (openai_error(429, headers={"Retry-After": "0"}), "The model server rate-limited", 3),
         (openai_error(404), "no model called gpt-5.4-mini", 1),
         (openai_error(400, "Bad: sk-dummy-0123456789abcdef"), "refused the request", 2),
         (Response(body=b"<html>Welcome</html>"), "OPENAI_BASE_URL", 1),

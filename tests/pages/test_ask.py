@@ -77,6 +77,17 @@ def test_a_typed_model_name_becomes_the_one_listed_model_that_it_can_mean(typed,
     assert ("is not in the list" in text(app)) == (chosen not in listed)
 
 
+@pytest.mark.parametrize(
+    ("address", "server"),
+    [("", "OpenAI"), ("http://localhost:8080/v1", "local server"), ("https://a.test/v1", "a.test")],
+)
+def test_a_model_is_offered_under_the_server_that_it_is_on(monkeypatch, address, server):
+    monkeypatch.setenv("OPENAI_BASE_URL", address)
+    listed = {"model_names": ["openai:granite"]}  # So that no server is asked for its list.
+
+    assert visit(state=listed).selectbox(key="model").options[0] == f"granite ({server})"
+
+
 def test_a_typed_limit_beats_the_depth_and_the_rest_follow_it(workspace):
     app = visit()
     app.segmented_control(key="depth").set_value("deep")

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from core.records.options import RunSettings
 from core.records.run import Usage
 from tests.pages.examples import FERRY, SURVEY, detailed_run
 from tests.pages.visit import expander, markup, text, visit
@@ -15,6 +16,12 @@ def page_of(workspace):
         return visit("run", id=run.id)
 
     return store_and_visit
+
+
+def test_a_stored_run_does_not_say_that_its_model_was_openais(page_of):
+    said = text(page_of(settings=RunSettings(model="openai:granite")))
+
+    assert "granite" in said and "OpenAI" not in said
 
 
 def test_a_finished_run_shows_its_answer_and_all_that_is_behind_it(page_of):
