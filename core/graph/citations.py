@@ -40,18 +40,18 @@ def cell_statement(row: str, column: str, cell: str) -> str:
 
 class Citer:
     def __init__(self, state: State) -> None:
-        self._stock = Stock.of(state)
+        self.stock = Stock.of(state)
 
     def cite(self, sentence: Sentence, row: str = "", column: str = "") -> Cited:
         cited = self._as_written(sentence, row, column)
         if not cited.veto or cited.computations:
             return cited
-        said = self._stock, cited.sentence.text, cited.statement
+        said = self.stock, cited.sentence.text, cited.statement
         sums = sums_used(*said, cited.row)
         quotes = []
         if sentence.kind == "inference":
             quotes = other_lines_used(*said, cited.evidence)
-            quotes += other_side(self._stock, cited.statement, cited.evidence)
+            quotes += other_side(self.stock, cited.statement, cited.evidence)
         if not (sums or quotes):
             return cited
         meant = {"computation_ids": sums, "evidence_ids": [*sentence.evidence_ids, *quotes]}
@@ -60,11 +60,11 @@ class Citer:
 
     def label(self, text: str) -> str:
         """Words that cite nothing, or nothing if they bring in a figure of their own."""
-        text = without_references(text, self._stock.question)
-        return "" if unsupported_figure(text, self._stock.everything) else text
+        text = without_references(text, self.stock.question)
+        return "" if unsupported_figure(text, self.stock.everything) else text
 
     def _as_written(self, sentence: Sentence, row: str, column: str) -> Cited:
-        stock = self._stock
+        stock = self.stock
         sums = [stock.computations[i] for i in sentence.computation_ids if i in stock.computations]
         ids = [*sentence.evidence_ids, *(i for one in sums for i in one.evidence_ids)]
         evidence = [stock.evidence[i] for i in dict.fromkeys(ids) if i in stock.evidence]
@@ -98,14 +98,14 @@ class Citer:
 
     def _blanked(self, cell: str, statement: str, row: str) -> Cited:
         """Owning up to a gap is no false claim. A language that code cannot read may do so."""
-        if owns_up_to_a_gap(cell) or guess_language(cell, self._stock.question) == "other":
+        if owns_up_to_a_gap(cell) or guess_language(cell, self.stock.question) == "other":
             return Cited(Sentence(text="", kind="connective"), statement, [], [])
         return Cited(Sentence(text=cell), statement, [], [], UNCITED, row=row)
 
     def _has_no_quote(self, cell: str, statement: str) -> bool:
         """Of an uncited cell. One with a figure of its own is left to the checks on figures."""
-        if unsupported_figure(cell, f"{statement.removesuffix(cell)}\n\n{self._stock.question}"):
+        if unsupported_figure(cell, f"{statement.removesuffix(cell)}\n\n{self.stock.question}"):
             return False
         # Unless the writer only forgot the citation.
-        found = supporting_quotes(self._stock, cell, statement)
+        found = supporting_quotes(self.stock, cell, statement)
         return not any(holds_phrase(item.quote, cell) for item in found)

@@ -16,20 +16,22 @@ from core.evidence.rates import periods_in
 from core.evidence.tables import quote_under_header
 from core.evidence.text import words
 from core.graph.stock import Stock
-from core.records.answer import Draft, Sentence
+from core.records.answer import Claim, Draft, Sentence
 from core.records.base import content_id
 from core.records.evidence import Computation, Evidence
 
+_ID_PREFIX = "diff"
+_PERIOD = r"(?: (?:an?|per) [a-z]+)*"
+_RIVAL = r"(?P<rival>(?:[^,;:]|,(?=\d))+)"
 _THAN = re.compile(
-    r"(?: (?:an?|per) [a-z]+)* (?:(?P<more>more(?: expensive)?|dearer|higher|larger|bigger|longer"
-    r"|taller|heavier|louder)|less(?: expensive)?|cheaper|lower|smaller|shorter|lighter|quieter)"
-    r"(?: (?:an?|per) [a-z]+)* than (?P<rival>(?:[^,;:]|,(?=\d))+)"
+    rf"{_PERIOD} (?:(?P<more>more(?: expensive)?|dearer|higher|larger|bigger|longer|taller|heavier"
+    r"|louder)|less(?: expensive)?|cheaper|lower|smaller|shorter|lighter|quieter)"
+    rf"{_PERIOD} than {_RIVAL}"
 )
 _SAVES = re.compile(r"\bsav(?:es?|ings? of|ing)(?: you)? $")
 _OVER = re.compile(
-    r"(?: (?:an?|per) [a-z]+)*(?P<own> (?:by (?:choosing|picking|buying)|with) [^,;:]+?)?"
-    r" (?:over|compared (?:to|with)|against|versus|instead of|rather than)"
-    r" (?P<rival>(?:[^,;:]|,(?=\d))+)"
+    rf"{_PERIOD}(?P<own> (?:by (?:choosing|picking|buying)|with) [^,;:]+?)?"
+    rf" (?:over|compared (?:to|with)|against|versus|instead of|rather than) {_RIVAL}"
 )
 
 
@@ -70,6 +72,14 @@ def with_differences(draft: Draft, stock: Stock, meter: Meter) -> tuple[Draft, l
         for one in draft.sections
     ]
     return draft.model_copy(update={"summary": summary, "sections": sections}), [*added.values()]
+
+
+def less_idle_differences(
+    computations: Sequence[Computation], claims: Sequence[Claim]
+) -> list[Computation]:
+    """A difference is only the working of a sentence, and goes when that does."""
+    cited = {one for claim in claims for one in claim.computation_ids}
+    return [one for one in computations if one.id in cited or not one.id.startswith(_ID_PREFIX)]
 
 
 def _difference(sentence: Sentence, stock: Stock) -> Computation | None:
@@ -129,7 +139,7 @@ def _taken_away(high: _Side, low: _Side, gap: Figure) -> Computation | None:
     expression = " - ".join(f"({one})" if one.startswith("-") else one for one in numbers)
     label = f"The difference between {high} and {low}"
     return Computation(
-        id=content_id("c", label, expression),
+        id=content_id(_ID_PREFIX, label, expression),
         label=label,
         expression=expression,
         result=format_value(calculate(expression, {}).value),

@@ -14,6 +14,7 @@ from core.graph.links import mend_links, remove_broken_lists
 from core.graph.open_cells import owns_up_to_a_gap
 from core.graph.prose import Line
 from core.graph.state import UNCHECKED, CheckedDraft, State
+from core.graph.stock import Stock
 from core.graph.strays import remove_strays
 from core.records.answer import Claim, Draft, Section, Sentence, Table
 from core.records.roles import Verdict
@@ -32,13 +33,13 @@ def placed_sentences(draft: Draft) -> Iterator[tuple[Sentence, str, str]]:
                     yield cell, row[0].text, column
 
 
-def edit_draft(state: State, judged: Sequence[tuple[Cited, Verdict]]) -> CheckedDraft:
+def edit_draft(state: State, stock: Stock, judged: Sequence[tuple[Cited, Verdict]]) -> CheckedDraft:
     """`judged` is in the order of `placed_sentences`."""
     draft = state.draft
     lines = [Line(*pair) for pair in judged]
     remaining = iter(lines)
     summary = [one for part in _edit_prose([draft.summary], remaining) for one in part]
-    labeller = Labeller(state, [item for one, _ in judged for item in one.evidence])
+    labeller = Labeller(state, stock, [item for one, _ in judged for item in one.evidence])
     sections = [_edit_section(section, remaining, labeller) for section in draft.sections]
     sections = [section for section in sections if section.paragraphs or section.table]
     claims = [

@@ -7,11 +7,11 @@ from core.evidence.attribution import wrong_owner
 from core.evidence.figures import find_figures, without_figures
 from core.evidence.language import guess_language
 from core.evidence.marks import without_references
-from core.evidence.mismatch import known_name_words
 from core.evidence.overlap import wording_share
 from core.evidence.presence import unsupported_figure, unsupported_name
 from core.evidence.titles import is_title_case, without_capitals
 from core.graph.state import State
+from core.graph.stock import Stock
 from core.records.answer import Labels, Sentence
 from core.records.evidence import Evidence
 
@@ -23,13 +23,13 @@ _HOLDS_TO_A_NEED = re.compile(r"(?:suit\w*|fits?|meets?|within)\b[^:]*$", re.IGN
 class Labeller:
     """Gives back a heading or table label, or nothing in place of one that fails."""
 
-    def __init__(self, state: State, cited: Sequence[Evidence]) -> None:
+    def __init__(self, state: State, stock: Stock, cited: Sequence[Evidence]) -> None:
         self._question = state.question
         self._steps = {step.question for step in state.plan.steps}
         self._open = [one.question for one in state.plan.first_steps if one.progress != "answered"]
         self._evidence = {item.id: item for item in cited}
-        self._names = known_name_words(state.question, state.research_data)
-        self._everything = f"{state.question}\n\n{_text_of(state.research_data)}"
+        self._names = stock.names
+        self._everything = stock.everything
 
     def heading(self, text: str, below: Sequence[Sentence]) -> str:
         text = self.label(text, below)

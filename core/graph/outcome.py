@@ -3,6 +3,7 @@
 from langchain_core.messages import AIMessage
 
 from core.evidence.quoting import quote_draft
+from core.graph.differences import less_idle_differences
 from core.graph.list_items import lists_unresearched_items
 from core.graph.rendering import render_draft
 from core.graph.scoring import (
@@ -16,6 +17,7 @@ from core.graph.scoring import (
 from core.graph.state import CheckedDraft, JudgedDraft, State, Update
 from core.graph.summary import summarise
 from core.records.answer import Claim, Reflection
+from core.records.evidence import Computation
 from core.records.run import Outcome, Status
 
 _NO_ANSWER_BECAUSE: dict[Status | None, str] = {
@@ -57,6 +59,7 @@ def conclude(state: State, stop_reason: str | None = None, error: str | None = N
         as_gap(step, best.checked.draft.labels)
         for step in unresearched_steps(state, best.reflection.round)
     ]
+    computations = less_idle_differences(state.computations, best.checked.claims)
     outcome = outcome_so_far(state).model_copy(
         update={
             "status": status,
@@ -65,7 +68,8 @@ def conclude(state: State, stop_reason: str | None = None, error: str | None = N
             "answer_round": best.reflection.round,
             "short_answer": best.checked.draft.short_answer,
             "claims": best.checked.claims,
-            "removed_claims": best.checked.removed_claims,
+            "removed_claims": [_citing_only(computations, c) for c in best.checked.removed_claims],
+            "computations": computations,
             "supporting_evidence": [evidence[evidence_id] for evidence_id in cited],
             "other_evidence": [item for item in state.research_data if item.id not in cited],
             "knowledge_gaps": [*best.gaps, *late_gaps],
@@ -86,8 +90,14 @@ def closing_update(state: State, stop_reason: str | None) -> Update:
     outcome = conclude(state.changed({"stop_reason": stop_reason}))
     update: Update = {**dict(outcome), "final_answer": outcome.answer}
     if stop_reason is None:
-        return {**update, "status": None}
+        return {**update, "status": None, "computations": state.computations}
     return {**update, "messages": [AIMessage(outcome.answer)]}
+
+
+def _citing_only(computations: list[Computation], claim: Claim) -> Claim:
+    shown = {one.id for one in computations}
+    ids = [one for one in claim.computation_ids if one in shown]
+    return claim.model_copy(update={"computation_ids": ids})
 
 
 def _unjudged(state: State) -> JudgedDraft:

@@ -70,10 +70,11 @@ def rechecked(
 
 def _doubts(chat: Chat, approved: Mapping[int, ClaimToCheck]) -> list[_Doubt]:
     """In the order to look into them. Conclusions and facts take turns, as calls may run out."""
+    plainest_first = sorted(approved, key=lambda at: not plainly_compares(approved[at]))
     conclusions = [
         _Doubt(at, [partial(against_the_figures, chat, lettered)])
-        for at in sorted(approved, key=lambda at: not plainly_compares(approved[at]))
-        if not chat.small and (lettered := to_compare(approved[at]))
+        for at in ([] if chat.small else plainest_first)
+        if (lettered := to_compare(approved[at]))
     ]
     clauses = {at: own for at, claim in approved.items() if (own := _doubted_clauses(claim))}
     facts = [

@@ -15,7 +15,7 @@ PRICES = ("8,600", "7,900")
 
 @pytest.fixture
 def written(research):
-    def run(text, *cited, kind="inference", **options):
+    def run(text, *cited, kind="inference", check=None, **options):
         def write(call):
             say = citing(call)
             return draft_of(say("The Orla costs €8,600.", "8,600"), say(text, *cited, kind=kind))
@@ -26,6 +26,7 @@ def written(research):
             plan=plan_of("What do the Orla, the Tarn and the Brisk cost?"),
             read=read_everything,
             write=write,
+            check=check,
             options={**ONE_ROUND, **options},
         )
 
@@ -91,3 +92,21 @@ def test_any_other_is_removed(written, text, cited, options):
 
     assert [one["text"] for one in trial["removed_claims"]] == [text]
     assert trial["computations"] == []
+
+
+REFUSAL = {"verdicts": [{"claim": 1, "supported": False, "reason": "No."}]}
+
+
+def test_a_working_goes_with_its_sentence(written):
+    trial = written("The Tarn is €700 cheaper than the Orla.", *PRICES, check=REFUSAL)
+
+    assert [one["computation_ids"] for one in trial["removed_claims"]] == [[]]
+    assert trial["computations"] == []
+
+
+def test_it_comes_back_at_no_cost_when_a_second_try_keeps_the_sentence(written):
+    text = "The Tarn is €700 cheaper than the Orla."
+    trial = written(text, *PRICES, check=[REFUSAL, None], max_plan_revisions=1)
+
+    assert (trial["answer_round"], len(trial["computations"])) == (2, 1)
+    assert trial["budget_used"]["computation_calls"] == 1

@@ -28,7 +28,7 @@ def verification(state: State, context: Context) -> Update:
 
     quotes = (item for one, _ in judged for item in one.evidence)
     evidence = merge_evidence(state.research_data, quotes)
-    checked = edit_draft(state, judged)
+    checked = edit_draft(state, citer.stock, judged)
     checked = checked.model_copy(
         update={
             "draft": with_total_up_front(checked.draft, state.question, evidence),
