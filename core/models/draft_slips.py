@@ -6,21 +6,16 @@ from itertools import pairwise, zip_longest
 
 from core.evidence.lists import titled_quote
 from core.evidence.mismatch import find_mismatch
-from core.evidence.negation import may_deny
-from core.evidence.overlap import holds_phrase, wording_share
 from core.evidence.subjects import POINTS_BACK
 from core.evidence.text import sentence_spans, terms, words
+from core.models.admissions import admits_a_gap
 from core.records.answer import Draft, Section, Sentence
 from core.records.evidence import Evidence
-from core.records.roles import WriteRequest
 
-_OWNS_UP_TO_A_GAP = re.compile(
-    r"(?:\bnot|n't) (?:be |[a-z]+ly )?(?:found|stated|specified|mentioned|provided|given|covered)\b"
-    r"|\b(?:evidence|sources?|quotes?) (?:does|do)(?: not|n't)\b|\bno (?:information|evidence)\b",
-    re.IGNORECASE,
-)
-_HEDGES = re.compile(r"\b(?:sources?|evidence|un(?:known|clear|available|certain))\b", re.I)
 _CONTRAST = re.compile(r",? (?:while|whereas) |; ")
+_COMPARES = re.compile(
+    r"\b(?:(?:is|are|was|were) (?:the |much |\w+ly )?\w{3,}e(?:r|st)|more|less|most|least|best)\b"
+)
 _OWN_ADVICE = re.compile(r"\b(?:I|[Ww]e) (?:\w+ )?recommend\b|\bis the (?:better|best) choice\b")
 # A year, a sign, or a word too long to be an abbreviation.
 _SURE_END = re.compile(r"(?:(?:[^\W\d_]{9}|\d{4}|[%)])\.|[?。！？])\W*$")
@@ -34,12 +29,17 @@ _SURE_START = re.compile(
 def tidied(draft: Draft, evidence: Sequence[Evidence]) -> Draft:
     by_id = {item.id: item for item in evidence}
 
+    def is_only_a_gap(sentence: Sentence) -> bool:
+        """The limitations list each gap. Uncited, it would be reported as a false claim."""
+        is_cited = sentence.evidence_ids or sentence.computation_ids
+        return not is_cited and admits_a_gap(sentence, evidence)
+
     def mended(paragraphs: list[list[Sentence]]) -> list[list[Sentence]]:
         return [
             [
                 _as_cited(one, by_id)
                 for item in _with_grounds_for_advice(paragraph)
-                if not _is_only_a_gap(item)
+                if not is_only_a_gap(item)
                 for one in _one_by_one(item, by_id)
             ]
             for paragraph in _without_repeats(paragraphs)
@@ -50,43 +50,10 @@ def tidied(draft: Draft, evidence: Sequence[Evidence]) -> Draft:
         one.model_copy(update={"paragraphs": mended(one.paragraphs)}) for one in draft.sections
     ]
     sections = [one for one in sections if not _only_repeats(one, summary)]
-    is_guess = any(map(_is_only_a_gap, draft.summary[:1]))
+    is_guess = any(map(is_only_a_gap, draft.summary[:1]))
     short_answer = None if is_guess else draft.short_answer
     return draft.model_copy(
         update={"summary": summary, "sections": sections, "short_answer": short_answer}
-    )
-
-
-def answers_after_all(
-    summary: Sequence[Sentence], short_answer: str | None, request: WriteRequest
-) -> bool:
-    """A model may say that it has no answer, and then give the one that the research led to."""
-    if not short_answer:
-        return False
-    answered = {step for item in request.evidence for step in item.answers}
-    answered |= {step for one in request.computations for step in one.answers}
-    found = [f"{item.title} {item.quote}" for item in request.evidence if item.answers]
-    found += [str(one) for one in request.computations if one.answers]
-    said = " ".join(one.text for one in summary)
-    was_found = holds_phrase(said, short_answer) and any(
-        holds_phrase(one, short_answer) for one in found
-    )
-    # Which of two is the cheaper is in no quote.
-    concluded = " ".join(one.text for one in summary if one.kind == "inference")
-    was_concluded = len(request.steps) > 1 and wording_share(short_answer, concluded) == 1
-    return (
-        (was_found or was_concluded)
-        and all(one.evidence_ids or one.computation_ids for one in summary)
-        and all(step.id in answered for step in request.steps if step.round == 1)
-        and not (may_deny(said) or _HEDGES.search(said) or _OWNS_UP_TO_A_GAP.search(said))
-    )
-
-
-def only_owns_up(summary: Sequence[Sentence]) -> bool:
-    """A model may count "the evidence does not say" as an answer."""
-    return bool(summary) and all(
-        one.kind != "fact" and _OWNS_UP_TO_A_GAP.search(one.text) and _HEDGES.search(one.text)
-        for one in summary
     )
 
 
@@ -110,12 +77,6 @@ def _with_grounds_for_advice(paragraph: list[Sentence]) -> Iterator[Sentence]:
             yield sentence.model_copy(update={"kind": "inference", "evidence_ids": grounds})
         else:
             yield sentence
-
-
-def _is_only_a_gap(sentence: Sentence) -> bool:
-    """The limitations list each gap. Left here, it would be reported as a false claim."""
-    cites = sentence.evidence_ids or sentence.computation_ids
-    return not cites and _OWNS_UP_TO_A_GAP.search(sentence.text) is not None
 
 
 def _one_by_one(item: Sentence, evidence: dict[str, Evidence]) -> list[Sentence]:
@@ -166,6 +127,8 @@ def _as_cited(sentence: Sentence, evidence: dict[str, Evidence]) -> Sentence:
 
 def _sets_facts_side_by_side(text: str, cited: Sequence[Evidence]) -> bool:
     """ "Ash costs $9, while Elm costs $12" concludes nothing, and a checker fails it for that."""
+    if _COMPARES.search(text):  # Each page may have the word, and compare with something else.
+        return False
     pages = [
         {word for one in cited if one.source_id == page for word in words(titled_quote(one))}
         for page in {one.source_id for one in cited}

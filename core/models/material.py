@@ -9,6 +9,7 @@ from core.models import replies
 from core.models.prompting import bullets, quoted
 from core.models.table_slips import lined_up, with_typed_table
 from core.records.answer import Section, Sentence, Table
+from core.records.rewrite import RewriteRequest
 from core.records.roles import WriteRequest
 
 
@@ -23,6 +24,7 @@ class Material:
         self._request = request
         self._evidence = {f"E{n}": item for n, item in enumerate(request.evidence, 1)}
         self._computations = {f"C{n}": one for n, one in enumerate(request.computations, 1)}
+        self.labels = {*self._evidence, *self._computations}
 
     def listing(self, only: Sequence[str] = (), *disputes: list[str]) -> str:
         blocks = {
@@ -60,6 +62,11 @@ class Material:
             if found or step.round == 1:
                 lines.append(f"{step.question} ({', '.join(found) or 'not found'})")
         return bullets([*lines, *map(disagreement, self.disputes())])
+
+    def removals(self) -> str | None:
+        request = self._request
+        lines = bullets(request.removals) if isinstance(request, RewriteRequest) else None
+        return lines and quoted("removed", "Removed from earlier drafts", lines)
 
     def sentence(self, written: replies.WrittenSentence) -> Sentence:
         cites = re.findall(r"\b[A-Z]?\d+\b", " ".join(written.cites).upper())

@@ -14,6 +14,7 @@ from core.models.material import Material, disagreement
 from core.models.owed_sections import TABLE, chooses, has_a_table, owed_sections
 from core.models.prompting import bullets
 from core.models.replies import OutlinedSection, SectionReply
+from core.models.spare_sections import spare_sections
 from core.records.roles import WriteRequest
 from core.replay import once
 
@@ -38,6 +39,11 @@ class SectionWriter:
     ) -> tuple[list[SectionReply], list[str]]:
         """The sections, and the headings of those that were needed and lost."""
         outline = [one for at, one in enumerate(outline) if one not in outline[:at]]
+        summary = " ".join(one.text for one in self.summary)
+        spare = spare_sections(outline, self.material, self.request.question, summary)
+        # With no evidence left over for them, they could only be written from memory.
+        if self.material.labels <= {label for one in outline for label in one.uses}:
+            outline = [one for one in outline if one not in spare]
         futures = self._send(outline[:most], outline[:most])
         # One lost section leaves a gap; losing them all is a failed draft.
         if futures and all(isinstance(one.exception(), _SETBACKS) for one in futures):
@@ -52,7 +58,7 @@ class SectionWriter:
         lost = [
             planned.heading or planned.purpose
             for planned, section in attempts
-            if not section and not self.material.is_background(planned.uses)
+            if not (section or planned in spare or self.material.is_background(planned.uses))
         ]
         return [section for _, section in attempts if section], lost
 
@@ -75,6 +81,7 @@ class SectionWriter:
             outline=bullets(f"{one.heading}: {one.purpose}" for one in outline),
             summary=" ".join(one.text for one in self.summary[:_MOST_SUMMARY_SENTENCES]) or None,
             feedback=self.request.feedback or None,
+            removals=self.material.removals(),
             disputes=bullets(map(disagreement, disputes)),
             heading=planned.heading,
             language=foreign_language(self.request.question),

@@ -5,7 +5,7 @@ import re
 from core.evidence.language import guess_language
 from core.evidence.lists import titled_quote
 from core.evidence.negation import may_deny
-from core.evidence.overlap import missing_terms, wording_share
+from core.evidence.overlap import holds_phrase, missing_terms, wording_share
 from core.evidence.text import capitalised, terms
 from core.models.stepwise import checking
 from core.records.roles import ClaimToCheck, Verdict
@@ -40,7 +40,9 @@ def is_translated(claim: ClaimToCheck) -> bool:
 def _without_labels(reason: str, claim: ClaimToCheck) -> str:
     """Only the prompt calls a quote "E3". A page may have its own "E10"."""
     material = " ".join([claim.text, *map(titled_quote, claim.evidence)])
-    plain = _LABELS.sub(lambda one: one[0] if one[0] in material else "the quoted text", reason)
+    plain = _LABELS.sub(
+        lambda one: one[0] if holds_phrase(material, one[0]) else "the quoted text", reason
+    )
     return capitalised(plain) if plain != reason else reason
 
 

@@ -2,8 +2,9 @@
 
 from core.evidence.language import foreign_language
 from core.models import replies
+from core.models.admissions import admits_a_gap, answers_after_all
 from core.models.chat import Chat
-from core.models.draft_slips import answers_after_all, only_owns_up, tidied
+from core.models.draft_slips import tidied
 from core.models.material import Material
 from core.models.sections import SectionWriter, calls_to_spare
 from core.records.answer import Draft, Labels, Section
@@ -28,6 +29,7 @@ def write(chat: Chat, request: WriteRequest) -> Draft:
         "today": request.today.isoformat(),
         "parts": material.parts(),
         "feedback": request.feedback or None,
+        "removals": material.removals(),
         "labels": Labels().model_dump_json() if translate else None,
         "language": language,
         "evidence": material.listing(),
@@ -57,7 +59,8 @@ def write(chat: Chat, request: WriteRequest) -> Draft:
     summary = [material.sentence(one) for one in reply.summary]
     sections = [material.section(one) for one in written]
     is_answered = reply.answered or answers_after_all(summary, reply.short_answer, request)
-    if not is_answered or only_owns_up(summary):  # What it did find must not pass for an answer.
+    if not is_answered or all(admits_a_gap(one, request.evidence) for one in summary):
+        # What it did find must not pass for an answer.
         summary, sections = [], [Section(paragraphs=[summary]), *sections]
     draft = Draft(
         summary=summary,

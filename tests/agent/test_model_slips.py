@@ -336,19 +336,6 @@ def test_a_writer_that_says_unanswered_and_then_concludes_is_taken_at_its_conclu
 
 
 @pytest.mark.parametrize(
-    ("text", "status"),
-    [
-        ("Its width is not explicitly mentioned in the evidence.", "insufficient_evidence"),
-        ("So the Harbour Bridge is not covered in one stride.", "ok"),
-    ],
-)
-def test_a_summary_that_only_owns_up_to_a_gap_is_no_answer(research, text, status):
-    trial = research(write=draft_of(fact(text, "E1", kind="inference")), options=ONE_ROUND)
-
-    assert trial["status"] == status
-
-
-@pytest.mark.parametrize(
     "pointer",
     [
         ', as stated in <quoted id="E1" title="Harbour Bridge">',
@@ -360,3 +347,11 @@ def test_a_writers_pointer_to_a_label_of_its_prompt_is_taken_off(research, point
     trial = research(write=draft_of(fact(f"{LENGTH[:-1]}{pointer}.", "E1")), options=ONE_ROUND)
 
     assert [one["text"] for one in trial["claims"]] == [LENGTH]
+
+
+def test_a_checkers_label_is_not_taken_for_the_start_of_a_pages_own_name(research):
+    pages = {"Harbour Bridge": "The Harbour Bridge on the E10 is 410 m long."}
+    refusal = {"verdicts": [{"claim": 1, "supported": False, "reason": "E1 is about the E10."}]}
+    trial = research(pages=pages, check=refusal, options=ONE_ROUND)
+
+    assert trial["removed_claims"][0]["reason"] == "The quoted text is about the E10."

@@ -140,6 +140,57 @@ def test_losing_a_section_of_mere_background_does_not_hold_a_report_back(report)
     assert (trial["status"], trial["answer_round"], trial["knowledge_gaps"]) == ("ok", 2, [])
 
 
+def with_a_section_on(heading, kept=2, **fields):
+    def outlined(call):
+        planned = outline(call)
+        return {**planned, "outline": [*planned["outline"][:kept], {"heading": heading, **fields}]}
+
+    return outlined
+
+
+def empty_for(heading):
+    return lambda call: (
+        {"paragraphs": []} if call.field("Write the section") == heading else section(call)
+    )
+
+
+@pytest.mark.parametrize("uses", [[], ["E9"]])
+def test_a_section_with_no_evidence_that_nobody_asked_for_is_not_written(report, uses):
+    heading = "Upkeep of the Harbour Bridge"
+    trial = report(outline=with_a_section_on(heading, uses=uses), section=empty_for(heading))
+
+    assert (trial["status"], trial["knowledge_gaps"]) == ("ok", [])
+    assert not prompts_for(heading, trial)
+
+
+@pytest.mark.parametrize(
+    ("question", "heading"),
+    [
+        ("How long is the Harbour Bridge?", "Comparison"),
+        ("Wie lang ist die Harbour Bridge, und soll ich sie besuchen?", "Empfehlung"),
+    ],
+)
+def test_a_comparison_or_a_choice_needs_no_evidence_of_its_own(report, question, heading):
+    assert prompts_for(heading, report(question=question, outline=with_a_section_on(heading)))
+
+
+def test_it_is_tried_while_some_evidence_has_no_section_and_is_no_gap_if_that_fails(report):
+    trial = report(outline=with_a_section_on("Upkeep", kept=1), section=empty_for("Upkeep"))
+
+    assert (trial["status"], trial["knowledge_gaps"]) == ("ok", [])
+    assert prompts_for("Upkeep", trial)
+
+
+def test_a_section_with_no_evidence_that_the_question_asks_for_is_a_gap(report):
+    trial = report(
+        question="How long is the Harbour Bridge, and what upkeep does it need?",
+        outline=with_a_section_on("Upkeep"),
+        section=empty_for("Upkeep"),
+    )
+
+    assert (trial["status"], trial["knowledge_gaps"]) == ("partial", ["Not covered: Upkeep"])
+
+
 def test_the_quotes_that_stand_in_for_a_report_that_lost_every_section_are_not_approved(report):
     trial = report(section="Sorry.")
 

@@ -1,17 +1,24 @@
 """Synthesis: write the draft from the evidence that fits the writer."""
 
+from dataclasses import replace
+
 from core.errors import BudgetExhaustedError, UnreadableReplyError
 from core.evidence.language import guess_language
 from core.evidence.quoting import quote_draft
 from core.evidence.ranking import select_evidence
+from core.evidence.text import estimate_tokens
 from core.graph.context import Context
 from core.graph.differences import with_differences
+from core.graph.removals import earlier_removals
 from core.graph.state import State, Update
 from core.graph.stock import Stock
 from core.graph.wording import count
 from core.records.answer import Draft, Section
 from core.records.options import Length
+from core.records.rewrite import RewriteRequest
 from core.records.roles import WriteRequest
+
+_MOST_SHARE_FOR_REMOVALS = 0.2
 
 
 def synthesis(state: State, context: Context) -> Update:
@@ -19,7 +26,10 @@ def synthesis(state: State, context: Context) -> Update:
     if not state.research_data and (state.round > 1 or guess_language(state.question) == "en"):
         return state.traced("synthesis", "synthesize", "There was no evidence to write from.")
 
-    evidence = select_evidence(state.research_data, state.question, context.roles.room("writer"))
+    room = context.roles.room("writer")
+    removals = earlier_removals(state.judged, int(room.tokens * _MOST_SHARE_FOR_REMOVALS))
+    room = replace(room, tokens=room.tokens - sum(map(estimate_tokens, removals)))
+    evidence = select_evidence(state.research_data, state.question, room)
     request = WriteRequest(
         question=state.question,
         today=context.today,
@@ -30,6 +40,8 @@ def synthesis(state: State, context: Context) -> Update:
         contradictions=state.contradictions,
         feedback=state.reflections[-1].specific_feedback if state.reflections else "",
     )
+    if removals:
+        request = RewriteRequest(**dict(request), removals=removals)
     update: Update = {}
     try:
         if state.research_data and not evidence:

@@ -1,0 +1,34 @@
+"""What the check took out of earlier drafts, for a writer that might say it again."""
+
+from collections.abc import Sequence
+
+from core.evidence.instructions import has_omission, without_instructions
+from core.evidence.text import estimate_tokens
+from core.graph.prose import ORPHANED
+from core.graph.state import UNCHECKED, JudgedDraft
+
+_MOST_TOKENS = 400
+_LONGEST_TEXT = 200
+
+
+def earlier_removals(judged: Sequence[JudgedDraft], most_tokens: int) -> list[str]:
+    """As many as fit: the last draft's first, and a summary's before its sections'."""
+    settled: set[str] = set()
+    notes: list[str] = []
+    for draft in reversed(judged):
+        settled |= {claim.text for claim in draft.checked.claims}
+        for claim in draft.checked.removed_claims:
+            if claim.text in settled or claim.reason in (ORPHANED, UNCHECKED):
+                continue
+            settled.add(claim.text)
+            note = f"“{_brief(claim.text)}” Why: {_brief(claim.reason)}"
+            gives_orders = has_omission(without_instructions(f"{claim.text}\n\n{claim.reason}"))
+            fits = sum(map(estimate_tokens, [*notes, note])) <= min(most_tokens, _MOST_TOKENS)
+            if fits and not gives_orders:
+                notes.append(note)
+    return notes
+
+
+def _brief(text: str) -> str:
+    line = " ".join(text.split())
+    return line if len(line) <= _LONGEST_TEXT else f"{line[:_LONGEST_TEXT]}…"

@@ -1,0 +1,74 @@
+"""Whether a draft answers, going by its sentences: a model's own word on that is often wrong."""
+
+import re
+from collections.abc import Sequence
+
+from core.evidence.lists import titled_quote
+from core.evidence.negation import may_deny
+from core.evidence.overlap import holds_phrase, wording_share
+from core.records.answer import Sentence
+from core.records.evidence import Evidence
+from core.records.roles import WriteRequest
+
+# What the writer was shown, unlike "energy sources" and "the source code".
+_THE_SOURCES = (
+    r"\bevidence\b|(?:^|\b(?:the|these|my|our|any|no|provided|given|available|quoted|cited) )"
+    r"(?:sources?|quotes?)\b(?! code| of)"
+)
+_LACKS = re.compile(
+    r"(?:\bnot|n't) (?:be |[a-z]+ly )?(?:found|stated|specified|mentioned|provided|given|covered)\b"
+    rf"|(?:{_THE_SOURCES}) (?:does|do)(?: not|n't)\b|\bno (?:information|evidence)\b",
+    re.IGNORECASE,
+)
+_DOUBTS = re.compile(
+    rf"{_THE_SOURCES}|\b(?:un(?:known|clear|available|certain)|probably|likely|perhaps|possibly)\b",
+    re.IGNORECASE,
+)
+_RULES_OUT = re.compile(
+    r"\bno evidence (?:that|of|for)\b(?! wh| how)|(?:\bnot|n't) (?:support|suggest|show that)\b",
+    re.IGNORECASE,
+)
+_CONTRAST = re.compile(r",? (?:but|although|though|while|whereas) |; ")
+
+
+def admits_a_gap(sentence: Sentence, evidence: Sequence[Evidence]) -> bool:
+    """Whether it says no more than that something was not found."""
+    text = sentence.text
+    denials = (titled_quote(item) for item in evidence if _LACKS.search(item.quote))
+    if not _LACKS.search(text) or any(wording_share(text, one) == 1 for one in denials):
+        return False
+    if not (sentence.evidence_ids or sentence.computation_ids):
+        return True
+    # "There is no evidence that it works" may be just what was found.
+    rests_on_an_answer = any(item.answers for item in evidence if item.id in sentence.evidence_ids)
+    return (
+        bool(_DOUBTS.search(text))
+        and all(map(_LACKS.search, _CONTRAST.split(text)))
+        and not (rests_on_an_answer and _RULES_OUT.search(text))
+    )
+
+
+def answers_after_all(
+    summary: Sequence[Sentence], short_answer: str | None, request: WriteRequest
+) -> bool:
+    """A model may say that it has no answer, and then give the one that the research led to."""
+    if not short_answer:
+        return False
+    parts = {step.id for step in request.steps if step.round == 1}
+    answered = {step for item in request.evidence for step in item.answers}
+    answered |= {step for one in request.computations for step in one.answers}
+    found = [f"{item.title} {item.quote}" for item in request.evidence if item.answers]
+    found += [str(one) for one in request.computations if one.answers]
+    said = " ".join(one.text for one in summary)
+    was_found = holds_phrase(said, short_answer) and any(
+        holds_phrase(one, short_answer) for one in found
+    )
+    # Which of two is the cheaper is in no quote.
+    concluded = " ".join(one.text for one in summary if one.kind == "inference")
+    was_concluded = len(parts) > 1 and wording_share(short_answer, concluded) == 1
+    return (
+        (was_found or was_concluded)
+        and all(one.evidence_ids or one.computation_ids for one in summary)
+        and parts <= answered
+        and not any(may_deny(one.text) or _DOUBTS.search(one.text) for one in summary)
+    )
