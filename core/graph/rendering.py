@@ -45,6 +45,8 @@ def render_draft(
             limitations.append(escape(labels.one_source))
         if len(years) == len(cited) > 0 and this_year - max(years) >= _OLD_AFTER_YEARS:
             limitations.append(f"{escape(labels.newest_source)}: {max(years)}")
+    elif not limitations:
+        limitations.append(escape(f"{labels.not_covered}: {state.question}"))
     blocks.append(f"## {escape(labels.limitations)}")
     blocks.append("\n".join(f"- {line}" for line in limitations) or escape(labels.no_gaps))
     return "\n\n".join(block for block in blocks if block), page.cited

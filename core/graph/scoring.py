@@ -1,12 +1,13 @@
 """What code measures about a draft, and what it makes of the critic's opinion."""
 
 from core.evidence.label_units import has_figure_for
+from core.evidence.marks import without_references
 from core.evidence.overlap import holds_phrase, missing_terms
 from core.evidence.quoting import final_steps
 from core.graph.citations import cell_statement
 from core.graph.editing import EMPTY_CELL, placed_sentences
 from core.graph.state import CheckedDraft, JudgedDraft, State
-from core.graph.steps import PLACEHOLDER, with_all_they_need
+from core.graph.steps import in_words, with_all_they_need
 from core.records.answer import Draft, Labels
 from core.records.plan import SubQuestion
 from core.records.roles import Critique
@@ -85,8 +86,7 @@ def list_gaps(state: State, checked: CheckedDraft) -> list[str]:
 def as_gap(step: SubQuestion, labels: Labels) -> str:
     is_translated = labels.not_covered != Labels().not_covered
     why = labels.not_covered if is_translated else _WHY_OPEN.get(step.progress)
-    question = PLACEHOLDER.sub("…", step.question) if step.depends_on else step.question
-    return f"{labels.not_found if step.progress == 'not_found' else why}: {question}"
+    return f"{labels.not_found if step.progress == 'not_found' else why}: {in_words(step)}"
 
 
 def _open_cells(
@@ -140,8 +140,14 @@ def must_cap(state: State, missing_aspects: list[str]) -> bool:
 
 def _lost_an_asked_conclusion(state: State) -> bool:
     """Asked which is cheaper and which lighter, it may be left with only the first."""
-    summary = {one.text for one in state.draft.summary if one.kind == "inference"}
-    lost = " ".join(one.text for one in state.checked.removed_claims if one.text in summary)
+    summary = {
+        without_references(one.text)
+        for one in state.draft.summary
+        # A writer may call its comparison of two quotes a fact.
+        if one.kind == "inference" or len(one.evidence_ids) > 1
+    }
+    removed = (without_references(one.text) for one in state.checked.removed_claims)
+    lost = " ".join(text for text in removed if text in summary)
     unsaid = missing_terms(state.question, " ".join(one.text for one in state.checked.claims))
     return bool(unsaid - missing_terms(state.question, lost))
 

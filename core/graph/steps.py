@@ -156,6 +156,11 @@ def rewritten(call: ToolCall, change: Callable[[str], str]) -> ToolCall:
     return call.model_copy(update={"arguments": visit(call.arguments)})
 
 
+def in_words(step: SubQuestion) -> str:
+    """Its question for a reader, to whom a placeholder means nothing."""
+    return PLACEHOLDER.sub("…", step.question) if step.depends_on else step.question
+
+
 def placeholder_for(step: SubQuestion) -> re.Pattern[str]:
     return re.compile(rf"#{step.id.removeprefix('q')}\b")
 

@@ -1,5 +1,6 @@
 """The reasoning summary: a few plain sentences, built from what the run recorded."""
 
+from core.graph.left_out import left_out_of_first_plan, no_room_for
 from core.graph.wording import asking, count
 from core.records.run import Outcome
 
@@ -13,7 +14,13 @@ _ENDINGS = {
 
 
 def summarise(outcome: Outcome) -> str:
-    parts = [_work(outcome), _rounds(outcome), _checks(outcome), _ending(outcome.stop_reason)]
+    parts = [
+        _work(outcome),
+        no_room_for(left_out_of_first_plan(outcome), "Its first plan"),
+        _rounds(outcome),
+        _checks(outcome),
+        _ending(outcome.stop_reason),
+    ]
     return " ".join(part for part in parts if part)
 
 

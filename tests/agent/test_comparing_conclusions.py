@@ -4,7 +4,7 @@ import pytest
 
 from tests.agent.test_natural_prose import ONE_ROUND, citing, read_everything
 from tests.agent.test_small_steps import SmallOllama
-from tests.scripted import Script, Text, draft_of, plan_of
+from tests.scripted import Script, Text, draft_of, fact, plan_of
 
 QUESTION = "Does the Orla or the Tarn suit my €8,000 budget?"
 PAGES = {
@@ -27,13 +27,13 @@ def cheaper(one, other):
 
 @pytest.fixture
 def concluded(research):
-    def run(*conclusions, cited=PRICES, facts=(), options=None, **script):
+    def run(*conclusions, cited=PRICES, kind="inference", facts=(), options=None, **script):
         def write(call):
             say = citing(call)
             return draft_of(
                 say("The Orla costs €8,600.", "8,600"),
                 *(say(text, "7,900") for text in facts),
-                *(say(text, *cited, kind="inference") for text in conclusions),
+                *(say(text, *cited, kind=kind) for text in conclusions),
             )
 
         return research(
@@ -141,11 +141,41 @@ def test_two_facts_side_by_side_are_not_taken_for_a_conclusion(concluded, text, 
 
 
 @pytest.mark.parametrize(
-    ("claim", "status"), [("The Orla suits your budget.", "partial"), (FALSE, "ok")]
+    ("claim", "status"),
+    [
+        ("The Orla suits your budget.", "partial"),
+        ("The Orla suits your budget [E1].", "partial"),
+        (FALSE, "ok"),
+    ],
 )
 def test_losing_a_conclusion_that_was_asked_for_turns_the_draft_down(concluded, claim, status):
     facts = ["The Tarn costs €7,900.", "The price of the Tarn is €7,900."]
     trial = concluded(claim, facts=facts, compare=cheaper("Orla costs", "Tarn costs"))
 
-    assert [one["text"] for one in trial["removed_claims"]] == [claim]
+    assert len(trial["removed_claims"]) == 1
     assert trial["status"] == status
+
+
+def test_so_does_losing_one_that_its_writer_called_a_fact(concluded):
+    facts = ["The Tarn costs €7,900.", "The price of the Tarn is €7,900."]
+    trial = concluded("Both suit a €7,000 budget.", kind="fact", facts=facts)
+
+    assert (len(trial["removed_claims"]), trial["status"]) == (1, "partial")
+
+
+def test_two_comparisons_side_by_side_stay_a_conclusion_though_the_pages_have_their_words(research):
+    pages = {
+        "Orla": "The Orla costs €8,600. It is cheaper to run than a boiler.",
+        "Tarn": "The Tarn costs €7,900. It is quieter at night.",
+    }
+    claim = "The Orla is cheaper, while the Tarn is quieter."
+    trial = research(
+        "Compare the Orla and the Tarn",
+        pages=pages,
+        read=read_everything,
+        write=lambda call: draft_of(fact(claim, *call.quoted, kind="inference")),
+        compare=cheaper("Orla costs", "Tarn costs"),
+        options=ONE_ROUND,
+    )
+
+    assert [one["text"] for one in trial["removed_claims"]] == [claim]

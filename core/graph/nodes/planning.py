@@ -5,8 +5,9 @@ from core.evidence.names import find_names
 from core.evidence.overlap import wording_share
 from core.graph.context import Context
 from core.graph.follow_up import restated
+from core.graph.left_out import as_details, no_room_for
 from core.graph.state import State, Update
-from core.graph.steps import repair_plan
+from core.graph.steps import in_words, repair_plan
 from core.graph.tool_use import with_tools
 from core.graph.wording import count
 from core.records.options import clean_question
@@ -25,6 +26,7 @@ def planning(given: State, context: Context) -> Update:
     question = state.question
 
     candidates: list[list[SubQuestion]] = []
+    cut: dict[str, list[SubQuestion]] = {}
     for _ in range(context.settings.max_branches):
         request = PlanRequest(
             question=question,
@@ -41,10 +43,12 @@ def planning(given: State, context: Context) -> Update:
         except UnreadableReplyError as error:
             state = state.with_error(error)
             break
-        steps = repair_plan(proposal, most=MOST_FIRST_STEPS, question=question, tools=state.tools)
+        whole = repair_plan(proposal, most=len(proposal), question=question, tools=state.tools)
+        steps = whole[:MOST_FIRST_STEPS]
         if not steps or steps in candidates:
             break
         candidates.append(steps)
+        cut[f"b{len(candidates)}"] = whole[MOST_FIRST_STEPS:]
         if _is_simple(candidates[0], question):
             break
 
@@ -60,10 +64,12 @@ def planning(given: State, context: Context) -> Update:
     reasoning = reasoning or _describe(len(branches[chosen]), len(branches))
     if context.earlier_turns:
         reasoning = f"Took the follow-up to mean “{question}” {reasoning}"
+    left_out = cut.get(chosen, [])
     trace = state.traced(
         "planning",
         "initial_plan",
-        reasoning,
+        f"{reasoning} {no_room_for([*map(in_words, left_out)])}".strip(),
+        **as_details(left_out),
         sub_questions=[step.question for step in branches[chosen]],
         branches=[
             {"id": branch, "weight": weights[branch], "sub_questions": [s.question for s in steps]}

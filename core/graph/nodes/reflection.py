@@ -6,6 +6,7 @@ from core.evidence.overlap import holds_phrase, wording_share
 from core.evidence.ranking import select_evidence
 from core.graph.citations import Citer
 from core.graph.context import Context
+from core.graph.left_out import asked_and_left_out
 from core.graph.outcome import closing_update
 from core.graph.rendering import render_draft
 from core.graph.scoring import (
@@ -40,7 +41,7 @@ def reflection(state: State, context: Context) -> Update:
     critique = _with_missing_total(critique, state, context, gaps)
 
     owed = [step.question for step in missing_steps(state, checked)]
-    named = [*critique.missing_aspects, *lost_sections(state.draft)]
+    named = [*critique.missing_aspects, *lost_sections(state.draft), *asked_and_left_out(state)]
     named = [aspect for aspect in dict.fromkeys(named) if aspect.strip() and aspect not in owed]
     unlisted = [one for one in named if all(wording_share(one, gap) < 1 for gap in owed)]
     # The critic's words go into the answer unverified, so they may bring no figure or address.
@@ -51,11 +52,8 @@ def reflection(state: State, context: Context) -> Update:
     threshold = context.settings.quality_threshold
     approved = not capped and score is not None and score >= threshold
     doubts = unfinished_checks(checked, is_reviewed=score is not None)
-    closes_with_no_gaps = not (approved or gaps or doubts or state.contradictions)
-    if closes_with_no_gaps and score:
+    if checked.answers_question and not (approved or gaps or doubts or state.contradictions):
         doubts = [_why_rejected(state, critique, capped, threshold)]
-    elif closes_with_no_gaps and not checked.answers_question:
-        doubts = [f"{checked.draft.labels.not_covered}: {state.question}"]
     markdown, evidence_ids = render_draft(state, checked.draft, [*gaps, *doubts])
     verdict = Reflection(
         **critique.model_dump(exclude={"score", "missing_aspects"}),

@@ -6,10 +6,11 @@ from core.evidence.overlap import wording_share
 from core.evidence.ranking import select_evidence
 from core.evidence.text import keywords
 from core.graph.context import Context
+from core.graph.left_out import left_out_of_first_plan, no_room_for
 from core.graph.outcome import closing_update
 from core.graph.scoring import missing_steps
 from core.graph.state import State, Update
-from core.graph.steps import repair_plan
+from core.graph.steps import in_words, repair_plan
 from core.graph.wording import count
 from core.records.plan import NO_GAP, SubQuestion
 from core.records.roles import PlanRequest, ProposedStep
@@ -20,19 +21,21 @@ _SHARE_OF_A_REWORDING = 0.5
 
 def replan(state: State, context: Context) -> Update:
     try:
-        steps = _new_steps(state, context)
+        proposed = _new_steps(state, context)
     except BudgetExhaustedError as error:
         return _end(state, f"budget:{error.name}", str(error))
     except UnreadableReplyError as error:
         return _end(state.with_error(error), "error", "No new plan could be made.")
-    if not steps:
+    if not proposed:
         return _end(state, "nothing_new", "There was nothing new left to try.")
 
+    steps, left_out = proposed[:MOST_NEW_STEPS], proposed[MOST_NEW_STEPS:]
+    reasoning = f"Planned {count(len(steps), 'new part')} aimed at what was missing."
     state = state.changed({"plan_revisions": state.plan_revisions + 1})
     trace = state.traced(
         "replan",
         "new_plan",
-        f"Planned {count(len(steps), 'new part')} aimed at what was missing.",
+        f"{reasoning} {no_room_for([*map(in_words, left_out)])}".strip(),
         sub_questions=[step.question for step in steps],
     )
     return {
@@ -49,6 +52,8 @@ def _new_steps(state: State, context: Context) -> list[SubQuestion]:
     if not can_search and not (state.tools and context.meter.tool_calls_left > 0):
         raise BudgetExhaustedError("searches" if context.sources else "tool_calls")
     last = state.reflections[-1]
+    planned = {step.question for step in state.plan.steps}
+    untried = [one for one in left_out_of_first_plan(state) if one not in planned]
     request = PlanRequest(
         question=state.question,
         today=context.today,
@@ -61,13 +66,13 @@ def _new_steps(state: State, context: Context) -> list[SubQuestion]:
         evidence=select_evidence(
             state.research_data, state.question, context.roles.room("planner")
         ),
-        gaps=last.missing_aspects,
+        gaps=list(dict.fromkeys([*last.missing_aspects, *untried])),
         feedback=last.specific_feedback,
     )
     proposal = context.ask(state, "planner", request, list[ProposedStep])
     steps = repair_plan(
         proposal,
-        most=MOST_NEW_STEPS,
+        most=len(proposal),
         question=state.question,
         round=state.round + 1,
         earlier=state.plan.steps,

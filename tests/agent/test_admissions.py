@@ -1,0 +1,97 @@
+"""Whether a draft answers goes by what its summary says, as well as by its writer's word."""
+
+import pytest
+
+from tests.agent.conftest import QUESTION
+from tests.agent.test_natural_prose import ONE_ROUND, citing, read_everything
+from tests.scripted import draft_of, fact, plan_of, score_of
+
+LENGTH = "The Harbour Bridge is 410 m long."
+PAGES = {
+    "Harbour Bridge": f"{LENGTH} Inspectors found no evidence of rust on the Harbour Bridge. "
+    "Its lamps run on clean energy sources. Storm damage to the bridge is not covered."
+}
+
+
+@pytest.fixture
+def summed_up(research):
+    def run(*summary, answered=True, short_answer=None, options=ONE_ROUND, **script):
+        """Each sentence is its text, its kind, and words of the quotes that it cites."""
+
+        def write(call):
+            said = (citing(call)(text, *held, kind=kind) for text, kind, *held in summary)
+            return {**draft_of(*said, short_answer=short_answer), "answered": answered}
+
+        return research(pages=PAGES, read=read_everything, write=write, options=options, **script)
+
+    return run
+
+
+@pytest.mark.parametrize(
+    "summary",
+    [
+        [("Its width is not explicitly mentioned in the evidence.", "inference", "410")],
+        [("The provided sources do not say how wide it is.", "fact", "410")],
+        [("The evidence does not show how wide it is.", "inference", "rust")],
+        [("There is no information on its width in the sources.", "inference", "410")],
+        [("Its width was not found.", "fact"), ("The sources don't give it.", "inference", "410")],
+    ],
+)
+def test_a_summary_that_only_admits_a_gap_is_no_answer(summed_up, summary):
+    assert summed_up(*summary)["status"] == "insufficient_evidence"
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        ("So the Harbour Bridge is not covered in one stride.", "inference", "410"),
+        ("So there is no evidence that the bridge is rusting.", "inference", "rust"),
+        ("The evidence does not support fears of rust.", "inference", "rust"),
+        ("Its energy sources do not pollute.", "inference", "lamps"),
+        ("It is a long bridge, but its width is not stated in the sources.", "inference", "410"),
+        ("Storm damage is not covered.", "fact"),
+    ],
+)
+def test_a_denial_or_half_an_answer_is_an_answer(summed_up, sentence):
+    trial = summed_up(sentence)
+
+    assert trial["status"] == "ok"
+    assert [one["text"] for one in trial["claims"]] == [sentence[0]]
+
+
+def test_an_answer_about_sources_of_energy_is_not_taken_for_a_doubt(summed_up):
+    said = ("The lamps run on clean energy sources.", "fact", "lamps")
+
+    assert summed_up(said, answered=False, short_answer="clean energy")["status"] == "ok"
+
+
+def test_a_second_try_does_not_turn_a_guess_into_an_answer(summed_up):
+    guess = ("The Harbour Bridge is a suspension bridge.", "inference", "410")
+    trial = summed_up(
+        guess, answered=False, short_answer="suspension bridge", options={"max_plan_revisions": 1}
+    )
+
+    assert (trial["status"], trial["plan_revisions"]) == ("insufficient_evidence", 1)
+
+
+def test_a_writer_that_says_unanswered_is_not_taken_at_a_probably(summed_up):
+    guess = ("The Harbour Bridge is probably safe.", "inference", "410", "rust")
+    plan = plan_of(QUESTION, "Is there rust on the Harbour Bridge?")
+    trial = summed_up(guess, answered=False, short_answer="safe", plan=plan)
+
+    assert trial["status"] == "insufficient_evidence"
+
+
+def test_a_refusal_that_a_limit_cut_short_does_not_say_that_there_are_no_gaps(research):
+    refusal = {**draft_of(fact(LENGTH, "E1")), "answered": False}
+    trial = research(write=refusal, options={"max_searches": 1})
+
+    assert trial["stop_reason"] == "budget:searches"
+    assert trial["answer"].endswith(f"Not covered: {QUESTION}")
+
+
+def test_an_answer_that_scored_nothing_does_not_say_that_there_are_no_gaps(research):
+    pages = {"Council": LENGTH, "Guide": "The Harbour Bridge is a long one, at 410 m."}
+    trial = research(pages=pages, critique=score_of(0), options=ONE_ROUND)
+
+    assert "review found this answer weak" in trial["answer"]
