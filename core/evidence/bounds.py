@@ -16,7 +16,7 @@ _BELOW = rf"(?<!no ){_LESS}|no {_MORE}|under|below|at most|up to|before|prior to
 _NEAR = r"about|around|roughly|approximately|nearly|almost|some|close to|~"
 _HEDGE = re.compile(
     rf"(?:\b(?P<above>{_ABOVE})|\b(?P<below>{_BELOW})|(?<!\w)(?P<near>{_NEAR}))"
-    r"\s*(?:US|the year |an? |(?:the )?age (?:of )?|s?he (?:was|turned) )?$",
+    r"\s*(?:the year |an? |(?:the )?age (?:of )?|s?he (?:was|turned) )?$",
     re.I,
 )
 _REACH, _CLAUSE_REACH = 24, 200

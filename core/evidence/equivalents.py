@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterator
+from decimal import Decimal
 
-from core.evidence.currencies import CURRENCIES, SIGN
+from core.evidence.currencies import SIGN
 from core.evidence.language import guess_language
 from core.evidence.names import MONTH_NAME, MONTHS
-from core.evidence.numerals import read_digits, read_whole
-from core.evidence.scales import SCALE_NAME, SCALE_WORD
+from core.evidence.numerals import read_whole
+from core.evidence.scales import SCALE_NAME
 from core.evidence.text import fold
 
 _SAME_NAME = [
@@ -49,18 +50,13 @@ _TWENTY_TO_NINETY = {
 DAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]
 _SPANS_OF_DAYS = {"weekend": "Saturday to Sunday", "weekday": "Monday to Friday"}
 _MOVES_A_DATE = re.compile(r"\b(?:mov|postpon|delay|chang|shift|reschedul|push|brought|put)\w* ")
-_SIGNS = {one.sign: one.code for one in CURRENCIES} | {"°C": "Celsius", "°F": "Fahrenheit"}
-_SIGNS |= {"A$": "Australian", "C$": "Canadian", "R$": "Brazilian"}
+_SIGNS = {"°C": "Celsius", "°F": "Fahrenheit"}
 _FEW = "(?a:one|two|three|four|five|six|seven|eight|nine|ten)"
 _FRACTION = (
     rf"(?<!first )(?<!last )\b(a|{_FEW})[ -](?a:(third|quarter|fifth|tenth))s? "
     r"(?:of (?!an? |\d)|(?:said|say|were|are|have|had|did|do)\b)"
 )
-_TO = "to|and|a|à|e|y|et|bis|und|tot|en|do|till|och|до|и"
 _NUMBER = r"(?<![\d.,])\d[\d,]{0,20}(?:\.\d{1,9})?"
-_SHARED_SCALE = re.compile(
-    rf"({SIGN}?({_NUMBER}))((?: ?[-–~] ?| (?:{_TO}) ){SIGN}?({_NUMBER}) ?)({SCALE_WORD})"
-)
 _ABOVE = "exceed(?:s|ed|ing)?|topped|surpassed|in excess of|más de|plus de|mehr als|più di|mais de"
 _BELOW = "within|menos de|moins de|weniger als|meno di"
 _LONG_NAME = re.compile(r"\b(?!The )[A-Z][a-z]+(?: (?:(?:and|&|for|of|on) )?[A-Z][a-z]+){2,6}")
@@ -74,32 +70,28 @@ _FIGURES: list[tuple[str, _Respelling]] = [
         rf"\b(over |more than )?({_FEW}) decades\b",
         lambda m: f"{m[1] or ''}{read_whole(m[2])}0 years",
     ),
+    (r"\b(\d+)€(\d\d)\b", r"€\1.\2"),
+    (rf"\bper ({SCALE_NAME})\b", r"1 \1"),
+    (r"\bMTok\b", "1 million"),
+    (r"(\d(?:\.\d+)?) ?[x×] ?10\^(\d\d?)\b", lambda m: f"{Decimal(m[1]).scaleb(int(m[2])):f}"),
     (r"\btwice\b", "2 times"),
     (r"\b(for|over|more than) a decade\b(?! and)", r"\1 10 years"),
     (rf"({SIGN})\(({_NUMBER})\)( (?:{SCALE_NAME}))?", r"\1\2\3"),
-    (r"[$€]\(?0\.(\d\d)(\d*)", r"\1.\g<2>0 cents"),
-    (r"\b(\d\d) cents\b", r"$0.\1, €0.\1"),
     (r"\b(?:FY ?['’]?(?:20)?|[1-4]Q|Q[1-4] ?['’])(\d\d)\b", r"20\1"),
     (rf"\b({_FEW}) (?:in|out of) ({_FEW})\b", lambda m: _share(m[1], m[2])),
     (_FRACTION, lambda m: _share(m[1], m[2])),
     (r"\bv(\d+(?:\.\d+)+)", r"\1"),
-    (rf"({_NUMBER})m (?!across)([a-z]+s)\b", r"\1 million \2"),
     (r"\b\d\d?[ -](?-i:[A-Z][a-z]{2})[ -](\d\d)\b(?![:,.]\d)", r"19\1, 20\1"),
     (r"\bhalf of\b|\bby half\b", "50%"),
     (r"\bby (a) (third|quarter|fifth|tenth)\b(?! of| point)", lambda m: _share(m[1], m[2])),
     (r"\bquarter[ -](?:of a )?(?:percentage[ -])?point\b", "0.25%"),
     (r"\bhalf[ -](?:a )?(?:percentage[ -])?point\b", "0.5%"),
     (r"\ba?round[ -]the[ -]clock\b", "24/7"),
-    (r"(?<![\w.])(\.\d+ ?%?)", r"0\1"),
-    (rf"{SIGN}?{_NUMBER} ?(?-i:{SCALE_NAME.title()})\b(?: \w+)?", lambda m: m[0].lower()),
     (r"(?<![\d.])(\d+\.\d+)\.\d", r"\1"),
-    (rf"({SIGN}{_NUMBER})b\b", r"\1 billion"),
-    (rf"({_NUMBER}) ?(?:ms|milliseconds?)\b", lambda m: f"{_plain(m[1]) / 1000:f} seconds"),
     (r"\b(1\d|20)(\d\d)[-–](\d\d)\b(?!-)", lambda m: m[1] + max(m[2], m[3])),
     (rf"({SIGN}?{_NUMBER}(?: ?(?:{SCALE_NAME}|%))?)\+", r"more than \1"),
     (rf"(?:>|\b(?:{_ABOVE})) ?({SIGN}?{_NUMBER} ?[\w%]*)", r"more than \1"),
     (rf"(?:<|\b(?:{_BELOW})) ?({SIGN}?{_NUMBER} ?[\w%]*)", r"less than \1"),
-    (r"(?<![\d.,])\d{1,3}(?: \d{3})+\b ?[a-z%]*", lambda m: re.sub(r" (?=\d)", ",", m[0])),
 ]
 
 
@@ -110,20 +102,7 @@ def other_figures(source: str) -> str:
         for pattern, respelling in _FIGURES
         for match in re.finditer(pattern, source, re.IGNORECASE)
     )
-    scaled = (_with_both_scales(found) for found in _SHARED_SCALE.finditer(source))
-    return "\n\n".join([*respelled, *scaled, *_small_numbers_in_words(source)])
-
-
-def with_shared_scales(text: str) -> str:
-    """“10 to 12 million” as “10 million to 12 million”."""
-    return _SHARED_SCALE.sub(_with_both_scales, text)
-
-
-def _with_both_scales(span: re.Match[str]) -> str:
-    first, low, rest, high, scale = span.groups()
-    # "Between 500 and 2 million" starts at 500.
-    lowest, highest = (min(read_digits(one.rstrip(","))[0]) for one in (low, high))
-    return f"{first} {scale}{rest}{scale}" if lowest < highest else span[0]
+    return "\n\n".join([*respelled, *_small_numbers_in_words(source)])
 
 
 def _small_numbers_in_words(source: str) -> Iterator[str]:
@@ -177,7 +156,3 @@ def _numbered_months(source: str) -> Iterator[str]:
 def _share(part: str, whole: str) -> str:
     count = 1 if part.lower() == "a" else read_whole(part)
     return f"{100 * count / (4 if whole.lower() == 'quarter' else read_whole(whole)):.2f}%"
-
-
-def _plain(number: str) -> float:
-    return float(number.replace(",", ""))

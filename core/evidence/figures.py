@@ -1,24 +1,47 @@
-"""The numbers in a text, with their units, and whether two of them agree."""
+"""Finding the numbers in a text, with their scales, units and currencies."""
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import replace
 from decimal import Decimal
 
-from core.evidence.bounds import Bound, Side, bound_before, is_a_limit
-from core.evidence.currencies import CODE, CURRENCIES, SIGN
+from core.evidence.bounds import bound_before
+from core.evidence.currencies import AFTER_A_NUMBER, BEFORE_A_NUMBER, CODE, SIGN, read_currency
+from core.evidence.figure import TEMPERATURES, Figure, follows_a_minus
 from core.evidence.marks import FOOTNOTE_MARKS
-from core.evidence.numerals import IN_DIGITS, IN_WORDS, Reading, read_digits, read_words
-from core.evidence.scales import IN_GROUPS, SCALE_WORD, SCALES, read_groups
-from core.evidence.units import unit_at
+from core.evidence.neighbours import beside_their_neighbours, is_surely_one_number
+from core.evidence.numerals import IN_DIGITS, IN_PIECES, IN_WORDS, read_digits, read_words
+from core.evidence.scales import IN_GROUPS, MONEY_SCALES, SCALE_WORD, read_groups, read_scale
+from core.evidence.units import possible_units_at, unit_at
 
-_MEASURES = {written: one.measure for one in CURRENCIES for written in (one.sign, one.code)}
-_FIGURE = re.compile(
-    rf"(?:(?P<currency>{SIGN}|\b(?:{CODE}))\s?|(?<![A-Za-z\d])|(?<=\bR[Msp]))"
-    rf"(?:(?P<groups>{IN_GROUPS})|(?P<digits>{IN_DIGITS})|\b(?P<words>{IN_WORDS}))"
-    rf"(?:(?:\s|-(?=[a-z]{{7}}))?(?P<scale>{SCALE_WORD}))?"
+__all__ = ["TEMPERATURES", "Figure", "find_figures", "without_figures"]
+
+
+def _figure_pattern(digits: str) -> re.Pattern[str]:
+    return re.compile(
+        # For speed: no figure starts inside a word.
+        r"(?!(?<=[A-Za-z])[A-Za-z ])"
+        rf"(?:(?:\b(?P<multiple>[MTk])(?P<code>{CODE}|€)|(?P<currency>{BEFORE_A_NUMBER}))\s?"
+        r"|(?<![A-Za-z\d])|(?<=\bR[Msp])|(?<=\dx))"
+        rf"(?:(?P<groups>{IN_GROUPS})|(?P<digits>{digits})|\b(?P<words>{IN_WORDS}))"
+        # Not the title in "the 1995 Million Man March".
+        rf"(?:(?!(?<=\b(?:19|20)\d\d) [A-Z][a-z]+ [A-Z])(?:\s|-(?=[a-z]{{7}}))?"
+        rf"(?P<scale>{SCALE_WORD}))?"
+    )
+
+
+_FIGURE, _FIGURE_IN_PIECES = _figure_pattern(IN_DIGITS), _figure_pattern(IN_PIECES)
+_LETTERS = rf"(?P<letters>(?ai:{'|'.join(MONEY_SCALES)}))\b"
+_MONEY_SCALE = re.compile(rf"(?: (?!\w[-&/]\w))?{_LETTERS}")
+_CURRENCY_AFTER = re.compile(
+    # As in "49,- Euro", "3 Mio. €", "3 millones de euros" and "45 MEUR".
+    rf"(?:[.,][-–]|(?<=Mio|Mrd|Tsd|mln|mld)\.|(?<=[^\W\d]) d[ei](?= ))?(?:[\s-]| d['’])?"
+    rf"(?:(?P<multiple>[MTk])(?={CODE}|€|kr)|{_LETTERS}\.? ?)?"
+    rf"(?P<currency>{AFTER_A_NUMBER})(?![A-Za-z])(?!(?<!\d.){SIGN}?\d)"
 )
-_BARE_M = re.compile(r"m\b")
+_CODE_AFTER = re.compile(rf" \(?({CODE})\b(?! ?{SIGN}?\d)")
+_YEAR_ALONE = re.compile(rf"(?:1\d|20)\d\d (?:[A-Z][a-z]|(?:{BEFORE_A_NUMBER}) ?\d)")
+_UNCLEAR_SCALE = re.compile(r"(?:[bmT]|MM)\b(?! (?:long|wide|high|tall|deep|thick|across)\b)")
 # "5m users" are millions, where a "5m wall" and the "400m hurdles" are metres.
 _COUNTED_IN_MILLIONS = re.compile(
     r"m(?= (?:(?:active|monthly|daily|new|more|paying|registered) ){0,2}(?:people|children|men"
@@ -26,137 +49,24 @@ _COUNTED_IN_MILLIONS = re.compile(
     r"|follower|worker|employee|student|voter|tourist|household|home|job|download|view|unit|copie"
     r"|record|share|barrel|tonne|ton|dollar|euro|pound|year)s)\b)"
 )
-TEMPERATURES = ("celsius", "fahrenheit")
-_MINUS = re.compile(r"(?:(?<![\w°])[-−]|(?<![\w°])(?<![\d°CF] )–|(?<!plus or )\b[Mm]inus )$")
-_NEAR_SHARE = Decimal("0.1")
-_LONGEST_COUNTED_LIST = 12
-
-
-@dataclass(frozen=True)
-class Figure:
-    text: str
-    start: int
-    readings: tuple[Reading, ...]
-    """“1.500” has two, as languages differ."""
-    measure: str | None
-    unit_size: Decimal
-    scale: int
-    bound: Bound | None
-    spelled: bool
-    found_in: str = field(compare=False, repr=False)
-
-    @property
-    def hedge(self) -> Side | None:
-        return self.bound.side if self.bound else None
-
-    @property
-    def value(self) -> Decimal:
-        return self.readings[0][0]
-
-    @property
-    def size(self) -> Decimal:
-        """In its measure's base unit."""
-        return self.value * self.unit_size
-
-    @property
-    def signed_text(self) -> str:
-        return f"-{self.text}" if self.value < 0 else self.text
-
-    @property
-    def end(self) -> int:
-        return self.start + len(self.text)
-
-    @property
-    def may_count_a_list(self) -> bool:
-        """“Two reasons” and “the first” need not be anywhere in the source."""
-        return self.spelled and not self.measure and self.value <= _LONGEST_COUNTED_LIST
-
-    @property
-    def is_year(self) -> bool:
-        return self.measure is None and re.fullmatch(r"1\d{3}|20\d\d", self.text) is not None
-
-    @property
-    def is_a_bare_cell(self) -> bool:
-        before, after = self.found_in[: self.start], self.found_in[self.end :]
-        return self.measure is None and before.endswith("| ") and after.startswith(" |")
-
-    def same_kind(self, other: "Figure") -> bool:
-        return self.measure == other.measure and self.is_year == other.is_year
-
-    def follows_from(self, source: "Figure") -> bool:
-        """Whether this is the source's figure: as is, rounded, converted, or as a true bound."""
-        if self.measure and source.measure and self.measure != source.measure:
-            return False
-        ratio = source.unit_size / self.unit_size if self.measure and source.measure else 1
-        if self._is_below_zero_beside(source) or source._is_below_zero_beside(self):
-            ratio = -1
-        return any(
-            self._admits(value, last_digit, theirs * ratio, source)
-            for value, last_digit in self.readings
-            for theirs, _ in source.readings
-        )
-
-    def _is_below_zero_beside(self, other: "Figure") -> bool:
-        """A bare "-15" is read without its sign, until it is set beside a temperature."""
-        is_bare = self.measure is None and other.measure in TEMPERATURES
-        return is_bare and _follows_a_minus(self.found_in, self.start)
-
-    def is_true_bound_of(self, source: "Figure") -> bool:
-        """However far off it is."""
-        ours, theirs = self.size, source.size
-        side = "above" if theirs > ours else "below"
-        is_true = self.measure == source.measure and ours != theirs and self.hedge == side
-        return is_true and self._may_loosen(source)
-
-    def _may_loosen(self, source: "Figure") -> bool:
-        """ "Over 300 died" is true where 410 did, but an age limit of 18 is not "at least 16"."""
-        is_reached = self.bound is not None and self.bound.is_reached
-        return not is_reached and not is_a_limit(source.found_in, source.start, source.bound)
-
-    def _may_bound(self, source: "Figure", strict: bool) -> bool:
-        if self.same_kind(source) or source.is_year:
-            return self.same_kind(source)
-        if self.hedge == "near" and source.is_a_bare_cell:  # Its unit is in the table's labels.
-            return True
-        # "More than 2000" is seldom a year, and millions often go without their currency.
-        if self.measure == source.measure:
-            return strict
-        return self.value >= 10**6 and self.measure is None
-
-    def _admits(self, value: Decimal, last_digit: Decimal, true: Decimal, source: "Figure") -> bool:
-        off = abs(true - value)
-        if not off:
-            return not _rule_each_other_out(self.bound, source.bound)
-        if self.bound and self._may_bound(source, self.bound.strict):
-            if self.hedge == "near":
-                if self.is_year:
-                    return off <= 2
-                return off <= _NEAR_SHARE * abs(true) and off < _rounded_to(value, last_digit)
-            if self._may_loosen(source):
-                low, high = (value, true) if self.hedge == "above" else (true, value)
-                return low < high <= 10 * max(low, Decimal(1))
-        return off <= min(last_digit / 2, _NEAR_SHARE * abs(true))
-
-
-def _rule_each_other_out(claimed: Bound | None, quoted: Bound | None) -> bool:
-    """For bounds on the same number."""
-    if claimed is None or claimed.is_in_a_denial != bool(quoted and quoted.is_in_a_denial):
-        return False
-    sides = {claimed.written_side, quoted.written_side if quoted else None}
-    return len(sides) > 1 if claimed.strict else sides == {"above", "below"}
-
-
-def _rounded_to(value: Decimal, last_digit: Decimal) -> Decimal:
-    """How loose a figure reads: “about 400” and “about 45” are looser than “about 47”."""
-    *_, digits, place = value.normalize().as_tuple()
-    return max(last_digit, Decimal(5 if digits[-1] == 5 else 1).scaleb(int(place)))
 
 
 def find_figures(text: str) -> list[Figure]:
     figures: list[Figure] = []
+    whole = None
     # Each search starts after the last figure's unit, which may be "second".
     while match := _FIGURE.search(text, figures[-1].end if figures else 0):
-        figures += _figures_at(match)
+        if not whole or whole.end <= match.start():
+            pieces = _FIGURE_IN_PIECES.match(text, match.start())
+            whole = _figures_at(pieces)[0] if pieces and pieces["digits"] else None
+        if not whole:
+            figures += _figures_at(match)
+        elif is_surely_one_number(whole):
+            figures.append(whole)
+        else:
+            senses = whole, *whole.others
+            figures += (replace(one, others=one.others + senses) for one in _figures_at(match))
+    figures = beside_their_neighbours(figures)
     if "[" not in text:
         return figures
     marks = [mark.span() for mark in FOOTNOTE_MARKS.finditer(text)]
@@ -170,36 +80,67 @@ def without_figures(text: str, figures: Iterable[Figure]) -> str:
     return text
 
 
-def _follows_a_minus(text: str, start: int) -> bool:
-    return _MINUS.search(text, max(0, start - len("minus ")), start) is not None
-
-
 def _figures_at(match: re.Match[str]) -> list[Figure]:
-    text, start, end = match.string, match.start(), match.end()
-    scale, measure = SCALES.get(match["scale"], 1), _MEASURES.get(match["currency"])
-    if (measure and _BARE_M.match(text, end)) or _COUNTED_IN_MILLIONS.match(text, end):
-        scale, end = 10**6, end + 1
-    unit_size = Decimal(1)
-    if not measure and (unit := unit_at(text, end)):
-        measure, unit_size, end = unit
-    # Only a temperature: elsewhere a dash is as likely a range, or a loss told in words.
-    if measure in TEMPERATURES and _follows_a_minus(text, start):
-        scale = -scale
     if match["digits"]:
         numbers = read_digits(match["digits"])
     else:
         numbers = [[read_words(match["words"]) if match["words"] else read_groups(match["groups"])]]
-    return [
-        Figure(
-            text=text[start:end],
-            start=start,
-            readings=tuple((value * scale, digit * abs(scale)) for value, digit in readings),
-            measure=measure,
-            unit_size=unit_size,
-            scale=scale,
-            bound=bound_before(text, start),
-            spelled=match["words"] is not None and readings[0][0] * scale < 100,
-            found_in=text,
+    figures = []
+    for readings in numbers:
+        bare = Figure(
+            text=match[0],
+            start=match.start(),
+            readings=tuple(readings),
+            measure=None,
+            unit_size=Decimal(1),
+            scale=1,
+            bound=bound_before(match.string, match.start()),
+            spelled=match["words"] is not None and not match["scale"] and readings[0][0] < 100,
+            found_in=match.string,
         )
-        for readings in numbers
+        scale = match["scale"] or match["multiple"]
+        bare = bare.times(read_scale(scale) if scale else 1)
+        written = match["currency"] or match["code"]
+        figures.append(_as_money(bare, written) if written else _with_its_unit(bare))
+    return figures
+
+
+def _as_money(figure: Figure, written: str) -> Figure:
+    """Of a number with that currency before it."""
+    text = figure.found_in
+    measure, currency = read_currency(written)
+    if figure.scale == 1 and (scale := _MONEY_SCALE.match(text, figure.end)):
+        figure = figure.times(MONEY_SCALES[scale["letters"].lower()]).up_to(scale.end())
+    if (code := _CODE_AFTER.match(text, figure.end)) and read_currency(code[1])[0] == measure:
+        currency = read_currency(code[1])[1]
+    return replace(figure, measure=measure, currency=currency)
+
+
+def _with_its_unit(figure: Figure) -> Figure:
+    text, end = figure.found_in, figure.end
+    if _YEAR_ALONE.match(text, figure.start):
+        return figure
+    if money := _CURRENCY_AFTER.match(text, end):
+        scale = read_scale(money["multiple"]) if money["multiple"] else 1
+        scale *= MONEY_SCALES[money["letters"].lower()] if money["letters"] else 1
+        return _as_money(figure.times(scale).up_to(money.end()), money["currency"])
+    if _COUNTED_IN_MILLIONS.match(text, end):
+        return _with_its_unit(figure.times(10**6).up_to(end + 1))
+    read = figure
+    if unit := unit_at(text, end):
+        read = replace(figure.up_to(unit.end), measure=unit.measure, unit_size=unit.size)
+    # Only a temperature: elsewhere a dash is as likely a range, or a loss told in words.
+    if read.measure in TEMPERATURES and follows_a_minus(text, read.start):
+        read = read.times(-1)
+    others = [
+        replace(read, measure=one.measure, unit_size=one.size)
+        for one in possible_units_at(text, end)
     ]
+    if read.measure == "fahrenheit":
+        readings = tuple(((value - 32) * 5 / 9, digit) for value, digit in read.readings)
+        others.append(replace(read, measure="celsius", readings=readings))
+    if letters := _UNCLEAR_SCALE.match(text, end):
+        others.append(figure.times(MONEY_SCALES[letters[0].lower()]).up_to(read.end))
+    if read.text.startswith(".") and not read.measure:  # A .45 is also a "45-calibre" gun.
+        others.append(read.times(10 ** (len(read.text) - 1)))
+    return replace(read, others=tuple(others)) if others else read

@@ -23,7 +23,7 @@ _Term = tuple[Amount, ...]
 
 def has_a_pair(amounts: Mapping[str, Amount]) -> bool:
     return any(
-        (one.source or other.source) and factor_between(one, other)
+        (one.place.source or other.place.source) and factor_between(one, other)
         for one, other in combinations(amounts.values(), 2)
     )
 
@@ -50,7 +50,7 @@ def refutation(inequality: str, amounts: Mapping[str, Amount]) -> str | None:
 def _is_far_end(cold: Amount, warm: Amount) -> bool:
     """Of "-10 °C to 45 °C" and a need for -20 °C, a model may take the 45 for the limit."""
     has_a_colder = any(one.value < 0 for one in find_figures(warm.figure.found_in))
-    return cold.source is None and cold.figure.value < 0 <= warm.figure.value and has_a_colder
+    return cold.place.source is None and cold.figure.value < 0 <= warm.figure.value and has_a_colder
 
 
 def _is_not_between(first: _Term, middle: _Term, last: _Term) -> str | None:
@@ -65,7 +65,9 @@ def _is_more(one: _Term, other: _Term) -> str | None:
     known = [factor for factor in factors if factor]
     if len(one) != len(other) or len(known) != len(one):
         return None
-    ours, theirs = _values(one, [Decimal(1)] * len(one)), _values(other, known)
+    if len(one) == 1 and one[0].buys != other[0].buys:
+        return None
+    ours, theirs = _values(one, other, [Decimal(1)] * len(one)), _values(other, one, known)
     if not (ours and theirs) or min(ours) - max(theirs) <= _SAME_WITHIN * abs(min(ours)):
         return None
     is_far_apart = min(ours) > _WIDEST_RATIO * max(theirs) > 0
@@ -76,15 +78,18 @@ def _is_more(one: _Term, other: _Term) -> str | None:
 
 
 def _is_open(amount: Amount, side: Side) -> bool:
-    """ "More than 100" and "100+" may be more than 150. "Up to 100" is compared as 100."""
+    """ "Over 100" and "100+" may be more than 150. "Up to 100" is compared as 100."""
     figure = amount.figure
     has_a_plus = side == "above" and figure.found_in.startswith("+", figure.end)
-    is_bounded = figure.bound is not None and figure.bound.strict and figure.hedge == side
-    return amount.source is not None and (has_a_plus or is_bounded)
+    is_bounded = figure.bound is not None and not figure.bound.is_reached and figure.hedge == side
+    return amount.place.source is not None and (has_a_plus or is_bounded)
 
 
-def _values(term: _Term, factors: list[Decimal]) -> list[Decimal]:
-    sizes = [[size * by for size in one.sizes] for one, by in zip(term, factors, strict=True)]
+def _values(term: _Term, rival: _Term, factors: list[Decimal]) -> list[Decimal]:
+    sizes = [
+        [size * by for size in one.sizes_beside(other)]
+        for one, other, by in zip(term, rival, factors, strict=True)
+    ]
     if len(sizes) == 1:
         return sizes[0]
     return [top / bottom for top, bottom in product(*sizes) if bottom]

@@ -4,8 +4,10 @@ import re
 
 from core.evidence.currencies import MONEY_MEASURES
 from core.evidence.figures import Figure, find_figures
+from core.evidence.units import possible_units_at, unit_at
 
 _IN_BRACKETS = re.compile(r"\((?:in )?([^()]+)\)")
+_LAST_PART = re.compile(r"(?:, |\bin |[(\[])([^\s()\[\]]+)[)\]]?$")
 _NO_UNIT_FOLLOWS = re.compile(r"$|[.;](?:\s|$)|, [a-z]| (?:in|on|at|for|with|and) [a-z]")
 _BARE_NUMBER = re.compile(r"[-−]?\d[\d,.]*")
 
@@ -13,6 +15,12 @@ _BARE_NUMBER = re.compile(r"[-−]?\d[\d,.]*")
 def with_unit(cell: str, labels: str) -> str:
     units = _units(labels)
     return f"{cell} {units[0][0]}" if len(units) == 1 and _BARE_NUMBER.fullmatch(cell) else cell
+
+
+def unit_ending(label: str) -> str:
+    """The "kg" of "Weight, kg", "Weight in kg" and "Weight [kg]"."""
+    last = _LAST_PART.search(label)
+    return last[1] if last and (unit_at(last[1], 0) or possible_units_at(last[1], 0)) else ""
 
 
 def of_another_unit(amount: str, quotes: str, passages: str) -> str | None:

@@ -5,30 +5,24 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from string import ascii_uppercase
-from typing import NamedTuple
 
 from core.evidence.dates import DATE
+from core.evidence.figure import MINUS
 from core.evidence.figures import Figure, find_figures
 from core.evidence.label_units import with_unit
-from core.evidence.like_for_like import Amount
+from core.evidence.like_for_like import Amount, Place
 from core.evidence.lists import lead_ins
-from core.evidence.tables import cells_of, header_of, table_header
+from core.evidence.numerals import IN_DIGITS, IN_PIECES
+from core.evidence.tables import cells_of, header_and_caption, header_of
 from core.records.evidence import Evidence
 
-_NUMBER = re.compile(r"\d(?:[\d,.\u00a0\u202f]*\d)?")
-_SIGN = re.compile(r"(?:[-−–]|[Mm]inus )$")
+_NUMBER = re.compile(f"{IN_PIECES}|{IN_DIGITS}")
+_WRAPPING = re.compile(r" *\n *(?=[a-z/])")
 _ISO_DATE = re.compile(r"\b\d{4}-\d\d-\d\d\b")
 # A name, a version, a rank, a time of day, or a list's numbering.
 _NO_AMOUNT_AFTER = re.compile(r"(?:(?:(?<=\s)|\b[a-z]+)[A-Z][\w.]+ |[A-Z]-|#|\d[:/]|\bout of )$")
 _NO_AMOUNT_BEFORE = re.compile(r"(?:st|nd|rd|th|\.? ?[ap]\.?m|\.? ?BCE?)\b|:\d|[.)]? [A-Z]{3}")
 _NUMBERING = re.compile(r"\s*\d\d?[.)] ")
-_RANGE = re.compile(r" ?[-–] ?| (?:to|and) ")
-
-
-class _Place(NamedTuple):
-    source: Evidence | None = None
-    header: str = ""
-    above: str = ""
 
 
 @dataclass
@@ -47,14 +41,14 @@ def with_letters(claim: str, evidence: Sequence[Evidence], need: str) -> Lettere
     names = {one.text for one in find_figures(labels) if not one.measure}
     done = Lettered()
 
-    def lettered(line: str, place: _Place, repeats: bool = False) -> str:
+    def lettered(line: str, place: Place, repeats: bool = False) -> str:
         pieces, end = [], 0
         for figure in (one for one in _amounts(line) if one.text not in names):
-            amount = Amount(figure, *place)
+            amount = Amount(figure, place)
             repeated = repeats and _letter_of(amount, done.amounts)
             if letter := repeated or _next_letter(amount, done.amounts):
                 before = line[end : figure.start]
-                pieces.append(_SIGN.sub("", before) if figure.value < 0 else before)
+                pieces.append(MINUS.sub("", before) if figure.value < 0 else before)
                 pieces.append(_NUMBER.sub(f"[{letter}]", figure.text, count=1))
                 end = figure.end
         return "".join([*pieces, line[end:]])
@@ -65,21 +59,20 @@ def with_letters(claim: str, evidence: Sequence[Evidence], need: str) -> Lettere
             if place.header and place.header not in lines:
                 lines.append(place.header)
             lines.append(lettered(line, place))
-    done.need = lettered(need, _Place())
-    done.claim = lettered(claim, _Place(), repeats=True)
+    done.need = lettered(need, Place())
+    done.claim = lettered(claim, Place(), repeats=True)
     return done
 
 
-def _placed_lines(item: Evidence) -> Iterator[tuple[str, _Place]]:
+def _placed_lines(item: Evidence) -> Iterator[tuple[str, Place]]:
     leading = lead_ins(item)
-    yield from ((line, _Place(item)) for line in leading)
-    for line in item.quote.splitlines():
-        before = item.passage.partition(line)[0]
-        if line.startswith("|") and (header := table_header(before)):
-            caption = before.rpartition(header)[0].strip().rpartition("\n")[2]
-            yield _with_units(line, header), _Place(item, header, caption)
+    yield from ((line, Place(item)) for line in leading)
+    for line in _WRAPPING.sub(" ", item.quote).splitlines():
+        header, caption = header_and_caption(line, item.passage)
+        if header:
+            yield _with_units(line, header), Place(item, header, caption)
         elif line.strip("|-: "):
-            yield line, _Place(item, above=" ".join(leading))
+            yield line, Place(item, above=" ".join(leading))
 
 
 def _with_units(row: str, header: str) -> str:
@@ -99,9 +92,12 @@ def _letter_of(amount: Amount, amounts: Mapping[str, Amount]) -> str:
         letter: other
         for letter, other in amounts.items()
         if (ours.size, ours.measure) == (other.figure.size, other.figure.measure)
+        and ours.currency in ("", other.figure.currency)
         and amount.period in (None, other.period)
     }
-    return min(same) if len({one.period for one in same.values()}) == 1 else ""
+    return (
+        min(same) if len({(one.period, one.figure.currency) for one in same.values()}) == 1 else ""
+    )
 
 
 def _next_letter(amount: Amount, amounts: dict[str, Amount]) -> str:
@@ -120,7 +116,7 @@ def _amounts(line: str) -> list[Figure]:
         one
         for one in figures
         if one.start not in parts
-        and not re.search(r"(?<!\w)\.$", line[: one.start])  # ".5 kg" is read as 5.
+        and not one.may_be_a_part
         and not any(start <= one.start and one.end <= end for start, end in dates)
         and (one.measure or not (one.is_year or _is_a_label(one)))
     ]
@@ -137,13 +133,8 @@ def _is_a_label(figure: Figure) -> bool:
 
 
 def _are_parts(first: Figure, second: Figure) -> bool:
-    """As in "2 hours, 30 minutes", "€12 500", "3/4 inch" and "$2-3 million"."""
+    """As in "1.2.3", "£1/100 g" and "5 st 4", which are not read as one figure."""
     between = first.found_in[first.end : second.start]
-    is_smaller = first.measure == second.measure and first.unit_size > second.unit_size
     return bool(
-        first.start == second.start
-        or between == " "
-        or (is_smaller and between in (", ", " and "))
-        or (between == "/" and second.measure)
-        or (_RANGE.fullmatch(between) and abs(second.scale) > abs(first.scale) == 1)
+        first.start == second.start or between == " " or (between == "/" and second.measure)
     )

@@ -4,24 +4,28 @@ import re
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
+from typing import NamedTuple
 
-from core.evidence.currencies import MONEY_MEASURES
+from core.evidence.changes import FALL
+from core.evidence.currencies import CODE, MONEY_MEASURES, currencies_in
 from core.evidence.figures import TEMPERATURES, Figure, find_figures, without_figures
+from core.evidence.label_units import unit_ending
 from core.evidence.language import guess_language
 from core.evidence.rates import period_after, periods_in
+from core.evidence.scales import SCALE_NAMES
 from core.evidence.tables import cells_of, states_a_scale
 from core.evidence.text import STOP_WORDS, stem
 from core.records.evidence import Evidence
 
 _IN_A_YEAR = {"week": 52, "month": 12, "year": 1}
 _PER = r"per|pro|por|par|je|each"
-_FOR_EACH = re.compile(rf"\b(?:{_PER}) (\w+)", re.IGNORECASE)
-# What is written onto a figure and changes what it means: "CA$5", "¥5", "5 m²", "$5T", "$5 a kilo".
+# With a capital, "Pro" is a plan's name.
+_FOR_EACH = re.compile(rf"\b(?:{_PER}|Per|Each) (?!cent\b|ciento\b)(\w+)")
+# What is written onto a figure and changes what it means: "₩5", "5 m²", "$5 COP", "$5 a kilo".
 _PREFIX = re.compile(r"[^\s\d(\[|\"“~≈<>=:/–—−-]*$")
-_SUFFIX = re.compile(rf"\w+|(?:(?: ?/ ?| (?:{_PER}|an?) )(\w+))+| (?:[A-Z]{{3}}|\w+illion|bln)\b")
+_SUFFIX = re.compile(rf"\w+|(?:(?: ?/ ?| (?:{_PER}|an?) )(\w+))+| (?!{CODE})[A-Z]{{3}}\b")
 # "$12, billed annually" is most often for a month.
 _BILLED = re.compile(r"\b(?:billed|paid) (?:annually|yearly)")
-_CODE = re.compile(r"\b(?:USD|AUD|CAD|NZD|SGD|HKD|MXN)\b")
 _NEXT_WORD = re.compile(
     r"(?: out of |/)(?P<scale>\d+)|[ -]?(?P<word>(?:square |cubic |sq\.? )?[^\W\d]+(?:/\w+)?)"
 )
@@ -31,26 +35,45 @@ _SIGNED = re.compile(r"(?:(?<![\w%°])[-−–‑]|− |\| \(|(?i:negative|minus
 _IN_BRACKETS = re.compile(r"(?:\b(?:was|were|of|is)|:) \($")
 _BELOW_ZERO = re.compile(r"(?: degrees)? (?:below|bajo|unter|sous|sotto)\b")
 _TELLS_OF_A_LOSS = re.compile(
-    r"\b(?:loss(?:es)?|lost|deficit|fell|falls?|drop(?:ped)?|declined?|shr[au]nk|decreased?|slid"
-    r"|slipped|dipped|contracted|down|verlust|sank|perte|baisse|pérdidas?|cayó)\b"
-    r"(?! (?:from|to)\b)",
+    rf"\b(?:{FALL}|loss(?:es)?|lost|deficit|contracted|verlust|sank|perte|baisse|pérdidas?|cayó)\b"
+    r"(?! (?:from|to)\b)|[▼↓]",
     re.IGNORECASE,
 )
+_BUYS = re.compile(r" (?:for|every) (?:an? \w+ of )?")
+
+
+class Place(NamedTuple):
+    source: Evidence | None = None
+    """None for a line of the claim or the question."""
+    header: str = ""
+    """Of its table, if it is a row."""
+    above: str = ""
+    """Its table's caption, or its list's lead-in."""
+
+
+class Basis(NamedTuple):
+    """What has to be the same: a measure, and what is said of it that code cannot convert."""
+
+    measure: str | None
+    prefix: str
+    scales: set[str]
+    units: set[str]
+    """Which dollars, or what a bare number has from its labels or its range."""
+    for_each: set[str]
 
 
 @dataclass(frozen=True)
 class Amount:
     figure: Figure
-    source: Evidence | None = None
-    """None for one that only the claim or the question has."""
-    header: str = ""
-    """Of its table, if it is in a row."""
-    above: str = ""
-    """Its table's caption, or its list's lead-in."""
+    place: Place
 
     def __str__(self) -> str:
-        written = self.figure.signed_text + (f" per {self.period}" if self.period else "")
-        owner = ", ".join(filter(None, self.labels)) or (self.source.title if self.source else "")
+        figure, source = self.figure, self.place.source
+        written = figure.signed_text
+        if figure.scale in SCALE_NAMES and written[-1].isdigit():  # The low end of a range.
+            written += f" {SCALE_NAMES[figure.scale]}"
+        written += f" per {self.period}" if self.period else ""
+        owner = ", ".join(filter(None, self.labels)) or (source.title if source else "")
         return f"{written} ({owner})" if owner else written
 
     @property
@@ -60,11 +83,11 @@ class Amount:
     @cached_property
     def labels(self) -> tuple[str, ...]:
         """Its row's and its column's, if it is a cell."""
-        figure = self.figure
+        figure, header = self.figure, self.place.header
         column = figure.found_in.count("|", 0, figure.start) - 1
-        if not self.header or column < 1:
+        if not header or column < 1:
             return ()
-        return cells_of(figure.found_in)[0], "".join(cells_of(self.header)[column : column + 1])
+        return cells_of(figure.found_in)[0], "".join(cells_of(header)[column : column + 1])
 
     @cached_property
     def period(self) -> str | None:
@@ -80,13 +103,16 @@ class Amount:
         taken = {period_after(one) for one in find_figures(self.figure.found_in)}
         return periods_in(_BILLED.sub("", self._context)) - taken
 
-    @cached_property
-    def sizes(self) -> list[Decimal]:
-        """ "1.500" has two, unless its page is in English."""
-        figure = self.figure
-        is_english = guess_language(self.source.passage if self.source else figure.found_in) == "en"
-        readings = figure.readings[:1] if is_english else figure.readings
-        return [value * figure.unit_size for value, _ in readings]
+    def sizes_beside(self, other: "Amount") -> list[Decimal]:
+        """A ton has several, and "1.500" two, unless its page is in English."""
+        figure, source = self.figure, self.place.source
+        is_english = guess_language(source.passage if source else figure.found_in) == "en"
+        return [
+            value * one.unit_size
+            for one in figure.senses_beside(other.figure)
+            if one.measure == figure.measure or (not figure.measure and one.scale != figure.scale)
+            for value, _ in one.readings[: 1 if is_english else None]
+        ]
 
     @property
     def may_be_negative(self) -> bool:
@@ -96,21 +122,35 @@ class Amount:
             return False
         if _SIGNED.search(before) or _BELOW_ZERO.match(line, figure.end):
             return True
-        if figure.measure not in (None, "percent", *MONEY_MEASURES):
+        if figure.measure not in (None, "percent", *MONEY_MEASURES) and not before.endswith(" by "):
             return False
         return bool(_IN_BRACKETS.search(before) or _TELLS_OF_A_LOSS.search(self._context))
 
     @cached_property
-    def basis(self) -> tuple[object, ...]:
-        """What has to be the same: its measure, and what is said of it that code cannot convert."""
-        figure, context = self.figure, self._context
+    def basis(self) -> Basis:
+        figure, place = self.figure, self.place
         prefix = _PREFIX.search(figure.found_in, 0, figure.start)
-        labels = self.above, cells_of(self.header)[0], *self.labels
-        basis = figure.measure, prefix and prefix[0], set(filter(states_a_scale, labels))
-        if figure.measure not in MONEY_MEASURES:
-            return basis
-        things = {stem(one.lower()) for one in _FOR_EACH.findall(context) if not periods_in(one)}
-        return *basis, things | self.suffix, set(_CODE.findall(context))
+        scales = set(filter(states_a_scale, (place.above, cells_of(place.header)[0], *self.labels)))
+        each = (one.lower() for one in _FOR_EACH.findall(self._context))
+        things = {stem(one) for one in each if not periods_in(one)}
+        named = currencies_in(self._context)
+        if figure.measure in MONEY_MEASURES:
+            things |= self.suffix
+            units = {figure.currency} if figure.currency else {code for _, code in named}
+        elif figure.is_a_bare_cell:
+            units = {*map(unit_ending, self.labels), *(measure + code for measure, code in named)}
+        else:  # The 2 of "2-3 kg" has its unit from the 3.
+            possible = () if figure.measure else figure.others
+            units = {f"{one.unit_size} {one.measure}" for one in possible if one.measure}
+        return Basis(figure.measure, prefix[0] if prefix else "", scales, units - {""}, things)
+
+    @property
+    def buys(self) -> tuple[str | None, Decimal] | None:
+        """The measure and size of the 2 kg in "£6 for 2 kg"."""
+        line = self.figure.found_in
+        tie = _BUYS.match(line, self.figure.end)
+        following = (one for one in find_figures(line) if tie and one.start == tie.end())
+        return next(((one.measure, one.size) for one in following if not one.is_year), None)
 
     @cached_property
     def suffix(self) -> set[str]:
@@ -136,7 +176,7 @@ class Amount:
     def _context(self) -> str:
         line = self.figure.found_in
         stretches = [one for one in find_figures(line) if one.measure == "time"]
-        return " ".join([self.above, *self.labels, without_figures(line, stretches)])
+        return " ".join([self.place.above, *self.labels, without_figures(line, stretches)])
 
 
 def factor_between(one: Amount, other: Amount) -> Decimal | None:

@@ -1,6 +1,7 @@
 """Numbers as they are written, in digits or in English words."""
 
 import re
+import unicodedata
 from decimal import Decimal
 
 from core.evidence.scales import SCALE_NAME, SCALE_NAMES, SCALES
@@ -44,7 +45,17 @@ IN_WORDS = (
     rf"(?:(?: and|(?= \w+ hundred)) {_UNDER_A_THOUSAND}(?! (?:hundred|{_LARGE})))?"
     rf"|{_UNDER_A_THOUSAND}))"
 )
-IN_DIGITS = r"\d{1,3}(?:[\u00a0\u202f]\d{3})+|\d+(?:[.,٫٬]\d+)*"
+_FRACTIONS = "½¼¾⅓⅔⅛⅜⅝⅞"
+_DECIMALS = r"(?!\d)(?:[.,]\d+)?"
+IN_DIGITS = (
+    rf"\d{{1,3}}(?:[\u00a0\u2009\u202f'’]\d{{3}})+{_DECIMALS}|(?:\d+ ?)?[{_FRACTIONS}]"
+    r"|\d+(?:[.,٫٬]\d+)*|(?<![^\s(|=<>~$€£±+−-])\.\d+(?![.,]?\d)"
+)
+IN_PIECES = (
+    rf"[1-9]\d{{0,2}}(?: \d{{3}}){{1,4}}{_DECIMALS}"
+    r"|(?:\d{1,3}[ -])?\d\d?/(?:[2348]|16|32)(?![\d/])"
+)
+"""With plain spaces or a stroke, what may be one number may as well be several."""
 
 
 def read_words(number: str) -> Reading:
@@ -70,7 +81,9 @@ def read_whole(number: str) -> int:
 
 def read_digits(number: str) -> list[list[Reading]]:
     """The readings of each number: "1.500" has two, and "1.2.3" holds several numbers."""
-    digits = re.sub(r"[\s٬]", "", number).replace("٫", ".")
+    if "/" in number or number[-1] in _FRACTIONS:
+        return [[_fraction(number)]]
+    digits = re.sub(r"^\.", "0.", re.sub(r"[\s٬'’]", "", number).replace("٫", "."))
     spellings = []
     if re.fullmatch(r"(?:\d{1,3}(?:,\d\d)*(?:,\d{3})+|\d+)(?:\.\d+)?", digits):
         spellings.append(digits.replace(",", ""))
@@ -79,6 +92,12 @@ def read_digits(number: str) -> list[list[Reading]]:
     if spellings:
         return [[_reading(spelling) for spelling in dict.fromkeys(spellings)]]
     return [[_reading(part)] for part in re.split("[.,]", digits)]
+
+
+def _fraction(number: str) -> Reading:
+    spelled = unicodedata.normalize("NFKC", f"{number[:-1]} {number[-1]}")
+    *whole, top, bottom = map(Decimal, re.findall(r"\d+", number if "/" in number else spelled))
+    return sum(whole) + top / bottom, 1 / (2 * bottom)
 
 
 def _reading(number: str) -> Reading:

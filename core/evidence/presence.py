@@ -4,14 +4,14 @@ import re
 from collections.abc import Collection
 from itertools import pairwise
 
-from core.evidence.equivalents import other_figures, other_names, with_shared_scales
+from core.evidence.currencies import without_currencies_of
+from core.evidence.equivalents import other_figures, other_names
 from core.evidence.figures import Figure, find_figures
 from core.evidence.language import guess_language
 from core.evidence.names import MONTH_NAME, Mentions, find_names
 from core.evidence.notation import without_settled_notation
 from core.evidence.text import STOP_WORDS, fold, keywords, terms, words
 
-_SPACED_THOUSANDS = re.compile(r"(?<![\d.,])\d{1,3}(?: \d{3})+\b")
 _DESCRIBING_SUFFIX = re.compile(
     r"-(?:[a-z]{2,}(?:ed|ic|ive|ble|ly)|like|style|only|first|driven|ready|aware|built)\b"
 )
@@ -33,15 +33,9 @@ def unsupported_figure(claim: str, source: str) -> str | None:
         if digits not in source.replace(",", ""):
             return str(digits)
     claim = without_settled_notation(claim, source)
-    missing = _missing_figure(claim, source)
-    if missing is None:
+    if _missing_figure(claim, source) is None:
         return None
-    source = f"{source}\n\n{other_figures(source)}"
-    # "1 149" is one number in many languages, and two in a list.
-    joined = _SPACED_THOUSANDS.sub(lambda match: match[0].replace(" ", ","), claim)
-    respelled = {joined, with_shared_scales(claim)} - {claim}
-    missing = _missing_figure(claim, source)
-    return missing if missing and all(_missing_figure(one, source) for one in respelled) else None
+    return _missing_figure(claim, f"{source}\n\n{other_figures(source)}")
 
 
 def unsupported_name(claim: str, source: str, known_names: Collection[str] = ()) -> str | None:
@@ -52,6 +46,9 @@ def unsupported_name(claim: str, source: str, known_names: Collection[str] = ())
     missing = [name for name in missing if not _is_converted_unit(name, claim, source)]
     if not missing:
         return None
+    rest = without_currencies_of(source, claim)
+    if rest != claim:
+        return unsupported_name(rest, source, known_names)
     spelled = words(source)
     run_together = {*keywords(source), *map("".join, pairwise(spelled))}
     mentions = Mentions(f"{source}\n\n{other_names(source)}")
@@ -123,7 +120,8 @@ def _missing_figure(claim: str, source: str) -> str | None:
         if (name := re.search(r"([A-Z]{2,})-$", claim[: figure.start])) and name[1] not in source:
             continue
         # The 2 of "CO 2" is in "CO2", where it is part of a word.
-        if not re.search(rf"(?<=[A-Za-z]){re.escape(figure.text)}(?!\w|[.,]\d)", source):
+        in_a_word = rf"(?<=[A-Za-z])(?=\d){re.escape(figure.text)}(?!\w|[.,]\d)"
+        if not re.search(in_a_word, source):
             return figure.signed_text
     return None
 
@@ -139,16 +137,22 @@ def _is_date(figure: Figure, text: str) -> bool:
 
 
 def _unit_swapped(one: Figure, other: Figure) -> bool:
-    same_number = one.value == other.value != 0 and len(one.readings) > 1
-    return same_number and one.measure == other.measure and one.unit_size != other.unit_size
+    return len(one.readings) > 1 and any(
+        one.value == sense.value != 0
+        and one.measure == sense.measure
+        and one.unit_size != sense.unit_size
+        for sense in (other, *other.others)
+        if sense.unit_size == other.unit_size
+    )
 
 
 def _other_version(claim: str, source: str) -> str | None:
     """A version is never rounded: Python 3.1 is not Python 3.12."""
     amounts = {
-        figure.start
+        at
         for figure in find_figures(claim)
         if figure.measure or figure.hedge or not figure.text[-1].isdigit()
+        for at in range(figure.start, figure.end)
     }
     for match in _VERSION.finditer(claim):
         name, number = match.groups()

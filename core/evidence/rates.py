@@ -5,8 +5,9 @@ import re
 from core.evidence.figures import Figure
 
 _AFTER = re.compile(
-    r"(?: [a-z]+)?(?:(?: per | an? |/)[a-z]+)??(?: per | an? | each |/)"
-    r"(hour|day|week|month|year|(?<=/)(?:mo|yr))\b(?! (?:ago|earlier|later|before|after))"
+    r"(?: [a-z]+)?(?:(?: per | an? | ?/ ?)[a-z]+)??(?: per | an? | each | ?/ ?)"
+    r"(hour|day|week|month|year|(?:(?<=/)|(?<=/ ))(?:mo|yr))\b"
+    r"(?! (?:ago|earlier|later|before|after))"
 )
 _SPELLINGS = {
     period: re.compile(rf"\b(?:{spellings})\b", re.IGNORECASE)
@@ -15,6 +16,7 @@ _SPELLINGS = {
         "day": "day|daily|night(?:ly)?",
         "week": "week(?:ly)?|wk|pw|woche|wöchentlich|semaine|semana",
         "month": r"month(?:ly)?|mo|pcm|monat(?:lich)?|mois|mes|mese|mensu[ae]l\w*",
+        "quarter": "quarterly|qtr",
         "year": r"year(?:ly)?|yr|annual(?:ly)?|annum|jahr|jährlich|par an|año|anno|ann?u[ae]l\w*",
     }.items()
 }

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from datetime import date
 from decimal import Decimal
 
+from core.evidence.currencies import DOLLAR_CODE
 from core.evidence.dates import YEAR_FIRST, date_not_among
 from core.evidence.equivalents import DAYS
 from core.evidence.figures import find_figures, without_figures
@@ -15,7 +16,7 @@ _DATE = re.compile(r"date\((\d+), ?(\d+), ?(\d+)\)")
 _EXCHANGE_RATE = re.compile(r"\bexchange rate|\brate of exchange", re.IGNORECASE)
 # By a figure's measure.
 _CURRENCY_NAMED = {
-    "dollars": re.compile(r"\$|\b(?:(?:US|AU|CA|NZ)D\b|(?i:dollar))"),
+    "dollars": re.compile(rf"\$|\b(?:(?:{DOLLAR_CODE})\b|(?i:dollar|pesos|reais))"),
     "euros": re.compile(r"€|\b(?:EUR|(?i:euros?))\b"),
     "sterling": re.compile(r"£|\b(?:GBP|(?i:pounds?|sterling))\b"),
 }

@@ -4,12 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from core.evidence.currencies import CODE, CURRENCIES, SIGN
+from core.evidence.currencies import CODE, SIGN, sign_in
 from core.evidence.lists import quote_under_lead_in
 from core.records.evidence import Evidence, Hit
 
 _HEADER = re.compile(r"^(\|.*\|) *\n\|[ :|-]*-[ :|-]*$", re.MULTILINE)
-_CURRENCY = rf"{SIGN}|[¥₹]|(?<![A-Z])(?:{CODE}|CHF|JPY|CNY|INR|CAD|AUD|NZD|SEK|NOK|DKK)"
+_CURRENCY = rf"{SIGN}|(?<![A-Z])(?:{CODE})"
 _IN_WORDS = r"(?i:(thousand|million|billion)s?|(mio|mrd|tsd))\b"
 _SCALE = re.compile(
     rf"(?:\b[Ii]n |\()[^|()\d]{{0,12}}?\b(?<!per ){_IN_WORDS}"
@@ -26,7 +26,7 @@ _SCALE_WORDS = {
     **dict.fromkeys(["m", "mn", "mm", "mio"], "million"),
     **dict.fromkeys(["bn", "mrd"], "billion"),
 }
-_BARE_NUMBER = re.compile(rf"\s*({SIGN}?) ?[(-]?(\d[\d,]*(?:\.\d+)?)\)?\s*")
+_BARE_NUMBER = re.compile(rf"\s*({SIGN}?) ?[(-]?(\d(?:[\d,.'’]|\s(?=\d{{3}}))*)\)?\s*")
 
 
 def table_header(text: str) -> str:
@@ -52,14 +52,20 @@ def states_a_scale(text: str) -> bool:
     return _SCALE.search(text) is not None
 
 
+def header_and_caption(row: str, passage: str) -> tuple[str, str]:
+    """Of the table that this line of the passage is a row of. Blanks if it is none."""
+    above = passage.partition(row)[0] if row.startswith("|") else ""
+    header = table_header(above)
+    return header, header and above.rpartition(header)[0].strip().rpartition("\n")[2]
+
+
 def with_scaled_rows(item: Evidence) -> Evidence:
     """Its rows once more, as they read: 480 under "Sales ($ millions)" is 480 million."""
     rows = []
     for row in item.quote.splitlines():
-        above = item.passage.partition(row)[0] if row.startswith("|") else ""
-        if header := table_header(above):
-            caption = above.rpartition(header)[0].strip().rpartition("\n")[2]
-            rows += [scaled] if (scaled := _scaled(row, header, caption)) != row else []
+        header, caption = header_and_caption(row, item.passage)
+        if header and (scaled := _scaled(row, header, caption)) != row:
+            rows.append(scaled)
     return item.model_copy(update={"quote": "\n".join([item.quote, *rows])}) if rows else item
 
 
@@ -70,10 +76,10 @@ def _scaled(row: str, header: str, caption: str) -> str:
         shared = [] if is_exempt else [cells[1], labels[1], caption]
         scale = next(filter(None, map(_SCALE.search, [label, *shared])), None)
         if scale and at > 1 and (number := _BARE_NUMBER.fullmatch(cell)):
-            named = (one.sign for one in CURRENCIES if one.is_in(scale.string))
-            sign = number[1] or next(named, "")
+            sign = number[1] or sign_in(scale.string)
+            digits = re.sub(r"\s", "\u202f", number[2])
             word = next(filter(None, scale.groups())).lower()
-            cells[at] = f" {sign}{number[2]} {_SCALE_WORDS.get(word, word)} "
+            cells[at] = f" {sign}{digits} {_SCALE_WORDS.get(word, word)} "
     return "|".join(cells)
 
 

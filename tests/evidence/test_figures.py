@@ -17,6 +17,12 @@ from core.evidence.figures import find_figures
         ("It took a hundred years and two dozen men.", [(100, "time"), (24, None)]),
         ("The twenty-first or the ninetieth.", [(21, None), (90, None)]),
         ("The thirty-second day had a thirty-second pause.", [(32, "time"), (30, "time")]),
+        ("It raised $2-3m, or .5 BILLION.", [(2e6, "dollars"), (3e6, "dollars"), (5e8, None)]),
+        ("In 2019 $5 was paid.", [(2019, None), (5, "dollars")]),
+        ("The 1995 Million Man March", [(1995, None)]),
+        ("$5 T-shirts and £80 B&B", [(5, "dollars"), (80, "sterling")]),
+        ("It is 450 T€, or €12 500.", [(450_000, "euros"), (12_500, "euros")]),
+        ("$100 USD €90 EUR", [(100, "dollars"), (90, "euros")]),
         ("Someone often owns a tent.", []),
     ],
 )

@@ -17,8 +17,8 @@ def lettered(*pages, claim="", need=""):
     return with_letters(claim, evidence, need)
 
 
-def table(label, cell):
-    return f"| Model | {label} |\n|---|---|\n| Basic | {cell} |"
+def table(label, cell, row="Basic"):
+    return f"| Model | {label} |\n|---|---|\n| {row} | {cell} |"
 
 
 def test_figures_are_hidden_with_their_signs_and_keep_their_units():
@@ -47,9 +47,8 @@ def test_figures_are_hidden_with_their_signs_and_keep_their_units():
         "It takes 2 hours 30 minutes.",
         "It has three doors.",
         "1. The iPhone 15 came out on 2023-09-22, after COVID-19.",
-        "It weighs 2 lb 14 oz, or .5 kg when empty.",
-        "It is 3/4 inch thick and costs €12 500.",
-        "It raised $2-3 million.",
+        "It weighs 2 lb 14 oz, or 5 feet, 11 inches.",
+        "It is 3/4 inch thick and seats 12 500 people.",
     ],
 )
 def test_a_figure_that_is_no_plain_amount_stays_as_it_is(line):
@@ -71,6 +70,16 @@ def test_figures_past_the_alphabet_stay_in_digits():
             "It is $3 a month.",
             "Yearly fee: $30",
             "$3 per month (Ash) is more than $30 per year (Elm)",
+        ),
+        ("It is $2 Billion.", "It is $900m.", "$2 Billion (Ash) is more than $900m (Elm)"),
+        ("It is €12 500.", "It is EUR 900.", "€12 500 (Ash) is more than EUR 900 (Elm)"),
+        ("It is 2 kg.", "It is .5 kg.", "2 kg (Ash) is more than .5 kg (Elm)"),
+        ("It is 2 tons.", "It is 1.9 tons.", "2 tons (Ash) is more than 1.9 tons (Elm)"),
+        ("Pro costs $12.", "Basic costs $5.", "$12 (Ash) is more than $5 (Elm)"),
+        (
+            "$12\nper month",
+            "$100\nper year",
+            "$12 per month (Ash) is more than $100 per year (Elm)",
         ),
         ("It is $1,500.", "It is $900.", "$1,500 (Ash) is more than $900 (Elm)"),
         ("Down to -15 °C.", "Down to -25 °C.", "-15 °C (Ash) is warmer than -25 °C (Elm)"),
@@ -113,7 +122,7 @@ def test_the_greater_figure_may_not_be_called_the_lesser(more, less, reason):
         ("It is $9 an hour.", "It is $90 a month."),
         ("It is $9 a month.", "It is $90."),
         ("It is $9.", "It is €90."),
-        ("It runs at 2 Gbps.", "It runs at 500 Mbps."),
+        ("It gives 2 kN.", "It gives 500 Nm."),
         ("It got 4.5 out of 5.", "It got 8 out of 10."),
         ("It got 4.5 out of 5.", "Its score is 8."),
         ("Sales rose 2%.", "Sales fell 5%."),
@@ -131,7 +140,16 @@ def test_the_greater_figure_may_not_be_called_the_lesser(more, less, reason):
         ("It is CA$120.", "It is US$100."),
         ("It is $120 AUD.", "It is $100."),
         ("It is ¥5,000.", "It is ₹4,000."),
-        ("It is worth $2 Billion.", "It is worth $90."),
+        ("It is 500 yen.", "It is 100 yuan."),
+        ("Prices in Australian dollars\n\n" + table("Price", "$120"), "It is $100."),
+        ("Prices in euros\n\n" + table("Price", 120), "Prices in CHF\n\n" + table("Price", 100)),
+        (table("Value", 4, row="Weight, lb"), table("Value", 2, row="Weight in kg")),
+        ("Sales plunged 20%.", "Sales rose 2%."),
+        ("Its weight fell by 5 kg.", "Its weight rose by 2 kg."),
+        (table("Change", "▼ 5%"), table("Change", "▲ 2%")),
+        ("It is $30 quarterly.", "It is $15."),
+        ("It gives 10 GB per user.", "It gives 100 GB."),
+        ("It allows 100 calls per second.", "It allows 900 calls per minute."),
         ("It is £8 a kilo.", "It is £5 a pound."),
         ("It has 60 m².", "It has 500 ft²."),
         ("It has 500 square feet.", "It has 60 square metres."),
@@ -163,6 +181,8 @@ def test_a_number_that_can_be_read_two_ways_is_not_compared_with_one_between_the
     [
         ("It has 150 apps.", "It has 100+ apps."),
         ("It has 150 apps.", "It has more than 100 apps."),
+        ("It has 150 apps.", "It has over 100 apps."),
+        ("It tows 2 tons.", "It tows 4,200 lbs."),
         ("It has fewer than 150 apps.", "It has 100 apps."),
         ("It took $900.", "It took $2 milliard."),
     ],
@@ -176,6 +196,25 @@ def test_a_figure_of_the_claim_takes_the_letter_of_the_one_for_its_period():
 
     assert lettered(*pages, claim="At $120 a year, Elm wins.").claim == "At $[B] a year, Elm wins."
     assert lettered(*pages, claim="At $120, Elm wins.").claim == "At $[C], Elm wins."
+
+
+def test_a_figure_of_the_claim_takes_the_letter_of_the_one_in_its_dollars():
+    assert lettered("It is A$90.", "It is US$90.", claim="It is US$90.").claim == "It is US$[B]."
+
+
+def test_the_low_end_of_a_range_has_the_scale_and_unit_of_the_high_end():
+    sums = lettered("It raised $2-3 million.", "It raised $900,000.").amounts
+    weights = lettered("It weighs 2-3 kg.", "It weighs 20-30 g.").amounts
+
+    assert refutation("A < C", sums) == "$2 million (Ash) is more than $900,000 (Elm)"
+    assert refutation("A > C", weights) is None
+
+
+def test_prices_for_different_amounts_are_not_compared_as_they_stand():
+    amounts = lettered("It is £6 for 2 kg.", "It is £4 for 500 g.", "It is £5 for 2 kg.").amounts
+
+    assert refutation("A < C", amounts) is None
+    assert refutation("A < E", amounts) == "£6 (Ash) is more than £5 (Oak)"
 
 
 def test_a_tie_refutes_nothing():
