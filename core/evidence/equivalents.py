@@ -89,7 +89,7 @@ _FIGURES: list[tuple[str, _Respelling]] = [
     (r"\ba?round[ -]the[ -]clock\b", "24/7"),
     (r"(?<![\d.])(\d+\.\d+)\.\d", r"\1"),
     (r"\b(1\d|20)(\d\d)[-–](\d\d)\b(?!-)", lambda m: m[1] + max(m[2], m[3])),
-    (rf"({SIGN}?{_NUMBER}(?: ?(?:{SCALE_NAME}|%))?)\+", r"more than \1"),
+    (rf"({SIGN}?{_NUMBER}(?: ?(?:{SCALE_NAME}|[kmb%]))?)\+", r"more than \1"),
     (rf"(?:>|\b(?:{_ABOVE})) ?({SIGN}?{_NUMBER} ?[\w%]*)", r"more than \1"),
     (rf"(?:<|\b(?:{_BELOW})) ?({SIGN}?{_NUMBER} ?[\w%]*)", r"less than \1"),
 ]

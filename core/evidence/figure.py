@@ -6,7 +6,6 @@ from decimal import Decimal
 from itertools import product
 
 from core.evidence.bounds import Bound, Side, is_a_limit
-from core.evidence.language import guess_language
 from core.evidence.numerals import Reading
 
 TEMPERATURES = ("celsius", "fahrenheit")
@@ -100,6 +99,8 @@ class Figure:
         return any(ours._agrees_with(theirs) for ours, theirs in pairs)
 
     def _agrees_with(self, source: "Figure") -> bool:
+        if {self.measure, source.measure} == set(TEMPERATURES):
+            source = source._on_the_other_scale()
         if self.measure and source.measure and self.measure != source.measure:
             return False
         if self.currency and source.currency and self.currency != source.currency:
@@ -112,6 +113,15 @@ class Figure:
             for value, last_digit in self.readings
             for theirs, _ in source.readings
         )
+
+    def _on_the_other_scale(self) -> "Figure":
+        """Of a temperature."""
+        is_celsius = self.measure == "celsius"
+        readings = tuple(
+            (value * 9 / 5 + 32 if is_celsius else (value - 32) * 5 / 9, digit)
+            for value, digit in self.readings
+        )
+        return replace(self, measure="fahrenheit" if is_celsius else "celsius", readings=readings)
 
     def _is_below_zero_beside(self, other: "Figure") -> bool:
         """A bare "-15" is read without its sign, until it is set beside a temperature."""
@@ -133,10 +143,10 @@ class Figure:
     def _may_bound(self, source: "Figure", strict: bool) -> bool:
         if self.same_kind(source) or source.is_year:
             return self.same_kind(source)
-        if self.hedge == "near" and source.is_a_bare_cell:  # Its unit is in the table's labels.
+        # One may have its unit in a table's labels, or in a word unknown here.
+        is_close = abs(self.value - source.value) <= abs(source.value) / 2
+        if is_close and not (self.is_year or (self.measure and source.measure)):
             return True
-        if self.measure and not source.measure:  # Another language has its own word for the unit.
-            return guess_language(source.found_in) != guess_language(self.found_in)
         # "More than 2000" is seldom a year, and millions often go without their currency.
         if self.measure == source.measure:
             return strict

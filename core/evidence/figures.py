@@ -22,7 +22,7 @@ def _figure_pattern(digits: str) -> re.Pattern[str]:
         # For speed: no figure starts inside a word.
         r"(?!(?<=[A-Za-z])[A-Za-z ])"
         rf"(?:(?:\b(?P<multiple>[MTk])(?P<code>{CODE}|€)|(?P<currency>{BEFORE_A_NUMBER}))\s?"
-        r"|(?<![A-Za-z\d])|(?<=\bR[Msp])|(?<=\dx))"
+        r"|(?<![A-Za-z\d])|(?<=\bR[Msp])|(?<=\bR)(?=\d+[ ,]\d{3})|(?<=\dx))"
         rf"(?:(?P<groups>{IN_GROUPS})|(?P<digits>{digits})|\b(?P<words>{IN_WORDS}))"
         # Not the title in "the 1995 Million Man March".
         rf"(?:(?!(?<=\b(?:19|20)\d\d) [A-Z][a-z]+ [A-Z])(?:\s|-(?=[a-z]{{7}}))?"
@@ -136,9 +136,6 @@ def _with_its_unit(figure: Figure) -> Figure:
         replace(read, measure=one.measure, unit_size=one.size)
         for one in possible_units_at(text, end)
     ]
-    if read.measure == "fahrenheit":
-        readings = tuple(((value - 32) * 5 / 9, digit) for value, digit in read.readings)
-        others.append(replace(read, measure="celsius", readings=readings))
     if letters := _UNCLEAR_SCALE.match(text, end):
         others.append(figure.times(MONEY_SCALES[letters[0].lower()]).up_to(read.end))
     if read.text.startswith(".") and not read.measure:  # A .45 is also a "45-calibre" gun.

@@ -10,7 +10,7 @@ from core.evidence.text import STOP_WORDS
 
 _DASHES = ("-", "–")
 _SHARES_WITH_THE_NEXT = re.compile(
-    r" ?[-–—~x×] ?| (?:to|and|or|by|a|à|e|y|et|bis|und|tot|en|do|till|och|до|и) "
+    r"°? ?[-–—~x×] ?|°? (?:to|and|or|by|a|à|e|y|et|bis|und|tot|en|do|till|och|до|и) "
 )
 _ADDS_TO_THE_LAST = ("", " ", ", ", " and ", "' ", "'", "’", "′", "h ", "h")
 # "$1-500k" may well start at one dollar.

@@ -31,7 +31,9 @@ MONEY_SCALES = {"m": 10**6, "mm": 10**6, "mill": 10**6, "cr": 10**7, "b": 10**9,
 
 _IN_CAPITALS = {case(word) for word in SCALE_NAMES.values() for case in (str.title, str.upper)}
 _SUFFIXES = sorted({*SCALES, *_IN_CAPITALS} - set("万萬만亿億억兆조"), key=len, reverse=True)
-SCALE_WORD = rf"(?!bin [A-Z]|tỷ l|(?<= )[A-Z][&-][A-Za-z])(?:{'|'.join(_SUFFIXES)})(?![A-Za-z])"
+SCALE_WORD = (
+    rf"(?!bin [A-Z]|tỷ l|(?<= )[A-Z][&-][A-Za-z])(?:{'|'.join(_SUFFIXES)})(?![A-Za-zÀ-ÖØ-ž])"
+)
 """Not the "bin" of a name, Vietnamese for "rate", or the start of "B&B"."""
 
 _WITHIN_A_GROUP = {"百": 100, "백": 100, "千": 1000, "천": 1000}

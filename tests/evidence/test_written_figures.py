@@ -227,6 +227,11 @@ def test_a_unit_is_converted_even_if_it_could_be_another(quote, faithful, false)
         ("Plus $20 500 GB storage", "Plus costs $20 and has 500 GB of storage."),
         ("Plus €9 100 credits", "Plus costs €9 and has 100 credits."),
         ("iPhone 15 949 €", "The iPhone 15 costs €949."),
+        ("It costs 1 990 Kč.", "It costs 1,990 koruna."),
+        ("It costs R1 299.", "It costs 1,299 rand."),
+        ("It rose 25 bp.", "It rose 0.25 points."),
+        ("It works from 32° to 95° F.", "It works from 0 °C to 35 °C."),
+        ("It has 10K+ customers.", "It has more than 10,000 customers."),
         ("It costs $120.", "It costs A$120."),
         ("A $50 fee applies.", "A fee of US$50 applies."),
         ("It went from $5 to $6 million.", "It went from $5 million to $6 million."),
@@ -240,6 +245,17 @@ def test_a_unit_is_converted_even_if_it_could_be_another(quote, faithful, false)
 def test_what_can_be_read_two_ways_is_never_vetoed(one, other):
     assert find_mismatch(one, [quoting(other)]) is None
     assert find_mismatch(other, [quoting(one)]) is None
+
+
+@pytest.mark.parametrize(
+    ("quote", "faithful", "false"),
+    [
+        ("It costs £520.", "It costs about 500 pounds.", "It costs about 400 pounds."),
+        ("It costs Rs 520.", "It costs over ₹500.", "It costs over ₹600."),
+    ],
+)
+def test_a_bound_holds_where_code_knows_the_unit_of_one_side_only(quote, faithful, false):
+    assert_told_apart(quote, faithful, false)
 
 
 def test_a_ton_is_of_the_same_size_in_the_claim_as_in_the_quote():
