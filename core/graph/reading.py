@@ -19,9 +19,12 @@ from core.ports import Room
 from core.records.evidence import Computation, Evidence, Passage
 from core.records.no_figure import NoFigure
 from core.records.plan import SubQuestion
+from core.records.retries import RereadRequest
 from core.records.roles import Reading, ReadRequest
+from core.records.working import in_brief
 
 _MOST_EARLIER_RESULTS = 30
+_MOST_REFUSALS = 3
 _READING: Any = Reading | NoFigure
 
 
@@ -67,6 +70,9 @@ def ask_reader(
         computations=results[-_MOST_EARLIER_RESULTS:],
         plan=state.plan.steps if step.round > 1 else [],
     )
+    if failed := [one for one in state.computations if one.error][-_MOST_REFUSALS:]:
+        refused = [f"Refused: {in_brief(one.expression)[:200]} ({one.error})" for one in failed]
+        request = RereadRequest(**dict(request), refused=refused)
     return request, context.ask(state, "reader", request, _READING)
 
 
@@ -95,6 +101,10 @@ def keep_reading(
         report.errors.append(f"{reading.wanted.label}: {reading.wanted.error}")
         return
     answers = [step.id, *step.fills] if reading.answered else []
+    if step.action == "compute" and not (reading.calculations or findings.answered):
+        # An earlier reader may have done these sums unasked.
+        done = request.computations if reading.answered else []
+        findings.computations += [one.model_copy(update={"answers": answers}) for one in done]
     results: dict[str, Computation] = {}
     try:
         results = work_out(

@@ -5,10 +5,16 @@ from collections.abc import Sequence
 from core.evidence.instructions import has_omission, without_instructions
 from core.evidence.text import estimate_tokens
 from core.graph.prose import ORPHANED
-from core.graph.state import UNCHECKED, JudgedDraft
+from core.graph.state import UNCHECKED, CheckedDraft, JudgedDraft
+from core.records.answer import Claim
 
 _MOST_TOKENS = 400
 _LONGEST_TEXT = 200
+
+
+def removals(checked: CheckedDraft) -> list[Claim]:
+    """Those that were the writer's fault."""
+    return [one for one in checked.removed_claims if one.reason not in (ORPHANED, UNCHECKED)]
 
 
 def earlier_removals(judged: Sequence[JudgedDraft], most_tokens: int) -> list[str]:
@@ -17,8 +23,8 @@ def earlier_removals(judged: Sequence[JudgedDraft], most_tokens: int) -> list[st
     notes: list[str] = []
     for draft in reversed(judged):
         settled |= {claim.text for claim in draft.checked.claims}
-        for claim in draft.checked.removed_claims:
-            if claim.text in settled or claim.reason in (ORPHANED, UNCHECKED):
+        for claim in removals(draft.checked):
+            if claim.text in settled:
                 continue
             settled.add(claim.text)
             note = f"“{_brief(claim.text)}” Why: {_brief(claim.reason)}"

@@ -25,8 +25,10 @@ def after_reflection(state: State) -> Literal["replan", "__end__"]:
     return "__end__" if state.stop_reason else "replan"
 
 
-def after_replan(state: State) -> Literal["research", "__end__"]:
-    return "__end__" if state.stop_reason else "research"
+def after_replan(state: State) -> Literal["research", "synthesis", "__end__"]:
+    if state.stop_reason:
+        return "__end__"
+    return "research" if state.has_steps_this_round else "synthesis"
 
 
 def recursion_limit(settings: RunSettings) -> int:

@@ -82,6 +82,11 @@ class State(Outcome):
         return self.plan_revisions + 1
 
     @property
+    def has_steps_this_round(self) -> bool:
+        """A round with none only writes again."""
+        return any(step.round == self.round for step in self.plan.steps)
+
+    @property
     def place(self) -> str:
         """Names the next node's work in the journal."""
         return str(len(self.reasoning_trace))

@@ -9,7 +9,7 @@ from core.models import replies
 from core.models.prompting import bullets, quoted
 from core.models.table_slips import lined_up, with_typed_table
 from core.records.answer import Section, Sentence, Table
-from core.records.rewrite import RewriteRequest
+from core.records.retries import RewriteRequest
 from core.records.roles import WriteRequest
 
 

@@ -90,3 +90,19 @@ def test_many_long_removals_take_only_a_small_share_of_a_small_context(rewritten
 
     assert 0 < estimate_tokens(told(trial)[1]) < 300
     assert trial["errors"] == []
+
+
+def test_a_draft_that_only_lost_sentences_is_written_again_with_no_new_search(rewritten):
+    trial = rewritten(["The Tarn costs €5."], [TRUE], [TRUE], replan={"sub_questions": []})
+
+    assert TRUE in trial["answer"]
+    assert trial["answer_round"] == 2
+    assert [
+        entry["round"] for entry in trial["reasoning_trace"] if entry["node"] == "research"
+    ] == [1]
+
+
+def test_a_rewrite_is_not_itself_rewritten(rewritten):
+    trial = rewritten(*[["The Tarn costs €5."]] * 3, replan={"sub_questions": []})
+
+    assert (trial["plan_revisions"], trial["stop_reason"]) == (1, "nothing_new")

@@ -8,6 +8,7 @@ from core.evidence.text import keywords
 from core.graph.context import Context
 from core.graph.left_out import left_out_of_first_plan, no_room_for
 from core.graph.outcome import closing_update
+from core.graph.removals import removals
 from core.graph.scoring import missing_steps
 from core.graph.state import State, Update
 from core.graph.steps import in_words, repair_plan
@@ -26,11 +27,13 @@ def replan(state: State, context: Context) -> Update:
         return _end(state, f"budget:{error.name}", str(error))
     except UnreadableReplyError as error:
         return _end(state.with_error(error), "error", "No new plan could be made.")
-    if not proposed:
+    if not proposed and not _is_worth_rewriting(state):
         return _end(state, "nothing_new", "There was nothing new left to try.")
 
     steps, left_out = proposed[:MOST_NEW_STEPS], proposed[MOST_NEW_STEPS:]
     reasoning = f"Planned {count(len(steps), 'new part')} aimed at what was missing."
+    if not steps:
+        reasoning = "Nothing was left to look up, so it writes again without what was removed."
     state = state.changed({"plan_revisions": state.plan_revisions + 1})
     trace = state.traced(
         "replan",
@@ -44,6 +47,12 @@ def replan(state: State, context: Context) -> Update:
         "iteration_count": 0,
         **trace,
     }
+
+
+def _is_worth_rewriting(state: State) -> bool:
+    """The evidence was whole, and the draft lost sentences. A rewrite is not itself rewritten."""
+    is_researched = all(step.progress == "answered" for step in state.plan.first_steps)
+    return is_researched and bool(removals(state.checked)) and state.has_steps_this_round
 
 
 def _new_steps(state: State, context: Context) -> list[SubQuestion]:

@@ -15,7 +15,7 @@ from core.graph.stock import Stock
 from core.graph.wording import count
 from core.records.answer import Draft, Section
 from core.records.options import Length
-from core.records.rewrite import RewriteRequest
+from core.records.retries import RewriteRequest
 from core.records.roles import WriteRequest
 
 _MOST_SHARE_FOR_REMOVALS = 0.2
