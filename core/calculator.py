@@ -15,7 +15,7 @@ from core.records.working import in_brief
 
 MAX_EXPRESSION_CHARACTERS = 2000
 # For percentages and unit conversions, so no source need hold them.
-CONSTANTS = frozenset(map(Decimal, [0, 1, 2, 4, 7, 12, 24, 52, 60, 100, 365, "365.25", 1000]))
+CONSTANTS = frozenset(map(Decimal, [0, 1, 2, 4, 7, 12, 24, 52, 60, 100, 365, 365.25, 1000]))
 # A column's numbers are only listed, so far more of them can be read.
 _MOST_CHARACTERS_WITH_LISTS = 60_000
 _LARGEST = Decimal(10) ** 24

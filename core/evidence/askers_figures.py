@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from core.evidence.circumstances import is_a_circumstance
 from core.evidence.currencies import MONEY_MEASURES
 from core.evidence.figures import Figure, find_figures, without_figures
 from core.evidence.lists import titled_quote
@@ -59,7 +60,8 @@ def without_askers_figures(
         if figure.value < 0 and _OF_THEM_ALL.match(claim) and _one_shows_less(figure, evidence):
             return False
         return bool(
-            _SET_BESIDE.search(before)
+            is_a_circumstance(figure, question)
+            or _SET_BESIDE.search(before)
             or _NAMING.search(before)
             or re.match(r":? [A-Z]", claim[figure.end :])
             or (is_worked_out and (figure.is_year or _WORKED_OUT_FOR.search(before)))

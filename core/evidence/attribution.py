@@ -22,6 +22,12 @@ _NOBODYS = re.compile(r" out of (?:5|10|100)\b(?![,.]\d| [a-z]+s\b)|\b\d\d?:\d\d
 _UNNAMED_SIDE = re.compile(
     r"^(?:Its?|They|Their|Th(?:is|at)|S?[Hh]e|His|Her)\b.*?\b(?:than|against|compared|versus|unlike)\b"
 )
+# "Your $6,000 budget" and "for 12 agents" are claimed for nothing that the clause names.
+_AMOUNT = r"[$€£]?\d[\d,.]*[kK]?"
+_THE_ASKERS = re.compile(
+    rf"\b(?:[Yy]our|[Oo]ur) (?:(?:[a-z-]+ ){{1,2}}of )?{_AMOUNT}|\bbudget of {_AMOUNT}"
+    rf"|{_AMOUNT}(?= (?:[a-z-]+ )?budget\b)|^For \d+ [a-z]+s\b"
+)
 _VERB = r"(?:also )?(?:is|has|costs|weighs|offers|includes|comes|runs|works|lasts|uses|provides)\b"
 SAME_SUBJECT_GOES_ON = re.compile(rf" (?:and|but) (?={_VERB})")
 _IN_AN_ASIDE = re.compile(r"\b(?:who|whose|which)\b(?:[^,]|(?<=\d),)*$")
@@ -34,9 +40,10 @@ def wrong_owner(
     if not find_figures(claim):
         return None
     quotes = "\n\n".join(item.quote for item in evidence)
+    of_named_things = _THE_ASKERS.sub("", claim)
     return (
-        _from_elsewhere(claim, evidence, known_names)
-        or _misattributed(claim, evidence, known_names)
+        _from_elsewhere(of_named_things, evidence, known_names)
+        or _misattributed(of_named_things, evidence, known_names)
         or wrong_column(claim, evidence, known_names)
         or wrong_period(claim, quotes)
         or wrong_role(claim, quotes)
@@ -51,25 +58,36 @@ def wrong_result(claim: str, computations: Sequence[Computation]) -> str | None:
     parts = _claim_parts(claim)
     results = [(one, find_figures(one.result or "")) for one in computations]
     for part in parts:
-        claimed = find_figures(part)
-        given = [
-            one for one, found in results if any(f.follows_from(r) for f in claimed for r in found)
+        owners = [
+            [one for one, found in results if any(map(figure.follows_from, found))]
+            for figure in find_figures(part)
         ]
+        given = [one for same_result in owners for one in same_result]
         # Named in a clause with no figure, the owner may be what this clause goes on about.
-        nearby = " ".join([part, *(other for other in parts if not find_figures(other))])
-        for rival in computations:
-            for owner in given:
-                ours, theirs = _differing_names(owner.label, rival.label)
-                if (
-                    rival not in given
-                    and ours
-                    and theirs
-                    and theirs <= set(words(part))
-                    and not ours & set(words(nearby))
-                    and not any(theirs <= set(words(one.label)) for one in given)
-                ):
-                    return f"{owner.result} was worked out for something else: {owner.label}."
+        nearby = set(words(" ".join([part, *(one for one in parts if not find_figures(one))])))
+        rivals = [one for one in computations if one not in given]
+        for same_result in filter(None, owners):
+            if all(_names_a_rival(part, nearby, one, rivals, given) for one in same_result):
+                owner = same_result[0]
+                return f"{owner.result} was worked out for something else: {owner.label}."
     return None
+
+
+def _names_a_rival(
+    part: str,
+    nearby: set[str],
+    owner: Computation,
+    rivals: Sequence[Computation],
+    given: Sequence[Computation],
+) -> bool:
+    return any(
+        ours
+        and theirs
+        and theirs <= set(words(part))
+        and not ours & nearby
+        and not any(theirs <= set(words(one.label)) for one in given)
+        for ours, theirs in (_differing_names(owner.label, one.label) for one in rivals)
+    )
 
 
 def _differing_names(one: str, other: str) -> tuple[set[str], set[str]]:

@@ -9,6 +9,8 @@ from core.records.evidence import Evidence
 _MARKER = re.compile(r"\s*(?:[-*+•●▪–]|\d{1,2}[.)])\s+")
 _HEADING_MARKS = re.compile(r"^#+\s*|\*\*")
 _FULL_STOP = re.compile(r"[.!?。]\W*$")
+_NUMBERED_SENTENCE = re.compile(r"\s*\d{1,2}[.)]\s+[A-Z]")
+_POINTS_AHEAD = re.compile(r"(?i)\b(?:follow\w*|these|below|steps?|here|to|not|never|if)\b")
 # A third of a passage.
 _LONGEST_REOPENING = 400
 
@@ -80,13 +82,20 @@ def _above(blocks: list[str]) -> list[str]:
             lead_in = sentences(block)[-1]
             plain = _plain(lead_in)
             # Word's lists come without markers, and only a colon tells them from other text.
-            if not plain.startswith("|") and (_MARKER.match(own) or plain.endswith(":")):
+            is_a_list = _MARKER.match(own) or plain.endswith(":")
+            if is_a_list and not plain.startswith("|") and not _are_clauses(plain, own):
                 found.append(lead_in)
             break
         if _indent(block) < depth:
             found.append(block)
             depth = _indent(block)
     return found[::-1]
+
+
+def _are_clauses(lead_in: str, item: str) -> bool:
+    """Numbered minutes or terms stand alone, unless the sentence above points to them."""
+    are_sentences = _FULL_STOP.search(lead_in) and _NUMBERED_SENTENCE.match(item)
+    return bool(are_sentences) and not _POINTS_AHEAD.search(lead_in)
 
 
 def _plain(block: str) -> str:

@@ -17,6 +17,7 @@ _COUNTRY_SPELLINGS = [
     ({"united", "states"}, {"usa", "america", "american", "americans"}),
     ({"united", "kingdom"}, {"uk", "britain", "british"}),
 ]
+_YES_OR_NO = frozenset(["yes", "no", "ja", "nein", "oui", "non", "si", "sim", "nao", "nee"])
 _LONGEST_ACRONYM = 5
 _PLACE_ENDING = re.compile(r"(?:ians?|eans?|ans?|ish|ese|ia|[aeiy])$")
 
@@ -94,7 +95,7 @@ class Mentions:
     def _holds_word(self, word: str) -> bool:
         if len(word) == 1 or word in self._words or stem(word) in self._stems:
             return True
-        if word in STOP_WORDS and word not in MONTHS:
+        if (word in STOP_WORDS and word not in MONTHS) or word in _YES_OR_NO:
             return True
         return any(_same_root(word, other) for other in self._words if other[:3] == word[:3])
 

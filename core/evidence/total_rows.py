@@ -18,6 +18,10 @@ _FEWEST_TO_ADD_UP_BY_DESIGN = 3
 _ROUNDING = Decimal("0.01")
 
 
+def is_a_total(label: str) -> bool:
+    return _PLAINLY_TOTAL.fullmatch(label.lower()) is not None
+
+
 def kinds_of_rows(rows: Sequence[Sequence[str]]) -> list[Kind]:
     """The cells are in lower case."""
     names = [next((cell for cell in row if re.search(r"[^\W\d]{3}", cell)), "") for row in rows]

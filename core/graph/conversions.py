@@ -5,7 +5,7 @@ from decimal import Decimal
 from core.evidence.figures import TEMPERATURES, Figure
 from core.evidence.units import Unit, units_named
 
-_OF_TEMPERATURES = frozenset(map(Decimal, [5, 9, 32, "1.8"]))
+_OF_TEMPERATURES = frozenset(map(Decimal, ["5", "9", "32", "1.8"]))
 # A factor of "2" for pounds is too rough to tell from a number that was made up.
 _FEWEST_DIGITS = 2
 

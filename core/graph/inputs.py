@@ -7,6 +7,7 @@ from datetime import date
 from decimal import Decimal
 
 from core.calculator import CONSTANTS, CalculationError
+from core.evidence.circumstances import circumstances
 from core.evidence.figures import Figure, find_figures
 from core.evidence.names import MONTHS, Mentions
 from core.evidence.scales import SCALES
@@ -14,6 +15,7 @@ from core.graph.conversions import converts
 from core.records.evidence import Computation, Evidence
 
 _USUAL_SCALES = (10**3, 10**6, 10**9)
+_PENCE = re.compile(r"(?<!\d{3})(?:p| pence|c|¢| ?ct| Cent)\b")
 _YEAR = 366
 _AN_END = re.compile(r"(?i)\b(?:end of|last day|(?:month|quarter|year)[ -]end|fin de)\b|ende\b")
 _CHANGES = {
@@ -44,10 +46,13 @@ def trace_inputs(
     free = {*CONSTANTS, *_numbers_in(question)}
     if numbers and numbers[-1] == len(numbers) - 1:  # An average, divided by its count of inputs.
         free.add(numbers[-1])
+    own = _numbers_in(circumstances(question))
     cited: dict[str, Evidence] = {}
     reused = []
     for number in numbers:
         holders = [item for item in likeliest if number in figures[item.id]]
+        if number in own:  # A line may have the asker's "10 days" by chance.
+            holders = [one for one in holders if one.answers or figures[one.id] & wanted - own]
         earlier = [one for one in results if number in _numbers_in(one.result or "")]
         if holders:
             cited.setdefault(holders[0].id, holders[0])
@@ -116,6 +121,6 @@ def _numbers_in(text: str) -> set[Decimal]:
             if last_digit > 1:
                 scales = (size for word, size in SCALES.items() if word in figure.text)
                 found |= {value / size for size in (*_USUAL_SCALES, *scales)}
-            if figure.measure == "percent":
+            if figure.measure in ("percent", "cents") or _PENCE.match(text, figure.end):
                 found.add(value / 100)
     return found

@@ -34,8 +34,10 @@ def render_draft(
         blocks.append(page.table(section.table) if section.table else "")
 
     limitations = [escape(gap) for gap in gaps]
-    for dispute in state.contradictions:
-        sides = (f"{_dated_quote(evidence[i])} {page.cite([i])}" for i in dispute.evidence_ids)
+    # Two sub-questions may run into the same disagreement.
+    disputes = {frozenset(one.evidence_ids): one.evidence_ids for one in state.contradictions}
+    for ids in disputes.values():
+        sides = (f"{_dated_quote(evidence[i])} {page.cite([i])}" for i in ids)
         limitations.append(f"{escape(labels.disagreement)}: {' / '.join(sides)}")
     if draft.summary:
         cited = [evidence[evidence_id] for evidence_id in page.cited]

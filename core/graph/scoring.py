@@ -1,9 +1,11 @@
 """What code measures about a draft, and what it makes of the critic's opinion."""
 
+from core.evidence.circumstances import circumstances
 from core.evidence.label_units import has_figure_for
 from core.evidence.marks import without_references
 from core.evidence.overlap import holds_phrase, missing_terms
 from core.evidence.quoting import final_steps
+from core.evidence.total_rows import is_a_total
 from core.graph.citations import cell_statement
 from core.graph.editing import EMPTY_CELL, placed_sentences
 from core.graph.state import CheckedDraft, JudgedDraft, State
@@ -101,6 +103,8 @@ def _open_cells(
             continue
         opening = cell_statement(row, column, "")
         removed = any(claim.text.startswith(opening) for claim in checked.removed_claims)
+        if is_a_total(row) and not removed:  # A column of names has no total.
+            continue
         if not any(holds_phrase(gap, row) and holds_phrase(gap, column) for gap in listed):
             # The sources may well hold what was never looked for, or was written wrongly.
             is_absent = was_searched and not (removed or _may_be_on_a_page(pages, row, column))
@@ -148,7 +152,8 @@ def _lost_an_asked_conclusion(state: State) -> bool:
     }
     removed = (without_references(one.text) for one in state.checked.removed_claims)
     lost = " ".join(text for text in removed if text in summary)
-    unsaid = missing_terms(state.question, " ".join(one.text for one in state.checked.claims))
+    said = " ".join([circumstances(state.question), *(one.text for one in state.checked.claims)])
+    unsaid = missing_terms(state.question, said)
     return bool(unsaid - missing_terms(state.question, lost))
 
 

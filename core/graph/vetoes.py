@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from core.evidence.askers_figures import is_a_yardstick, without_askers_figures
 from core.evidence.attribution import wrong_result
-from core.evidence.figures import find_figures, without_figures
+from core.evidence.circumstances import is_a_circumstance
+from core.evidence.figures import Figure, find_figures, without_figures
 from core.evidence.grounds import shown_text
 from core.evidence.inferences import find_addition, own_side
 from core.evidence.label_units import of_another_unit, with_unit
@@ -46,6 +47,8 @@ def find_veto(
     evidence = [with_lead_in(item) for item in evidence]
     labels = statement.removesuffix(text)
     text = without_limits(without_page_dates(text, evidence), sums, stock.question)
+    if sums:
+        text = without_figures(text, _the_askers(stock, text, evidence))
     wording = _as_prose(stock, text) if labels else text
     about = _with_subjects(stock, wording, labels)
     labelled = f"{labels.replace(',', '')}{text}"
@@ -77,16 +80,21 @@ def holds_a_fact_to_the_question(
     """ "It runs at -28 °C, past the -20 °C mark" is a conclusion, though its writer said fact."""
     if statement != text:
         return False
-    yardsticks = [
-        figure
-        for figure in find_figures(text)
-        if is_a_yardstick(figure, stock.question, evidence)
-        and unsupported_figure(figure.signed_text, shown_text(text, evidence))
-    ]
+    yardsticks = _the_askers(stock, text, evidence)
     if not yardsticks:
         return False
     rest = without_figures(text, yardsticks)
     return not find_veto(stock, "fact", rest, rest, evidence)
+
+
+def _the_askers(stock: Stock, text: str, evidence: Sequence[Evidence]) -> list[Figure]:
+    """The figures that no quote has, and that the question gave as a need or a circumstance."""
+    return [
+        one
+        for one in find_figures(text)
+        if (is_a_yardstick(one, stock.question, evidence) or is_a_circumstance(one, stock.question))
+        and unsupported_figure(one.signed_text, shown_text(text, evidence))
+    ]
 
 
 def states_a_fact(stock: Stock, link: str) -> bool:

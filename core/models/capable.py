@@ -8,6 +8,7 @@ import json_repair
 
 from core.budget import Stage
 from core.errors import BudgetExhaustedError, UnreadableReplyError
+from core.evidence.circumstances import circumstances
 from core.evidence.instructions import without_instructions
 from core.evidence.page_dates import dated_title
 from core.evidence.tables import quote_under_header, table_header
@@ -19,6 +20,7 @@ from core.models.rechecking import rechecked
 from core.ports import Room
 from core.records.evidence import Evidence
 from core.records.options import RoleName
+from core.records.retries import RereadRequest
 from core.records.roles import (
     Calculation,
     ClaimToCheck,
@@ -42,7 +44,7 @@ ROOMS: dict[RoleName, Room] = {
     "critic": Room(tokens=1500),
 }
 DATA_ROOM = Room(tokens=11_000, passages=60)
-_MOST_KNOWN_FACTS = 6
+_MOST_KNOWN_FACTS = 10
 _MOST_LEADS = 4
 _LONGEST_TOOL_DESCRIPTION = 500
 _TOKENS_FOR_CALLS = 1500
@@ -136,6 +138,7 @@ def read(chat: Chat, request: ReadRequest) -> Reading:
     known = [item.claim for item in request.known if item.answers][-_MOST_KNOWN_FACTS:]
     # A quote that answered nothing may still be the first half of this answer.
     known += [item.claim for item in request.known if not item.answers][-_MOST_LEADS:]
+    known += request.refused if isinstance(request, RereadRequest) else []
     known += [f"C{n}: {one.label} = {one.result}" for n, one in enumerate(request.computations, 1)]
     found_earlier = bullets(known)
     has_rows = any(table_header(passage.text) for passage in request.passages)
@@ -195,6 +198,7 @@ def _verdicts(chat: Chat, claims: list[ClaimToCheck], stage: Stage) -> dict[int,
         replies.CheckReply,
         stage,
         100 + 50 * len(claims),
+        circumstances=circumstances(claims[0].question) or None,
         evidence=_quote_evidence(evidence),
         claims="\n".join(describe(number, claim) for number, claim in enumerate(claims, 1)),
     )
@@ -212,7 +216,9 @@ def critique(chat: Chat, request: CritiqueRequest) -> Critique:
         "answering",
         500,
         question=request.question,
-        criteria=bullets(step.success_criterion or step.question for step in request.steps),
+        criteria=bullets(
+            f"{one.question} {one.success_criterion}".strip() for one in request.steps
+        ),
         evidence=_quote_evidence(request.evidence),
         draft=quoted("draft", "The draft", request.draft),
     )

@@ -140,3 +140,21 @@ def test_these_own_up_to_a_gap(cell):
 @pytest.mark.parametrize("cell", [one.strip() for one in CLAIMS.split(";")])
 def test_these_say_something(cell):
     assert not owns_up_to_a_gap(cell)
+
+
+def test_a_column_of_names_lacks_no_total(research):
+    def write(call):
+        say = citing(call)
+        rows = {"Harbour Bridge": [say("410 m", "410"), say("May 1932", "1932")]}
+        rows["Total"] = [say("410 m", "410"), say("—")]
+        table = {
+            "columns": ["Bridge", "Length", "Opened"],
+            "rows": [{"label": label, "cells": cells} for label, cells in rows.items()],
+        }
+        summary = say("The Harbour Bridge is 410 m long.", "410")
+        return draft_of(summary, sections=[{"paragraphs": [], "table": table}])
+
+    trial = research(read=read_everything, write=write)
+
+    assert "| Total | 410 m [1] | — |" in trial["answer"]
+    assert trial["knowledge_gaps"] == []

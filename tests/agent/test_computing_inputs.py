@@ -12,6 +12,10 @@ SALES = (
 )
 TABLE = "| $ million | 2025 | 2024 |\n|---|---|---|\n| Elmwood's sales | 48.2 | 43.1 |"
 PRICE = "Elmwood Pro costs $9 a seat each month."
+PLAN = [
+    {"question": "What does an Elmwood Pro seat cost?", "queries": ["Elmwood Pro seat"]},
+    {"question": "What do 35 seats cost?", "action": "compute", "depends_on": [1]},
+]
 
 
 @pytest.mark.parametrize("page", [SALES, TABLE])
@@ -157,3 +161,51 @@ def test_a_quoted_number_alone_is_no_calculation(research):
 
     assert (trial["status"], trial["computations"]) == ("ok", [])
     assert trial["plan"]["steps"][0]["answer"] == "9"
+
+
+def test_pence_may_be_entered_as_pounds(compute):
+    question, sentence = "I drove 230 miles. What does Elmwood pay?", "You get £103.50."
+
+    trial = compute(question, "Elmwood pays 45p per mile.", "230 * 0.45", sentence)
+
+    assert sentence in trial["answer"]
+
+
+def test_a_line_that_has_the_askers_figure_by_chance_is_not_cited(compute):
+    page = "Elmwood lets you carry over 8 days. Leave of more than 10 days needs approval."
+
+    trial = compute(
+        "I have 10 days left at Elmwood. How many do I lose?", page, "10 - 8", "Just 2."
+    )
+
+    assert [item["quote"] for item in trial["supporting_evidence"]] == [page.split(" Leave")[0]]
+
+
+def test_a_second_try_is_told_which_calculation_was_refused(research):
+    calculation = {"name": "it", "label": "Total", "expression": "9 * 45"}
+
+    trial = research(
+        "What does Elmwood Pro cost for 35 seats?",
+        pages={"Elmwood": PRICE, "Elmwood seats": "Elmwood Pro seats are sold singly."},
+        plan={"sub_questions": PLAN},
+        read={"findings": [], "calculations": [calculation], "answered": True},
+    )
+
+    first, *later = trial.prompts("read")
+    assert "Refused" not in first
+    assert "Refused: 9 * 45 (The calculation uses a figure that is not" in later[0]
+
+
+def test_a_step_whose_sums_an_earlier_reader_did_is_answered(research):
+    calculation = {"name": "it", "label": "Total", "expression": "9 * 35"}
+    done = {"findings": [], "answered": True}
+
+    trial = research(
+        "What does Elmwood Pro cost for 35 seats?",
+        pages={"Elmwood": PRICE},
+        plan={"sub_questions": PLAN},
+        read=[{**done, "calculations": [calculation]}, done],
+        write=draft_of(fact("It costs $315 a month.", "C1", kind="computed")),
+    )
+
+    assert (trial["status"], trial["knowledge_gaps"]) == ("ok", [])

@@ -62,6 +62,16 @@ def test_a_later_round_can_disagree_with_what_an_earlier_one_found(research):
     assert sides(trial) == [{SHORT, LONG}]
 
 
+def test_a_disagreement_that_two_parts_run_into_is_shown_once(research):
+    plan = plan_of(QUESTION, "What length does the Karsund Bridge have?")
+
+    trial = research(
+        QUESTION, pages=PAGES, plan=plan, read=reading([SHORT], [LONG]), options=ONE_ROUND
+    )
+
+    assert trial["answer"].count("Sources disagree") == 1
+
+
 def test_every_role_and_the_answer_show_when_each_page_was_published(research):
     trial = research(
         QUESTION,

@@ -38,6 +38,8 @@ WARRANTY = """The warranty lasts a year.
         ("It eats well.\n\nfigs", []),
         ("| Food | Days |\n|---|---|\n| hay | 7 |\n\n- figs", []),
         ("- nuts\n- figs", []),
+        ("Apologies: L. Weiss.\n\n1. The report was approved.\n2. The sale was deferred.", []),
+        ("Follow these steps.\n\n1. Open the lid.\n2. Add figs.", ["Follow these steps."]),
     ],
 )
 def test_the_lead_in_is_that_of_the_items_own_list(passage, expected):

@@ -362,3 +362,9 @@ def test_a_person_may_be_called_by_the_noun_for_their_people(noun, adjective):
 
     assert find_mismatch(claim, [quoting(f"Rook was a {adjective} goalkeeper for Elm.")]) is None
     assert noun in find_mismatch(claim, [quoting("Rook was a Greek goalkeeper for Elm.")])
+
+
+def test_yes_is_no_name_even_where_a_page_opens_a_sentence_with_it():
+    quote = quoting("| Live chat | ✓ |", "Deskly")
+
+    assert find_mismatch("For Deskly Yes, with live chat", [quote], known_names={"yes"}) is None
