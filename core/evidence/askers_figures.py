@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from core.evidence.circumstances import is_a_circumstance
 from core.evidence.currencies import MONEY_MEASURES
+from core.evidence.equivalents import other_figures
 from core.evidence.figures import Figure, find_figures, without_figures
 from core.evidence.lists import titled_quote
 from core.evidence.names import name_words
@@ -50,7 +51,7 @@ def without_askers_figures(
     claim: str, question: str, evidence: Sequence[Evidence], is_worked_out: bool = False
 ) -> str:
     """For a conclusion."""
-    asked = {figure.value for figure in find_figures(question)}
+    asked = {one.value for one in find_figures(f"{question}\n\n{other_figures(question)}")}
 
     def is_askers(figure: Figure) -> bool:
         before = claim[: figure.start]

@@ -8,7 +8,7 @@ from core.evidence.figures import Figure, find_figures
 from core.evidence.grounds import shown_text
 from core.evidence.headings import wrong_heading_figure
 from core.evidence.names import MONTHS, Mentions, find_names, is_short_for
-from core.evidence.owners import CLAUSE_BREAK, Clause, clauses_with_figures, owner_words
+from core.evidence.owners import CLAUSE_BREAK, CLOCK_TIME, Clause, clauses_with_figures, owner_words
 from core.evidence.periods import wrong_period
 from core.evidence.presence import unsupported_figure
 from core.evidence.quantities import wrong_end_of_life, wrong_rate, wrong_role
@@ -17,10 +17,11 @@ from core.evidence.text import terms, words
 from core.records.evidence import Computation, Evidence
 
 # Neither the 100 of "84 out of 100" nor the 15 of "7:15" is anybody's own figure.
-_NOBODYS = re.compile(r" out of (?:5|10|100)\b(?![,.]\d| [a-z]+s\b)|\b\d\d?:\d\d\b")
+_NOBODYS = re.compile(rf" out of (?:5|10|100)\b(?![,.]\d| [a-z]+s\b)|{CLOCK_TIME.pattern}")
 # In "It costs $9, against $12 for Elm", only the second figure is claimed for Elm.
 _UNNAMED_SIDE = re.compile(
-    r"^(?:Its?|They|Their|Th(?:is|at)|S?[Hh]e|His|Her)\b.*?\b(?:than|against|compared|versus|unlike)\b"
+    r"^(?:Its?|They|Their|Th(?:is|at)|S?[Hh]e|His|Her)\b.*?"
+    r"\b(?:than|against|compared|versus|vs|unlike|ahead of|behind|beat(?:s|ing)?|trail(?:s|ing))\b"
 )
 # "Your $6,000 budget" and "for 12 agents" are claimed for nothing that the clause names.
 _AMOUNT = r"[$€£]?\d[\d,.]*[kK]?"
@@ -40,7 +41,7 @@ def wrong_owner(
     if not find_figures(claim):
         return None
     quotes = "\n\n".join(item.quote for item in evidence)
-    of_named_things = _THE_ASKERS.sub("", claim)
+    of_named_things = _UNNAMED_SIDE.sub("", _THE_ASKERS.sub("", claim))
     return (
         _from_elsewhere(of_named_things, evidence, known_names)
         or _misattributed(of_named_things, evidence, known_names)

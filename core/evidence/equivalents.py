@@ -29,7 +29,7 @@ _SAME_NAME = [
     ;MP=member of parliament;ID=identification=identity card;IT=information technology
     ;OS=operating system;UI=user interface;2FA=two factor;PC=personal computer
     ;ATM=cash machine;SD=standard deviation;CI=confidence interval
-    ;EBITDA=earnings before interest""".split(";")  # noqa: SIM905
+    ;EU=European Union;EBITDA=earnings before interest""".split(";")  # noqa: SIM905
 ]
 _TWO_TO_TWELVE = {
     "es": "dos tres cuatro cinco seis siete ocho nueve diez once doce",
@@ -57,6 +57,10 @@ _FRACTION = (
     r"(?:of (?!an? |\d)|(?:said|say|were|are|have|had|did|do)\b)"
 )
 _NUMBER = r"(?<![\d.,])\d[\d,]{0,20}(?:\.\d{1,9})?"
+# A hazard ratio of 1.31 is a risk that is 31% higher.
+_RATIO = (
+    r"\b(?:(?-i:a?[HOR]R)|(?:hazard|odds|risk|rate) ratio|relative risk)(?: of| was|[ ,:=]+?) ?"
+)
 _ABOVE = "exceed(?:s|ed|ing)?|topped|surpassed|in excess of|más de|plus de|mehr als|più di|mais de"
 _BELOW = "within|menos de|moins de|weniger als|meno di"
 _LONG_NAME = re.compile(r"\b(?!The )[A-Z][a-z]+(?: (?:(?:and|&|for|of|on) )?[A-Z][a-z]+){2,6}")
@@ -82,7 +86,13 @@ _FIGURES: list[tuple[str, _Respelling]] = [
     (_FRACTION, lambda m: _share(m[1], m[2])),
     (r"\bv(\d+(?:\.\d+)+)", r"\1"),
     (r"\b\d\d?[ -](?-i:[A-Z][a-z]{2})[ -](\d\d)\b(?![:,.]\d)", r"19\1, 20\1"),
-    (r"\bhalf of\b|\bby half\b", "50%"),
+    (r"\bhalf of\b|\b(?:by|in) half\b|\bhalv(?:e[ds]?|ing)\b", "50%"),
+    (r"\bdoubl(?:e[ds]|ing)\b", "2 times, 100%"),
+    (r"\bhalf an? year\b", "6 months"),
+    # Interim reports give last year's figure as in "SEK 41m (52)".
+    (rf"((?:{SIGN}|\b[A-Z]{{3}} )){_NUMBER}( ?(?:m|bn|{SCALE_NAME})) \(({_NUMBER})\)", r"\1\3\2"),
+    (r"\bfortnight\b", "2 weeks"),
+    (rf"{_RATIO}(\d\.\d+)", lambda m: f"{abs(Decimal(m[1]) - 1) * 100:f}%"),
     (r"\bby (a) (third|quarter|fifth|tenth)\b(?! of| point)", lambda m: _share(m[1], m[2])),
     (r"\bquarter[ -](?:of a )?(?:percentage[ -])?point\b", "0.25%"),
     (r"\bhalf[ -](?:a )?(?:percentage[ -])?point\b", "0.5%"),

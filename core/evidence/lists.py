@@ -6,6 +6,7 @@ from itertools import pairwise
 from core.evidence.text import sentence_spans, sentences
 from core.records.evidence import Evidence
 
+LIST_NUMBER = re.compile(r"^(?:\d{1,2}[.)]|(?:Step|Tip) \d{1,2}[:.])\s+(?=\w)")
 _MARKER = re.compile(r"\s*(?:[-*+•●▪–]|\d{1,2}[.)])\s+")
 _HEADING_MARKS = re.compile(r"^#+\s*|\*\*")
 _FULL_STOP = re.compile(r"[.!?。]\W*$")

@@ -11,6 +11,7 @@ from core.evidence.equivalents import other_names
 from core.evidence.figures import find_figures, without_figures
 from core.evidence.grounds import shown_text, worked_out_text
 from core.evidence.language import guess_language, shares_names_with
+from core.evidence.lists import LIST_NUMBER
 from core.evidence.model_numbers import amount_from_a_name
 from core.evidence.names import MONTHS, Mentions, name_words
 from core.evidence.negation import says_the_opposite
@@ -25,7 +26,6 @@ from core.evidence.tables import with_scaled_rows
 from core.evidence.text import words
 from core.records.evidence import Computation, Evidence
 
-_LIST_NUMBER = re.compile(r"^(?:\d{1,2}[.)]|(?:Step|Tip) \d{1,2}[:.])\s+(?=\w)")
 _SETS_RIGHT = re.compile(r"(?:(?:,|\band) not|\brather than) (?:(?:in|on|at|by|for) )?$")
 
 
@@ -40,7 +40,7 @@ def find_mismatch(
 
     `known_names` are folded words that the run has seen used as names.
     """
-    claim = without_unnamed_subject(_with_whole_months(_LIST_NUMBER.sub("", claim)), evidence)
+    claim = without_unnamed_subject(_with_whole_months(LIST_NUMBER.sub("", claim)), evidence)
     shown = shown_text(claim, evidence)
     evidence = [with_scaled_rows(item) for item in evidence]
     quotes = "\n\n".join(item.quote for item in evidence)

@@ -17,7 +17,8 @@ _COUNTRY_SPELLINGS = [
     ({"united", "states"}, {"usa", "america", "american", "americans"}),
     ({"united", "kingdom"}, {"uk", "britain", "british"}),
 ]
-_YES_OR_NO = frozenset(["yes", "no", "ja", "nein", "oui", "non", "si", "sim", "nao", "nee"])
+# Often capitalised, yet they name nothing.
+_NO_NAMES = frozenset(["internet", "yes", "no", "ja", "nein", "oui", "non", "si", "sim", "nao"])
 _LONGEST_ACRONYM = 5
 _PLACE_ENDING = re.compile(r"(?:ians?|eans?|ans?|ish|ese|ia|[aeiy])$")
 
@@ -95,7 +96,7 @@ class Mentions:
     def _holds_word(self, word: str) -> bool:
         if len(word) == 1 or word in self._words or stem(word) in self._stems:
             return True
-        if (word in STOP_WORDS and word not in MONTHS) or word in _YES_OR_NO:
+        if (word in STOP_WORDS and word not in MONTHS) or word in _NO_NAMES:
             return True
         return any(_same_root(word, other) for other in self._words if other[:3] == word[:3])
 
@@ -116,7 +117,8 @@ def _acronyms(text: str) -> set[str]:
 def _same_root(one: str, other: str) -> bool:
     """Italy and Italian, or Philip and Phillip, but not Austria and Australia."""
     short, long = sorted([one, other], key=len)
-    if long == f"{short}ism" or (long == f"{short}n" and short.endswith(("ea", "ia"))):  # Korea
+    is_korean = long == f"{short}n" and short.endswith(("ea", "ia"))
+    if is_korean or long in (f"{short}ism", f"{short}ese"):
         return True
     if short.endswith(("sh", "ch")) and re.fullmatch(rf"{re.escape(short)}(?:wo)?m[ae]n", long):
         return True

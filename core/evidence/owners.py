@@ -12,6 +12,7 @@ from core.evidence.text import sentences, terms, words
 from core.records.evidence import Evidence
 
 CLAUSE_BREAK = re.compile(r";|\n(?=\|)|,?\s+(?:while|whereas|but|and)\s+|,\s+(?=(?:the )?[A-Z])")
+CLOCK_TIME = re.compile(r"\b\d\d?:\d\d\b")
 _ROW = re.compile(r"\s*(?:\||[-*•] |\d{1,3}[.)] )")
 # The 1 of "a mix of 0 and 1" is no clause.
 _BARE_NUMBER = re.compile(r"\d[\d,.]*\W*")
@@ -43,7 +44,7 @@ def clauses_with_figures(item: Evidence) -> Iterator[Clause]:
     for sentence in sentences(item.quote):
         # In "It was sold to Marsh in 1950", the year is also that of whatever "it" is.
         also = meant - owner_words(sentence) if leaves_subject_unnamed(sentence) else set()
-        for text in _split(sentence):
+        for text in _split(CLOCK_TIME.sub("", sentence)):
             if figures := find_figures(text):
                 own = owner_words(text)
                 phrases = re.split(r"[,(]", text[: figures[0].start])

@@ -13,7 +13,7 @@ from core.evidence.notation import without_settled_notation
 from core.evidence.text import STOP_WORDS, fold, keywords, terms, words
 
 _DESCRIBING_SUFFIX = re.compile(
-    r"-(?:[a-z]{2,}(?:ed|ic|ive|ble|ly)|like|style|only|first|driven|ready|aware|built)\b"
+    r"-(?:[a-z]{2,}(?:ed|ic|ive|ble|ly)|like|wide|style|only|first|driven|ready|aware|built)\b"
 )
 _JOINED_DIGITS = re.compile(r"(?<=[A-Za-z])\d{3,}")
 _DATING = re.compile(rf"\b(?:[Ii]n|[Ss]ince|[Uu]ntil|{MONTH_NAME}) $")
@@ -116,6 +116,8 @@ def _missing_figure(claim: str, source: str) -> str | None:
             continue
         if figure.may_count_a_list and not _counted(figure, claim, source):
             continue
+        if _only_says_when(figure, source):
+            continue
         # The 19 of "COVID-19" is part of a name, and wrong only if the source has another.
         if (name := re.search(r"([A-Z]{2,})-$", claim[: figure.start])) and name[1] not in source:
             continue
@@ -124,6 +126,13 @@ def _missing_figure(claim: str, source: str) -> str | None:
         if not re.search(in_a_word, source):
             return figure.signed_text
     return None
+
+
+def _only_says_when(figure: Figure, source: str) -> bool:
+    """“In the first year” is no length of time, and wrong only if the source has a later one."""
+    ordinal, _, period = figure.text.lower().partition(" ")
+    is_a_start = ordinal == "first" and figure.measure == "time"
+    return is_a_start and not re.search(rf"(?i)\b(?:second|third|last|final) {period}", source)
 
 
 def _is_distant_bound(bound: Figure, claim: str, other: Figure, source: str) -> bool:

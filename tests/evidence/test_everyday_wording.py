@@ -2,7 +2,9 @@
 
 import pytest
 
+from core.evidence.mismatch import find_mismatch
 from tests.evidence.test_limits import veto
+from tests.evidence.test_mismatch import quoting
 
 
 def test_a_figure_of_the_question_may_be_put_right_but_not_repeated_as_found():
@@ -62,3 +64,49 @@ def test_everyday_shorthand_is_no_new_figure_or_name(claim, quote):
 )
 def test_an_acronym_that_shortens_nothing_in_the_quote_is_a_new_name(claim, quote):
     assert "The name" in veto(claim, quote)
+
+
+@pytest.mark.parametrize(
+    ("quote", "faithful", "false"),
+    [
+        (
+            "Rent in Norvale is £900.",
+            "The Norvale-wide rent is £900.",
+            "The Elm-wide rent is £900.",
+        ),
+        ("Citizens of Japan may.", "All Japanese citizens may.", "All Chinese citizens may."),
+        ("It syncs when online.", "It syncs over the Internet.", "It syncs over Bluetooth."),
+        ("Falls were commoner (HR 1.31).", "Falls were 31% commoner.", "Falls were 13% commoner."),
+        ("The odds ratio was 0.78.", "The odds were 22% lower.", "The odds were 32% lower."),
+        ("The price halved.", "The price fell by 50%.", "The price fell by 25%."),
+        ("It lasts half a year.", "It lasts six months.", "It lasts 18 months."),
+        ("Profit was SEK 41m (52).", "Last year it was SEK 52m.", "Last year it was SEK 52bn."),
+    ],
+)
+def test_a_plain_way_to_put_it_stays_and_its_false_twin_goes(quote, faithful, false):
+    evidence = [quoting(quote, "Report")]
+
+    assert find_mismatch(faithful, evidence) is None
+    assert find_mismatch(false, evidence)
+
+
+def test_the_first_year_needs_no_quote_unless_the_source_has_a_later_one():
+    claim = "It costs $408 in the first year."
+
+    assert veto(claim, "It costs $408 up front, then less.") is None
+    assert veto(claim, "It costs $408 in the second year.")
+
+
+def test_the_minutes_of_a_clock_time_are_no_rival_count():
+    left = quoting("The MV Aurelia left Port Elm at 9:15 p.m.", "Ferry capsizes")
+    toll = quoting("The disaster on March 3 killed 47 people.", "Trucks sank Aurelia")
+
+    assert find_mismatch("The MV Aurelia capsized, killing 47 people.", [left, toll]) is None
+
+
+def test_the_figure_of_an_it_is_not_claimed_for_the_rival_that_it_is_ahead_of():
+    ours = quoting("It picked up 96% of pet hair.", "Dustro review")
+    rival = quoting("It picked up 71% of pet hair.", "Nimbo review")
+
+    assert find_mismatch("It got 96%, well ahead of the Nimbo (71%).", [ours, rival]) is None
+    assert find_mismatch("It got 71%, well behind the Nimbo (96%).", [ours, rival])
