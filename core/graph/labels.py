@@ -4,10 +4,11 @@ import re
 from collections.abc import Sequence
 
 from core.evidence.attribution import wrong_owner
+from core.evidence.dates import DATE
 from core.evidence.figures import find_figures, without_figures
 from core.evidence.language import guess_language
 from core.evidence.marks import without_references
-from core.evidence.overlap import wording_share
+from core.evidence.overlap import holds_phrase, wording_share
 from core.evidence.presence import unsupported_figure, unsupported_name
 from core.evidence.titles import is_title_case, without_capitals
 from core.graph.state import State
@@ -53,6 +54,11 @@ class Labeller:
         is_wrong = unsupported_figure(text, "\n\n".join(shown)) or wrong_owner(
             text, evidence, self._names
         )
+        if is_wrong and (date := DATE.fullmatch(text)):
+            # A timeline may turn "on Thursday" into a date. Its month is often still borne out.
+            vaguer = " ".join(filter(None, [date[2], date["year"] if date[1] or date[3] else ""]))
+            is_named = holds_phrase("\n\n".join(shown[1:]), date[2])
+            return self.label(vaguer, labelled) if is_named else ""
         return "" if is_wrong else text
 
     def is_asked_and_unlisted(self, label: str) -> bool:

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
 from core.evidence.language import guess_language
-from core.evidence.lists import as_one_sentence
+from core.evidence.lists import LIST_NUMBER, as_one_sentence
 from core.evidence.markup import escape
+from core.evidence.subjects import POINTS_BACK
 from core.evidence.tables import cells_of, header_of
 from core.graph.state import State
 from core.records.answer import Draft, Sentence, Table
@@ -98,7 +99,12 @@ class _Page:
         return " ".join(part for part in parts if part)
 
     def paragraph(self, sentences: Sequence[Sentence]) -> str:
-        return " ".join(self.sentence(sentence) for sentence in sentences)
+        has_steps = sum(bool(LIST_NUMBER.match(one.text)) for one in sentences) > 1
+        text = ""
+        for last, one in zip([None, *sentences], sentences, strict=False):
+            gap = "\n\n" if has_steps and LIST_NUMBER.match(one.text) else " "
+            text += f"{gap}{self._whose(one, last)}{self.sentence(one)}"
+        return text.lstrip()
 
     def paragraphs(self, paragraphs: Sequence[Sequence[Sentence]]) -> Iterator[str]:
         """Quoted rows that follow one another are a table again."""
@@ -113,17 +119,27 @@ class _Page:
             ]
             yield _table([*columns, ""], rows)
 
+    def _whose(self, sentence: Sentence, last: Sentence | None) -> str:
+        """After a quote from another page, this one's "It" would be read as that page's subject."""
+        own, before = (self._quoted(one) if one else None for one in (sentence, last))
+        is_misread = own and before and own.title != before.title and POINTS_BACK.match(own.quote)
+        return f"*{escape(own.title)}:* " if own and is_misread and own.title else ""
+
+    def _quoted(self, sentence: Sentence) -> Evidence | None:
+        """The evidence that it repeats word for word."""
+        cited = (self._evidence[one] for one in sentence.evidence_ids if one in self._evidence)
+        return next((item for item in cited if item.quote == sentence.text), None)
+
     def _prose(self, sentence: Sentence) -> str:
         """A quoted list item means nothing without its lead-in."""
-        cited = (self._evidence[one] for one in sentence.evidence_ids if one in self._evidence)
-        return next((as_one_sentence(e) for e in cited if e.quote == sentence.text), sentence.text)
+        item = self._quoted(sentence)
+        return as_one_sentence(item) if item else sentence.text
 
     def _columns(self, sentence: Sentence) -> list[str]:
         """The names of its cells, if it is one quoted row."""
         if "\n" in (row := sentence.text):
             return []
-        cited = (self._evidence[one] for one in sentence.evidence_ids if one in self._evidence)
-        header = next((header_of(item) for item in cited if item.quote == row), "")
+        header = header_of(item) if (item := self._quoted(sentence)) else ""
         return cells_of(header) if header and len(cells_of(header)) == len(cells_of(row)) else []
 
     def table(self, table: Table) -> str:

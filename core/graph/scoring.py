@@ -5,12 +5,14 @@ from core.evidence.label_units import has_figure_for
 from core.evidence.marks import without_references
 from core.evidence.overlap import holds_phrase, missing_terms
 from core.evidence.quoting import final_steps
+from core.evidence.text import sentences
 from core.evidence.total_rows import is_a_total
 from core.graph.citations import cell_statement
 from core.graph.editing import EMPTY_CELL, placed_sentences
 from core.graph.state import CheckedDraft, JudgedDraft, State
 from core.graph.steps import in_words, with_all_they_need
 from core.records.answer import Draft, Labels
+from core.records.evidence import Evidence
 from core.records.plan import SubQuestion
 from core.records.roles import Critique
 
@@ -24,10 +26,18 @@ _WHY_OPEN = {
 
 def covered_steps(state: State, checked: CheckedDraft) -> set[str]:
     """The sub-questions that a supported claim answers."""
-    answers = {item.id: item.answers for item in state.research_data}
+    answers = {item.id: _answered_by(item, state.research_data) for item in state.research_data}
     answers |= {one.id: one.answers for one in state.computations}
     cited = (i for claim in checked.claims for i in (*claim.evidence_ids, *claim.computation_ids))
     return {step_id for cited_id in cited for step_id in answers.get(cited_id, [])}
+
+
+def _answered_by(item: Evidence, evidence: list[Evidence]) -> list[str]:
+    """A quoted list also answers whatever one of its items was quoted for."""
+    within = (
+        one for one in evidence if one.source_id == item.source_id and one.quote in item.quote
+    )
+    return [step_id for one in within for step_id in one.answers]
 
 
 def steps_needed(state: State) -> list[SubQuestion]:
@@ -96,7 +106,6 @@ def _open_cells(
 ) -> list[str]:
     """Each column's name, with the rows that are blank in it."""
     labels = checked.draft.labels
-    pages = {f"{item.title}\n\n{item.passage}" for item in state.research_data}
     rows: dict[str, list[str]] = {}
     for cell, row, column in placed_sentences(checked.draft):
         if cell != EMPTY_CELL or not (row and column):
@@ -107,18 +116,27 @@ def _open_cells(
             continue
         if not any(holds_phrase(gap, row) and holds_phrase(gap, column) for gap in listed):
             # The sources may well hold what was never looked for, or was written wrongly.
-            is_absent = was_searched and not (removed or _may_be_on_a_page(pages, row, column))
+            is_absent = was_searched and not (removed or _may_be_on_a_page(state, row, column))
             why = labels.not_found if is_absent else labels.not_covered
             rows.setdefault(f"{why}: {column}", []).append(row)
     return [f"{gap} ({'; '.join(dict.fromkeys(names))})" for gap, names in rows.items()]
 
 
-def _may_be_on_a_page(pages: set[str], row: str, column: str) -> bool:
-    """The writer sees only quotes, and the reader may have passed over the line."""
-    return any(
-        all(holds_phrase(page, label) or has_figure_for(label, page) for label in (row, column))
-        for page in pages
-    )
+def _may_be_on_a_page(state: State, row: str, column: str) -> bool:
+    """The writer sees only quotes, and the reader may have passed over the line.
+
+    Where it was not asked for both, the line may have other words: "Score" for "Rating".
+    """
+    asked = " ".join([state.question, *(step.question for step in state.plan.steps)])
+    was_asked = holds_phrase(asked, row) and holds_phrase(asked, column)
+    quoted = "\n".join(item.quote for item in state.research_data)
+    for title, passage in {(item.title, item.passage) for item in state.research_data}:
+        page = f"{title}\n\n{passage}"
+        held = [holds_phrase(page, one) or has_figure_for(one, page) for one in (row, column)]
+        has_more = any(line not in quoted for line in sentences(passage))
+        if all(held) or (any(held) and has_more and not was_asked):
+            return True
+    return False
 
 
 def unfinished_checks(checked: CheckedDraft, is_reviewed: bool) -> list[str]:

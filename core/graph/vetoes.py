@@ -11,7 +11,7 @@ from core.evidence.grounds import shown_text
 from core.evidence.inferences import find_addition, own_side
 from core.evidence.label_units import of_another_unit, with_unit
 from core.evidence.language import guess_language, shares_names_with
-from core.evidence.lists import with_lead_in
+from core.evidence.lists import LIST_NUMBER, with_lead_in
 from core.evidence.mismatch import find_mismatch
 from core.evidence.model_numbers import amount_from_a_name
 from core.evidence.names import Mentions, find_names
@@ -46,6 +46,7 @@ def find_veto(
         return UNCITED
     evidence = [with_lead_in(item) for item in evidence]
     labels = statement.removesuffix(text)
+    text = LIST_NUMBER.sub("", text)
     text = without_limits(without_page_dates(text, evidence), sums, stock.question)
     if sums:
         text = without_figures(text, _the_askers(stock, text, evidence))

@@ -1,0 +1,133 @@
+"""What a good writer produces from pages as the web has them reaches the reader whole."""
+
+import pytest
+
+from tests.agent.test_natural_prose import citing, read_everything
+from tests.scripted import draft_of, plan_of
+
+ONE_ROUND = {"max_plan_revisions": 0}
+VISA = "To get a Karesia visa:\n\n1. Fill in the form.\n2. Pay the fee of $60.\n3. Print the visa."
+REVIEWS = {
+    "Dustro review": "The Dustro costs $649.\n\nIt picked up 96% of pet hair. Score: 9/10.",
+    "Nimbo review": "The Nimbo costs $499.\n\nIt picked up 71% of pet hair. Score: 7/10.",
+}
+
+
+def quoting(*wanted):
+    def read(call):
+        found = ((p, one) for p, text in call.quoted.items() for one in wanted if one in text)
+        return {"findings": [{"passage": p, "quote": one} for p, one in found], "answered": True}
+
+    return read
+
+
+def table_of(columns, rows):
+    rows = [{"label": label, "cells": cells} for label, cells in rows.items()]
+    return [{"paragraphs": [], "table": {"columns": columns, "rows": rows}}]
+
+
+@pytest.fixture
+def ask(research):
+    def run(question, pages, write, read=read_everything, plan=None):
+        plan = plan or plan_of(question)
+        return research(question, pages=pages, plan=plan, read=read, write=write, options=ONE_ROUND)
+
+    return run
+
+
+def test_each_numbered_step_has_a_line_of_its_own(ask):
+    def write(call):
+        say = citing(call)
+        return draft_of(
+            say("1. Complete the form.", "Fill"),
+            say("2. Pay $60.", "Pay"),
+            say("That is the only fee.", "Pay", kind="inference"),
+            say("3. Take a printed copy.", "Print", kind="inference"),
+        )
+
+    trial = ask("How do I get a Karesia visa?", {"Karesia visa": VISA}, write)
+
+    steps = trial["answer"].split("\n\n")[1:4]
+    assert [step[:6] for step in steps] == ["1\\. Co", "2\\. Pa", "3\\. Ta"]
+    assert "the only fee" in steps[1]
+
+
+def test_a_quoted_list_also_covers_the_part_that_one_of_its_items_answers(ask):
+    def read(call):
+        return quoting("Pay the fee of $60." if "cost" in call.prompt[-40:] else VISA)(call)
+
+    trial = ask(
+        "How do I get a Karesia visa?",
+        {"Karesia visa": VISA},
+        lambda call: draft_of(citing(call)("Fill in the form and pay $60.", "Fill")),
+        read,
+        plan_of("How is a Karesia visa got?", "What does a Karesia visa cost?"),
+    )
+
+    assert (trial["status"], trial["coverage"]) == ("ok", 1)
+
+
+def test_a_conclusion_may_cite_a_quote_that_runs_over_a_blank_line(ask):
+    sentence = "The Dustro picks up more pet hair than the Nimbo."
+
+    trial = ask(
+        "Is the Dustro or the Nimbo better for pet hair?",
+        REVIEWS,
+        lambda call: draft_of(citing(call)(sentence, "96%", "71%", kind="inference")),
+        quoting(*REVIEWS.values()),
+    )
+
+    assert sentence in trial["answer"] and trial["errors"] == []
+
+
+def test_a_quoted_it_after_another_pages_quote_says_whose_it_is(ask):
+    quotes = ["The Nimbo costs $499.", "It picked up 96% of pet hair."]
+
+    trial = ask(
+        "Is the Dustro or the Nimbo better for pet hair?",
+        REVIEWS,
+        lambda call: draft_of(*(citing(call)(one, one) for one in quotes)),
+    )
+
+    assert f"*Dustro review:* {quotes[1]}" in trial["answer"]
+
+
+def test_a_line_that_the_reader_passed_over_is_not_called_missing_from_the_sources(ask):
+    def write(call):
+        say = citing(call)
+        rows = {"Dustro": [say("$649", "649"), say("9/10", "9/10")]}
+        rows["Nimbo"] = [say("$499", "499"), say("—")]
+        sections = table_of(["Model", "Price", "Rating"], rows)
+        return draft_of(say("The Nimbo costs $499.", "499"), sections=sections)
+
+    read = quoting("The Dustro costs $649.", "Score: 9/10.", "The Nimbo costs $499.")
+    trial = ask("Compare the Dustro and the Nimbo.", REVIEWS, write, read)
+
+    assert trial["knowledge_gaps"] == ["Not covered: Rating (Nimbo)"]
+
+
+@pytest.mark.parametrize(("label", "shown"), [("March 6, 2025", "March 2025"), ("May 6", "")])
+def test_a_timeline_keeps_as_much_of_a_date_as_its_page_bears_out(ask, label, shown):
+    def write(call):
+        say = citing(call)
+        sections = table_of(["Date", "Event"], {label: [say("Captain arrested", "arrested")]})
+        return draft_of(say("The captain was arrested.", "arrested"), sections=sections)
+
+    page = {"Ferry news": "March 7, 2025\n\nPolice arrested the ferry captain on Thursday."}
+    trial = ask("What happened to the ferry captain?", page, write)
+
+    assert f"| {shown} | Captain arrested" in trial["answer"]
+
+
+def test_his_may_rest_on_a_page_that_gives_only_the_surname(ask):
+    pages = {
+        "Arrest": "Police arrested the ferry captain, Ivo Brandt.",
+        "Inquiry": "The ferry was unsafe. Brandt's trial begins in February 2026.",
+    }
+
+    def write(call):
+        say = citing(call)
+        trial = say("His trial starts in February 2026.", "trial")
+        return draft_of(say("Police arrested Ivo Brandt.", "Ivo"), trial)
+
+    assert ask("What happened to the ferry captain?", pages, write)["removed_claims"] == []
