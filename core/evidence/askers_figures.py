@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from core.evidence.circumstances import is_a_circumstance
 from core.evidence.currencies import MONEY_MEASURES
 from core.evidence.equivalents import other_figures
+from core.evidence.figure import MINUS
 from core.evidence.figures import Figure, find_figures, without_figures
 from core.evidence.lists import titled_quote
 from core.evidence.names import name_words
@@ -44,7 +45,6 @@ _OF_THEM_ALL = re.compile(
 )
 _SETS_APART = re.compile(r"\b(?:unlike|but(?! also)|while|whereas)\b")
 _AS_ITS_LIMIT = re.compile(r"(?: [a-z]+)? (?:at (?:the )?(?:most|best|lowest)|max\w*|only)\b")
-_SIGN = re.compile(r"(?:[-−–]|minus )$")
 
 
 def without_askers_figures(
@@ -77,7 +77,7 @@ def is_a_yardstick(figure: Figure, question: str, evidence: Sequence[Evidence]) 
     """Whether it is the asker's own figure, which something is said to reach or to miss."""
     if figure.is_year or figure.value not in {one.value for one in find_figures(question)}:
         return False
-    before = _SIGN.sub("", figure.found_in[: figure.start])
+    before = MINUS.sub("", figure.found_in[: figure.start])
     if _FALLS_SHORT.search(before):
         return True
     is_met = _COPES_WITH.search(before) or _IS_A_REQUIREMENT.match(figure.found_in, figure.end)
