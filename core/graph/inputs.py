@@ -8,6 +8,7 @@ from decimal import Decimal
 
 from core.calculator import CONSTANTS, CalculationError
 from core.evidence.circumstances import circumstances
+from core.evidence.currencies import MONEY_MEASURES
 from core.evidence.figures import Figure, find_figures
 from core.evidence.names import MONTHS, Mentions
 from core.evidence.scales import SCALES
@@ -15,7 +16,6 @@ from core.graph.conversions import converts
 from core.records.evidence import Computation, Evidence
 
 _USUAL_SCALES = (10**3, 10**6, 10**9)
-_PENCE = re.compile(r"(?<!\d{3})(?:p| pence|c|¢| ?ct| Cent)\b")
 _YEAR = 366
 _AN_END = re.compile(r"(?i)\b(?:end of|last day|(?:month|quarter|year)[ -]end|fin de)\b|ende\b")
 _CHANGES = {
@@ -99,7 +99,7 @@ def taken_from_the_question(
 
 
 def _converts(number: Decimal, text: str, wanted_in: str) -> bool:
-    return any(converts(number, one, wanted_in) for one in find_figures(text) if one.measure)
+    return any(converts(number, one, wanted_in) for one in _every_sense(text) if one.measure)
 
 
 def _factors_in(text: str) -> set[Decimal]:
@@ -114,13 +114,19 @@ def _factors_of(figure: Figure) -> set[Decimal]:
 
 def _numbers_in(text: str) -> set[Decimal]:
     found = set()
-    for figure in find_figures(text):
+    for figure in _every_sense(text):
         for value, last_digit in figure.readings:
             # "2.5 million" may be entered as 2.5, and "15%" as 0.15.
             found.add(value)
             if last_digit > 1:
                 scales = (size for word, size in SCALES.items() if word in figure.text)
                 found |= {value / size for size in (*_USUAL_SCALES, *scales)}
-            if figure.measure in ("percent", "cents") or _PENCE.match(text, figure.end):
+            if figure.measure == "percent":
                 found.add(value / 100)
+            if figure.measure in MONEY_MEASURES:  # And "45p" as 0.45.
+                found.add(value * figure.unit_size)
     return found
+
+
+def _every_sense(text: str) -> list[Figure]:
+    return [sense for figure in find_figures(text) for sense in (figure, *figure.others)]

@@ -171,6 +171,14 @@ def test_pence_may_be_entered_as_pounds(compute):
     assert sentence in trial["answer"]
 
 
+def test_a_figure_with_a_space_in_it_may_be_entered_whole(compute):
+    page = "Elmwood has 12 500 members, and had 9 800 members before."
+
+    trial = compute("How much has Elmwood grown?", page, "12500 - 9800", "It grew by 2,700.")
+
+    assert "It grew by 2,700." in trial["answer"]
+
+
 def test_a_line_that_has_the_askers_figure_by_chance_is_not_cited(compute):
     page = "Elmwood lets you carry over 8 days. Leave of more than 10 days needs approval."
 
