@@ -45,6 +45,8 @@ class Worked:
     value: Value = False
     numbers: list[Decimal] = field(default_factory=list)
     names: list[str] = field(default_factory=list)
+    on_the_way: list[Decimal] = field(default_factory=list)
+    """The result of each step."""
     dates: list[date] = field(default_factory=list)
 
 
@@ -169,4 +171,6 @@ def _value_of(node: ast.expr, earlier: Mapping[str, Value], worked: Worked) -> V
             raise ValueError
     if isinstance(value, Decimal) and not (value.is_finite() and abs(value) < _LARGEST):
         raise OverflowError
+    if isinstance(value, Decimal) and isinstance(node, ast.BinOp | ast.Call):
+        worked.on_the_way.append(value)
     return value

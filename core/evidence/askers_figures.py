@@ -16,7 +16,7 @@ from core.records.evidence import Evidence
 
 _SET_BESIDE = re.compile(
     r"(?:\b(?:than|not|never|within|under|below|above|over|before|after|short of|exceeds?|fits?"
-    r"|meets?|your?|if)|n['’]t)\b(?: [\w-]+){0,4} $|^(?:For|With|Given|On|At)\b[^,]*$",
+    r"|meets?|your?|if|in time for)|n['’]t)\b(?: [\w-]+){0,4} $|^(?:For|With|Given|On|At)\b[^,]*$",
     re.I,
 )
 _COPE = (
@@ -39,7 +39,7 @@ _NAMING = re.compile(r"\w [A-Z][\w.]*[ -]$|^(?!The |In |On |At |By )[A-Z][\w.]*[
 _IS_A_REQUIREMENT = re.compile(
     r"(?: [a-z]+)? (?:mark|requirement|target|threshold|(?:that )?you (?:need|want|asked))\b"
 )
-_WORKED_OUT_FOR = re.compile(r"\bfor (?:(?:an?|our) [a-z]+ (?:of|with) )?(?:all )?$")
+_WORKED_OUT_FOR = re.compile(r"\b(?:for|at|with) (?:(?:an?|our) [a-z]+ (?:of|with) )?(?:all )?$")
 _OF_THEM_ALL = re.compile(
     r"(?:\w+, )?(?:all|both|each|every)\b(?!.*\b(?:but|except|apart|only|that|which)\b)", re.I
 )
@@ -54,7 +54,7 @@ def without_askers_figures(
     asked = {one.value for one in find_figures(f"{question}\n\n{other_figures(question)}")}
 
     def is_askers(figure: Figure) -> bool:
-        before = claim[: figure.start]
+        before = re.sub(r"\d\d?:$", "", claim[: figure.start])  # Minutes go with their hour.
         if is_a_yardstick(figure, question, evidence):
             return True
         # Real models say that all three suit -20 °C, where one stops at -15 °C.

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from decimal import Decimal
+from unicodedata import numeric
 
 from core.evidence.currencies import SIGN
 from core.evidence.language import guess_language
@@ -48,10 +49,12 @@ _TWENTY_TO_NINETY = {
     "nl": "twintig dertig veertig vijftig zestig zeventig tachtig negentig",
 }
 DAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]
+_SHORT_DAYS = re.compile(r"\b(?:Mon|Tues?|Wed|Thu(?:rs?)?|Fri|Sat|Sun(?! [A-Z]))\b")
 _SPANS_OF_DAYS = {"weekend": "Saturday to Sunday", "weekday": "Monday to Friday"}
 _MOVES_A_DATE = re.compile(r"\b(?:mov|postpon|delay|chang|shift|reschedul|push|brought|put)\w* ")
 _SIGNS = {"°C": "Celsius", "°F": "Fahrenheit"}
 _FEW = "(?a:one|two|three|four|five|six|seven|eight|nine|ten)"
+_HOUR = rf"{_FEW}|eleven|twelve|\d\d?"
 _FRACTION = (
     rf"(?<!first )(?<!last )\b(a|{_FEW})[ -](?a:(third|quarter|fifth|tenth))s? "
     r"(?:of (?!an? |\d)|(?:said|say|were|are|have|had|did|do)\b)"
@@ -86,7 +89,13 @@ _FIGURES: list[tuple[str, _Respelling]] = [
     (_FRACTION, lambda m: _share(m[1], m[2])),
     (r"\bv(\d+(?:\.\d+)+)", r"\1"),
     (r"\b\d\d?[ -](?-i:[A-Z][a-z]{2})[ -](\d\d)\b(?![:,.]\d)", r"19\1, 20\1"),
-    (r"\bhalf of\b|\b(?:by|in) half\b|\bhalv(?:e[ds]?|ing)\b", "50%"),
+    (rf"\bhalf past ({_HOUR})\b", lambda m: f"{read_whole(m[1])}:30"),
+    (rf"\bquarter past ({_HOUR})\b", lambda m: f"{read_whole(m[1])}:15"),
+    (r"\bno (?:[\w-]+ )?(?:fee|charge|cost|deposit|excess)s?\b", "0"),
+    (r"\b(?:nil|free of charge|is free)\b", "0"),
+    (r"(?<=[令平])([和成])(\d\d?)年", lambda m: str(int(m[2]) + (2018 if m[1] == "和" else 1988))),
+    (r"(?<![十百千万])([一二三四五六七八九])[回度日年人名件つ]", lambda m: f"{numeric(m[1]):.0f}"),
+    (r"\bhalf (?:of|is|was|are|were)\b|\b(?:by|in) half\b|\bhalv(?:e[ds]?|ing)\b", "50%"),
     (r"\bdoubl(?:e[ds]|ing)\b", "2 times, 100%"),
     (r"\bhalf an? year\b", "6 months"),
     # Interim reports give last year's figure as in "SEK 41m (52)".
@@ -146,6 +155,8 @@ def _days_and_months_between(source: str) -> Iterator[str]:
     """ "June through August" also says July, and "at weekends" Saturday."""
     if _MOVES_A_DATE.search(source):  # "Moved from March to May" has no April.
         return
+    source = _SHORT_DAYS.sub(lambda short: next(d for d in DAYS if d[:3] == short[0][:3]), source)
+    yield from (day for day in DAYS if day in source)
     for word, span in _SPANS_OF_DAYS.items():
         source += f" {span}" if re.search(word, source, re.IGNORECASE) else ""
     for cycle in (DAYS, MONTH_NAME.split("|")):

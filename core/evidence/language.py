@@ -13,16 +13,21 @@ from core.evidence.text import STOP_WORDS, words
 _COMMON_WORDS = {
     "en": " ".join([*STOP_WORDS, "die per son met hat van"]),
     "es": """el los las del es fue son y en por con que una un para se su cual tiene mide de la al
-        a no me o lo mas como cuanto cuanta cuantos cuantas cuando donde quien cuales hay esta""",
+        a no me o lo mas como cuanto cuanta cuantos cuantas cuando donde quien cuales hay esta
+        este estos puedo debo tengo mi mis si antes documento""",
     "fr": """le les des est sont et dans pour avec qui une un du au sur quel quelle ete de la en
-        a on ne pas que ce ou par plus il combien comment quand pourquoi quels quelles l d qu""",
+        a on ne pas que ce ou par plus il combien comment quand pourquoi quels quelles l d qu
+        cette ces je puis peux dois mon mes nous si""",
     "de": """der die das und ist wurde sind von mit fur ein eine den dem im zu nicht wie hat des
         was in an am so will auf bei aus oder wer wann wo warum welche welcher welches viel viele
-        gibt kostet wird werden kann kein keine einen einem einer zum zur als pro""",
+        gibt kostet wird werden kann kein keine einen einem einer zum zur als pro ich wir mein
+        meine wenn gegen diese dieser dieses darf muss zusammen""",
     "it": """il gli della di che sono per con una un nel dei quale stato stata del la ha a in i
-        e non le da chi cosa cos quanto quanti quante quando dove perche qual quali delle""",
+        e non le da chi cosa cos quanto quanti quante quando dove perche qual quali delle
+        questo questa posso devo mio mia se documento""",
     "pt": """os do da dos das foi sao em por com que uma um para nao qual tem de na a o e as no
-        se mais como quem quanto quantos quantas quando onde quais esta""",
+        se mais como quem quanto quantos quantas quando onde quais esta
+        este esse isso posso devo eu meu minha antes documento""",
     "nl": """het een van en werd zijn met voor dat op niet welke heeft de is in of was over die per
         wat wie waar wanneer waarom hoe hoeveel te er geen naar wordt""",
     "pl": """jest nie sie oraz ktory ktora jak czy przez dla zostal w z do to i a na co ile kto

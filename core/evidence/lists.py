@@ -11,7 +11,7 @@ _MARKER = re.compile(r"\s*(?:[-*+•●▪–]|\d{1,2}[.)])\s+")
 _HEADING_MARKS = re.compile(r"^#+\s*|\*\*")
 _FULL_STOP = re.compile(r"[.!?。]\W*$")
 _NUMBERED_SENTENCE = re.compile(r"\s*\d{1,2}[.)]\s+[A-Z]")
-_POINTS_AHEAD = re.compile(r"(?i)\b(?:follow\w*|these|below|steps?|here|to|not|never|if)\b")
+_POINTS_AHEAD = re.compile(r"(?i)\b(?:follow\w*|these|below|steps?)\b|^(?:here|to|do not|never)\b")
 # A third of a passage.
 _LONGEST_REOPENING = 400
 

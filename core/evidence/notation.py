@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 
+from core.evidence.language import guess_language
 from core.evidence.names import MONTHS
 from core.evidence.numerals import IN_WORDS, read_whole
 
@@ -14,6 +15,7 @@ _SHORTHAND = [
     (re.compile(r"\bv(\d+(?:\.\d+)+)"), [r"\1"]),
     (re.compile(r"\bminus (\d+ ?°)"), [r"-\1", r"−\1"]),
 ]
+_IN_DIGITS = re.compile(r"\b(\d\d?)[./](\d\d?)[./](\d{4})\b")
 _AFTERNOON = re.compile(r"\b(\d\d?)(:\d\d)? ?p\.?m\b", re.I)
 _OF_TWELVE_HOURS = re.compile(r"\b(\d\d?)(?::(\d\d))? ?([ap])\.?m\b", re.I)
 _RANK = re.compile(
@@ -68,9 +70,12 @@ def without_settled_notation(claim: str, source: str) -> str:
 
     def in_words(date: re.Match[str]) -> str:
         day, month, year = date.groups()
-        return f"{int(day)}, {year}" if is_month(int(month)) else date[0]
+        # Code knows no other language's months.
+        is_unreadable = not _IN_DIGITS.search(source) and guess_language(source) != "en"
+        return f"{int(day)}, {year}" if is_month(int(month)) or is_unreadable else date[0]
 
-    claim = re.sub(r"\b(\d\d?)\.(\d\d?)\.(\d{4})\b", in_words, claim)
+    claim = _IN_DIGITS.sub(in_words, claim)
+    claim = re.sub(r"(?<![\d.,])(\d+) and a half\b", r"\1.5", claim)
     claim = re.sub(r"\b(\d+)h ?(\d\d?)m(?:in)?\b", r"\1 hours \2 minutes", claim)
     claim = re.sub(r"\b(\d\d?) ?h ?(\d\d)\b", r"\1:\2", claim)
     claim = _AFTERNOON.sub(

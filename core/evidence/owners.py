@@ -16,6 +16,10 @@ CLOCK_TIME = re.compile(r"\b\d\d?:\d\d\b")
 _ROW = re.compile(r"\s*(?:\||[-*•] |\d{1,3}[.)] )")
 # The 1 of "a mix of 0 and 1" is no clause.
 _BARE_NUMBER = re.compile(r"\d[\d,.]*\W*")
+# In "Sold in boxes of 6", nobody is called Sold.
+_OPENING_VERB = re.compile(
+    r"^(?:\w+(?:[^e]ed|ble)|Sold|Made|Paid|Valid|Due) (?=(?:in|for|at|by|from|to|on|with|until) )"
+)
 _NO_OWNER = frozenset([*MONTHS, "the", "of"])
 
 
@@ -46,8 +50,8 @@ def clauses_with_figures(item: Evidence) -> Iterator[Clause]:
         also = meant - owner_words(sentence) if leaves_subject_unnamed(sentence) else set()
         for text in _split(CLOCK_TIME.sub("", sentence)):
             if figures := find_figures(text):
-                own = owner_words(text)
-                phrases = re.split(r"[,(]", text[: figures[0].start])
+                own = owner_words(_OPENING_VERB.sub("", text))
+                phrases = re.split(r"[,(]", _OPENING_VERB.sub("", text[: figures[0].start]))
                 leading = next(filter(None, map(owner_words, phrases)), set[str]())
                 wording = set(terms(without_figures(text, figures))) - set(terms(" ".join(own)))
                 yield Clause(

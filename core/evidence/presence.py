@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from functools import partial
 from itertools import pairwise
 
 from core.evidence.currencies import without_currencies_of
@@ -22,6 +23,8 @@ _DOTTED_COUNTRY = re.compile(r"\bU\.([SK])\b(?:\.(?!A\b))?")
 _NAMES_NOTHING = re.compile(r"\bUS ?(?=\$|[Dd]ollar)|\b(?:Mrs?|Ms)\.? |\bR[Msp]\.? ?(?=\d)")
 _ACRONYM_GIVEN = re.compile(r"\b([a-z]+) \(([A-Z]{2,8})s?\)")
 _TITLE_OR_COUNTRY = re.compile(r"^(?:Sir|Dame|Dr|Prof|Professor|US|UK)\.? (?=\S+ )")
+_HOURS_AND_MINUTES = re.compile(r"\b(\d+) ?(?:hours?|hrs?|h),? (?:and )?(\d\d?) ?min(?:ute)?s?\b")
+_PLACES_IN_A_ROW = re.compile(r" (?:later|earlier|running|in a row)\b")
 _VERSION = re.compile(r"\b([A-Z][A-Za-z]+ |[Vv]ersion |v)(\d+(?:\.\d+)*)")
 
 
@@ -35,7 +38,8 @@ def unsupported_figure(claim: str, source: str) -> str | None:
     claim = without_settled_notation(claim, source)
     if _missing_figure(claim, source) is None:
         return None
-    return _missing_figure(claim, f"{source}\n\n{other_figures(source)}")
+    source = f"{source}\n\n{other_figures(source)}"
+    return _missing_figure(_HOURS_AND_MINUTES.sub(partial(_as_one_time, source), claim), source)
 
 
 def unsupported_name(claim: str, source: str, known_names: Collection[str] = ()) -> str | None:
@@ -55,7 +59,7 @@ def unsupported_name(claim: str, source: str, known_names: Collection[str] = ())
     for name in missing:
         # "Python-based" and "APIs" name only Python and API.
         bare = _DESCRIBING_SUFFIX.sub("", name)
-        bare = re.sub(r"(?<=[A-Z]{2})s\b", "", bare)
+        bare = re.sub(r"(?<=[A-Z]{2})(?:s|v\d)\b", "", bare)
         forms = (bare, re.sub(r"(?<=[A-Z]{2})$", "s", bare))
         if any(map(mentions.holds, forms)) or "".join(words(bare)) in run_together:
             continue
@@ -98,6 +102,13 @@ def _is_fuller_name(name: str, source: str) -> bool:
     return bool(sharing) and all(len(one) == 1 or one == parts for one in sharing)
 
 
+def _as_one_time(source: str, time: re.Match[str]) -> str:
+    """“1 hour 45 minutes” is the source's 105 minutes, or its 1.75 hours."""
+    minutes = 60 * int(time[1]) + int(time[2])
+    spellings = (f"{minutes} minutes", f"{minutes / 60:.2f} hours")
+    return next((one for one in spellings if not _missing_figure(one, source)), time[0])
+
+
 def _missing_figure(claim: str, source: str) -> str | None:
     claimed = find_figures(claim)
     available = find_figures(source) if claimed else []
@@ -116,7 +127,7 @@ def _missing_figure(claim: str, source: str) -> str | None:
             continue
         if figure.may_count_a_list and not _counted(figure, claim, source):
             continue
-        if _only_says_when(figure, source):
+        if _only_says_when(figure, source) or _converts_another(figure, claimed, available):
             continue
         # The 19 of "COVID-19" is part of a name, and wrong only if the source has another.
         if (name := re.search(r"([A-Z]{2,})-$", claim[: figure.start])) and name[1] not in source:
@@ -129,10 +140,28 @@ def _missing_figure(claim: str, source: str) -> str | None:
 
 
 def _only_says_when(figure: Figure, source: str) -> bool:
-    """“In the first year” is no length of time, and wrong only if the source has a later one."""
-    ordinal, _, period = figure.text.lower().partition(" ")
-    is_a_start = ordinal == "first" and figure.measure == "time"
-    return is_a_start and not re.search(rf"(?i)\b(?:second|third|last|final) {period}", source)
+    """“In the first year” and “two days later” are wrong only if the source has a rival."""
+    if not figure.spelled:
+        return False
+    number, _, period = figure.text.lower().partition(" ")
+    if number == "first" and figure.measure == "time":
+        return not re.search(rf"(?i)\b(?:second|third|last|final) {period}", source)
+    following = _PLACES_IN_A_ROW.match(figure.found_in, figure.end)
+    if figure.measure == "time" and following:
+        return following[0] not in source
+    return figure.text.lower() == "first" and bool(re.match(r" \d", figure.found_in[figure.end :]))
+
+
+def _converts_another(figure: Figure, claimed: list[Figure], available: list[Figure]) -> bool:
+    """In “108 days, or about 15 weeks”, a source or a result need give only the 108."""
+    return any(
+        one.measure == figure.measure
+        and one.unit_size != figure.unit_size
+        and not one.may_be_a_part
+        and figure.follows_from(one)
+        and any(map(one.follows_from, available))
+        for one in claimed
+    )
 
 
 def _is_distant_bound(bound: Figure, claim: str, other: Figure, source: str) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from datetime import date
 from decimal import Decimal
 
+from core.calculator import CalculationError, calculate, format_value
 from core.evidence.currencies import DOLLAR_CODE
 from core.evidence.dates import YEAR_FIRST, date_not_among
 from core.evidence.equivalents import DAYS
@@ -83,13 +84,21 @@ def _currencies_in(text: str) -> set[str]:
 
 
 def givens(claim: str, computations: Sequence[Computation], question: str) -> str:
-    """Beside a result, a claim may say what it was worked out for: "for 20 users", "in 2027"."""
+    """Beside a result, a claim may say how it came about, and for what: "for 20 users"."""
     if without_results(claim, computations) == claim:
         return ""
     working = " ".join(one.expression for one in computations)
     used = {figure.value for figure in find_figures(working)}
     asked = (one for one in find_figures(question) if used & {one.value, one.value / 100})
-    return "\n\n".join([*(one.text for one in asked), *_dates_used(computations)])
+    steps = (value for one in computations for value in _steps_of(one))
+    return "\n\n".join([*(one.text for one in asked), *_dates_used(computations), *steps])
+
+
+def _steps_of(computation: Computation) -> list[str]:
+    try:
+        return list(map(format_value, calculate(computation.expression, {}).on_the_way))
+    except CalculationError:
+        return []
 
 
 def terms_of_the_question(question: str, quotes: str) -> str:

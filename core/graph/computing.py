@@ -28,6 +28,8 @@ from core.records.base import content_id
 from core.records.evidence import Computation, Passage
 from core.records.roles import Calculation, ReadRequest
 
+AFTER_A_FAILURE = "It builds on a calculation that failed"
+_QUOTED = re.compile(r"'[^']*'|\"[^\"]*\"")
 _TODAY = re.compile(r"\btoday\(\s*\)")
 _NAME = re.compile(r"(?<![\w.])[^\W\d]\w*\b(?!\s*\()")
 _LONGEST_SPELLED_OUT = 300
@@ -38,6 +40,8 @@ _MOST_NAMED = 8
 class _Result:
     value: Value
     record: Computation
+    askers_numbers: Sequence[Decimal] = ()
+    """Of a step that has no other input, and is shown only within those that build on it."""
 
 
 def work_out(
@@ -73,12 +77,13 @@ def work_out(
     sheets = sheets_in([*request.passages, *data])
     today = f"date({context.today.year}, {context.today.month}, {context.today.day})"
     todays_numbers = calculate(today, {}).numbers
-    for calculation in calculations:
+    for at, calculation in enumerate(calculations):
         context.meter.count_computation()
         expression, times_today = _TODAY.subn(today, calculation.expression)
         working = _spelled_out(expression[:MAX_EXPRESSION_CHARACTERS], results)
         record = _record(calculation.label, working, given)
         try:
+            _check_earlier_steps(expression, calculations[:at], results)
             filled = fill_columns(expression, sheets, round)
             values = {name: result.value for name, result in results.items()}
             worked = calculate(filled.expression, values)
@@ -96,6 +101,10 @@ def work_out(
             findings.copied_from += cited
             cited = [*filled.quotes, *cited]
             ids = [*(e.id for e in cited), *(i for one in used + reused for i in one.evidence_ids)]
+            typed += (number for name in worked.names for number in results[name].askers_numbers)
+            if not ids and _is_built_on(calculation, calculations[at + 1 :]):
+                results[calculation.name] = _Result(worked.value, record, typed)
+                continue
             if not ids:
                 raise CalculationError("The calculation uses no figure from the sources")
             calculate(working, {})  # What is shown must be able to stand alone.
@@ -122,7 +131,19 @@ def work_out(
         record = labelled_with_scale(record, [*request.known, *findings.evidence])
         results[calculation.name] = _Result(worked.value, record)
         findings.computations.append(record)
-    return {name: result.record for name, result in results.items()}
+    return {name: one.record for name, one in results.items() if one.record.evidence_ids}
+
+
+def _is_built_on(calculation: Calculation, later: Sequence[Calculation]) -> bool:
+    return any(calculation.name in _NAME.findall(one.expression) for one in later)
+
+
+def _check_earlier_steps(
+    expression: str, earlier: Sequence[Calculation], results: Mapping[str, _Result]
+) -> None:
+    failed = {one.name for one in earlier} - results.keys()
+    if failed.intersection(_NAME.findall(_QUOTED.sub("", expression))):
+        raise CalculationError(AFTER_A_FAILURE)
 
 
 def _wanted_in(calculation: Calculation, request: ReadRequest, worked: Worked) -> str:

@@ -9,6 +9,7 @@ from decimal import Decimal
 from core.calculator import CONSTANTS, CalculationError
 from core.evidence.circumstances import circumstances
 from core.evidence.currencies import MONEY_MEASURES
+from core.evidence.equivalents import other_figures
 from core.evidence.figures import Figure, find_figures
 from core.evidence.names import MONTHS, Mentions
 from core.evidence.scales import SCALES
@@ -113,7 +114,11 @@ def _factors_of(figure: Figure) -> set[Decimal]:
 
 
 def _numbers_in(text: str) -> set[Decimal]:
+    if not text.startswith("|"):  # Rows come in thousands, and spell nothing out.
+        text = f"{text}\n\n{other_figures(text)}"
     found = set()
+    for hours, minutes in re.findall(r"\b(\d\d?):(\d\d)\b", text):  # 8:30 as 8.5, or as 510.
+        found |= {Decimal(60 * int(hours) + int(minutes)) / size for size in (1, 60)}
     for figure in _every_sense(text):
         for value, last_digit in figure.readings:
             # "2.5 million" may be entered as 2.5, and "15%" as 0.15.

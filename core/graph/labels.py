@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from core.evidence.attribution import wrong_owner
+from core.evidence.circumstances import circumstances
 from core.evidence.dates import DATE
 from core.evidence.figures import find_figures, without_figures
 from core.evidence.language import guess_language
@@ -17,6 +18,8 @@ from core.records.answer import Labels, Sentence
 from core.records.evidence import Evidence
 
 _LONGEST_LABEL = 80
+# The 3.0 of "GPL-3.0" is part of a name.
+_VERSION = re.compile(r"(?<=[A-Za-z])-\d+(?:\.\d+)*")
 # "Suitability for -20 °C" gives the asker's figure as a need.
 _HOLDS_TO_A_NEED = re.compile(r"(?:suit\w*|fits?|meets?|within)\b[^:]*$", re.IGNORECASE)
 
@@ -49,11 +52,10 @@ class Labeller:
         # A year or a version from the question says what is meant. A length would be a finding.
         asked = find_figures(self._question)
         findings = [] if _HOLDS_TO_A_NEED.match(text) else [one for one in asked if one.measure]
-        topic = without_figures(self._question, findings)
+        topic = f"{without_figures(self._question, findings)} {circumstances(self._question)}"
         shown = [topic, _text_of(evidence), *(sentence.text for sentence in labelled)]
-        is_wrong = unsupported_figure(text, "\n\n".join(shown)) or wrong_owner(
-            text, evidence, self._names
-        )
+        is_new = unsupported_figure(text, "\n\n".join(shown))
+        is_wrong = is_new or wrong_owner(_VERSION.sub("", text), evidence, self._names)
         if is_wrong and (date := DATE.fullmatch(text)):
             # A timeline may turn "on Thursday" into a date. Its month is often still borne out.
             vaguer = " ".join(filter(None, [date[2], date["year"] if date[1] or date[3] else ""]))

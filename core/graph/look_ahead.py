@@ -10,9 +10,9 @@ from dataclasses import replace
 
 from core.budget import MOST_RECHECK_CALLS, Meter
 from core.graph.context import Context
+from core.graph.gaps import list_gaps
 from core.graph.nodes.reflection import ask_critic
 from core.graph.nodes.verification import verification
-from core.graph.scoring import list_gaps
 from core.graph.state import State, Update
 from core.records.roles import ClaimToCheck, Verdict
 from core.replay import place_in_run

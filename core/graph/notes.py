@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from core.graph.assignment import Report
+from core.graph.rendering import not_worked_out
 from core.graph.screening import noting_withheld_text
 from core.graph.state import State, Update
 from core.records.evidence import Computation, Evidence, PassageRead
@@ -38,13 +39,18 @@ def file_report(state: State, report: Report) -> State:
     again = {one.id for one in findings.computations}
     worked = [one for one in state.computations if not (one.error and one.id in again)]
     steps = [_updated(step, report) for step in state.plan.steps]
+    caveats = list(dict.fromkeys([*state.caveats, *report.caveats]))
+    if all(step.progress == "answered" for step in steps if step.round == 1):
+        # It was found another way, so a sum that failed earlier leaves nothing open.
+        settled = {not_worked_out(one) for one in state.computations if one.error}
+        caveats = [one for one in caveats if one not in settled or one in report.caveats]
     filed = state.with_error(*(error for _, error in report.search_errors), *report.errors).changed(
         {
             "plan": state.plan.model_copy(update={"steps": steps}),
             "sent_queries": [*state.sent_queries, *report.queries, *report.tool_queries],
             "sent_calls": {**state.sent_calls, **report.calls},
             "data_by_step": {**state.data_by_step, report.step.id: list(data.values())},
-            "caveats": list(dict.fromkeys([*state.caveats, *report.caveats])),
+            "caveats": caveats,
             "passages_read": list({one.id: one for one in [*state.passages_read, *read]}.values()),
             "passages_by_step": {
                 **state.passages_by_step,

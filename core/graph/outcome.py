@@ -4,16 +4,10 @@ from langchain_core.messages import AIMessage
 
 from core.evidence.quoting import quote_draft
 from core.graph.differences import less_idle_differences
+from core.graph.gaps import as_gap, list_gaps, unfinished_checks, unresearched_steps
 from core.graph.list_items import lists_unresearched_items
 from core.graph.rendering import render_draft
-from core.graph.scoring import (
-    as_gap,
-    best_draft,
-    coverage,
-    list_gaps,
-    unfinished_checks,
-    unresearched_steps,
-)
+from core.graph.scoring import best_draft, coverage
 from core.graph.state import CheckedDraft, JudgedDraft, State, Update
 from core.graph.summary import summarise
 from core.records.answer import Claim, Reflection

@@ -9,7 +9,7 @@ from core.evidence.ranking import fit_passages
 from core.evidence.tables import table_key
 from core.graph.assignment import Report
 from core.graph.columns import has_columns
-from core.graph.computing import work_out
+from core.graph.computing import AFTER_A_FAILURE, work_out
 from core.graph.context import Context
 from core.graph.findings import keep_findings
 from core.graph.rendering import not_worked_out
@@ -70,7 +70,8 @@ def ask_reader(
         computations=results[-_MOST_EARLIER_RESULTS:],
         plan=state.plan.steps if step.round > 1 else [],
     )
-    if failed := [one for one in state.computations if one.error][-_MOST_REFUSALS:]:
+    errors = (one for one in state.computations if one.error)
+    if failed := [one for one in errors if AFTER_A_FAILURE not in str(one.error)][-_MOST_REFUSALS:]:
         refused = [f"Refused: {in_brief(one.expression)[:200]} ({one.error})" for one in failed]
         request = RereadRequest(**dict(request), refused=refused)
     return request, context.ask(state, "reader", request, _READING)

@@ -72,7 +72,7 @@ def _takes_anothers_figure(one: Cited, last: Cited) -> bool:
     about = Mentions("\n\n".join(f"{item.title}\n\n{item.passage}" for item in one.evidence))
     names = find_names(last.sentence.text, words(" ".join(item.title for item in last.evidence)))
     if re.match(r"(?:S?[Hh]e|His|Her)\b", text):  # A page may give only the surname.
-        names = [name.split()[-1] for name in names]
+        names = names and [name.split()[-1] for name in find_names(last.sentence.text)]
     return bool(names) and not any(map(about.holds, names))
 
 

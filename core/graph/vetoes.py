@@ -28,6 +28,7 @@ from core.records.evidence import Computation, Evidence
 
 UNCITED = "It cites nothing that was found."
 _MOST_WORDS_IN_A_LINK = 6
+_A_RANK = re.compile(r", (?:Rank(?:ing)?|Place|Position|#): \d\d?$")
 _OPENS_UNNAMED = re.compile(
     r".[^A-Z]*\b(?:its?|they|their|this)\b|(?:Its?|They|Their|Th(?:is|at))\b"
 )
@@ -47,6 +48,8 @@ def find_veto(
     evidence = [with_lead_in(item) for item in evidence]
     labels = statement.removesuffix(text)
     text = LIST_NUMBER.sub("", text)
+    if kind == "inference" and _A_RANK.search(statement):  # Putting in order is for the checker.
+        return None
     text = without_limits(without_page_dates(text, evidence), sums, stock.question)
     if sums:
         text = without_figures(text, _the_askers(stock, text, evidence))

@@ -39,6 +39,7 @@ WARRANTY = """The warranty lasts a year.
         ("| Food | Days |\n|---|---|\n| hay | 7 |\n\n- figs", []),
         ("- nuts\n- figs", []),
         ("Apologies: L. Weiss.\n\n1. The report was approved.\n2. The sale was deferred.", []),
+        ("You may copy it if you wish to.\n\n3. You may sell it.\n4. You may lend it.", []),
         ("Follow these steps.\n\n1. Open the lid.\n2. Add figs.", ["Follow these steps."]),
     ],
 )

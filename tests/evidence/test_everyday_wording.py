@@ -80,6 +80,22 @@ def test_an_acronym_that_shortens_nothing_in_the_quote_is_a_new_name(claim, quot
         ("The odds ratio was 0.78.", "The odds were 22% lower.", "The odds were 32% lower."),
         ("The price halved.", "The price fell by 50%.", "The price fell by 25%."),
         ("It lasts half a year.", "It lasts six months.", "It lasts 18 months."),
+        ("It takes 107 minutes.", "It takes 1 hour 47 minutes.", "It takes 1 hour 7 minutes."),
+        ("It takes 7.75 hours.", "It takes 7 hours 45 minutes.", "It takes 7 hours 15 minutes."),
+        ("It takes 1 hour 47 minutes.", "It takes 107 minutes.", "It takes 147 minutes."),
+        (
+            "Days: 108.",
+            "It is 108 days, or about 15 and a half weeks.",
+            "It is 108 days, or 9 weeks.",
+        ),
+        ("There is no set-up fee.", "The set-up fee is £0.", "The set-up fee is £10."),
+        ("Half is payable up front.", "50% is payable up front.", "25% is payable up front."),
+        ("It runs Mon-Fri.", "It runs Monday to Friday.", "It runs Monday to Saturday."),
+        ("Up to 5 kg: £16.", "The first 5 kg cost £16.", "The first 6 kg cost £16."),
+        ("It left three days later.", "It left three days later.", "It left two days later."),
+        ("The GPL, version 3.", "It is under the GPLv3.", "It is under the MPLv3."),
+        ("令和6年4月に一回。", "2024年4月に1回。", "2023年4月に1回。"),
+        ("O contrato começa em 1º de março de 2025.", "É em 01/03/2025.", "É em 02/03/2025."),
         ("Profit was SEK 41m (52).", "Last year it was SEK 52m.", "Last year it was SEK 52bn."),
     ],
 )
@@ -95,6 +111,18 @@ def test_the_first_year_needs_no_quote_unless_the_source_has_a_later_one():
 
     assert veto(claim, "It costs $408 up front, then less.") is None
     assert veto(claim, "It costs $408 in the second year.")
+
+
+@pytest.mark.parametrize(
+    ("claim", "quote"),
+    [
+        ("Corvo tiles come in boxes of 6.", "Corvo tile, 30 cm wide. Sold in boxes of 6."),
+        ("Vermex comes in 25 ml bottles.", "Vermex: give 5 ml a day. Supplied in 25 ml bottles."),
+        ("Two days later, he asked for aid.", "On October 19, he asked for aid."),
+    ],
+)
+def test_an_opening_verb_owns_no_figure_and_a_gap_between_dates_is_for_the_checker(claim, quote):
+    assert veto(claim, quote) is None
 
 
 def test_the_minutes_of_a_clock_time_are_no_rival_count():

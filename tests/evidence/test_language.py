@@ -68,3 +68,17 @@ def test_the_nouns_of_a_german_conclusion_are_not_new_names():
 
     assert addition("Das ist ein deutlicher Fortschritt.") is None
     assert "75" in addition("Das ist ein Fortschritt von 75 Prozent.")
+
+
+@pytest.mark.parametrize(
+    ("question", "language"),
+    [
+        ("Was passiert, wenn ich gegen die Lizenz verstoße?", "de"),
+        ("Fasse dieses Dokument zusammen", "de"),
+        ("Posso sair do apartamento antes do fim do contrato?", "pt"),
+        ("Posso usare questo software?", "it"),
+        ("Resume este documento", "es"),
+    ],
+)
+def test_an_everyday_request_is_not_taken_for_english(question, language):
+    assert guess_language(question) == language

@@ -6,18 +6,17 @@ from core.evidence.overlap import holds_phrase, wording_share
 from core.evidence.ranking import select_evidence
 from core.graph.citations import Citer
 from core.graph.context import Context
+from core.graph.gaps import list_gaps, unfinished_checks
 from core.graph.left_out import asked_and_left_out
 from core.graph.outcome import closing_update
 from core.graph.rendering import render_draft
 from core.graph.scoring import (
     coverage,
-    list_gaps,
     lost_sections,
     missing_steps,
     must_cap,
     quality_score,
     steps_needed,
-    unfinished_checks,
 )
 from core.graph.state import JudgedDraft, State, Update
 from core.graph.totals import total_owed

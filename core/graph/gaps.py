@@ -1,0 +1,100 @@
+"""What an answer owns up to in its limitations."""
+
+import re
+
+from core.evidence.label_units import has_figure_for
+from core.evidence.overlap import holds_phrase
+from core.evidence.text import sentences
+from core.evidence.total_rows import is_a_total
+from core.graph.citations import cell_statement
+from core.graph.editing import EMPTY_CELL, placed_sentences
+from core.graph.scoring import missing_steps
+from core.graph.state import CheckedDraft, State
+from core.graph.steps import in_words
+from core.records.answer import Labels
+from core.records.plan import SubQuestion
+
+_WHY_OPEN = {
+    "waiting": "Not researched",
+    "failed": "Could not be searched or read",
+    "answered": "Not confirmed",
+}
+_A_CHANGE = re.compile(r"(?i)\b(?:change|growth|increase|difference)\b")
+
+
+def unresearched_steps(state: State, after_round: int) -> list[SubQuestion]:
+    """Less a second way to a gap that came to nothing: that gap is listed already."""
+    dead_ends = {step.id for step in state.plan.steps if step.progress == "not_found"}
+    return [
+        step
+        for step in state.plan.steps
+        if step.round > after_round
+        and step.progress == "waiting"
+        and not (step.fills and dead_ends & set(step.depends_on))
+    ]
+
+
+def list_gaps(state: State, checked: CheckedDraft) -> list[str]:
+    labels = checked.draft.labels
+    disputed = {one.description for one in state.contradictions}
+    steps = [*missing_steps(state, checked), *unresearched_steps(state, after_round=1)]
+    # Where the sources disagree, both quotes are shown, and "not found" would be false.
+    gaps = [as_gap(step, labels) for step in steps if step.question not in disputed]
+    was_searched = all(step.progress not in ("waiting", "failed") for step in steps)
+    return [*gaps, *_open_cells(state, checked, gaps, was_searched), *state.caveats]
+
+
+def as_gap(step: SubQuestion, labels: Labels) -> str:
+    is_translated = labels.not_covered != Labels().not_covered
+    why = labels.not_covered if is_translated else _WHY_OPEN.get(step.progress)
+    return f"{labels.not_found if step.progress == 'not_found' else why}: {in_words(step)}"
+
+
+def _open_cells(
+    state: State, checked: CheckedDraft, listed: list[str], was_searched: bool
+) -> list[str]:
+    """Each column's name, with the rows that are blank in it."""
+    labels = checked.draft.labels
+    tables = (one.table for one in checked.draft.sections if one.table and one.table.rows)
+    first_rows = {table.rows[0][0].text for table in tables}
+    rows: dict[str, list[str]] = {}
+    for cell, row, column in placed_sentences(checked.draft):
+        if cell != EMPTY_CELL or not (row and column):
+            continue
+        opening = cell_statement(row, column, "")
+        removed = any(claim.text.startswith(opening) for claim in checked.removed_claims)
+        # A column of names has no total, and a first year no growth.
+        if not removed and (is_a_total(row) or (row in first_rows and _A_CHANGE.search(column))):
+            continue
+        if not any(holds_phrase(gap, row) and holds_phrase(gap, column) for gap in listed):
+            # The sources may well hold what was never looked for, or was written wrongly.
+            is_absent = was_searched and not (removed or _may_be_on_a_page(state, row, column))
+            why = labels.not_found if is_absent else labels.not_covered
+            rows.setdefault(f"{why}: {column}", []).append(row)
+    return [f"{gap} ({'; '.join(dict.fromkeys(names))})" for gap, names in rows.items()]
+
+
+def _may_be_on_a_page(state: State, row: str, column: str) -> bool:
+    """The writer sees only quotes, and the reader may have passed over the line.
+
+    Where it was not asked for both, the line may have other words: "Score" for "Rating".
+    """
+    asked = " ".join([state.question, *(step.question for step in state.plan.steps)])
+    was_asked = holds_phrase(asked, row) and holds_phrase(asked, column)
+    quoted = "\n".join(item.quote for item in state.research_data)
+    for title, passage in {(item.title, item.passage) for item in state.research_data}:
+        page = f"{title}\n\n{passage}"
+        held = [holds_phrase(page, one) or has_figure_for(one, page) for one in (row, column)]
+        has_more = any(line not in quoted for line in sentences(passage))
+        if all(held) or (any(held) and has_more and not was_asked):
+            return True
+    return False
+
+
+def unfinished_checks(checked: CheckedDraft, is_reviewed: bool) -> list[str]:
+    """An answer that was cut short must not close with "No gaps were found"."""
+    if checked.went_unchecked:
+        return ["Part of the draft was left out, as it could not be checked."]
+    if checked.answers_question and not is_reviewed:
+        return ["This answer was not reviewed, so it may leave something out."]
+    return []

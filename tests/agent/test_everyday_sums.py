@@ -1,0 +1,123 @@
+"""Sums as a capable model lays them out: in several steps, from clock times, with their working."""
+
+import pytest
+
+from tests.agent.test_computing import sum_of
+from tests.agent.test_natural_prose import citing, read_everything
+from tests.agent.test_readable_answers import ONE_ROUND, table_of
+from tests.scripted import draft_of, fact, plan_of, score_of
+
+TILES = {"Elmwood tiles": "A box of Elmwood tiles covers 1.08 square metres."}
+FLOOR = "My floor is 3.2 m by 2.4 m. How many boxes of Elmwood tiles do I need?"
+
+
+def reading(*calculations):
+    return {"findings": [], "calculations": list(calculations), "answered": True}
+
+
+def test_a_step_with_only_the_askers_figures_is_shown_within_the_one_that_builds_on_it(research):
+    sentence = "You need 8 boxes to cover 7.68 square metres."
+
+    trial = research(
+        FLOOR,
+        pages=TILES,
+        read=reading(
+            sum_of("area", "Area", "3.2 * 2.4"), sum_of("n", "Boxes", "ceil(area / 1.08)")
+        ),
+        write=draft_of(fact(sentence, "C1", kind="computed")),
+    )
+
+    [boxes] = trial["computations"]
+    assert boxes["expression"] == "ceil((3.2 * 2.4) / 1.08)"
+    assert boxes["label"] == "Boxes, using the question's 3.2 m and 2.4 m"
+    assert sentence in trial["answer"]
+
+
+def test_steps_that_never_reach_a_source_give_no_figure_and_name_the_first_failure(research):
+    steps = [sum_of("area", "Area", "3.2 * 2.4"), sum_of("twice", "Twice", "area * 2")]
+
+    trial = research(
+        FLOOR,
+        pages=TILES,
+        read=reading(*steps, sum_of("odd", "Odd", "1.08 * 77"), sum_of("more", "More", "odd + 1")),
+        options=ONE_ROUND,
+    )
+
+    assert [one["error"] for one in trial["computations"]] == [
+        "The calculation uses no figure from the sources.",
+        "The calculation uses a figure that is not in the sources.",
+        "It builds on a calculation that failed.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("expression", "sentence", "is_kept"),
+    [
+        ("17.75 - 8.5", "The shift lasts 9 hours 15 minutes.", True),
+        ("(17 * 60 + 45) - (8 * 60 + 30)", "The shift lasts 9 hours and 15 minutes.", True),
+        ("17.75 - 8.5", "The shift lasts 9 hours 25 minutes.", False),
+        ("17.75 - 8.25", "The shift lasts 9 hours 30 minutes.", False),
+    ],
+)
+def test_clock_times_are_inputs(compute, expression, sentence, is_kept):
+    page = "Elmwood's shift runs from 08:30 to 17:45."
+
+    trial = compute("How long is Elmwood's shift?", page, expression, sentence)
+
+    assert (sentence in trial["answer"]) == is_kept
+
+
+@pytest.mark.parametrize(
+    ("sentence", "is_kept"),
+    [
+        ("The next €28,000 is taxed at 20%, which is €5,600.", True),
+        ("The next €29,000 is taxed at 20%, which is €5,600.", False),
+        ("The tax comes to €28,000.", False),
+    ],
+)
+def test_a_value_on_the_way_may_be_given_beside_the_result(compute, sentence, is_kept):
+    page = "Elmwood taxes income from €12,000 to €40,000 at 20%."
+
+    trial = compute("What is Elmwood's tax?", page, "(40000 - 12000) * 0.20", sentence)
+
+    assert (sentence in trial["answer"]) == is_kept
+
+
+def test_a_sum_that_failed_is_no_limitation_once_its_question_is_answered(research):
+    table = "| Town | Height |\n|---|---|\n| Elm | 4 m |\n| Oak | tall |"
+    failed = reading(sum_of("low", "Lowest", "min(column('Height'))"))
+
+    trial = research(
+        "Which town has the lowest height?",
+        pages={"Town heights": table, "Lowest town": "Elm is the lowest town of the valley."},
+        plan=plan_of("Town heights"),
+        read=lambda call: failed if call.number == 1 else read_everything(call),
+        replan=plan_of("Which is the lowest in the valley?"),
+        write=lambda call: draft_of(citing(call)("Elm is the lowest town.", "valley")),
+        critique=score_of(0.9),
+    )
+
+    assert trial["computations"][0]["error"]
+    assert (trial["status"], trial["knowledge_gaps"]) == ("ok", [])
+
+
+def test_a_table_keeps_its_ranks_and_a_heading_with_the_askers_budget(research):
+    def write(call):
+        say = citing(call)
+        rank = say("1", "410", "950", kind="inference"), say("4", "950", kind="inference")
+        rows = {
+            "Harbour Bridge": [rank[0], say("—"), say("Fits", "410", kind="inference")],
+            "Valley Viaduct": [rank[1], say("Longer", "950"), say("Too long", "950")],
+        }
+        sections = table_of(["Bridge", "Rank", "Change", "Against 500 m"], rows)
+        return draft_of(say("The Harbour Bridge is 410 m long.", "410"), sections=sections)
+
+    trial = research(
+        "I can walk 500 m. Rank the Harbour Bridge and the Valley Viaduct.",
+        read=read_everything,
+        write=write,
+    )
+
+    assert "| Bridge | Rank | Change | Against 500 m |" in trial["answer"]
+    assert (trial["removed_claims"], trial["knowledge_gaps"]) == ([], [])
+    assert "Today is 20" in trial.prompts("check")[0]
