@@ -5,7 +5,7 @@ import operator
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import date
-from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_UP, Decimal, DecimalException
+from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_UP, Context, Decimal, DecimalException
 from functools import partial
 from typing import Any
 
@@ -18,6 +18,7 @@ MAX_EXPRESSION_CHARACTERS = 2000
 CONSTANTS = frozenset(map(Decimal, [0, 1, 2, 4, 7, 12, 24, 52, 60, 100, 365, 365.25, 1000]))
 # A column's numbers are only listed, so far more of them can be read.
 _MOST_CHARACTERS_WITH_LISTS = 60_000
+_TRUSTED_DIGITS = 24
 _LARGEST = Decimal(10) ** 24
 _LARGEST_EXPONENT = 100
 _MALFORMED = (
@@ -95,7 +96,8 @@ def _power(base: Decimal, exponent: Decimal) -> Decimal:
 
 
 def _round(way: str, value: Decimal, places: Decimal = Decimal(0)) -> Decimal:
-    return Decimal(value).quantize(Decimal(1).scaleb(-int(places)), way)
+    # Dividing leaves noise in the last digits, and 10 / 6 * 18 would be rounded up to 31.
+    return Context(_TRUSTED_DIGITS).plus(value).quantize(Decimal(1).scaleb(-int(places)), way)
 
 
 def _ranked(place: int, *values: Any) -> Any:

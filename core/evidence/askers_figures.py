@@ -16,7 +16,8 @@ from core.records.evidence import Evidence
 
 _SET_BESIDE = re.compile(
     r"(?:\b(?:than|not|never|within|under|below|above|over|before|after|short of|exceeds?|fits?"
-    r"|meets?|your?|if|in time for)|n['’]t)\b(?: [\w-]+){0,4} $|^(?:For|With|Given|On|At)\b[^,]*$",
+    r"|meets?|your?(?! (?:\w+ )?(?:is|are|can|may)\b)|if|in time for)|n['’]t)"
+    r"\b(?: [\w-]+){0,4} $|^(?:For|With|Given|On|At)\b[^,]*$",
     re.I,
 )
 _COPE = (
@@ -52,6 +53,7 @@ def without_askers_figures(
 ) -> str:
     """For a conclusion."""
     asked = {one.value for one in find_figures(f"{question}\n\n{other_figures(question)}")}
+    quotes = "\n\n".join(item.quote for item in evidence)
 
     def is_askers(figure: Figure) -> bool:
         before = re.sub(r"\d\d?:$", "", claim[: figure.start])  # Minutes go with their hour.
@@ -61,7 +63,7 @@ def without_askers_figures(
         if figure.value < 0 and _OF_THEM_ALL.match(claim) and _one_shows_less(figure, evidence):
             return False
         return bool(
-            is_a_circumstance(figure, question)
+            is_a_circumstance(figure, question, quotes)
             or _SET_BESIDE.search(before)
             or _NAMING.search(before)
             or re.match(r":? [A-Z]", claim[figure.end :])

@@ -4,11 +4,12 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 
 from core.evidence.cell_owners import wrong_column
+from core.evidence.dates import CLOCK_TIME
 from core.evidence.figures import Figure, find_figures
 from core.evidence.grounds import shown_text
 from core.evidence.headings import wrong_heading_figure
 from core.evidence.names import MONTHS, Mentions, find_names, is_short_for
-from core.evidence.owners import CLAUSE_BREAK, CLOCK_TIME, Clause, clauses_with_figures, owner_words
+from core.evidence.owners import CLAUSE_BREAK, Clause, clauses_with_figures, owner_words
 from core.evidence.periods import wrong_period
 from core.evidence.presence import unsupported_figure
 from core.evidence.quantities import wrong_end_of_life, wrong_rate, wrong_role
@@ -24,11 +25,7 @@ _UNNAMED_SIDE = re.compile(
     r"\b(?:than|against|compared|versus|vs|unlike|ahead of|behind|beat(?:s|ing)?|trail(?:s|ing))\b"
 )
 # "Your $6,000 budget" and "for 12 agents" are claimed for nothing that the clause names.
-_AMOUNT = r"[$€£]?\d[\d,.]*[kK]?"
-_THE_ASKERS = re.compile(
-    rf"\b(?:[Yy]our|[Oo]ur) (?:(?:[a-z-]+ ){{1,2}}of )?{_AMOUNT}|\bbudget of {_AMOUNT}"
-    rf"|{_AMOUNT}(?= (?:[a-z-]+ )?budget\b)|^For \d+ [a-z]+s\b"
-)
+_NOT_ITS_OWN = re.compile(r"\b[Yy]our (?:(?:[a-z-]+ ){1,2}of )?[$€£]?\d[\d,.]*|^For \d+ [a-z]+s\b")
 _VERB = r"(?:also )?(?:is|has|costs|weighs|offers|includes|comes|runs|works|lasts|uses|provides)\b"
 SAME_SUBJECT_GOES_ON = re.compile(rf" (?:and|but) (?={_VERB})")
 _IN_AN_ASIDE = re.compile(r"\b(?:who|whose|which)\b(?:[^,]|(?<=\d),)*$")
@@ -41,7 +38,7 @@ def wrong_owner(
     if not find_figures(claim):
         return None
     quotes = "\n\n".join(item.quote for item in evidence)
-    of_named_things = _UNNAMED_SIDE.sub("", _THE_ASKERS.sub("", claim))
+    of_named_things = _UNNAMED_SIDE.sub("", _NOT_ITS_OWN.sub("", claim))
     return (
         _from_elsewhere(of_named_things, evidence, known_names)
         or _misattributed(of_named_things, evidence, known_names)

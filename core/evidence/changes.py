@@ -18,6 +18,7 @@ _DOWN = """fall falls falling fell fallen decrease decreases decreasing decrease
     dipped plunged slumped tumbled eased cut cuts reduce reduces reduced reduction lowers lowered
     narrowed down lower"""
 _IS_UP = dict.fromkeys(_UP.split(), True) | dict.fromkeys(_DOWN.split(), False)
+RISE = "|".join(_UP.split())
 FALL = "|".join(_DOWN.split())
 CHANGE_WORDS = frozenset(meaning_words(" ".join(_IS_UP)))
 _CHANGE = re.compile(rf"(?<!-)\b(?:{'|'.join(_IS_UP)})\b(?!-)(?<!up(?= to ))", re.I)

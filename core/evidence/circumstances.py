@@ -15,10 +15,11 @@ _HEARSAY = re.compile(
     r"|oído|creo|según)\b"
 )
 _SUPPOSITION = re.compile(r"(?i)\b(?:if|when|given that|wenn|si) [^?]*?(?=, |\?|$)")
-_TO_THE_ASKER = re.compile(
-    r"\b(?:[Yy]our?|Sie|Ihr\w*|[Dd]ein\w*|[Vv]o(?:us|tre|s)|[Tt]u|[Ss]us?)\b"
+_PLAINLY_THEIRS = re.compile(
+    r"(?i)\b(?:your|ihre[nm]?|deine[nm]?|vos|votre|tus|sus) (?:(?:[a-z-]+ ){1,2}of |\w+['’]s )?$"
+    r"|\b(?:if|since|as|because|given) you(?:['’]ve)? (?:(?!can |may |must )[a-z]+ ){1,3}$"
 )
-_STATES = re.compile(r"\b(?:is|was|are|were|ha[sd]|costs?|of|at|to) (?:(?:about|only|just) )?$")
+_SET_BESIDE = re.compile(r"(?i)\b(?:the|at|with|and|mit|bei|und|con|avec|com) $")
 
 
 def circumstances(question: str) -> str:
@@ -31,10 +32,20 @@ def circumstances(question: str) -> str:
     return " ".join(one for one in said if _FIRST_PERSON.search(one) and not _HEARSAY.search(one))
 
 
-def is_a_circumstance(figure: Figure, question: str) -> bool:
-    """Told "We pay $900", a claim may say "your $900", but not find that "the rent is $900"."""
-    claim = figure.found_in
-    if _STATES.search(claim[: figure.start]) and not _TO_THE_ASKER.search(claim):
-        return False
+def is_a_circumstance(figure: Figure, question: str, quotes: str) -> bool:
+    """Told "We pay $900", a claim may say "your $900", or set it beside a quoted sum.
+
+    It may not find that "the rent is $900", in the quoted sum's place.
+    """
     own = find_figures(circumstances(question))
-    return any(figure.value == one.value and figure.follows_from(one) for one in own)
+    if not any(figure.value == one.value and figure.follows_from(one) for one in own):
+        return False
+    claim = figure.found_in
+    before = claim[: figure.start]
+    if _PLAINLY_THEIRS.search(before) or claim.startswith(" ago", figure.end):
+        return True
+    quoted = find_figures(quotes)
+    beside = (one for one in find_figures(claim) if one.value != figure.value)
+    return bool(_SET_BESIDE.search(before)) and any(
+        one.follows_from(source) and source.same_kind(figure) for one in beside for source in quoted
+    )

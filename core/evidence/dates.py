@@ -4,11 +4,16 @@ import re
 
 from core.evidence.names import MONTH_NAME, MONTHS
 
+Day = tuple[int, int, int]
+"""Year, month and day."""
+
 DATE = re.compile(
     rf"\b(?:(\d\d?)(?:st|nd|rd|th)? )?({MONTH_NAME})\b"
     r"(?: (\d\d?)(?:st|nd|rd|th)?\b)?(?:,? (?P<year>\d{4})\b)?"
 )
 YEAR_FIRST = re.compile(r"\b(\d{4})-(\d\d)-(\d\d)\b")
+YEAR_LAST = re.compile(r"\b(\d\d?)[./](\d\d?)[./](\d{4})\b")
+CLOCK_TIME = re.compile(r"\b(\d\d?):(\d\d)\b")
 _BOUND = re.compile(
     rf"\b(?i:(?P<before>before|prior to|earlier than)|after|later than) (?={DATE.pattern})"
 )
@@ -44,22 +49,24 @@ def mixed_date(claim: str, source: str) -> str | None:
     return None
 
 
-def date_not_among(claim: str, source: str) -> str | None:
-    """A day of the claim that the source does not have, though it may have each part of it."""
-    known = [parts for _, parts in _dates_in(source)]
-    for text, (year, month, day) in _dates_in(claim):
-        years = {one for one, *rest in known if rest == [month, day]}
-        is_known = years and (not year or years & {0, year})
-        # In "03/12/2030", which part is the day is not known.
-        may_be_in_digits = re.search(rf"\b0?{day}[./]\d|\d[./]0?{day}\b", source)
-        if day and not is_known and not may_be_in_digits:
-            return text
-    return None
+def days_in(text: str) -> dict[str, set[Day]]:
+    """Each as it is written, with the two days that "03/12/2030" may be. An unknown year is 0."""
+    found = {one[0]: {date_parts(one)} for one in DATE.finditer(text) if date_parts(one)[2]}
+    for one in YEAR_FIRST.finditer(text):
+        found[one[0]] = {(int(one[1]), int(one[2]), int(one[3]))}
+    for one in YEAR_LAST.finditer(text):
+        first, second, year = map(int, one.groups())
+        found[one[0]] = {(year, first, second), (year, second, first)}
+    return found
 
 
-def _dates_in(text: str) -> list[tuple[str, tuple[int, ...]]]:
-    in_digits = [(one[0], tuple(map(int, one.groups()))) for one in YEAR_FIRST.finditer(text)]
-    return [*in_digits, *((one[0], date_parts(one)) for one in DATE.finditer(text))]
+def has_day(text: str, readings: set[Day]) -> bool:
+    known = (day for days in days_in(text).values() for day in days)
+    return any(
+        ours[1:] == theirs[1:] and (ours[0] == theirs[0] or not (ours[0] and theirs[0]))
+        for theirs in known
+        for ours in readings
+    )
 
 
 def _is_earlier(one: re.Match[str], other: re.Match[str]) -> bool:
@@ -68,7 +75,7 @@ def _is_earlier(one: re.Match[str], other: re.Match[str]) -> bool:
     return [a for a, _ in parts] < [b for _, b in parts]
 
 
-def date_parts(date: re.Match[str]) -> tuple[int, int, int]:
-    """Year, month and day, with 0 for what is left out."""
+def date_parts(date: re.Match[str]) -> Day:
+    """With 0 for what is left out."""
     day_first, month, day, year = date.groups()
     return int(year or 0), MONTHS.index(month.lower()) + 1, int(day_first or day or 0)

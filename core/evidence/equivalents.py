@@ -49,7 +49,7 @@ _TWENTY_TO_NINETY = {
     "nl": "twintig dertig veertig vijftig zestig zeventig tachtig negentig",
 }
 DAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]
-_SHORT_DAYS = re.compile(r"\b(?:Mon|Tues?|Wed|Thu(?:rs?)?|Fri|Sat|Sun(?! [A-Z]))\b")
+_SHORT_DAYS = re.compile(r"\b(?:Mon|Tues?|Wed|Thu(?:rs?)?|Fri|Sat|Sun)\b(?! [A-Za-z]{3})")
 _SPANS_OF_DAYS = {"weekend": "Saturday to Sunday", "weekday": "Monday to Friday"}
 _MOVES_A_DATE = re.compile(r"\b(?:mov|postpon|delay|chang|shift|reschedul|push|brought|put)\w* ")
 _SIGNS = {"°C": "Celsius", "°F": "Fahrenheit"}
@@ -60,10 +60,6 @@ _FRACTION = (
     r"(?:of (?!an? |\d)|(?:said|say|were|are|have|had|did|do)\b)"
 )
 _NUMBER = r"(?<![\d.,])\d[\d,]{0,20}(?:\.\d{1,9})?"
-# A hazard ratio of 1.31 is a risk that is 31% higher.
-_RATIO = (
-    r"\b(?:(?-i:a?[HOR]R)|(?:hazard|odds|risk|rate) ratio|relative risk)(?: of| was|[ ,:=]+?) ?"
-)
 _ABOVE = "exceed(?:s|ed|ing)?|topped|surpassed|in excess of|más de|plus de|mehr als|più di|mais de"
 _BELOW = "within|menos de|moins de|weniger als|meno di"
 _LONG_NAME = re.compile(r"\b(?!The )[A-Z][a-z]+(?: (?:(?:and|&|for|of|on) )?[A-Z][a-z]+){2,6}")
@@ -78,8 +74,6 @@ _FIGURES: list[tuple[str, _Respelling]] = [
         lambda m: f"{m[1] or ''}{read_whole(m[2])}0 years",
     ),
     (r"\b(\d+)€(\d\d)\b", r"€\1.\2"),
-    (rf"\bper ({SCALE_NAME})\b", r"1 \1"),
-    (r"\bMTok\b", "1 million"),
     (r"(\d(?:\.\d+)?) ?[x×] ?10\^(\d\d?)\b", lambda m: f"{Decimal(m[1]).scaleb(int(m[2])):f}"),
     (r"\btwice\b", "2 times"),
     (r"\b(for|over|more than) a decade\b(?! and)", r"\1 10 years"),
@@ -91,17 +85,11 @@ _FIGURES: list[tuple[str, _Respelling]] = [
     (r"\b\d\d?[ -](?-i:[A-Z][a-z]{2})[ -](\d\d)\b(?![:,.]\d)", r"19\1, 20\1"),
     (rf"\bhalf past ({_HOUR})\b", lambda m: f"{read_whole(m[1])}:30"),
     (rf"\bquarter past ({_HOUR})\b", lambda m: f"{read_whole(m[1])}:15"),
-    (r"\bno (?:[\w-]+ )?(?:fee|charge|cost|deposit|excess)s?\b", "0"),
-    (r"\b(?:nil|free of charge|is free)\b", "0"),
     (r"(?<=[令平])([和成])(\d\d?)年", lambda m: str(int(m[2]) + (2018 if m[1] == "和" else 1988))),
     (r"(?<![十百千万])([一二三四五六七八九])[回度日年人名件つ]", lambda m: f"{numeric(m[1]):.0f}"),
-    (r"\bhalf (?:of|is|was|are|were)\b|\b(?:by|in) half\b|\bhalv(?:e[ds]?|ing)\b", "50%"),
-    (r"\bdoubl(?:e[ds]|ing)\b", "2 times, 100%"),
+    (r"(?<!first )(?<!second )\bhalf (?:of|is|are)\b|\b(?:by|in) half\b", "50%"),
     (r"\bhalf an? year\b", "6 months"),
-    # Interim reports give last year's figure as in "SEK 41m (52)".
-    (rf"((?:{SIGN}|\b[A-Z]{{3}} )){_NUMBER}( ?(?:m|bn|{SCALE_NAME})) \(({_NUMBER})\)", r"\1\3\2"),
     (r"\bfortnight\b", "2 weeks"),
-    (rf"{_RATIO}(\d\.\d+)", lambda m: f"{abs(Decimal(m[1]) - 1) * 100:f}%"),
     (r"\bby (a) (third|quarter|fifth|tenth)\b(?! of| point)", lambda m: _share(m[1], m[2])),
     (r"\bquarter[ -](?:of a )?(?:percentage[ -])?point\b", "0.25%"),
     (r"\bhalf[ -](?:a )?(?:percentage[ -])?point\b", "0.5%"),

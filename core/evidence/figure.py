@@ -6,6 +6,7 @@ from decimal import Decimal
 from itertools import product
 
 from core.evidence.bounds import Bound, Side, is_a_limit
+from core.evidence.language import guess_language
 from core.evidence.numerals import Reading
 
 TEMPERATURES = ("celsius", "fahrenheit")
@@ -140,12 +141,19 @@ class Figure:
         is_reached = self.bound is not None and self.bound.is_reached
         return not is_reached and not is_a_limit(source.found_in, source.start, source.bound)
 
+    @property
+    def _hides_its_unit(self) -> bool:
+        """It is in a table's labels, in another language, or a word such as "pounds"."""
+        before, after = self.found_in[: self.start], self.found_in[self.end :]
+        is_unclear = not self.measure and (before.endswith("Rs ") or after.startswith(" pound"))
+        is_foreign = not self.measure and guess_language(self.found_in) != "en"
+        return is_unclear or is_foreign or self.is_a_bare_cell
+
     def _may_bound(self, source: "Figure", strict: bool) -> bool:
         if self.same_kind(source) or source.is_year:
             return self.same_kind(source)
-        # One may have its unit in a table's labels, or in a word unknown here.
         is_close = abs(self.value - source.value) <= abs(source.value) / 2
-        if is_close and not (self.is_year or (self.measure and source.measure)):
+        if is_close and not self.is_year and (self._hides_its_unit or source._hides_its_unit):
             return True
         # "More than 2000" is seldom a year, and millions often go without their currency.
         if self.measure == source.measure:

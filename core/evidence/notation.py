@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from core.evidence.language import guess_language
+from core.evidence.dates import CLOCK_TIME, YEAR_LAST
 from core.evidence.names import MONTHS
 from core.evidence.numerals import IN_WORDS, read_whole
 
@@ -15,7 +15,12 @@ _SHORTHAND = [
     (re.compile(r"\bv(\d+(?:\.\d+)+)"), [r"\1"]),
     (re.compile(r"\bminus (\d+ ?°)"), [r"-\1", r"−\1"]),
 ]
-_IN_DIGITS = re.compile(r"\b(\d\d?)[./](\d\d?)[./](\d{4})\b")
+# In Spanish, Portuguese, Italian, French and German.
+_OTHER_MONTHS = """enero|janeiro|gennaio|janvier|januar febrero|fevereiro|febbraio|février|februar
+    marzo|março|mars|märz abril|aprile|avril mayo|maio|maggio|mai junio|junho|giugno|juin|juni
+    julio|julho|luglio|juillet|juli agosto|août septiembre|setembro|settembre|septembre
+    octubre|outubro|ottobre|octobre|oktober noviembre|novembro|novembre
+    diciembre|dezembro|dicembre|décembre|dezember""".split()  # noqa: SIM905
 _AFTERNOON = re.compile(r"\b(\d\d?)(:\d\d)? ?p\.?m\b", re.I)
 _OF_TWELVE_HOURS = re.compile(r"\b(\d\d?)(?::(\d\d))? ?([ap])\.?m\b", re.I)
 _RANK = re.compile(
@@ -48,7 +53,8 @@ def without_settled_notation(claim: str, source: str) -> str:
 
     def is_month(number: int) -> bool:
         name = MONTHS[number - 1].title() if 1 <= number <= 12 else ""
-        return bool(name and re.search(rf"\b(?:{name}|{name[:3]}t?)\b", source))
+        spellings = f"{name}|{name[:3]}t?|(?i:{name and _OTHER_MONTHS[number - 1]})"
+        return bool(name and re.search(rf"\b(?:{spellings})\b", source))
 
     def is_decade(first: int) -> bool:
         is_shortened = first // 100 == 19 and re.search(rf"['’]{first % 100:02}s\b", source)
@@ -70,11 +76,11 @@ def without_settled_notation(claim: str, source: str) -> str:
 
     def in_words(date: re.Match[str]) -> str:
         day, month, year = date.groups()
-        # Code knows no other language's months.
-        is_unreadable = not _IN_DIGITS.search(source) and guess_language(source) != "en"
-        return f"{int(day)}, {year}" if is_month(int(month)) or is_unreadable else date[0]
+        return f"{int(day)}, {year}" if is_month(int(month)) else date[0]
 
-    claim = _IN_DIGITS.sub(in_words, claim)
+    if re.search(r"\bper million\b|\bMTok\b", source):
+        claim = re.sub(r"(?:(?<=\bper )|(?<=/))(?:1|one) ?(?:M|million)\b", "", claim)
+    claim = YEAR_LAST.sub(in_words, claim)
     claim = re.sub(r"(?<![\d.,])(\d+) and a half\b", r"\1.5", claim)
     claim = re.sub(r"\b(\d+)h ?(\d\d?)m(?:in)?\b", r"\1 hours \2 minutes", claim)
     claim = re.sub(r"\b(\d\d?) ?h ?(\d\d)\b", r"\1:\2", claim)
@@ -85,9 +91,7 @@ def without_settled_notation(claim: str, source: str) -> str:
         (int(hour) % 12 + 12 * (half in "pP"), minutes or "00")
         for hour, minutes, half in _OF_TWELVE_HOURS.findall(source)
     }
-    claim = re.sub(
-        r"\b(\d\d?):(\d\d)\b", lambda m: "" if (int(m[1]), m[2]) in times else m[0], claim
-    )
+    claim = CLOCK_TIME.sub(lambda m: "" if (int(m[1]), m[2]) in times else m[0], claim)
     claim = re.sub(r"(?<!\d)(\d\d?) ?[月월]", dropped_if(is_month), claim)
     claim = re.sub(r"\b(\d{3}0)['’]?s\b", dropped_if(is_decade), claim)
     return re.sub(rf"\b(\d\d|{IN_WORDS})(?:st|th)?[ -]century", dropped_if(is_century), claim)

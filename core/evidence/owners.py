@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import filterfalse
 
+from core.evidence.dates import CLOCK_TIME
 from core.evidence.figures import Figure, find_figures, without_figures
 from core.evidence.names import MONTHS, find_names
 from core.evidence.subjects import leaves_subject_unnamed
@@ -12,7 +13,6 @@ from core.evidence.text import sentences, terms, words
 from core.records.evidence import Evidence
 
 CLAUSE_BREAK = re.compile(r";|\n(?=\|)|,?\s+(?:while|whereas|but|and)\s+|,\s+(?=(?:the )?[A-Z])")
-CLOCK_TIME = re.compile(r"\b\d\d?:\d\d\b")
 _ROW = re.compile(r"\s*(?:\||[-*•] |\d{1,3}[.)] )")
 # The 1 of "a mix of 0 and 1" is no clause.
 _BARE_NUMBER = re.compile(r"\d[\d,.]*\W*")

@@ -6,11 +6,13 @@ from functools import partial
 from itertools import pairwise
 
 from core.evidence.currencies import without_currencies_of
+from core.evidence.dates import DATE, date_parts
 from core.evidence.equivalents import other_figures, other_names
 from core.evidence.figures import Figure, find_figures
 from core.evidence.language import guess_language
 from core.evidence.names import MONTH_NAME, Mentions, find_names
 from core.evidence.notation import without_settled_notation
+from core.evidence.restatements import figures_in_its_sense
 from core.evidence.text import STOP_WORDS, fold, keywords, terms, words
 
 _DESCRIBING_SUFFIX = re.compile(
@@ -24,6 +26,7 @@ _NAMES_NOTHING = re.compile(r"\bUS ?(?=\$|[Dd]ollar)|\b(?:Mrs?|Ms)\.? |\bR[Msp]\
 _ACRONYM_GIVEN = re.compile(r"\b([a-z]+) \(([A-Z]{2,8})s?\)")
 _TITLE_OR_COUNTRY = re.compile(r"^(?:Sir|Dame|Dr|Prof|Professor|US|UK)\.? (?=\S+ )")
 _HOURS_AND_MINUTES = re.compile(r"\b(\d+) ?(?:hours?|hrs?|h),? (?:and )?(\d\d?) ?min(?:ute)?s?\b")
+_A_PERIOD = re.compile(r"(?i)\b(?:first|second|third|last|final) (?:day|week|month|year)\b")
 _PLACES_IN_A_ROW = re.compile(r" (?:later|earlier|running|in a row)\b")
 _VERSION = re.compile(r"\b([A-Z][A-Za-z]+ |[Vv]ersion |v)(\d+(?:\.\d+)*)")
 
@@ -38,7 +41,7 @@ def unsupported_figure(claim: str, source: str) -> str | None:
     claim = without_settled_notation(claim, source)
     if _missing_figure(claim, source) is None:
         return None
-    source = f"{source}\n\n{other_figures(source)}"
+    source = f"{source}\n\n{other_figures(source)}\n\n{figures_in_its_sense(claim, source)}"
     return _missing_figure(_HOURS_AND_MINUTES.sub(partial(_as_one_time, source), claim), source)
 
 
@@ -140,16 +143,18 @@ def _missing_figure(claim: str, source: str) -> str | None:
 
 
 def _only_says_when(figure: Figure, source: str) -> bool:
-    """“In the first year” and “two days later” are wrong only if the source has a rival."""
+    """“In the first year” is no length of time, and “two days later” may lie between two dates."""
     if not figure.spelled:
         return False
-    number, _, period = figure.text.lower().partition(" ")
-    if number == "first" and figure.measure == "time":
-        return not re.search(rf"(?i)\b(?:second|third|last|final) {period}", source)
-    following = _PLACES_IN_A_ROW.match(figure.found_in, figure.end)
-    if figure.measure == "time" and following:
-        return following[0] not in source
-    return figure.text.lower() == "first" and bool(re.match(r" \d", figure.found_in[figure.end :]))
+    if figure.text.lower().startswith("first"):
+        counts_on = re.match(r" \d", figure.found_in[figure.end :])  # "The first 5 kg"
+        return bool(counts_on or (figure.measure == "time" and not _A_PERIOD.search(source)))
+    if not _PLACES_IN_A_ROW.match(figure.found_in, figure.end):
+        return False
+    years = {one.value for one in find_figures(source) if one.is_year}
+    days = {date_parts(one)[2] for one in DATE.finditer(source)} - {0}
+    points = years if "year" in figure.text else days if "day" in figure.text else set()
+    return any(one + figure.value in points for one in points)
 
 
 def _converts_another(figure: Figure, claimed: list[Figure], available: list[Figure]) -> bool:

@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from core.calculator import CalculationError, calculate, format_value
 from core.evidence.currencies import DOLLAR_CODE
-from core.evidence.dates import YEAR_FIRST, date_not_among
+from core.evidence.dates import YEAR_FIRST, days_in, has_day
 from core.evidence.equivalents import DAYS
 from core.evidence.figures import find_figures, without_figures
 from core.evidence.names import find_names
@@ -67,11 +67,15 @@ def wrong_day(
     claim: str, evidence: Sequence[Evidence], computations: Sequence[Computation], question: str
 ) -> str | None:
     """With a start and a deadline at hand, a third date can be made of their parts."""
-    if not any(YEAR_FIRST.fullmatch(one.result or "") for one in computations):
-        return None
-    known = [question, stated_results(computations), *_dates_used(computations)]
-    day = date_not_among(claim, "\n\n".join([*known, *(item.quote for item in evidence)]))
-    return day and f"The day that was worked out is not {day}."
+    are_days = [bool(YEAR_FIRST.fullmatch(one.result or "")) for one in computations]
+    days = days_in(claim) if any(are_days) else {}
+    results = stated_results(computations)
+    known = "\n\n".join([question, *_dates_used(computations), *(one.quote for one in evidence)])
+    others = [text for text, day in days.items() if not has_day(results, day)]
+    # The start may stand beside the deadline, but not in its place.
+    if not (all(are_days) and len(others) == len(days)):
+        others = [text for text in others if not has_day(known, days[text])]
+    return f"The day that was worked out is not {others[0]}." if others else None
 
 
 def _dates_used(computations: Sequence[Computation]) -> list[str]:

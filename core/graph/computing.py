@@ -22,10 +22,11 @@ from core.evidence.text import sentences
 from core.graph.assignment import Report
 from core.graph.columns import fill_columns
 from core.graph.context import Context
+from core.graph.conversions import is_the_wrong_way
 from core.graph.findings import quote_as_evidence
 from core.graph.inputs import implied_by_dates, taken_from_the_question, trace_inputs
 from core.records.base import content_id
-from core.records.evidence import Computation, Passage
+from core.records.evidence import Computation, Evidence, Passage
 from core.records.roles import Calculation, ReadRequest
 
 AFTER_A_FAILURE = "It builds on a calculation that failed"
@@ -96,8 +97,11 @@ def work_out(
             typed = list((Counter(worked.numbers) - Counter(put_in)).elements())
             done = [result.record for result in results.values()]
             quotes = [*findings.evidence, *rows]
-            wanted_in = _wanted_in(calculation, request, worked)
+            wanted_in = _wanted_in(request, findings.evidence, worked)
             cited, reused = trace_inputs(typed, quotes, done, request.question, wanted_in)
+            inputs = "\n\n".join([request.question, *(item.quote for item in cited)])
+            if is_the_wrong_way(expression, inputs, wanted_in):
+                raise CalculationError("The calculation converts a unit the wrong way")
             findings.copied_from += cited
             cited = [*filled.quotes, *cited]
             ids = [*(e.id for e in cited), *(i for one in used + reused for i in one.evidence_ids)]
@@ -146,10 +150,10 @@ def _check_earlier_steps(
         raise CalculationError(AFTER_A_FAILURE)
 
 
-def _wanted_in(calculation: Calculation, request: ReadRequest, worked: Worked) -> str:
-    """The words that name its units. Dates are counted in days."""
+def _wanted_in(request: ReadRequest, found: Sequence[Evidence], worked: Worked) -> str:
+    """The words that name the units in play. Dates are counted in days."""
     days = "days" if worked.dates else ""
-    return f"{request.question} {request.sub_question} {calculation.label} {days}"
+    return " ".join([request.question, *(item.quote for item in found), days])
 
 
 def _record(label: str, working: str, given: str) -> Computation:

@@ -1,23 +1,45 @@
 """The numbers that it takes to turn a quoted figure into a unit that was asked for."""
 
+import re
 from decimal import Decimal
 
-from core.evidence.figures import TEMPERATURES, Figure
+from core.evidence.figures import TEMPERATURES, Figure, find_figures
 from core.evidence.units import Unit, units_named
 
 _OF_TEMPERATURES = frozenset(map(Decimal, ["5", "9", "32", "1.8"]))
 # A factor of "2" for pounds is too rough to tell from a number that was made up.
 _FEWEST_DIGITS = 2
+_ROUNDING = Decimal("0.02")
+# A whole factor, such as 7 or 12, is as likely a count.
+_STEP = re.compile(r"(?<![\d.])(\d+(?:\.\d+)?) ?([*/]) ?(\d+\.\d*[1-9]\d*)")
 
 
 def converts(number: Decimal, figure: Figure, asked: str) -> bool:
     """Whether it is the figure in a unit that `asked` names, or the factor between the two."""
-    units = units_named(asked)
     if figure.measure in TEMPERATURES:
         other = set(TEMPERATURES) - {figure.measure}
-        return number in _OF_TEMPERATURES and any(unit.measure in other for unit in units)
-    others = (one for one in units if one.measure == figure.measure)
-    return any(_fits(number, figure, unit) for unit in others if unit.size != figure.unit_size)
+        return number in _OF_TEMPERATURES and any(
+            unit.measure in other for unit in units_named(asked)
+        )
+    return any(_fits(number, figure, unit) for unit in _others(figure, asked))
+
+
+def is_the_wrong_way(expression: str, text: str, asked: str) -> bool:
+    """Whether it turns 10 km into miles by "10 * 1.6"."""
+    figures = find_figures(text)
+    for value, sign, factor in _STEP.findall(expression):
+        times = Decimal(factor) ** (1 if sign == "*" else -1)
+        own = [one for one in figures if one.measure and one.value == Decimal(value)]
+        right = [one.unit_size / unit.size for one in own for unit in _others(one, asked)]
+        is_inverted = any(abs(times * one - 1) < _ROUNDING for one in right)
+        if is_inverted and not any(abs(times / one - 1) < _ROUNDING for one in right):
+            return True
+    return False
+
+
+def _others(figure: Figure, asked: str) -> list[Unit]:
+    alike = (one for one in units_named(asked) if one.measure == figure.measure)
+    return [one for one in alike if one.size != figure.unit_size]
 
 
 def _fits(number: Decimal, figure: Figure, unit: Unit) -> bool:

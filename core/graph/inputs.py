@@ -9,16 +9,20 @@ from decimal import Decimal
 from core.calculator import CONSTANTS, CalculationError
 from core.evidence.circumstances import circumstances
 from core.evidence.currencies import MONEY_MEASURES
+from core.evidence.dates import CLOCK_TIME
 from core.evidence.equivalents import other_figures
 from core.evidence.figures import Figure, find_figures
-from core.evidence.names import MONTHS, Mentions
+from core.evidence.names import MONTH_NAME, MONTHS, Mentions
 from core.evidence.scales import SCALES
 from core.graph.conversions import converts
 from core.records.evidence import Computation, Evidence
 
 _USUAL_SCALES = (10**3, 10**6, 10**9)
 _YEAR = 366
-_AN_END = re.compile(r"(?i)\b(?:end of|last day|(?:month|quarter|year)[ -]end|fin de)\b|ende\b")
+_AN_END = re.compile(
+    rf"(?i)\b(?:end|last day) of (?:[a-z]+ ){{0,2}}?(?:month|quarter|year|{MONTH_NAME})\b"
+    r"|\b(?:month|quarter|year)[ -]end\b|(?:monats|quartals|jahres)ende|\bfin d[eu] (?:mes|mois)"
+)
 _CHANGES = {
     -1: re.compile(r"% (?:off|less|lower|cheaper)\b|\b(?:discount|sav[ei]|reduc|rebate|cut)", re.I),
     1: re.compile(
@@ -52,7 +56,8 @@ def trace_inputs(
     reused = []
     for number in numbers:
         holders = [item for item in likeliest if number in figures[item.id]]
-        if number in own:  # A line may have the asker's "10 days" by chance.
+        # A line may have the asker's "10 days" by chance.
+        if number in own and numbers.count(number) == 1 and wanted - own - CONSTANTS:
             holders = [one for one in holders if one.answers or figures[one.id] & wanted - own]
         earlier = [one for one in results if number in _numbers_in(one.result or "")]
         if holders:
@@ -117,7 +122,8 @@ def _numbers_in(text: str) -> set[Decimal]:
     if not text.startswith("|"):  # Rows come in thousands, and spell nothing out.
         text = f"{text}\n\n{other_figures(text)}"
     found = set()
-    for hours, minutes in re.findall(r"\b(\d\d?):(\d\d)\b", text):  # 8:30 as 8.5, or as 510.
+    times = CLOCK_TIME.findall(text)
+    for hours, minutes in times if len(times) > 1 else ():  # From 8:30, as 8.5 or as 510.
         found |= {Decimal(60 * int(hours) + int(minutes)) / size for size in (1, 60)}
     for figure in _every_sense(text):
         for value, last_digit in figure.readings:

@@ -18,6 +18,7 @@ from core.records.answer import Labels, Sentence
 from core.records.evidence import Evidence
 
 _LONGEST_LABEL = 80
+_SAYS_FOR_WHAT = re.compile(r"(?i)\b(?:at|for|against|with|vs\.?) (?:your |the )?[$€£]?\d")
 # The 3.0 of "GPL-3.0" is part of a name.
 _VERSION = re.compile(r"(?<=[A-Za-z])-\d+(?:\.\d+)*")
 # "Suitability for -20 °C" gives the asker's figure as a need.
@@ -52,7 +53,8 @@ class Labeller:
         # A year or a version from the question says what is meant. A length would be a finding.
         asked = find_figures(self._question)
         findings = [] if _HOLDS_TO_A_NEED.match(text) else [one for one in asked if one.measure]
-        topic = f"{without_figures(self._question, findings)} {circumstances(self._question)}"
+        own = circumstances(self._question) if _SAYS_FOR_WHAT.search(text) else ""
+        topic = f"{without_figures(self._question, findings)} {own}"
         shown = [topic, _text_of(evidence), *(sentence.text for sentence in labelled)]
         is_new = unsupported_figure(text, "\n\n".join(shown))
         is_wrong = is_new or wrong_owner(_VERSION.sub("", text), evidence, self._names)

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from core.errors import BudgetExhaustedError
+from core.evidence.overlap import wording_share
 from core.evidence.passages import passages_of, unique
 from core.evidence.ranking import fit_passages
 from core.evidence.tables import table_key
@@ -25,6 +26,7 @@ from core.records.working import in_brief
 
 _MOST_EARLIER_RESULTS = 30
 _MOST_REFUSALS = 3
+_SHARE_IF_DONE = 0.6
 _READING: Any = Reading | NoFigure
 
 
@@ -104,7 +106,9 @@ def keep_reading(
     answers = [step.id, *step.fills] if reading.answered else []
     if step.action == "compute" and not (reading.calculations or findings.answered):
         # An earlier reader may have done these sums unasked.
-        done = request.computations if reading.answered else []
+        labels = " ".join(one.label for one in request.computations)
+        is_done = reading.answered and wording_share(step.question, labels) >= _SHARE_IF_DONE
+        done = request.computations if is_done else []
         findings.computations += [one.model_copy(update={"answers": answers}) for one in done]
     results: dict[str, Computation] = {}
     try:

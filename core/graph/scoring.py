@@ -85,6 +85,9 @@ def _lost_an_asked_conclusion(state: State) -> bool:
     }
     removed = (without_references(one.text) for one in state.checked.removed_claims)
     lost = " ".join(text for text in removed if text in summary)
+    if not state.has_steps_this_round:  # A rewrite must not pass by leaving it out.
+        earlier = state.judged[-1].checked.removed_claims
+        lost += "".join(f" {one.text}" for one in earlier if one.kind == "inference")
     said = " ".join([circumstances(state.question), *(one.text for one in state.checked.claims)])
     unsaid = missing_terms(state.question, said)
     return bool(unsaid - missing_terms(state.question, lost))

@@ -46,7 +46,10 @@ def _rounds(outcome: Outcome) -> str:
         if first.decision == "approve":
             return "Its first draft passed its own review."
         return "Its draft did not pass its own review." if first.quality_score else ""
-    tries = count(outcome.plan_revisions, "more plan")
+    plans = len({step.round for step in outcome.plan.steps}) - 1
+    tries = count(
+        outcome.plan_revisions, "more plan" if plans >= outcome.plan_revisions else "more draft"
+    )
     shown = f"the answer shown is from round {outcome.answer_round}"
     if first.decision == "approve":
         return f"It made {tries}, and {shown}."

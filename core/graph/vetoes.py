@@ -19,6 +19,7 @@ from core.evidence.negation import is_negated
 from core.evidence.overlap import holds_phrase, missing_terms
 from core.evidence.page_dates import without_page_dates
 from core.evidence.presence import unsupported_figure, unsupported_name
+from core.evidence.restatements import with_zeros_in_words
 from core.evidence.results import wrong_currency, wrong_day
 from core.evidence.stated_limits import without_limits
 from core.evidence.text import words
@@ -29,6 +30,9 @@ from core.records.evidence import Computation, Evidence
 UNCITED = "It cites nothing that was found."
 _MOST_WORDS_IN_A_LINK = 6
 _A_RANK = re.compile(r", (?:Rank(?:ing)?|Place|Position|#): \d\d?$")
+_RANKED = re.compile(
+    r"(?i)\b(?:rank|place[ds]?\b|position|finished|no\. ?\d)|#\d|\d(?:st|nd|rd|th)\b"
+)
 _OPENS_UNNAMED = re.compile(
     r".[^A-Z]*\b(?:its?|they|their|this)\b|(?:Its?|They|Their|Th(?:is|at))\b"
 )
@@ -48,8 +52,10 @@ def find_veto(
     evidence = [with_lead_in(item) for item in evidence]
     labels = statement.removesuffix(text)
     text = LIST_NUMBER.sub("", text)
-    if kind == "inference" and _A_RANK.search(statement):  # Putting in order is for the checker.
-        return None
+    quotes = "\n\n".join(item.quote for item in evidence)
+    if kind == "inference" and _A_RANK.search(statement) and not _RANKED.search(quotes):
+        return None  # The writer's own ordering is for the checker.
+    text = with_zeros_in_words(text, labels, quotes)
     text = without_limits(without_page_dates(text, evidence), sums, stock.question)
     if sums:
         text = without_figures(text, _the_askers(stock, text, evidence))
@@ -93,11 +99,12 @@ def holds_a_fact_to_the_question(
 
 def _the_askers(stock: Stock, text: str, evidence: Sequence[Evidence]) -> list[Figure]:
     """The figures that no quote has, and that the question gave as a need or a circumstance."""
+    shown, question = shown_text(text, evidence), stock.question
     return [
         one
         for one in find_figures(text)
-        if (is_a_yardstick(one, stock.question, evidence) or is_a_circumstance(one, stock.question))
-        and unsupported_figure(one.signed_text, shown_text(text, evidence))
+        if (is_a_yardstick(one, question, evidence) or is_a_circumstance(one, question, shown))
+        and unsupported_figure(one.signed_text, shown)
     ]
 
 

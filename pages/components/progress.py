@@ -77,6 +77,8 @@ def _activity(run: Run) -> str:
         return "Finishing"
     if last.node == "analysis" and last.decision != "sufficient":
         return "Looking further, then writing a draft"
+    if last.node == "replan" and not last.details.get("sub_questions"):
+        return _NEXT_STEP["analysis"]
     return _NEXT_STEP[last.node]
 
 

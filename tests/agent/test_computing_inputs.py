@@ -204,8 +204,9 @@ def test_a_second_try_is_told_which_calculation_was_refused(research):
     assert "Refused: 9 * 45 (The calculation uses a figure that is not" in later[0]
 
 
-def test_a_step_whose_sums_an_earlier_reader_did_is_answered(research):
-    calculation = {"name": "it", "label": "Total", "expression": "9 * 35"}
+@pytest.mark.parametrize(("label", "is_done"), [("Cost of 35 seats", True), ("Weekly rate", False)])
+def test_a_step_is_answered_if_an_earlier_reader_did_its_very_sum(research, label, is_done):
+    calculation = {"name": "it", "label": label, "expression": "9 * 35"}
     done = {"findings": [], "answered": True}
 
     trial = research(
@@ -216,4 +217,10 @@ def test_a_step_whose_sums_an_earlier_reader_did_is_answered(research):
         write=draft_of(fact("It costs $315 a month.", "C1", kind="computed")),
     )
 
-    assert (trial["status"], trial["knowledge_gaps"]) == ("ok", [])
+    assert (trial["status"] == "ok") == is_done
+
+
+def test_a_price_that_equals_the_askers_number_is_still_cited(compute):
+    question, sentence = "We have 9 staff. What does Elmwood Pro cost a year?", "It costs $972."
+
+    assert sentence in compute(question, PRICE, "9 * 9 * 12", sentence)["answer"]

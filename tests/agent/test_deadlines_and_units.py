@@ -58,7 +58,15 @@ def test_it_is_worked_out_and_reaches_the_answer(compute, question, page, expres
 
 
 @pytest.mark.parametrize(
-    "wrong", ["Friday, 2 January 2031", "3 January 2031", "2 February 2031", "2 December 2030"]
+    "wrong",
+    [
+        "Friday, 2 January 2031",
+        "3 January 2031",
+        "2 February 2031",
+        "2 December 2030",
+        "3 December 2030",
+        "30/01/2031",
+    ],
 )
 def test_another_day_than_the_one_worked_out_is_removed(compute, wrong):
     question = "It came on 3 December 2030. Until when can I return it to Elmwood?"
@@ -84,6 +92,11 @@ def test_a_date_with_no_year_is_taken_to_be_near_today(compute, days_ago, is_tra
         ("What does the Elmwood laptop weigh in kg?", WEIGHT, "3.1 / 2.5"),
         ("What does the Elmwood laptop weigh?", WEIGHT, "3.1 / 2.205"),
         ("How hot is the Elmwood kiln?", "The Elmwood kiln runs at 230 °C.", "230 + 32"),
+        (
+            "When does Elmwood bill?",
+            "Elmwood bills at the end of each week from 3 May 2031.",
+            "date(2031, 5, 31) + 7",
+        ),
         ("When is Elmwood due?", "Elmwood is due on 13 May 2031.", "date(2031, 5, 31) - 7"),
     ],
 )
@@ -93,3 +106,12 @@ def test_a_wrong_factor_or_one_that_nobody_asked_for_is_an_error(
     trial = compute(question, page, expression, "It is so.")
 
     assert "not in the sources" in trial["computations"][0]["error"]
+
+
+@pytest.mark.parametrize(("expression", "is_right"), [("10 / 1.609", True), ("10 * 1.609", False)])
+def test_a_factor_must_be_applied_the_right_way(compute, expression, is_right):
+    trial = compute(
+        "How many miles is Elmwood's trail?", "Elmwood's trail is 10 km.", expression, "Far."
+    )
+
+    assert ("the wrong way" in str(trial["computations"][0]["error"])) != is_right

@@ -66,6 +66,10 @@ def test_a_rule_applied_to_the_asker_is_kept_as_the_agents_reading(
     [
         ("Our hotel was £135. What is covered?", "Hotels are capped at £135."),
         ("I read that hotels up to £135 are covered. Are they?", "The £135 cap covers hotels."),
+        ("Our hotel was £135. What is covered?", "You can claim up to £135 a night."),
+        ("Our hotel was £135. What is covered?", "Your cap is £135."),
+        ("We are 50 staff. What is covered?", "The policy covers 50 staff."),
+        ("I joined in 1928. What is covered?", "Hotels were capped in 1928."),
         ("Is my £135 hotel covered?", "The £135 cap covers hotels."),
         ("Our hotel was £135. What is covered?", "Hotels are capped, so the £145 bill is yours."),
     ],
@@ -82,6 +86,7 @@ def test_a_premise_or_another_figure_is_still_removed(say, question, sentence, k
         ("Buy Deskly: at $34 a seat it fits your $6,000 budget.", True),
         ("Your team of 12 clears Deskly's minimum of 10 seats.", True),
         ("Buy Deskly: Deskly costs $6,000.", False),
+        ("Buy Deskly: Deskly has a $6,000 budget.", False),
     ],
 )
 def test_a_recommendation_may_set_the_askers_own_notes_beside_a_vendors_page(

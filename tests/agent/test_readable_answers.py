@@ -131,3 +131,21 @@ def test_his_may_rest_on_a_page_that_gives_only_the_surname(ask):
         return draft_of(say("Police arrested Ivo Brandt.", "Ivo"), trial)
 
     assert ask("What happened to the ferry captain?", pages, write)["removed_claims"] == []
+
+
+@pytest.mark.parametrize(
+    ("sentence", "is_kept"),
+    [
+        ("The set-up fee is £0.", True),
+        ("The Elmwood plan costs £0.", False),
+        ("It has 0% interest.", False),
+    ],
+)
+def test_no_fee_is_a_fee_of_nothing_and_no_other_zero(ask, sentence, is_kept):
+    page = {"Elmwood plan": "The Elmwood plan costs £12 at 19% interest, with no set-up fee."}
+
+    trial = ask(
+        "What does Elmwood cost?", page, lambda call: draft_of(citing(call)(sentence, "12"))
+    )
+
+    assert (sentence in trial["answer"]) == is_kept

@@ -31,9 +31,8 @@ def rewritten(research):
             write=write,
             outline=write,
             section=lambda call: {"paragraphs": [[citing(call)("The Tarn costs €7,900.", "7,9")]]},
-            critique=score_of(0.5),
             options={"max_plan_revisions": len(drafts) - 1, **(options or {})},
-            **script,
+            **({"critique": score_of(0.5)} | script),
         )
 
     return run
@@ -106,3 +105,12 @@ def test_a_rewrite_is_not_itself_rewritten(rewritten):
     trial = rewritten(*[["The Tarn costs €5."]] * 3, replan={"sub_questions": []})
 
     assert (trial["plan_revisions"], trial["stop_reason"]) == (1, "nothing_new")
+
+
+def test_a_rewrite_does_not_pass_by_leaving_out_what_was_asked(rewritten):
+    wrong = "The Orla is cheaper, at €5."
+
+    trial = rewritten([wrong], [], replan={"sub_questions": []}, critique=score_of(0.9))
+
+    assert trial["plan_revisions"] == 1 and trial["status"] == "partial"
+    assert "1 more draft" in trial["reasoning_summary"]

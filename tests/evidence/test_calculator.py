@@ -27,6 +27,7 @@ from core.calculator import CalculationError, calculate, format_value
         ("add_months(date(2024, 3, 31), -13)", "2023-02-28"),
         ("months_between(date(2024, 3, 14), date(2023, 1, 15))", "13"),
         ("ceil(50 / 16) + floor(50 / 16)", "7"),
+        ("ceil(10 / 6 * 18) + floor(10 / 3 * 3)", "40"),
         ("1 / 80000", "0.0000125"),
         ("100 - 100", "0"),
     ],

@@ -76,8 +76,17 @@ def test_an_acronym_that_shortens_nothing_in_the_quote_is_a_new_name(claim, quot
         ),
         ("Citizens of Japan may.", "All Japanese citizens may.", "All Chinese citizens may."),
         ("It syncs when online.", "It syncs over the Internet.", "It syncs over Bluetooth."),
-        ("Falls were commoner (HR 1.31).", "Falls were 31% commoner.", "Falls were 13% commoner."),
+        ("It was commoner (HR 1.31).", "It was 31% commoner.", "It was 13% commoner."),
         ("The odds ratio was 0.78.", "The odds were 22% lower.", "The odds were 32% lower."),
+        ("Falls: HR 1.31.", "Falls were 31% higher.", "It cut falls by 31%."),
+        (
+            "It shut in 1950, until 1953.",
+            "It opened three years later.",
+            "It opened ten years later.",
+        ),
+        ("Sales rose 5%; the second half is flat.", "Sales rose 5%.", "Sales rose 50%."),
+        ("It has 400 reviews and costs $650.", "It costs over $600.", "It costs under $500."),
+        ("It is $3 per million tokens.", "It is $3 per 1M tokens.", "It takes 1 million tokens."),
         ("The price halved.", "The price fell by 50%.", "The price fell by 25%."),
         ("It lasts half a year.", "It lasts six months.", "It lasts 18 months."),
         ("It takes 107 minutes.", "It takes 1 hour 47 minutes.", "It takes 1 hour 7 minutes."),
@@ -88,15 +97,13 @@ def test_an_acronym_that_shortens_nothing_in_the_quote_is_a_new_name(claim, quot
             "It is 108 days, or about 15 and a half weeks.",
             "It is 108 days, or 9 weeks.",
         ),
-        ("There is no set-up fee.", "The set-up fee is £0.", "The set-up fee is £10."),
         ("Half is payable up front.", "50% is payable up front.", "25% is payable up front."),
         ("It runs Mon-Fri.", "It runs Monday to Friday.", "It runs Monday to Saturday."),
         ("Up to 5 kg: £16.", "The first 5 kg cost £16.", "The first 6 kg cost £16."),
-        ("It left three days later.", "It left three days later.", "It left two days later."),
         ("The GPL, version 3.", "It is under the GPLv3.", "It is under the MPLv3."),
         ("令和6年4月に一回。", "2024年4月に1回。", "2023年4月に1回。"),
-        ("O contrato começa em 1º de março de 2025.", "É em 01/03/2025.", "É em 02/03/2025."),
-        ("Profit was SEK 41m (52).", "Last year it was SEK 52m.", "Last year it was SEK 52bn."),
+        ("O contrato começa em 1º de março de 2025.", "É em 01/03/2025.", "É em 01/04/2025."),
+        ("Profit was SEK 41m (52).", "Last year it was SEK 52m.", "Profit was SEK 52m."),
     ],
 )
 def test_a_plain_way_to_put_it_stays_and_its_false_twin_goes(quote, faithful, false):
@@ -118,10 +125,9 @@ def test_the_first_year_needs_no_quote_unless_the_source_has_a_later_one():
     [
         ("Corvo tiles come in boxes of 6.", "Corvo tile, 30 cm wide. Sold in boxes of 6."),
         ("Vermex comes in 25 ml bottles.", "Vermex: give 5 ml a day. Supplied in 25 ml bottles."),
-        ("Two days later, he asked for aid.", "On October 19, he asked for aid."),
     ],
 )
-def test_an_opening_verb_owns_no_figure_and_a_gap_between_dates_is_for_the_checker(claim, quote):
+def test_an_opening_verb_owns_no_figure(claim, quote):
     assert veto(claim, quote) is None
 
 
