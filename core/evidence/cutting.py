@@ -15,6 +15,15 @@ Piece = tuple[int, str]
 PASSAGE_CHARACTERS = 1200
 LONGEST_CAPTION = 200
 _RULE = re.compile(r"\s*\|?\s*:?-+:?\s*(\|\s*:?-+:?\s*)*\|?\s*")
+_LONGEST_HEADING = 80
+# More short lines in a row are a list or an address.
+_MOST_HEADINGS = 4
+# Also a number or an underline, which can be a sentence of its own.
+_MARKED_HEADING = re.compile(
+    r"#.*|.*\[edit\]|\*\*[^*]+\*\*|(?:[A-Z]\w+ )?(?:\d{1,3}\.)+|(?:.*\n)?[=-]{3,}"
+)
+_SECTION_NUMBER = re.compile(r"^\d{1,2}(?:\.\d{1,2})*\.?\s+")
+_LINE_START = re.compile(r"(?:^|\n)[ \t]*(?:[\d.]+ +)?\Z")
 _CELL_EDGE = re.compile(r"(?<!\\)\|")
 
 
@@ -45,7 +54,7 @@ def pipe_table(rows: Iterable[Sequence[str]]) -> str:
 def passage_spans(text: str) -> list[Span]:
     """They break between sentences wherever possible."""
     spans: list[Span] = []
-    for start, end in sentence_spans(text):
+    for start, end in _under_their_headings(text):
         if spans and len(spans[-1].opening) + end - spans[-1].start <= PASSAGE_CHARACTERS:
             spans[-1] = spans[-1]._replace(end=end)
             continue
@@ -58,6 +67,17 @@ def passage_spans(text: str) -> list[Span]:
             spans.append(Span(opening, start, cut))
             start = resume
     return spans
+
+
+def is_heading(sentence: str) -> bool:
+    if _MARKED_HEADING.fullmatch(sentence):
+        return True
+    if len(sentence) > _LONGEST_HEADING or "\n" in sentence or "|" in sentence:
+        return False
+    name = _SECTION_NUMBER.sub("", sentence)
+    # "2. Boil the water." is an item of a list, and "2. Grant of Licence." is not.
+    is_clause = name != sentence and name.split()[-1][0].isupper()
+    return name[0].isupper() and (is_clause or name.isupper() or name[-1].isalnum())
 
 
 def text_pieces(text: str) -> Iterator[Piece]:
@@ -131,6 +151,25 @@ def _wide_row(lead: str, header: Sequence[str], cells: Sequence[str]) -> Iterato
         taken.append(pair)
     if key or taken:
         yield drawn(key + taken)
+
+
+def _under_their_headings(text: str) -> list[tuple[int, int]]:
+    """The sentences, each joined to the headings just above it if all fit into one passage."""
+    joined: list[tuple[int, int]] = []
+    headings = 0
+    for start, end in reversed(sentence_spans(text)):
+        if (
+            joined
+            and joined[-1][1] - start <= PASSAGE_CHARACTERS
+            and headings < _MOST_HEADINGS
+            and is_heading(text[start:end])
+            and _LINE_START.search(text, max(0, start - _LONGEST_HEADING), start)
+        ):
+            joined[-1], headings = (start, joined[-1][1]), headings + 1
+        else:
+            joined.append((start, end))
+            headings = 0
+    return joined[::-1]
 
 
 def _opening(text: str, last: Span, start: int) -> str:

@@ -5,10 +5,13 @@ import re
 import warnings
 from collections.abc import Iterator
 from contextlib import suppress
+from copy import deepcopy
 from dataclasses import dataclass
+from datetime import date
 from functools import cache
 from pathlib import PurePosixPath
 from types import ModuleType
+from typing import Any
 
 from core.evidence.cutting import text_pieces
 from core.records.evidence import Hit
@@ -18,6 +21,15 @@ from core.sources.readers.limits import refusing_damage
 
 _DECLARED = re.compile(rb"<meta[^>]+charset=[\"']?([\w-]+)", re.IGNORECASE)
 _PROLOG = re.compile(r"\A\s*<\?xml[^>]*>")
+_DECLARATIONS = "//meta | //link[@rel='canonical'] | //script[@type='application/ld+json']"
+_BYLINES = """(//time | //*[@class or @id or @itemprop][{}][string-length(normalize-space()) < 200])
+    [not(ancestor::table or ancestor::cite or ancestor::aside or ancestor::nav)]""".format(
+    " or ".join(
+        f"contains(concat(@class, @id, @itemprop), '{name}')"
+        for name in ("date", "Date", "publish", "posted", "byline", "meta", "lastmod")
+    )
+)
+_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 
 
 @dataclass(frozen=True)
@@ -49,7 +61,28 @@ def main_text(content: bytes, name: str, charset: str | None = None) -> Article:
         text = trafilatura.extract(page, options=options) or ""
         # The extensive search would take any date in the text for the page's own.
         about = trafilatura.extract_metadata(page, extensive=False)
-    return Article(_paragraphs(storable(text)), storable(about.title or ""), about.date)
+        published = about.date and _own_date(trafilatura.load_html(page), text)
+    return Article(_paragraphs(storable(text)), storable(about.title or ""), published)
+
+
+def _own_date(tree: Any, text: str) -> str | None:
+    """Given a whole page, the library may take its subject's birthday for the page's date."""
+    declared = tree.xpath(_DECLARATIONS)
+    if stated := _date_in(declared):
+        return stated
+    guess = _date_in(tree.xpath(_BYLINES))
+    # A page may look a year ahead. One that tells of later years, now past, was written later.
+    later = range(int(guess[:4]) + 2, date.today().year + 1) if guess else ()
+    return None if any(int(year) in later for year in _YEAR.findall(text)) else guess
+
+
+def _date_in(parts: list[Any]) -> str | None:
+    page = _library().load_html("<html><body><p></p><p></p></body></html>")
+    for part in map(deepcopy, parts):
+        part.tail = None
+        page.body.append(part)
+    found: str | None = _library().extract_metadata(page, extensive=False).date
+    return found
 
 
 def _decoded(content: bytes, name: str, charset: str | None) -> str:

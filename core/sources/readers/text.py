@@ -11,6 +11,8 @@ from core.records.evidence import Hit
 from core.sources.readers.decoding import decode
 
 _FRONT_MATTER = re.compile(r"---\n[\w-]+:.*?\n---\n", re.DOTALL)
+# reStructuredText draws a line above a title too.
+_OVERLINE = re.compile(r"^={3,}\s*")
 _TITLE_WITHIN_CHARACTERS = 5000
 
 
@@ -27,6 +29,7 @@ def read_markdown(content: bytes, name: str) -> Iterator[Hit]:
     for at, token in enumerate(tokens):
         if token.type == "heading_open" and token.map:
             title = "".join(part.content for part in tokens[at + 1].children or [])
+            title = _OVERLINE.sub("", title)
             if at == 0 and len(tokens) > 3:
                 text = "\n" * token.map[1] + text.split("\n", token.map[1])[-1]
             return _passages(text, name, title or PurePosixPath(name).stem)
