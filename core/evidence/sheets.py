@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import cached_property
-from itertools import compress, count, filterfalse
+from itertools import compress, count, filterfalse, groupby
 from typing import NamedTuple
 
 from core.calculator import CalculationError
@@ -15,6 +15,7 @@ from core.evidence.amounts import is_blank, read_amounts
 from core.evidence.column_dates import PERIOD, Dates, read_dates
 from core.evidence.cutting import LONGEST_CAPTION
 from core.evidence.instructions import OMISSION
+from core.evidence.note_rows import is_sparse, last_rows
 from core.evidence.passages import unique
 from core.evidence.row_limits import Limit
 from core.evidence.subtotals import Subtotal, find_subtotals
@@ -30,6 +31,7 @@ MOST_ROWS_QUOTED = 25
 MOST_PIECES = 250
 NO_ROW = "No row meets every condition"
 _ROWS_LOST = "Some of the table's rows could not be read whole"
+_LONGEST_NAME = 60
 NAMES_UNITS = re.compile(r"currency|ccy|unit|uom|unit of measure")
 
 
@@ -38,6 +40,7 @@ class SheetRow:
     passage: Passage
     line: str
     cells: Sequence[str]
+    may_be_a_note: bool = False
 
 
 class PickedRows(NamedTuple):
@@ -101,6 +104,13 @@ class Sheet:
             raise CalculationError("The column does not hold numbers of one kind")
         return amounts
 
+    def filled(self, rows: Sequence[SheetRow], column: int) -> list[SheetRow]:
+        """The rows that a count of this column takes. Raises CalculationError."""
+        filled = [row for row in rows if not is_blank(row.cells[column])]
+        if doubt := next((row.cells[column] for row in filled if row.may_be_a_note), None):
+            raise CalculationError(f"“{doubt[:_LONGEST_NAME]}” may be a note under the table")
+        return filled
+
     def holds_amounts(self, column: int) -> bool:
         amounts = read_amounts(self._shapes[column])
         return bool(amounts and amounts[0])
@@ -162,8 +172,12 @@ class Sheet:
         return rows and list(compress(rows, limit.admits_numbers(self.amounts(rows, at)[0])))
 
     def _entries(self, column: int) -> list[str]:
-        rows = zip(self._plain_cells, self._kinds, strict=True)
-        return [cells[column] for cells, kind in rows if kind != "total"]
+        rows = zip(self._plain_cells, self._kinds, self.rows, strict=True)
+        return [
+            cells[column]
+            for cells, kind, row in rows
+            if kind != "total" and (cells[column] or not row.may_be_a_note)
+        ]
 
     def _check_filter(self, column: int, values: Sequence[str]) -> None:
         cells = self._entries(column)
@@ -223,8 +237,25 @@ def sheets_in(passages: Iterable[Passage]) -> list[Sheet]:
             sheet.flaw = _ROWS_LOST
         elif fitting and pieces[table_key(fitting[0].passage)] > MOST_PIECES:
             sheet.flaw = "The table is too long to be read whole"
-        sheet.rows = fitting
+        sheet.rows = _less_notes(fitting)
     return [sheet for sheet in sheets.values() if sheet.rows]
+
+
+def _less_notes(rows: Sequence[SheetRow]) -> list[SheetRow]:
+    """The pieces come in any order, so the end of each may be the table's."""
+    full = [row.cells for row in rows if not is_sparse(row.cells)]
+    kept: list[SheetRow] = []
+    for _, group in groupby(rows, key=lambda row: row.passage.id):
+        piece = list(group)
+        kinds = last_rows([row.cells for row in piece], full)
+        first = len(piece) - len(kinds)
+        kept += piece[:first]
+        kept += (
+            replace(row, may_be_a_note=kind == "doubtful")
+            for row, kind in zip(piece[first:], kinds, strict=True)
+            if kind != "note"
+        )
+    return kept
 
 
 def plain(text: str) -> str:

@@ -113,6 +113,7 @@ def _summed(asked: TableQuestion, rows: list[SheetRow]) -> Reading | None:
         column = _counted_column(asked, rows)
         if column is None:
             return None
+        rows = asked.sheet.filled(rows, column)
         label, expression = f"Number of rows {_scope(asked)}", f"count({_column(asked, column)})"
     elif asked.summing and asked.figures is not None:
         _, unit = asked.sheet.amounts(rows, asked.figures)
