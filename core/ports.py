@@ -36,6 +36,17 @@ class KeepsTables(Protocol):
         """The pieces of the table that the hit is from."""
 
 
+@runtime_checkable
+class KeepsFiles(Protocol):
+    """A source on this machine whose files can be read from start to end."""
+
+    def titles(self) -> Mapping[str, str]:
+        """By each file's name. Empty where the name says as much, or the files are very many."""
+
+    def spread_through(self, name: str, *, limit: int) -> tuple[list[Hit], int]:
+        """Passages at even steps from its start to its end, and how many it has in all."""
+
+
 class Toolbox(Protocol):
     """Tools that share a connection, which is opened when it is first needed."""
 
@@ -80,6 +91,12 @@ class Library(Protocol):
 
     def store(self, document: Document, parts: Iterable[IndexedPassage | Omission]) -> Document:
         """Replace whatever was stored under its id. Nothing changes if `parts` raises."""
+
+    def length(self, document: Document) -> int:
+        """In passages."""
+
+    def passages(self, document: Document, positions: Sequence[int]) -> list[Hit]:
+        """In the document's order. Positions count from 0."""
 
     def index(self, documents: Sequence[Document]) -> Index:
         """An index of these documents alone: no other is found, or sways the ranking."""

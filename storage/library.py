@@ -11,6 +11,7 @@ from tempfile import SpooledTemporaryFile
 import sqlalchemy as sa
 
 from core.records.base import content_id
+from core.records.evidence import Hit
 from core.records.history import Document, IndexedPassage, Omission
 from storage import tables
 from storage.database import Database, SqliteDatabase
@@ -57,6 +58,18 @@ class DocumentLibrary:
         for index in self._index_folder.glob("*.db"):
             with suppress(OSError):
                 index.unlink()
+
+    def length(self, document: Document) -> int:
+        query = sa.select(sa.func.count()).where(tables.passages.c.document_id == document.id)
+        with self._database.reading() as connection:
+            return connection.scalar(query) or 0
+
+    def passages(self, document: Document, positions: Sequence[int]) -> list[Hit]:
+        column = tables.passages.c
+        query = sa.select(column.hit).filter_by(document_id=document.id)
+        chosen = query.where(column.position.in_(positions)).order_by(column.position)
+        with self._database.reading() as connection:
+            return [Hit.model_validate_json(hit) for hit in connection.scalars(chosen)]
 
     def index(self, documents: Sequence[Document]) -> FullTextIndex:
         # BM25 weighs a word by how rare it is in the whole index, so each choice gets its own.

@@ -18,6 +18,7 @@ from core.graph.reading import ask_reader, feeding, keep_reading, known_to
 from core.graph.screening import screened
 from core.graph.state import State
 from core.graph.steps import with_all_they_need
+from core.graph.whole_files import read_through, room_for_a_file, source_to_read_whole
 from core.ports import KeepsTables, Room
 from core.records.evidence import Hit, Passage
 from core.records.plan import SubQuestion
@@ -42,6 +43,8 @@ def investigate(
         with place_in_run(context.journal, assignment.step.id):
             if assignment.step.action == "compute":
                 _compute(assignment, state, context, report)
+            elif source := source_to_read_whole(assignment.step, state, context):
+                _read_whole(source, state, context, report)
             elif not _reuse(state, context, report):
                 _look_up(assignment, state, context, start_call, report)
     except BudgetExhaustedError as error:
@@ -67,6 +70,18 @@ def _compute(assignment: Assignment, state: State, context: Context, report: Rep
     room = context.roles.data_room()
     asked = ask_reader([*quoted, *found, *data], room, step, state, context)
     keep_reading(*asked, state, context, report, data)
+
+
+def _read_whole(source: str, state: State, context: Context, report: Report) -> None:
+    room = room_for_a_file(state, context)
+    passages, caveats = read_through(report.step, source, room, context)
+    report.working_sources.add(source)
+    if not passages:  # The file was removed since the run began.
+        report.progress = "not_found"
+        return
+    request, reading = _read(screened(passages), room, passages, state, context, report)
+    report.caveats += caveats
+    keep_reading(request, reading, state, context, report, report.data)
 
 
 def _reuse(state: State, context: Context, report: Report) -> bool:

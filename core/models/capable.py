@@ -19,6 +19,7 @@ from core.models.reading_slips import mended
 from core.models.rechecking import rechecked
 from core.ports import Room
 from core.records.evidence import Evidence
+from core.records.file_list import FilesPlanRequest
 from core.records.options import RoleName
 from core.records.retries import RereadRequest
 from core.records.roles import (
@@ -74,6 +75,7 @@ def plan(chat: Chat, request: PlanRequest) -> list[ProposedStep]:
         "question": request.question,
         "today": request.today.isoformat(),
         "sources": ", ".join(request.sources) or "none, so use the tools",
+        "files": _describe_files(request) if isinstance(request, FilesPlanRequest) else None,
         "tools": _describe_tools(request.tools),
         "computing": "available" if request.can_compute else "switched off",
     }
@@ -105,6 +107,11 @@ def plan(chat: Chat, request: PlanRequest) -> list[ProposedStep]:
         ProposedStep(**step.model_dump(exclude={"calls"}), calls=_calls(step, request.tools))
         for step in reply.sub_questions
     ]
+
+
+def _describe_files(request: FilesPlanRequest) -> str:
+    names = bullets(request.files)
+    return f"{request.file_count}." + (f"\n{quoted('files', 'Files', names)}" if names else "")
 
 
 def _describe_tools(tools: list[Tool]) -> str | None:

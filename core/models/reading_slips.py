@@ -6,6 +6,7 @@ from itertools import islice
 from core.evidence.currencies import MONEY_MEASURES
 from core.evidence.figures import find_figures
 from core.evidence.language import guess_language
+from core.evidence.main_points import is_about_their_file
 from core.evidence.names import find_names
 from core.evidence.overlap import holds_phrase, missing_terms
 from core.evidence.passages import locate_quote
@@ -27,6 +28,9 @@ _TWO_CONDITIONS = re.compile(r" and (?=(?:(?! and )[\w ])+(?:[!<>]?=|[<>])[^']*'
 def mended(reading: Reading, request: ReadRequest) -> Reading:
     reading = _with_quotes_for_notes(reading, request)
     reading = _without_idle_calculations(reading)
+    if reading.findings and is_about_their_file(request.sub_question, request.passages):
+        # Whatever it quotes is on the topic, and no search would settle more.
+        reading = reading.model_copy(update={"answered": True, "answer": None})
     if reading.calculations:
         calculations = [_labelled(one) for one in _less_bare_numbers(_in_our_notation(reading))]
         return reading.model_copy(update={"calculations": calculations})

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from core.errors import InvalidInputError, SearchError
+from core.evidence.main_points import spread
 from core.evidence.tables import table_header, table_key
 from core.evidence.text import terms
 from core.ports import Library
@@ -23,6 +24,8 @@ SAMPLE_LABEL = "Sample library"
 _WIDER = 10
 # These come with every answer, and must not bury it.
 _MOST_WARNINGS = 3
+# Each title takes a query.
+_MOST_TITLED = 50
 
 
 class DocumentSearch:
@@ -56,6 +59,25 @@ class DocumentSearch:
         # Each piece repeats the header. Other tables may share its words, so many are asked for.
         alike = self._best(f"{hit.title} {table_header(hit.text)}", limit=20 * limit)
         return [one for one in alike if table_key(one) == table_key(hit)][:limit]
+
+    def titles(self) -> dict[str, str]:
+        are_few = len(self._documents) <= _MOST_TITLED
+        return {one.name: self._title(one) if are_few else "" for one in self._documents}
+
+    def _title(self, document: Document) -> str:
+        # A row of JSON Lines has a title of its own, which is not the file's.
+        own = (
+            one for one in self._library.passages(document, [0]) if one.source_id == document.name
+        )
+        return next((one.title for one in own if one.title not in document.name), "")
+
+    def spread_through(self, name: str, *, limit: int) -> tuple[list[Hit], int]:
+        hits, total = [], 0
+        for document in (one for one in self._documents if one.name == name):
+            length = self._library.length(document)
+            hits += self._library.passages(document, spread(range(length), limit))
+            total += length
+        return hits, total
 
 
 def open_documents(setup: SourceSetup) -> DocumentSearch:

@@ -9,6 +9,7 @@ from core.graph.left_out import as_details, no_room_for
 from core.graph.state import State, Update
 from core.graph.steps import in_words, repair_plan
 from core.graph.tool_use import with_tools
+from core.graph.whole_files import naming_files, plan_for_whole_files
 from core.graph.wording import count
 from core.records.options import clean_question
 from core.records.plan import MOST_FIRST_STEPS, Plan, SubQuestion
@@ -25,9 +26,11 @@ def planning(given: State, context: Context) -> Update:
     state = restated(with_tools(state, context), context)
     question = state.question
 
-    candidates: list[list[SubQuestion]] = []
+    by_file, caveats = plan_for_whole_files(question, context)
+    state = state.changed({"caveats": [*state.caveats, *caveats]})
+    candidates = [by_file] if by_file else []
     cut: dict[str, list[SubQuestion]] = {}
-    for _ in range(context.settings.max_branches):
+    for _ in range(0 if by_file else context.settings.max_branches):
         request = PlanRequest(
             question=question,
             today=context.today,
@@ -37,7 +40,9 @@ def planning(given: State, context: Context) -> Update:
             other_plans=[[step.question for step in steps] for steps in candidates],
         )
         try:
-            proposal = context.ask(state, "planner", request, list[ProposedStep])
+            proposal = context.ask(
+                state, "planner", naming_files(request, context), list[ProposedStep]
+            )
         except BudgetExhaustedError:
             break
         except UnreadableReplyError as error:

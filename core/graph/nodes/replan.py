@@ -12,6 +12,7 @@ from core.graph.removals import removals
 from core.graph.scoring import missing_steps
 from core.graph.state import State, Update
 from core.graph.steps import in_words, repair_plan
+from core.graph.whole_files import naming_files
 from core.graph.wording import count
 from core.records.plan import NO_GAP, SubQuestion
 from core.records.roles import PlanRequest, ProposedStep
@@ -78,7 +79,7 @@ def _new_steps(state: State, context: Context) -> list[SubQuestion]:
         gaps=list(dict.fromkeys([*last.missing_aspects, *untried])),
         feedback=last.specific_feedback,
     )
-    proposal = context.ask(state, "planner", request, list[ProposedStep])
+    proposal = context.ask(state, "planner", naming_files(request, context), list[ProposedStep])
     steps = repair_plan(
         proposal,
         most=len(proposal),

@@ -15,6 +15,7 @@ from core.models.stepwise.fitting import FIT_BY_RULE, fit, reach
 from core.models.stepwise.grammar import answer_type
 from core.models.stepwise.grids import find_grid, grid_draft
 from core.models.stepwise.naming import with_subjects
+from core.models.stepwise.openings import are_openings, openings_draft
 from core.models.stepwise.table_answers import is_table_question
 from core.records.answer import Draft, Labels, Sentence
 from core.records.roles import Critique, CritiqueRequest, WriteRequest
@@ -28,8 +29,8 @@ _NO_RULE_FOR_THE_TABLE = "No answer was found. Try the table's own words, or a l
 def write(request: WriteRequest, states_answer: bool) -> Draft:
     """The quotes, in the plan's order. `states_answer` puts the short answer before them."""
     request = without_dead_ends(with_best_attempts(request))
-    if compared := grid_draft(request):
-        return compared
+    if laid_out := openings_draft(request) or grid_draft(request):
+        return laid_out
     draft = quote_draft(request.steps, request.evidence, request.computations)
     if request.length == "brief":
         draft = draft.model_copy(update={"sections": [] if draft.summary else draft.sections})
@@ -61,6 +62,8 @@ def write(request: WriteRequest, states_answer: bool) -> Draft:
 
 def critique(request: CritiqueRequest) -> Critique:
     """Scores made of measurements: what is covered, and how squarely the quotes answer it."""
+    if are_openings(request.steps, request.evidence):  # No other plan would do better.
+        return Critique(score=_WORTH_OF_BARE_QUOTES, completeness=request.coverage)
     sources = {item.source_id for item in request.evidence if item.answers}
     grid = find_grid(request.question)
     asked_for = " ".join(step.question for step in request.steps)

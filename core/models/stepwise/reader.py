@@ -1,5 +1,6 @@
 """Reading in small steps: code answers what it can be sure of, and a model is asked the rest."""
 
+from core.evidence.main_points import is_about_their_file
 from core.evidence.names import find_names
 from core.evidence.overlap import holds_phrase
 from core.evidence.passages import passages_of
@@ -14,6 +15,7 @@ from core.models.stepwise.grammar import answer_type
 from core.models.stepwise.leads import is_well_split
 from core.models.stepwise.lookups import look_up
 from core.models.stepwise.matching import Found, Match, best_sentence, match_sentences
+from core.models.stepwise.openings import read_openings
 from core.models.stepwise.pointing import Pointer, can_point, point
 from core.models.stepwise.premises import about_subject, naming_links, sharing_premises
 from core.models.stepwise.rewording import with_capitals
@@ -33,6 +35,8 @@ _MOST_RELATED = 3
 
 
 def read(request: ReadRequest, model: SmallModel | None, pointer: Pointer | None = None) -> Reading:
+    if is_about_their_file(request.sub_question, request.passages):
+        return read_openings(request.passages)
     crosses = bool(model or pointer) and can_cross(request.question)
     is_second_look = bool(request.plan) and request.sub_question == request.question
     question = with_capitals(request.sub_question, request.passages)

@@ -1,0 +1,105 @@
+"""The user's files as wholes: naming them to the planner, and reading one from start to end."""
+
+from dataclasses import replace
+
+from core.evidence.instructions import has_omission, without_instructions
+from core.evidence.main_points import file_asked_for, main_points_of, spread
+from core.evidence.passages import split_into_passages, unique
+from core.evidence.ranking import fit_passages
+from core.graph.context import Context
+from core.graph.overviews import files_meant
+from core.graph.screening import screened
+from core.graph.state import State
+from core.ports import KeepsFiles, Room
+from core.records.evidence import Passage
+from core.records.file_list import FilesPlanRequest
+from core.records.plan import MOST_FIRST_STEPS, SubQuestion
+from core.records.roles import PlanRequest
+
+_MOST_FILES_LISTED = 10
+_LONGEST_TITLE = 100
+_MOST_PASSAGES = 200
+# Prompts, replies and writing the answer take the rest.
+_SHARE_OF_TOKENS = 1 / 3
+_ONE_PASSAGE_TOKENS = 500
+
+
+def naming_files(request: PlanRequest, context: Context) -> PlanRequest:
+    titles = _titles(context)
+    if not titles:
+        return request
+    listed = [f"{name} ({title})" if title else name for name, title in titles.items()]
+    few = listed if len(listed) <= _MOST_FILES_LISTED else []
+    return FilesPlanRequest(**dict(request), file_count=len(listed), files=few)
+
+
+def plan_for_whole_files(question: str, context: Context) -> tuple[list[SubQuestion], list[str]]:
+    """A sub-question for each file that is meant, and a caveat if there are too many."""
+    names = files_meant(question, _titles(context))
+    steps = [
+        SubQuestion(id=f"q{n}", question=text, queries=[text], priority=n)
+        for n, text in enumerate(map(main_points_of, names[:MOST_FIRST_STEPS]), 1)
+    ]
+    too_many = f"Only {len(steps)} of the {len(names):,} files were read. Name the one you mean."
+    return steps, [too_many] if len(steps) < len(names) else []
+
+
+def source_to_read_whole(step: SubQuestion, state: State, context: Context) -> str | None:
+    """A later pass searches as usual, for what the first one missed."""
+    name = file_asked_for(step.question)
+    alike = (one for one in state.plan.steps if one.question == step.question)
+    if not name or any(state.passages_by_step.get(one.id) for one in alike):
+        return None
+    return next((key for key, one in _keepers(context).items() if name in one.titles()), None)
+
+
+def room_for_a_file(state: State, context: Context) -> Room:
+    """Files are read at the same time, so they share any limit on tokens."""
+    room, limit = context.roles.data_room(), context.settings.max_tokens
+    if limit is None or _reads_by_rule(context):
+        return room
+    files = sum(bool(file_asked_for(step.question)) for step in state.plan.steps)
+    share = max(_ONE_PASSAGE_TOKENS, int(limit * _SHARE_OF_TOKENS / files))
+    return replace(room, tokens=min(room.tokens, share))
+
+
+def read_through(
+    step: SubQuestion, source: str, room: Room, context: Context
+) -> tuple[list[Passage], list[str]]:
+    """As much of the file as fits, in order and unscreened, and what the answer must own up to."""
+    name = file_asked_for(step.question) or ""
+    hits, total = _keepers(context)[source].spread_through(name, limit=_MOST_PASSAGES)
+    passages = unique(part for hit in hits for part in split_into_passages(hit))
+    shown, size = screened(passages), min(len(passages), room.passages)
+    while size > 1 and len(fit_passages(spread(shown, size), room)) < size:
+        size -= 1
+    caveats = []
+    if _reads_by_rule(context):
+        caveats = ["These are only opening lines. A summary or a comparison takes a larger model."]
+    elif size < len(passages) or len(hits) < total:
+        caveats = [
+            f"Only part of “{name}” was read: {size} of its {total:,} passages, spread evenly."
+        ]
+    return spread(passages, size), caveats
+
+
+def _reads_by_rule(context: Context) -> bool:
+    return context.roles.room("reader").whole_tables
+
+
+def _keepers(context: Context) -> dict[str, KeepsFiles]:
+    return {name: one for name, one in context.sources.items() if isinstance(one, KeepsFiles)}
+
+
+def _titles(context: Context) -> dict[str, str]:
+    """By name, less any name or title that gives orders."""
+    return {
+        name: "" if _gives_orders(title) else title[:_LONGEST_TITLE]
+        for keeper in _keepers(context).values()
+        for name, title in keeper.titles().items()
+        if not _gives_orders(name)
+    }
+
+
+def _gives_orders(text: str) -> bool:
+    return has_omission(without_instructions(text))
