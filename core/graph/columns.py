@@ -9,7 +9,6 @@ from itertools import groupby
 from typing import NamedTuple
 
 from core.calculator import CalculationError
-from core.evidence.amounts import is_blank
 from core.evidence.overlap import holds_phrase
 from core.evidence.row_limits import Limit
 from core.evidence.selections import Condition, write_selection
@@ -58,7 +57,7 @@ def fill_columns(expression: str, sheets: Sequence[Sheet], round: int) -> Filled
         name, *texts = ast.literal_eval(f"[{call[2]}]")
         sheet, column, rows, subtotals, conditions = _select(name, texts, sheets)
         if call[1]:
-            numbers = [Decimal(1) for row in rows if not is_blank(row.cells[column])]
+            numbers = [Decimal(1)] * len(sheet.filled(rows, column))
         else:
             numbers, _ = sheet.amounts(rows, column)
         filled.selections.append(write_selection(sheet.columns[column], conditions))

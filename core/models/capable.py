@@ -3,6 +3,7 @@
 import json
 import re
 from contextlib import suppress
+from datetime import date
 
 import json_repair
 
@@ -153,7 +154,7 @@ def read(chat: Chat, request: ReadRequest) -> Reading:
         "read",
         replies.ReadReply,
         "researching",
-        3000 if has_rows else 1500,
+        3000 if has_rows else 2000,
         question=request.question,
         sub_question=request.sub_question,
         known=found_earlier and quoted("known", "Found earlier", found_earlier),
@@ -205,6 +206,7 @@ def _verdicts(chat: Chat, claims: list[ClaimToCheck], stage: Stage) -> dict[int,
         replies.CheckReply,
         stage,
         100 + 50 * len(claims),
+        today=date.today().isoformat(),
         circumstances=circumstances(claims[0].question) or None,
         evidence=_quote_evidence(evidence),
         claims="\n".join(describe(number, claim) for number, claim in enumerate(claims, 1)),

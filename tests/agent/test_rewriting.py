@@ -114,3 +114,9 @@ def test_a_rewrite_does_not_pass_by_leaving_out_what_was_asked(rewritten):
 
     assert trial["plan_revisions"] == 1 and trial["status"] == "partial"
     assert "1 more draft" in trial["reasoning_summary"]
+
+
+def test_a_rewrite_needs_no_search_to_be_left(rewritten):
+    trial = rewritten(["The Tarn costs €5."], [TRUE], options={"max_searches": 1})
+
+    assert TRUE in trial["answer"]

@@ -25,7 +25,9 @@ def replan(state: State, context: Context) -> Update:
     try:
         proposed = _new_steps(state, context)
     except BudgetExhaustedError as error:
-        return _end(state, f"budget:{error.name}", str(error))
+        proposed = []
+        if error.name not in ("searches", "tool_calls") or not _is_worth_rewriting(state):
+            return _end(state, f"budget:{error.name}", str(error))
     except UnreadableReplyError as error:
         return _end(state.with_error(error), "error", "No new plan could be made.")
     if not proposed and not _is_worth_rewriting(state):
