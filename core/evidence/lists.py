@@ -9,6 +9,7 @@ from core.records.evidence import Evidence
 LIST_NUMBER = re.compile(r"^(?:\d{1,2}[.)]|(?:Step|Tip) \d{1,2}[:.])\s+(?=\w)")
 _MARKER = re.compile(r"\s*(?:[-*+•●▪–]|\d{1,2}[.)])\s+")
 _HEADING_MARKS = re.compile(r"^#+\s*|\*\*")
+_UNDER_A_HEADING = re.compile(r"^#+ +(.+?):? *\n+", re.MULTILINE)
 _FULL_STOP = re.compile(r"[.!?。]\W*$")
 _NUMBERED_SENTENCE = re.compile(r"\s*\d{1,2}[.)]\s+[A-Z]")
 _POINTS_AHEAD = re.compile(r"(?i)\b(?:follow\w*|these|below|steps?)\b|^(?:here|to|do not|never)\b")
@@ -52,9 +53,10 @@ def titled_quote(item: Evidence) -> str:
 
 
 def as_one_sentence(item: Evidence) -> str:
-    """The quote, after any lead-in that it completes."""
+    """The quote, after any lead-in that it completes, and without a heading's marks."""
     opening = [f"{one.rstrip(':')}:" for one in lead_ins(item) if not _FULL_STOP.search(one)]
-    return " ".join([*opening, _unmarked(item.quote)]) if opening else item.quote
+    quote = _UNDER_A_HEADING.sub(r"\1: ", item.quote)
+    return " ".join([*opening, _unmarked(quote)]) if opening else quote
 
 
 def with_lead_in(item: Evidence) -> Evidence:

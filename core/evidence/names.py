@@ -12,6 +12,7 @@ MONTH_NAME = "|".join(map(str.title, MONTHS))
 _TOKEN = re.compile(r"[^\W_]+(?:[&'’\u0300-\u036f-][^\W_]+)*\.?")
 _DOTTED = re.compile(r"\b[A-Z](?:\.[A-Z])+\b\.?")
 _ACRONYM = re.compile(r"\b[A-Z]{2,}(?=s?\b)")
+_ITEM_NUMBER = re.compile(r"^\d{1,2}[.)]$")
 _JOINERS = frozenset(["of", "the", "de", "del", "da", "di", "du", "la", "le", "van", "von", "der"])
 _COUNTRY_SPELLINGS = [
     ({"united", "states"}, {"usa", "america", "american", "americans"}),
@@ -146,7 +147,7 @@ def _capitalised_runs(text: str, start: int, end: int) -> list[tuple[int, int, b
         if not word[0].isupper():
             reach = token.end() if adjacent and word in _JOINERS else -1
             continue
-        before = text[start : token.start()].rstrip()
+        before = _ITEM_NUMBER.sub("", text[start : token.start()].rstrip())
         opens = not any(map(str.isalnum, before)) or before[-1] in ':"“|'
         if adjacent:
             runs[-1] = (runs[-1][0], token.end(), runs[-1][2])

@@ -9,7 +9,7 @@ from decimal import Decimal
 from core.calculator import CONSTANTS, CalculationError
 from core.evidence.circumstances import circumstances
 from core.evidence.currencies import MONEY_MEASURES
-from core.evidence.dates import CLOCK_TIME
+from core.evidence.dates import CLOCK_TIME, DATE
 from core.evidence.equivalents import other_figures
 from core.evidence.figures import Figure, find_figures
 from core.evidence.names import MONTH_NAME, MONTHS, Mentions
@@ -97,11 +97,16 @@ def taken_from_the_question(
     """The asker's figures among these that no quote bears out. One may be a false premise."""
     quoted = " ".join(item.quote for item in quotes)
     unquoted = set(numbers) - CONSTANTS - _numbers_in(quoted) - _factors_in(quoted)
-    return [
-        one.text
+    taken = (
+        one
         for one in find_figures(question)
         if unquoted & (_numbers_in(one.text) | _factors_of(one))
-    ]
+    )
+    dates = list(DATE.finditer(question))
+    in_full = (
+        next((d[0] for d in dates if d.start() <= one.start < d.end()), one.text) for one in taken
+    )
+    return list(dict.fromkeys(in_full))
 
 
 def _converts(number: Decimal, text: str, wanted_in: str) -> bool:

@@ -1,6 +1,7 @@
 """What code measures about a draft, and what it makes of the critic's opinion."""
 
 from core.evidence.circumstances import circumstances
+from core.evidence.lists import LIST_NUMBER
 from core.evidence.marks import without_references
 from core.evidence.overlap import missing_terms
 from core.evidence.quoting import final_steps
@@ -71,6 +72,8 @@ def must_cap(state: State, missing_aspects: list[str]) -> bool:
         or not checked.answers_question
         or checked.lost_main_answer
         or _lost_an_asked_conclusion(state)
+        # Steps with one taken out would read as the whole procedure.
+        or any(LIST_NUMBER.match(one.text) for one in checked.removed_claims)
         or removed * 3 > removed + len(checked.claims)
     )
 
@@ -85,7 +88,8 @@ def _lost_an_asked_conclusion(state: State) -> bool:
     }
     removed = (without_references(one.text) for one in state.checked.removed_claims)
     lost = " ".join(text for text in removed if text in summary)
-    if not state.has_steps_this_round:  # A rewrite must not pass by leaving it out.
+    # A rewrite must not pass by leaving it out.
+    if state.judged and not state.has_steps_this_round:
         earlier = state.judged[-1].checked.removed_claims
         lost += "".join(f" {one.text}" for one in earlier if one.kind == "inference")
     said = " ".join([circumstances(state.question), *(one.text for one in state.checked.claims)])

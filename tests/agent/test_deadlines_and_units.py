@@ -73,7 +73,7 @@ def test_another_day_than_the_one_worked_out_is_removed(compute, wrong):
 
     trial = compute(question, RETURNS, "date(2030, 12, 3) + 30", f"Return it by {wrong}.")
 
-    assert wrong not in trial["answer"]
+    assert f"by {wrong}" not in trial["answer"]
 
 
 @pytest.mark.parametrize(("days_ago", "is_traced"), [(20, True), (20 + 3 * 365, False)])
@@ -115,3 +115,11 @@ def test_a_factor_must_be_applied_the_right_way(compute, expression, is_right):
     )
 
     assert ("the wrong way" in str(trial["computations"][0]["error"])) != is_right
+
+
+def test_the_label_gives_the_askers_date_whole(compute):
+    question = "It came on 13 December 2030. Until when can I return it to Elmwood?"
+
+    trial = compute(question, RETURNS, "date(2030, 12, 13) + 30", "Soon.", "Last day")
+
+    assert trial["computations"][0]["label"] == "Last day, using the question's 13 December 2030"

@@ -3,7 +3,7 @@
 import pytest
 
 from core.evidence.cutting import PASSAGE_CHARACTERS
-from core.evidence.lists import lead_ins
+from core.evidence.lists import as_one_sentence, lead_ins
 from core.evidence.passages import split_into_passages
 from core.evidence.text import sentences
 from core.records.evidence import Evidence, Hit
@@ -144,3 +144,10 @@ def test_the_text_after_a_list_gets_no_lead_in():
     passages = split_into_passages(Hit(source_id="care", text=text))
 
     assert sum("Never" in one.text for one in passages) == 1
+
+
+def test_a_quote_is_shown_after_its_heading_without_the_marks():
+    quote = "## Refunds\nThey go to the original card."
+    item = Evidence(id="e", source_id="shop", claim="", quote=quote, passage=quote)
+
+    assert as_one_sentence(item) == "Refunds: They go to the original card."

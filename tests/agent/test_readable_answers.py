@@ -149,3 +149,19 @@ def test_no_fee_is_a_fee_of_nothing_and_no_other_zero(ask, sentence, is_kept):
     )
 
     assert (sentence in trial["answer"]) == is_kept
+
+
+@pytest.mark.parametrize(
+    ("step", "status"), [("2. Settle the fee.", "ok"), ("2. Pay $70.", "partial")]
+)
+def test_a_step_may_have_another_verb_and_a_lost_one_turns_the_draft_down(ask, step, status):
+    def write(call):
+        say = citing(call)
+        steps = [
+            say("1. Fill in the form.", "Fill"),
+            say(step, "Pay"),
+            say("3. Print it.", "Print"),
+        ]
+        return draft_of(*steps)
+
+    assert ask("How do I get a Karesia visa?", {"Karesia visa": VISA}, write)["status"] == status
