@@ -131,6 +131,7 @@ def _from_elsewhere(
             item
             for item in evidence
             if item in naming
+            or any(_are_table_and_note(item, one) for one in naming)
             or any(map(linking.holds, find_names(item.title) or find_names(item.quote)[:1]))
         ]
         unnamed = [
@@ -142,6 +143,12 @@ def _from_elsewhere(
         if figure and not unsupported_figure(part, everything):
             return f"The figure {figure} comes from a passage about something else."
     return None
+
+
+def _are_table_and_note(one: Evidence, other: Evidence) -> bool:
+    """The notes under a price list are cut off from its rows, and are about them all the same."""
+    is_row = [item.quote.startswith("|") for item in (one, other)]
+    return one.source_id == other.source_id and is_row[0] != is_row[1]
 
 
 def _tells_of(item: Evidence, name: str) -> bool:

@@ -1,8 +1,10 @@
 """A verified draft as Markdown, with citations numbered in the order they appear."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
+from core.evidence.dates import DATE
 from core.evidence.language import guess_language
 from core.evidence.lists import LIST_NUMBER, as_one_sentence
 from core.evidence.markup import escape
@@ -12,6 +14,7 @@ from core.graph.state import State
 from core.records.answer import Draft, Sentence, Table
 from core.records.evidence import Computation, Evidence
 
+_DATED_ENTRY = re.compile(rf"(?:{DATE.pattern}|\d{{4}}): ")
 _OLD_AFTER_YEARS = 3
 _MOST_CITATIONS_LISTED = 10
 
@@ -99,10 +102,10 @@ class _Page:
         return " ".join(part for part in parts if part)
 
     def paragraph(self, sentences: Sequence[Sentence]) -> str:
-        has_steps = sum(bool(LIST_NUMBER.match(one.text)) for one in sentences) > 1
+        is_a_list = sum(map(_opens_an_entry, sentences)) > 1
         text = ""
         for last, one in zip([None, *sentences], sentences, strict=False):
-            gap = "\n\n" if has_steps and LIST_NUMBER.match(one.text) else " "
+            gap = "\n\n" if is_a_list and _opens_an_entry(one) else " "
             text += f"{gap}{self._whose(one, last)}{self.sentence(one)}"
         return text.lstrip()
 
@@ -144,6 +147,11 @@ class _Page:
 
     def table(self, table: Table) -> str:
         return _table(table.header, [[self.sentence(cell) for cell in row] for row in table.rows])
+
+
+def _opens_an_entry(sentence: Sentence) -> bool:
+    """A numbered step, or the "May 2025:" of a timeline."""
+    return bool(LIST_NUMBER.match(sentence.text) or _DATED_ENTRY.match(sentence.text))
 
 
 def _table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:

@@ -165,3 +165,13 @@ def test_a_step_may_have_another_verb_and_a_lost_one_turns_the_draft_down(ask, s
         return draft_of(*steps)
 
     assert ask("How do I get a Karesia visa?", {"Karesia visa": VISA}, write)["status"] == status
+
+
+def test_each_entry_of_a_timeline_has_a_line_of_its_own(ask):
+    def write(call):
+        say = citing(call)
+        return draft_of(say("May 2025: The mill shut.", "shut"), say("2026: It reopened.", "again"))
+
+    page = {"Elm mill": "The Elm mill shut in May 2025. It opened again in 2026."}
+
+    assert "[1]\n\n2026: It reopened." in ask("What became of the Elm mill?", page, write)["answer"]

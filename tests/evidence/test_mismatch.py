@@ -368,3 +368,12 @@ def test_yes_is_no_name_even_where_a_page_opens_a_sentence_with_it():
     quote = quoting("| Live chat | ✓ |", "Deskly")
 
     assert find_mismatch("For Deskly Yes, with live chat", [quote], known_names={"yes"}) is None
+
+
+@pytest.mark.parametrize(("page", "is_kept"), [("shop", True), ("another shop", False)])
+def test_a_note_under_a_price_list_is_about_its_rows(page, is_kept):
+    row = quoting("| Zumo | $249 |", "HomeNook").model_copy(update={"source_id": "shop"})
+    note = quoting("Shipping is $15.", "HomeNook").model_copy(update={"source_id": page})
+
+    claim = "Delivery of the Zumo is $15."
+    assert (find_mismatch(claim, [row, note], known_names={"homenook"}) is None) == is_kept
