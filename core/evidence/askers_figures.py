@@ -16,10 +16,11 @@ from core.records.evidence import Evidence
 
 _SET_BESIDE = re.compile(
     r"(?:\b(?:than|not|never|within|under|below|above|over|before|after|short of|exceeds?|fits?"
-    r"|meets?|your?(?! (?:\w+ )?(?:is|are|can|may)\b)|if|in time for)|n['’]t)"
+    r"|meets?|your?|if|in time for)|n['’]t)"
     r"\b(?: [\w-]+){0,4} $|^(?:For|With|Given|On|At)\b[^,]*$",
     re.I,
 )
+_TELLS_THEM = re.compile(r"(?i)\byour? (?:\w+ )?(?:is|are|can|may)(?: (?!your? )[\w-]+){0,4} $")
 _COPE = (
     r"(?:work|operat|function|run|handl|cop|withstand|cover|reach|manag|allow|support|accommodat)"
     r"(?:e?s|e|ed|n?ing)?"
@@ -64,7 +65,7 @@ def without_askers_figures(
             return False
         return bool(
             is_a_circumstance(figure, question, quotes)
-            or _SET_BESIDE.search(before)
+            or (_SET_BESIDE.search(before) and not _takes_a_quoted_ones_place(figure, quotes))
             or _NAMING.search(before)
             or re.match(r":? [A-Z]", claim[figure.end :])
             or (is_worked_out and (figure.is_year or _WORKED_OUT_FOR.search(before)))
@@ -73,6 +74,15 @@ def without_askers_figures(
 
     repeated = (figure for figure in find_figures(claim) if figure.value in asked)
     return without_figures(claim, filter(is_askers, repeated))
+
+
+def _takes_a_quoted_ones_place(figure: Figure, quotes: str) -> bool:
+    """As in "You can claim up to £135", where the page says £120."""
+    if not _TELLS_THEM.search(figure.found_in[: figure.start]):
+        return False
+    rivals = [one for one in find_figures(quotes) if one.same_kind(figure)]
+    given = find_figures(figure.found_in)
+    return bool(rivals) and not any(one.follows_from(rival) for one in given for rival in rivals)
 
 
 def is_a_yardstick(figure: Figure, question: str, evidence: Sequence[Evidence]) -> bool:

@@ -53,7 +53,7 @@ def wrong_owner(
 
 def wrong_result(claim: str, computations: Sequence[Computation]) -> str | None:
     """Catches "North missed by 13,200", when that is East's result and North's own differs."""
-    parts = _claim_parts(claim)
+    parts = _claim_parts(claim.replace(", with ", "; "))
     results = [(one, find_figures(one.result or "")) for one in computations]
     for part in parts:
         owners = [
@@ -118,7 +118,8 @@ def _from_elsewhere(
     claim: str, evidence: Sequence[Evidence], known_names: Collection[str]
 ) -> str | None:
     """Catches a name from one cited passage joined to a figure from an unrelated one."""
-    if len({item.passage for item in evidence}) < 2:
+    is_about_its_page = claim.startswith("It ") and len({one.source_id for one in evidence}) == 1
+    if is_about_its_page or len({item.passage for item in evidence}) < 2:
         return None
     everything = shown_text(claim, evidence)
     for whole in _claim_parts(claim):

@@ -2,6 +2,7 @@
 
 import re
 
+from core.evidence.dates import DATE
 from core.evidence.figures import Figure, find_figures
 from core.evidence.text import sentences
 
@@ -17,9 +18,13 @@ _HEARSAY = re.compile(
 _SUPPOSITION = re.compile(r"(?i)\b(?:if|when|given that|wenn|si) [^?]*?(?=, |\?|$)")
 _PLAINLY_THEIRS = re.compile(
     r"(?i)\b(?:your|ihre[nm]?|deine[nm]?|vos|votre|tus|sus) (?:(?:[a-z-]+ ){1,2}of |\w+['’]s )?$"
-    r"|\b(?:if|since|as|because|given) you(?:['’]ve)? (?:(?!can |may |must )[a-z]+ ){1,3}$"
+    r"|\b(?:if|since|as|because|given) you(?:['’]ve)? (?:(?!can |may |must |you )[a-z]+ ){1,5}$"
 )
-_SET_BESIDE = re.compile(r"(?i)\b(?:the|at|with|and|mit|bei|und|con|avec|com) $")
+# Within "The rent is set at $900", it would be found and not only mentioned.
+_MENTIONED = re.compile(
+    r"(?i)(?:(?:^|\b(?:because|since|so|but|weil|da) )(?:at|with|mit|bei|con|avec|com)"
+    r"(?: \S+ \w+ (?:and|und|y|et|e))?|(?<!\bis )\bthe) $|^(?:al|even )?though [^,]*$"
+)
 
 
 def circumstances(question: str) -> str:
@@ -41,11 +46,14 @@ def is_a_circumstance(figure: Figure, question: str, quotes: str) -> bool:
     if not any(figure.value == one.value and figure.follows_from(one) for one in own):
         return False
     claim = figure.found_in
-    before = claim[: figure.start]
+    date = next(
+        (one for one in DATE.finditer(claim) if one.start() <= figure.start < one.end()), None
+    )
+    before = claim[: date.start() if date else figure.start]
     if _PLAINLY_THEIRS.search(before) or claim.startswith(" ago", figure.end):
         return True
     quoted = find_figures(quotes)
     beside = (one for one in find_figures(claim) if one.value != figure.value)
-    return bool(_SET_BESIDE.search(before)) and any(
+    return bool(_MENTIONED.search(before)) and any(
         one.follows_from(source) and source.same_kind(figure) for one in beside for source in quoted
     )

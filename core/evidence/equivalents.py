@@ -49,7 +49,9 @@ _TWENTY_TO_NINETY = {
     "nl": "twintig dertig veertig vijftig zestig zeventig tachtig negentig",
 }
 DAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]
-_SHORT_DAYS = re.compile(r"\b(?:Mon|Tues?|Wed|Thu(?:rs?)?|Fri|Sat|Sun)\b(?! [A-Za-z]{3})")
+_SHORT_DAYS = re.compile(
+    r"\b(?:Mon|Tues?|Wed|Thu(?:rs?)?|Fri|Sat|Sun(?! (?!from|and|to)[A-Za-z]{3}))\b"
+)
 _SPANS_OF_DAYS = {"weekend": "Saturday to Sunday", "weekday": "Monday to Friday"}
 _MOVES_A_DATE = re.compile(r"\b(?:mov|postpon|delay|chang|shift|reschedul|push|brought|put)\w* ")
 _SIGNS = {"°C": "Celsius", "°F": "Fahrenheit"}
@@ -89,7 +91,8 @@ _FIGURES: list[tuple[str, _Respelling]] = [
     (r"(?<![十百千万])([一二三四五六七八九])[回度日年人名件つ]", lambda m: f"{numeric(m[1]):.0f}"),
     (r"(?<!first )(?<!second )\bhalf (?:of|is|are)\b|\b(?:by|in) half\b", "50%"),
     (r"\bhalf an? year\b", "6 months"),
-    (r"\bfortnight\b", "2 weeks"),
+    (r"\bfortnight(?:ly)?\b", "2 weeks"),
+    (rf"(?:{_FEW})[ -](third|\w+th)s\b", r"\1"),
     (r"\bby (a) (third|quarter|fifth|tenth)\b(?! of| point)", lambda m: _share(m[1], m[2])),
     (r"\bquarter[ -](?:of a )?(?:percentage[ -])?point\b", "0.25%"),
     (r"\bhalf[ -](?:a )?(?:percentage[ -])?point\b", "0.5%"),

@@ -63,7 +63,7 @@ def find_mismatch(
         name = unsupported_name(claim, context, {*known_names, *opening})
         if name and not has_no_rival(name, claim, evidence):
             return f"The name “{name}” is not in the quoted passage."
-        if month := _wrong_month(claim, f"{quotes}\n\n{results}"):
+        if month := _wrong_month(claim, f"{quotes}\n\n{results}", titles):
             return f"The quoted text gives another month than {month}."
         if reason := wrong_owner(quoted_part, evidence, known_names):
             return reason
@@ -103,7 +103,9 @@ def _with_whole_months(claim: str) -> str:
     return claim
 
 
-def _wrong_month(claim: str, quotes: str) -> str | None:
+def _wrong_month(claim: str, quotes: str, titles: str) -> str | None:
+    # "The January circular" names its page, and dates nothing in it.
+    claim = re.sub(r"\b[Tt]he ([A-Z]\w+) [a-z]", lambda m: "" if m[1] in titles else m[0], claim)
     months = [word for word in re.findall(r"[A-Z][a-z]+", claim) if word.lower() in MONTHS]
     if not months:
         return None

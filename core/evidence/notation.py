@@ -21,6 +21,13 @@ _OTHER_MONTHS = """enero|janeiro|gennaio|janvier|januar febrero|fevereiro|febbra
     julio|julho|luglio|juillet|juli agosto|août septiembre|setembro|settembre|septembre
     octubre|outubro|ottobre|octobre|oktober noviembre|novembro|novembre
     diciembre|dezembro|dicembre|décembre|dezember""".split()  # noqa: SIM905
+_RATES = [
+    (re.compile(said), re.compile(rf"(?:(?<=\bper )|(?<=\bfor )|(?<=/))(?:{written})\b"))
+    for said, written in (
+        (r"\bper million\b|\bMTok\b", "(?:1|one) ?(?:M|million)"),
+        (r"\bper thousand\b", "1,?000|1K"),
+    )
+]
 _AFTERNOON = re.compile(r"\b(\d\d?)(:\d\d)? ?p\.?m\b", re.I)
 _OF_TWELVE_HOURS = re.compile(r"\b(\d\d?)(?::(\d\d))? ?([ap])\.?m\b", re.I)
 _RANK = re.compile(
@@ -53,7 +60,8 @@ def without_settled_notation(claim: str, source: str) -> str:
 
     def is_month(number: int) -> bool:
         name = MONTHS[number - 1].title() if 1 <= number <= 12 else ""
-        spellings = f"{name}|{name[:3]}t?|(?i:{name and _OTHER_MONTHS[number - 1]})"
+        foreign = rf"\d[.º]? (?:de )?(?i:{name and _OTHER_MONTHS[number - 1]})"
+        spellings = rf"{name}|{name[:3]}t?|\d?{foreign}"
         return bool(name and re.search(rf"\b(?:{spellings})\b", source))
 
     def is_decade(first: int) -> bool:
@@ -78,8 +86,8 @@ def without_settled_notation(claim: str, source: str) -> str:
         day, month, year = date.groups()
         return f"{int(day)}, {year}" if is_month(int(month)) else date[0]
 
-    if re.search(r"\bper million\b|\bMTok\b", source):
-        claim = re.sub(r"(?:(?<=\bper )|(?<=/))(?:1|one) ?(?:M|million)\b", "", claim)
+    for said, written in _RATES:
+        claim = written.sub("", claim) if said.search(source) else claim
     claim = YEAR_LAST.sub(in_words, claim)
     claim = re.sub(r"(?<![\d.,])(\d+) and a half\b", r"\1.5", claim)
     claim = re.sub(r"\b(\d+)h ?(\d\d?)m(?:in)?\b", r"\1 hours \2 minutes", claim)

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Collection
+from contextlib import suppress
+from datetime import date
 from functools import partial
 from itertools import pairwise
 
@@ -27,7 +29,7 @@ _ACRONYM_GIVEN = re.compile(r"\b([a-z]+) \(([A-Z]{2,8})s?\)")
 _TITLE_OR_COUNTRY = re.compile(r"^(?:Sir|Dame|Dr|Prof|Professor|US|UK)\.? (?=\S+ )")
 _HOURS_AND_MINUTES = re.compile(r"\b(\d+) ?(?:hours?|hrs?|h),? (?:and )?(\d\d?) ?min(?:ute)?s?\b")
 _A_PERIOD = re.compile(r"(?i)\b(?:first|second|third|last|final) (?:day|week|month|year)\b")
-_PLACES_IN_A_ROW = re.compile(r" (?:later|earlier|running|in a row)\b")
+_PLACES_IN_A_ROW = re.compile(r" (?:(later|earlier)|running|in a row)\b")
 _VERSION = re.compile(r"\b([A-Z][A-Za-z]+ |[Vv]ersion |v)(\d+(?:\.\d+)*)")
 
 
@@ -149,12 +151,23 @@ def _only_says_when(figure: Figure, source: str) -> bool:
     if figure.text.lower().startswith("first"):
         counts_on = re.match(r" \d", figure.found_in[figure.end :])  # "The first 5 kg"
         return bool(counts_on or (figure.measure == "time" and not _A_PERIOD.search(source)))
-    if not _PLACES_IN_A_ROW.match(figure.found_in, figure.end):
+    if not (phrase := _PLACES_IN_A_ROW.match(figure.found_in, figure.end)):
         return False
-    years = {one.value for one in find_figures(source) if one.is_year}
-    days = {date_parts(one)[2] for one in DATE.finditer(source)} - {0}
-    points = years if "year" in figure.text else days if "day" in figure.text else set()
-    return any(one + figure.value in points for one in points)
+    years = {
+        int(one.value) for one in find_figures(source) if one.is_year and "year" in figure.text
+    }
+    points = _day_numbers(source) if "day" in figure.text else years
+    steps = {figure.value} if phrase[1] else set(range(int(figure.value)))
+    return any({one + step for step in steps} <= points for one in points)
+
+
+def _day_numbers(text: str) -> set[int]:
+    """A date with no year is taken to be in a leap year."""
+    numbers = set()
+    for year, month, day in map(date_parts, DATE.finditer(text)):
+        with suppress(ValueError):
+            numbers.add(date(year or 2000, month, day).toordinal())
+    return numbers
 
 
 def _converts_another(figure: Figure, claimed: list[Figure], available: list[Figure]) -> bool:

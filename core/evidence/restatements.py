@@ -22,7 +22,7 @@ _IN_BRACKETS = re.compile(
     rf"({SIGN}|\b[A-Z]{{3}} )[\d.,]+( ?(?:m|bn|[mb]illion)) \((?!(?:19|20)\d\d\))([\d.,]+)\)"
 )
 _LOOKS_BACK = re.compile(r"(?i)\b(?:from|earlier|last year|previous|prior|before|against|than)\b")
-_NONE_OF_IT = re.compile(r"(?i)\bno (?:[\w-]+ )?(fee|charge|cost|deposit|excess)s?\b")
+_NONE_OF_IT = re.compile(r"(?i)\bno ((?:[\w-]+ )?(?:fee|charge|cost|deposit|excess))s?\b")
 _WORDS_BEFORE_A_ZERO = 4
 
 
@@ -52,7 +52,7 @@ def _changes(claim: str, source: str) -> Iterator[str]:
         ratios += [Decimal(2)] if _DOUBLED.search(source) else []
     for ratio in ratios:
         own, opposite = (_MORE, _LESS) if ratio > 1 else (_LESS, _MORE)
-        if own.search(claim) or not opposite.search(claim):
+        if not opposite.search(claim) or re.search(rf"% {own.pattern[4:]}", claim):
             yield f"{abs(ratio - 1) * 100:f}%"
 
 

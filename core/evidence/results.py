@@ -14,6 +14,7 @@ from core.evidence.names import find_names
 from core.records.evidence import Computation, Evidence
 
 _DATE = re.compile(r"date\((\d+), ?(\d+), ?(\d+)\)")
+_COUNTS_FROM = re.compile(r"\b(?:days?|weeks?|months?|years?) (?:after|before|from|of)\b")
 _EXCHANGE_RATE = re.compile(r"\bexchange rate|\brate of exchange", re.IGNORECASE)
 # By a figure's measure.
 _CURRENCY_NAMED = {
@@ -73,7 +74,7 @@ def wrong_day(
     known = "\n\n".join([question, *_dates_used(computations), *(one.quote for one in evidence)])
     others = [text for text, day in days.items() if not has_day(results, day)]
     # The start may stand beside the deadline, but not in its place.
-    if not (all(are_days) and len(others) == len(days)):
+    if _COUNTS_FROM.search(claim) or not (all(are_days) and len(others) == len(days)):
         others = [text for text in others if not has_day(known, days[text])]
     return f"The day that was worked out is not {others[0]}." if others else None
 
@@ -90,7 +91,7 @@ def _currencies_in(text: str) -> set[str]:
 def givens(claim: str, computations: Sequence[Computation], question: str) -> str:
     """Beside a result, a claim may say how it came about, and for what: "for 20 users"."""
     if without_results(claim, computations) == claim:
-        return ""
+        return "\n\n".join(_dates_used(computations)) if _COUNTS_FROM.search(claim) else ""
     working = " ".join(one.expression for one in computations)
     used = {figure.value for figure in find_figures(working)}
     asked = (one for one in find_figures(question) if used & {one.value, one.value / 100})

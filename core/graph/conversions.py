@@ -11,7 +11,9 @@ _OF_TEMPERATURES = frozenset(map(Decimal, ["5", "9", "32", "1.8"]))
 _FEWEST_DIGITS = 2
 _ROUNDING = Decimal("0.02")
 # A whole factor, such as 7 or 12, is as likely a count.
-_STEP = re.compile(r"(?<![\d.])(\d+(?:\.\d+)?) ?([*/]) ?(\d+\.\d*[1-9]\d*)")
+_FACTOR, _VALUE = r"(?<![\d.])(\d+\.\d*[1-9]\d*)", r"(?<![\d.])(\d+(?:\.\d+)?)"
+_STEP = re.compile(rf"{_VALUE} ?([*/]) ?{_FACTOR}")
+_FACTOR_FIRST = re.compile(rf"(?<!/)(?<!/ ){_FACTOR} ?\* ?{_VALUE}")
 
 
 def converts(number: Decimal, figure: Figure, asked: str) -> bool:
@@ -27,7 +29,12 @@ def converts(number: Decimal, figure: Figure, asked: str) -> bool:
 def is_the_wrong_way(expression: str, text: str, asked: str) -> bool:
     """Whether it turns 10 km into miles by "10 * 1.6"."""
     figures = find_figures(text)
-    for value, sign, factor in _STEP.findall(expression):
+    quoted = {one.value for one in figures}
+    bare = re.sub(r"\(([\d.]+)\)", r"\1", expression)
+    turned = ((value, "*", factor) for factor, value in _FACTOR_FIRST.findall(bare))
+    for value, sign, factor in (*_STEP.findall(bare), *turned):
+        if Decimal(factor) in quoted:  # A price of $0.45 a kilo.
+            continue
         times = Decimal(factor) ** (1 if sign == "*" else -1)
         own = [one for one in figures if one.measure and one.value == Decimal(value)]
         right = [one.unit_size / unit.size for one in own for unit in _others(one, asked)]

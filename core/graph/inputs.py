@@ -59,6 +59,8 @@ def trace_inputs(
         # A line may have the asker's "10 days" by chance.
         if number in own and numbers.count(number) == 1 and wanted - own - CONSTANTS:
             holders = [one for one in holders if one.answers or figures[one.id] & wanted - own]
+        if number in CONSTANTS and wanted - CONSTANTS:  # And "a second child" has no divisor.
+            holders = [one for one in holders if one.answers or str(number) in one.quote]
         earlier = [one for one in results if number in _numbers_in(one.result or "")]
         if holders:
             cited.setdefault(holders[0].id, holders[0])

@@ -224,3 +224,11 @@ def test_a_price_that_equals_the_askers_number_is_still_cited(compute):
     question, sentence = "We have 9 staff. What does Elmwood Pro cost a year?", "It costs $972."
 
     assert sentence in compute(question, PRICE, "9 * 9 * 12", sentence)["answer"]
+
+
+def test_a_divisor_is_not_cited_to_a_line_that_spells_it_out_by_chance(compute):
+    page = "Elmwood's trip costs £340. A second child gets a free hat."
+
+    trial = compute("What is half of Elmwood's trip?", page, "340 / 2", "It is £170.")
+
+    assert [item["quote"] for item in trial["supporting_evidence"]] == [page.split(" A ")[0]]

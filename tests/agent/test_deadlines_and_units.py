@@ -19,6 +19,12 @@ WEIGHT = "The Elmwood laptop weighs 3.1 lb."
             "You can return it until Thursday, 2 January 2031, 30 days after 3 December 2030.",
         ),
         (
+            "It came on 3 December 2030. Until when can I return it to Elmwood?",
+            RETURNS,
+            "add_days(date(2030, 12, 3), 30)",
+            "You have 30 days from 3 December 2030.",
+        ),
+        (
             "When must I give Elmwood notice?",
             NOTICE,
             "add_months(date(2031, 6, 30), -3)",
@@ -108,7 +114,10 @@ def test_a_wrong_factor_or_one_that_nobody_asked_for_is_an_error(
     assert "not in the sources" in trial["computations"][0]["error"]
 
 
-@pytest.mark.parametrize(("expression", "is_right"), [("10 / 1.609", True), ("10 * 1.609", False)])
+@pytest.mark.parametrize(
+    ("expression", "is_right"),
+    [("10 / 1.609", True), ("10 * 1.609", False), ("1.609 * (10)", False)],
+)
 def test_a_factor_must_be_applied_the_right_way(compute, expression, is_right):
     trial = compute(
         "How many miles is Elmwood's trail?", "Elmwood's trail is 10 km.", expression, "Far."
@@ -123,3 +132,14 @@ def test_the_label_gives_the_askers_date_whole(compute):
     trial = compute(question, RETURNS, "date(2030, 12, 13) + 30", "Soon.", "Last day")
 
     assert trial["computations"][0]["label"] == "Last day, using the question's 13 December 2030"
+
+
+@pytest.mark.parametrize(("arrival", "is_refused"), [("on 3 May 2020", True), ("today", False)])
+def test_a_deadline_starts_from_today_only_if_the_asker_gave_no_other_day(
+    compute, arrival, is_refused
+):
+    question = f"It came {arrival}. Until when can I return it to Elmwood?"
+
+    trial = compute(question, RETURNS, "today() + 30", "Soon.")
+
+    assert ("starts from today" in str(trial["computations"][0]["error"])) == is_refused

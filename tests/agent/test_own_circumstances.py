@@ -45,6 +45,18 @@ def say(research):
         ),
         (
             "Our hotel was £135. What is covered?",
+            "Although the room cost £135, only £120 is covered.",
+            "inference",
+            "Hotels",
+        ),
+        (
+            "Do I get sick pay if I fall ill on 9 May 2031?",
+            "If you fall ill on 9 May 2031, it depends on your first 6 months.",
+            "inference",
+            "Sick pay",
+        ),
+        (
+            "Our hotel was £135. What is covered?",
             "Hotels are capped at £120, so the rest of the £135 bill is yours.",
             "fact",
             "Hotels",
@@ -68,6 +80,7 @@ def test_a_rule_applied_to_the_asker_is_kept_as_the_agents_reading(
         ("I read that hotels up to £135 are covered. Are they?", "The £135 cap covers hotels."),
         ("Our hotel was £135. What is covered?", "You can claim up to £135 a night."),
         ("Our hotel was £135. What is covered?", "Your cap is £135."),
+        ("Our hotel was £135. What is covered?", "The cap is set at £135, and meals at £120."),
         ("We are 50 staff. What is covered?", "The policy covers 50 staff."),
         ("I joined in 1928. What is covered?", "Hotels were capped in 1928."),
         ("Is my £135 hotel covered?", "The £135 cap covers hotels."),

@@ -372,8 +372,24 @@ def test_yes_is_no_name_even_where_a_page_opens_a_sentence_with_it():
 
 @pytest.mark.parametrize(("page", "is_kept"), [("shop", True), ("another shop", False)])
 def test_a_note_under_a_price_list_is_about_its_rows(page, is_kept):
-    row = quoting("| Zumo | $249 |", "HomeNook").model_copy(update={"source_id": "shop"})
-    note = quoting("Shipping is $15.", "HomeNook").model_copy(update={"source_id": page})
+    row = quoting("| Zumo | $249 |", "Prices").model_copy(update={"source_id": "shop"})
+    note = quoting("Code NOOK takes 10% off.", "Offers").model_copy(update={"source_id": page})
 
-    claim = "Delivery of the Zumo is $15."
-    assert (find_mismatch(claim, [row, note], known_names={"homenook"}) is None) == is_kept
+    assert (
+        find_mismatch("Code NOOK takes 10% off $249.", [row, note], known_names={"zumo"}) is None
+    ) == is_kept
+
+
+def test_a_month_of_the_title_may_name_the_page_but_date_nothing():
+    rule = [quoting("From 23 February, phones are locked away.", "Circular, 12 January")]
+
+    assert find_mismatch("The January circular has phones locked away.", rule) is None
+    assert find_mismatch("From 23 January, phones are locked away.", rule)
+
+
+def test_an_it_takes_its_figures_from_anywhere_on_its_own_page():
+    age = quoting("Cover is available up to age 65.", "Brightway")
+    home = quoting("You must live in the United Kingdom.", "Brightway")
+
+    claim = "It is open to UK residents up to age 65."
+    assert find_mismatch(claim, [age, home], known_names={"brightway"}) is None
