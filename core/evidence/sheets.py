@@ -15,7 +15,7 @@ from core.evidence.amounts import is_blank, read_amounts
 from core.evidence.column_dates import PERIOD, Dates, read_dates
 from core.evidence.cutting import LONGEST_CAPTION
 from core.evidence.instructions import OMISSION
-from core.evidence.note_rows import is_sparse, last_rows
+from core.evidence.note_rows import last_rows
 from core.evidence.passages import unique
 from core.evidence.row_limits import Limit
 from core.evidence.subtotals import Subtotal, find_subtotals
@@ -243,11 +243,10 @@ def sheets_in(passages: Iterable[Passage]) -> list[Sheet]:
 
 def _less_notes(rows: Sequence[SheetRow]) -> list[SheetRow]:
     """The pieces come in any order, so the end of each may be the table's."""
-    full = [row.cells for row in rows if not is_sparse(row.cells)]
+    pieces = [list(group) for _, group in groupby(rows, key=lambda row: row.passage.id)]
+    ends = last_rows([[row.cells for row in piece] for piece in pieces])
     kept: list[SheetRow] = []
-    for _, group in groupby(rows, key=lambda row: row.passage.id):
-        piece = list(group)
-        kinds = last_rows([row.cells for row in piece], full)
+    for piece, kinds in zip(pieces, ends, strict=True):
         first = len(piece) - len(kinds)
         kept += piece[:first]
         kept += (

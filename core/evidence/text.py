@@ -38,7 +38,7 @@ _ABBREVIATION = re.compile(
     r"(?:\b(?:[A-Z]|Mr|Mrs|Ms|Dr|Prof|St|Mt|Jr|Sr|No|Inc|Ltd|Co|Corp|Bros|Gen|Col|Lt|Capt|Sgt|Rev"
     r"|Hon|Gov|Sen|Rep|Fig|Vol|Op|vs|approx|ca|c|b|d|v|e\.g|i\.e|Jan|Feb|Aug|Sept?|Oct|Nov|Dec)"
     r"|\d (?:Mio|Mrd|Tsd)|\b(?:bzw|ggf|vgl|zzgl|Nr|Dra|Sra|u\. a)"
-    r"|\b(?:[Ii]n[ck]l|[Ee]x[ck]l|Approx|cf|esp)"
+    r"|\b(?:Approx|cf|esp)"
     r"|[(,;] ?lit|(?:^|\n)\s*\d{1,2})\.$"
 )
 # One capital is an initial, but not in "-28 °C." or in "…vitamin C. It helps".
@@ -46,9 +46,14 @@ _LETTER_AT_AN_END = re.compile(
     r"(?:(?<=[°º][CF]\.)|(?<=[°º] [CF]\.))(?!\s*\(\d)"
     r"|(?<=[^\s.,?:][ .][A-Z]\.)\s+(?:Th(?:e|is|ese|ose|ere|ey|eir)|Its?|However)[ ,]"
 )
-# These can end a sentence too, so what follows decides.
-_SHORTENED = re.compile(r"\b(?:inc|exc?|[Ee]st|[Mm]in|[Mm]ax|[Tt]el|[Rr]ef|para|pp?)\.$")
-_GOES_ON = re.compile(r" +(?:\d+(?!\d|[.)] )|\s*(?:VAT|GST|Vat)\b)|\n *(?:VAT|GST)\b")
+# These can end a sentence too, as in "takes 45 min.", so the words around them decide.
+_INCLUDING = re.compile(r"\b(?:[Ii]n[ck]l?|[Ee]x(?:[ck]l?)?)\.$")
+_A_TAX = re.compile(r"\s+(?:\d+ ?% )?(?:VAT|GST|Vat|MwSt|USt)\b")
+_BEFORE_A_NUMBER = re.compile(
+    r"(?:^|[(:;]|\b(?:and|or|of|an?|at|for|with|on|[Ss]ee)\b) ?"
+    r"(?:[Ee]st|[Mm]in|[Mm]ax|[Tt]el|[Rr]ef|para|pp?)\.$"
+)
+_A_NUMBER = re.compile(r" +\d+(?!\d|[.)] )")
 _SECOND_HALF = re.compile(r"(?<=\bz\.)\sB\.|(?<=\bEE\.)\sUU\.")
 # German writes "24th" as "24.", and the noun after it with a capital.
 _AFTER_ARTICLE = re.compile(
@@ -116,7 +121,8 @@ def sentence_spans(text: str) -> list[tuple[int, int]]:
         if boundary[0].count("\n") < 2 and (
             (_ends_in_abbreviation(before) and not _LETTER_AT_AN_END.match(text, boundary.start()))
             or _is_ordinal(before, boundary)
-            or (_GOES_ON.match(text, boundary.start()) and _SHORTENED.search(before))
+            or (_A_TAX.match(text, boundary.start()) and _INCLUDING.search(before))
+            or (_A_NUMBER.match(text, boundary.start()) and _BEFORE_A_NUMBER.search(before))
             or _SECOND_HALF.match(text, boundary.start())
         ):
             continue
@@ -142,7 +148,7 @@ def _boundaries(text: str) -> Iterator[re.Match[str]]:
 
 def _ends_in_abbreviation(text: str) -> bool:
     is_plain_word = text[-5:-1].isalpha() and text[-5:-1].islower()
-    is_plain_word = is_plain_word and not text.endswith(("prox.", "cl.", "kl.", "zzgl."))
+    is_plain_word = is_plain_word and not text.endswith(("prox.", "zzgl."))
     return not (is_plain_word and len(text) > 4) and _ABBREVIATION.search(text) is not None
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from itertools import pairwise
 from pathlib import PurePosixPath
 
 from core.evidence.text import fold, words
@@ -14,7 +15,7 @@ _SUMMARY = re.compile(
     r"|resum(?:e[rz]?|en|ir?|[ao]|eme)|synthese|de quoi|(?:de|do|sobre o) que"
     r"|(?:points|puntos|pontos|punti|idees|idei?as) (?:princip\w+|cles|c[hl]i?ave|essentiels)"
     r"|princip\w+ (?:points|puntos|pontos|punti)|riassu(?:mi|mere|nto|mimi)|di (?:che )?cosa"
-    r"|samen(?:vatten|vatting)?|(?:hoofd|belangrijkste )punten|waarover|waar gaat"
+    r"|vat(?=.* samen)|samen(?:vatten|vatting)?|(?:hoofd|belangrijkste )punten|waarover|waar gaat"
     r"|(?:この\w{1,6}を)?要約\w*)\b"
 )
 _COMPARISON = re.compile(
@@ -27,15 +28,24 @@ _THIS = """this these those both dies diese dieser dieses diesem diesen beide be
     questa questi queste dit deze"""
 _FEW = """two three four five zwei drei vier funf deux trois quatre cinq dos tres cuatro cinco dois
     duas quatro due tre quattro cinque twee drie vijf"""
-# Whatever follows "this" is what the asker calls the file.
-_POINTING = re.compile(
-    rf"\b(?:{'|'.join(_THIS.split())})(?: (?:\d|{'|'.join(_FEW.split())}))?(?: [^\W\d]+)?\b"
-)
 _A_FILE = re.compile(
     r"(?:do[ck](?:ument[oi]?)?|file|pdf|texto?|tekst|testo|report|paper|arti[ck](?:le|el|.lo)"
     r"|contra(?:c?t|tt)o?|agreement|lease|li[cz]en[csz](?:ia|a|e)?|polic(?:y|ie)|letter|book"
     r"|manual|handbook|presentation|slide|spreadsheet|upload|attachment|datei|bericht|vertrag"
+    r"|thes[ie]s|essay|stud(?:y|ie)|log|note|transcript"
     r"|fichier|rapporto?|ar(?:ch|qu)ivo|ficheiro|informe|relatorio|bestand)e?[sn]?"
+)
+_POINTER = "|".join(_THIS.split())
+_THEIR_FILE = re.compile(
+    rf"\b(?:{_POINTER}|my|uploaded|attached)(?: (?:\d|{'|'.join(_FEW.split())}))?"
+    rf" {_A_FILE.pattern}\b"
+)
+_POINTING = re.compile(rf"\b(?:{_POINTER})(?: \d)?\b")
+_THE_FILE = re.compile(rf"\b(?:the|my|uploaded|attached) (?:\w+ )*?{_A_FILE.pattern}\b")
+# Any such file, how to write one, or one part of it.
+_NOT_A_WHOLE_FILE = re.compile(
+    rf"\ban? {_A_FILE.pattern}\b|\bhow (?:to|\w+ (?:i|you))\b|^what i?s an? |\bthe us\b"
+    rf"|\b(?:page|paragraph|sentence|table) (?:one|{'|'.join(_FEW.split())})\b"
 )
 _FILLER = frozenset(
     f"""{_THIS} {_FEW} a all an and are as attached between brief briefly bullet bullets can could
@@ -47,17 +57,21 @@ _FILLER = frozenset(
     faites il l la le les moi mon parle peux plait pouvez quelles quels sont te tu un vous agit
     breve cuales del el esto favor haz hazme las los mi por puedes se son trata un y as da do e
     faca fala isto o os pode quais sao um dei della di fai gli i parla per favore puoi quali sono
-    tra tratta een gaat geef het kort over van vat wat zijn""".split()
+    tra tratta een gaat geef het kort over van wat zijn""".split()
 )
-# How long it is to be, who it is for, or a judgement that takes no more than the same reading.
+_ALWAYS_CAPITALISED = {"i", "english", "sie"}
+# How long it is to be, or a judgement that takes no more than the same reading.
 _RIDER = re.compile(
-    r" (?:in|the) \d{1,3}\b| (?:for (?:an?|someone|beginners)|like i)\b.*"
+    r" (?:in|the) \d{1,3}(?= (?:bullet|point|word|sentence|paragraph|main|key))| like i\b.*"
     r"| and (?:recommend|suggest|advise|(?:say|tell me) which)\b.*"
 )
+_AUDIENCE = re.compile(r" for (?:an?|someone|beginners)\b.*")
 
 
-def files_meant(question: str, titles: Mapping[str, str]) -> list[str]:
-    """The names of the files that it asks about as a whole. Empty if it names another topic."""
+def files_meant(
+    question: str, titles: Mapping[str, str], *, has_web: bool = False, follows_up: bool = False
+) -> list[str]:
+    """The names of the files that it asks about as a whole. Empty if it may mean another topic."""
     text, meant = fold(question), []
     if not any(cue.search(_spaced(text)) for cue in (_SUMMARY, _COMPARISON, _EXPLANATION)):
         return []
@@ -65,33 +79,56 @@ def files_meant(question: str, titles: Mapping[str, str]) -> list[str]:
         if fold(name) in text:
             text, times = re.subn(rf"(?<!\w){re.escape(fold(name))}(?!\w)", " it ", text)
             meant += [name] if times else []
-    text, sums_up = _SUMMARY.subn(" it ", _RIDER.sub("", _spaced(text)))
+    text = _RIDER.sub("", _spaced(text))
+    if cue := _SUMMARY.search(text):
+        text = text[: cue.end()] + _AUDIENCE.sub("", text[cue.end() :])
+    if _NOT_A_WHOLE_FILE.search(text):
+        return []
+    said = set(words(text))
+    text, sums_up = _SUMMARY.subn(" it ", text)
     text, compares = _COMPARISON.subn("it", text)
     text, explains = _EXPLANATION.subn("it", text)
-    points_at_files = bool(
-        meant or _POINTING.search(text) or any(map(_A_FILE.fullmatch, words(text)))
-    )
-    if not (sums_up or (points_at_files and (compares or explains))):
-        return []
-    named = _named(set(words(text)) - _FILLER, titles, in_part=points_at_files)
-    others = set(words(_POINTING.sub("it", text))).difference(_FILLER, *named.values())
+    asked = set(words(_POINTING.sub("it", text)))
+    named = _named(asked - _FILLER, titles)
+    others = asked.difference(_FILLER, *named.values())
     if not all(map(_A_FILE.fullmatch, others)):
         return []
+    labels = {word for name in [*meant, *named] for word in words(f"{name} {titles[name]}")}
+    if (_in_names(question) & asked & said) - labels:
+        return []
+    is_sure = bool(meant or _THEIR_FILE.search(text) or (named and _THE_FILE.search(text)))
+    # After an earlier answer, a bare "this" means that answer.
+    is_sure = is_sure or (not follows_up and _POINTING.search(text) is not None)
+    if not (is_sure or (not has_web and not follows_up and (sums_up or _THE_FILE.search(text)))):
+        return []
     meant = [name for name in titles if name in meant or name in named] or list(titles)
-    return [] if compares and len(meant) < 2 else meant
+    return [] if not (sums_up or compares or explains) or (compares and len(meant) < 2) else meant
+
+
+def _in_names(question: str) -> set[str]:
+    """Words that only look like filler or a kind of file: "US", "Up", "the Paris Agreement"."""
+    found = set()
+    for sentence in re.split(r"[.!?:] ", question):
+        for before, word in pairwise(["", *_spaced(sentence).split()[1:]]):
+            if word[0].isupper() and (fold(word) in _FILLER or before.istitle()):
+                found.add(fold(word))
+    return found - _ALWAYS_CAPITALISED
 
 
 def _spaced(text: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", text))
 
 
-def _named(asked: set[str], titles: Mapping[str, str], in_part: bool) -> dict[str, set[str]]:
+def _named(asked: set[str], titles: Mapping[str, str]) -> dict[str, set[str]]:
     """By file, the words that name it. "An overview of Python" does not name "Python tips"."""
     found = {}
     for name, title in titles.items():
         labels = [set(words(one)) - _FILLER for one in (PurePosixPath(name).stem, title)]
         telling = [{word for word in one if not word.isdecimal()} or one for one in labels]
-        if any(one & asked and (in_part or one <= asked) for one in telling):
+        # "The lease" names "Flat lease", but "Paris" does not name "Paris trip".
+        if any(
+            one and (one <= asked or any(map(_A_FILE.fullmatch, one & asked))) for one in telling
+        ):
             found[name] = asked & set().union(*labels)
     kinds = {frozenset(one) for one in found.values()}
     return {name: own for name, own in found.items() if not any(own < other for other in kinds)}

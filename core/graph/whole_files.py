@@ -1,5 +1,6 @@
 """The user's files as wholes: naming them to the planner, and reading one from start to end."""
 
+import re
 from dataclasses import replace
 
 from core.evidence.instructions import has_omission, without_instructions
@@ -18,6 +19,8 @@ from core.records.roles import PlanRequest
 
 _MOST_FILES_LISTED = 10
 _LONGEST_TITLE = 100
+# A name goes into the sub-question, which prompts do not mark as quoted.
+_MOST_WORDS_IN_A_NAME = 12
 _MOST_PASSAGES = 200
 # Prompts, replies and writing the answer take the rest.
 _SHARE_OF_TOKENS = 1 / 3
@@ -25,7 +28,7 @@ _ONE_PASSAGE_TOKENS = 500
 
 
 def naming_files(request: PlanRequest, context: Context) -> PlanRequest:
-    titles = _titles(context)
+    titles = {name: title for name, title in _titles(context).items() if not _gives_orders(name)}
     if not titles:
         return request
     listed = [f"{name} ({title})" if title else name for name, title in titles.items()]
@@ -34,21 +37,40 @@ def naming_files(request: PlanRequest, context: Context) -> PlanRequest:
 
 
 def plan_for_whole_files(question: str, context: Context) -> tuple[list[SubQuestion], list[str]]:
-    """A sub-question for each file that is meant, and a caveat if there are too many."""
-    names = files_meant(question, _titles(context))
+    """A sub-question for each file that is meant, and caveats for those that are left out."""
+    meant = files_meant(
+        question,
+        _titles(context),
+        has_web=bool(context.toolboxes) or len(_keepers(context)) < len(context.sources),
+        follows_up=bool(context.earlier_turns),
+    )
+    names = list(filter(_is_plain_name, meant))
     steps = [
         SubQuestion(id=f"q{n}", question=text, queries=[text], priority=n)
         for n, text in enumerate(map(main_points_of, names[:MOST_FIRST_STEPS]), 1)
     ]
-    too_many = f"Only {len(steps)} of the {len(names):,} files were read. Name the one you mean."
-    return steps, [too_many] if len(steps) < len(names) else []
+    caveats = []
+    if len(steps) < len(names):
+        caveats.append(
+            f"Only {len(steps)} of the {len(meant):,} files were read. Name the one you mean."
+        )
+    if len(names) < len(meant):
+        caveats.append(
+            "Files not read through, as the name is very long or reads like an order: "
+            f"{len(meant) - len(names):,}. Rename them to have them read."
+        )
+    return steps, caveats
 
 
 def source_to_read_whole(step: SubQuestion, state: State, context: Context) -> str | None:
     """A later pass searches as usual, for what the first one missed."""
     name = file_asked_for(step.question)
     alike = (one for one in state.plan.steps if one.question == step.question)
-    if not name or any(state.passages_by_step.get(one.id) for one in alike):
+    if (
+        not name
+        or not _is_plain_name(name)
+        or any(state.passages_by_step.get(one.id) for one in alike)
+    ):
         return None
     return next((key for key, one in _keepers(context).items() if name in one.titles()), None)
 
@@ -92,14 +114,23 @@ def _keepers(context: Context) -> dict[str, KeepsFiles]:
 
 
 def _titles(context: Context) -> dict[str, str]:
-    """By name, less any name or title that gives orders."""
+    """By name, less any title that gives orders."""
     return {
         name: "" if _gives_orders(title) else title[:_LONGEST_TITLE]
         for keeper in _keepers(context).values()
         for name, title in keeper.titles().items()
-        if not _gives_orders(name)
     }
 
 
+def _is_plain_name(name: str) -> bool:
+    is_short = all(len(_spaced(part).split()) <= _MOST_WORDS_IN_A_NAME for part in name.split("/"))
+    return is_short and not _gives_orders(name)
+
+
 def _gives_orders(text: str) -> bool:
-    return has_omission(without_instructions(text))
+    forms = {text, _spaced(text.replace("/", ", "))}
+    return any(has_omission(without_instructions(one)) for one in forms)
+
+
+def _spaced(name: str) -> str:
+    return re.sub(r"[\s_.+-]+", " ", name)

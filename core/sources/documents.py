@@ -29,8 +29,11 @@ _MOST_TITLED = 50
 
 
 class DocumentSearch:
-    def __init__(self, library: Library, documents: list[Document]) -> None:
+    def __init__(
+        self, library: Library, documents: list[Document], *, is_stand_in: bool = False
+    ) -> None:
         self._library = library
+        self._is_stand_in = is_stand_in
         self._documents = documents
         self._index = library.index(documents)
 
@@ -61,6 +64,9 @@ class DocumentSearch:
         return [one for one in alike if table_key(one) == table_key(hit)][:limit]
 
     def titles(self) -> dict[str, str]:
+        # Nobody means the sample by "this file", and a name that two files share picks neither.
+        if self._is_stand_in or len({one.name for one in self._documents}) < len(self._documents):
+            return {}
         are_few = len(self._documents) <= _MOST_TITLED
         return {one.name: self._title(one) if are_few else "" for one in self._documents}
 
@@ -84,7 +90,7 @@ def open_documents(setup: SourceSetup) -> DocumentSearch:
     """The chosen files, else the uploaded ones, else the sample. New or changed files are read."""
     adders = _adders(setup)
     if not adders:
-        return open_sample(setup)
+        return DocumentSearch(setup.library, _sample(setup), is_stand_in=True)
     documents, refusals = [], []
     for add in adders:
         try:
@@ -99,8 +105,7 @@ def open_documents(setup: SourceSetup) -> DocumentSearch:
 
 
 def open_sample(setup: SourceSetup) -> DocumentSearch:
-    sample = [add_file(setup.library, f, f"{SAMPLE_LABEL}/{f.name}") for f in _sample_files()]
-    return DocumentSearch(setup.library, sample)
+    return DocumentSearch(setup.library, _sample(setup))
 
 
 def example_questions() -> list[str]:
@@ -140,6 +145,10 @@ def _warn_of_omissions(documents: list[Document], setup: SourceSetup) -> None:
         setup.warn(warning)
     if more := len(warnings[_MOST_WARNINGS:]):
         setup.warn(f"Other files with pages left out in the same way: {more:,}.")
+
+
+def _sample(setup: SourceSetup) -> list[Document]:
+    return [add_file(setup.library, f, f"{SAMPLE_LABEL}/{f.name}") for f in _sample_files()]
 
 
 def _sample_files() -> list[Path]:

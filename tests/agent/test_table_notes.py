@@ -2,6 +2,9 @@
 
 import pytest
 
+from core.evidence.cutting import pipe_table
+from core.evidence.sheets import sheets_in
+from core.records.evidence import Passage
 from tests.agent.spreadsheets import STAFF, ask, naming_columns, table
 
 COUNT = "How many names are in the staff table?"
@@ -11,8 +14,8 @@ COUNT = "How many names are in the staff table?"
     "notes",
     [
         "Source: the payroll",
-        "* Before any tax / Salaries were last reviewed in spring.",
-        ";;not yet;final / ;these will change after the review",
+        "† Before any tax / Note:;reviewed in spring",
+        ";;not yet;final",
     ],
 )
 def test_clear_notes_are_not_counted(saved, notes):
@@ -40,7 +43,17 @@ def test_a_nearly_empty_last_row_still_counts(saved, row):
     assert ask(COUNT, saved([*STAFF, *table(row)]))["short_answer"] == "6"
 
 
-@pytest.mark.parametrize("rows", ["Fay Dunn / Source: the payroll", "Checked by accounts"])
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Fay Dunn / Source: the payroll",
+        "Checked by accounts",
+        "Smith and Sons Trading Co.",
+        "Call the caterer about the menu.",
+        "* Pay the deposit;Sales;;;York",
+        "* Pay the deposit",
+    ],
+)
 def test_a_row_that_may_be_a_note_gives_no_count_and_spoils_no_sum(saved, rows):
     docs = saved([*STAFF, *table(rows)])
 
@@ -49,3 +62,30 @@ def test_a_row_that_may_be_a_note_gives_no_count_and_spoils_no_sum(saved, rows):
     assert counted["short_answer"] is None
     assert "may be a note under the table" in counted["answer"]
     assert "232,750" in ask("What is the total salary?", docs)["answer"]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "ID;Name;Team / 1;Ann Lee;Ops / 2;Bob Ray;Ops / ;Maria de Souza;",
+        "Name;Pay;Team / Room 1;2;Ops / Room 2;3;Ops / The main hall;;",
+        "Item;Pay;Note / Desk;EUR 10 million;a / Lamp;EUR 20 million;b"
+        " / * Chair with arms;EUR 30 million;",
+    ],
+)
+def test_a_row_that_may_be_an_entry_is_never_dropped(rows):
+    text = pipe_table(table(rows))
+    [sheet] = sheets_in([Passage(id="p", source_id="t.csv", title="t", text=text)])
+
+    assert [row.may_be_a_note for row in sheet.rows] == [False, False, True]
+
+
+def test_sparse_rows_all_through_a_long_table_are_entries(saved):
+    rows = [
+        [f"Fix the item called x{n} now.", "", ""] if n % 3 == 2 else [f"Task x{n}", "Ann", "Open"]
+        for n in range(300)
+    ]
+
+    run = ask("How many tasks are there?", saved([["Task", "Owner", "Status"], *rows]))
+
+    assert run["short_answer"] == "300"

@@ -6,6 +6,7 @@ from core.evidence.cutting import PASSAGE_CHARACTERS
 from core.evidence.text import sentences
 from core.sources.readers import read_passages
 
+TIME = '<time datetime="2015-03-04">4 March 2015</time>'
 STORY = "<p>The mill grinds barley for the whole valley, and it was sold in 2014.</p>"
 
 
@@ -43,7 +44,11 @@ def test_many_short_lines_are_cut_like_any_text():
     ("text", "count"),
     [
         ("It costs £4,950 inc. VAT and fitting.", 1),
-        ("It costs £90 excl. Sunday delivery, or £99 incl. London.", 1),
+        ("It costs £90 excl. VAT, or £108 incl. 20% VAT.", 1),
+        ("The walk takes 45 min. 300 people did it.", 2),
+        ("The limit is 8 people max. 2 dogs are allowed.", 2),
+        ("Breakfast is incl. Dinner costs 20 euros.", 2),
+        ("Margin rose by 2 pp. 2024 was a record year.", 2),
         ("Approx. 40 came, and max. 50 fit.", 1),
         ("Es kostet 90 € zzgl. Versand.", 1),
         ("It takes 5 min. Then it rests.", 2),
@@ -72,6 +77,17 @@ def test_a_title_loses_the_line_drawn_above_it():
             "2015-03-04",
         ),
         ("", '<div class="post-date">4 March 2015</div>', "2015-03-04"),
+        ('<meta property="og:image" content="https://x.org/2011/01/02/a.png">', TIME, "2015-03-04"),
+        ("", f"{TIME}<p>A wheel that weighs 2020 kg is to be fitted by 2022.</p>", "2015-03-04"),
+        ("", f"{TIME}<p>It burned down in 2022.</p>", None),
+        ("", '<time pubdate datetime="2011-03-04">Friday</time>', "2011-03-04"),
+        ("", f"<table><tr><td>{TIME}</td></tr></table>", "2015-03-04"),
+        ("", f"<table><tr><td>Built</td><td>{TIME}</td></tr></table>", None),
+        ("", "<p>Published: 2015-03-04</p>", "2015-03-04"),
+        *(
+            ("", f'<span class="{name}">4 March 2015</span>', "2015-03-04")
+            for name in ("author", "timestamp", "time", "post-info", "datum")
+        ),
         ('<meta name="date" content="2011-03-04">', "", "2011-03-04"),
         (
             "",

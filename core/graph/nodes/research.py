@@ -17,6 +17,7 @@ from core.graph.stand_ins import with_answers
 from core.graph.state import State, Update
 from core.graph.steps import ready_steps
 from core.graph.tool_use import calls_for, passages_from
+from core.graph.whole_files import source_to_read_whole
 from core.graph.wording import asking, count
 from core.records.evidence import Passage
 from core.records.plan import SubQuestion
@@ -81,7 +82,10 @@ def _assign(
     wanted: list[tuple[int, int, str]] = []
     # A list takes a query for each item, as long as the reader has room for a passage on each.
     most = max(MOST_QUERIES_PER_STEP, context.roles.room("reader").passages)
+    read_whole = {step.id for step in steps if source_to_read_whole(step, state, context)}
     for position, assignment in enumerate(ready):
+        if assignment.step.id in read_whole:
+            continue
         queries = assignment.queries = new_queries(assignment.step.queries, sent, most)
         sent += queries
         wanted += [(turn, position, query) for turn, query in enumerate(queries)]
@@ -101,7 +105,11 @@ def _assign(
     return [
         one
         for one in ready
-        if one.searches or one.calls or one.step.action == "compute" or has_nowhere_to_go
+        if one.searches
+        or one.calls
+        or one.step.action == "compute"
+        or one.step.id in read_whole
+        or has_nowhere_to_go
     ], short_of
 
 

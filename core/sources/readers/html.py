@@ -21,15 +21,40 @@ from core.sources.readers.limits import refusing_damage
 
 _DECLARED = re.compile(rb"<meta[^>]+charset=[\"']?([\w-]+)", re.IGNORECASE)
 _PROLOG = re.compile(r"\A\s*<\?xml[^>]*>")
-_DECLARATIONS = "//meta | //link[@rel='canonical'] | //script[@type='application/ld+json']"
-_BYLINES = """(//time | //*[@class or @id or @itemprop][{}][string-length(normalize-space()) < 200])
-    [not(ancestor::table or ancestor::cite or ancestor::aside or ancestor::nav)]""".format(
-    " or ".join(
-        f"contains(concat(@class, @id, @itemprop), '{name}')"
-        for name in ("date", "Date", "publish", "posted", "byline", "meta", "lastmod")
-    )
+# A picture's address holds the day that it was uploaded.
+_DECLARATIONS = """//link[@rel='canonical'] | //script[@type='application/ld+json']
+    | //meta[not(contains(concat(@property, @name, @itemprop), 'image'))]
+    [not(@itemprop='copyrightYear')]"""
+_NOT_ASIDE = "[not(ancestor::cite or ancestor::aside or ancestor::nav)]"
+_MARKED_AS_PUBLISHED = f"""(//time[@pubdate] | //*[@itemprop='datePublished'])
+    [not(ancestor::table)]{_NOT_ASIDE}"""
+_IS_A_BYLINE = " or ".join(
+    [
+        *(
+            f"contains(concat(@class, @id, @itemprop), '{name}')"
+            for name in ("date", "Date", "publish", "posted", "byline", "meta", "lastmod", "datum")
+        ),
+        *(
+            f"contains(concat(' ', @class, ' '), ' {name} ')"
+            for name in ("author", "time", "timestamp", "post-info")
+        ),
+    ]
 )
-_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
+_SAYS_PUBLISHED = " or ".join(
+    f"starts-with(normalize-space(), '{label}:')"
+    for label in ("Published", "Posted", "Updated", "Last updated")
+)
+# A table of one cell, or one around the headline, only lays the page out.
+_BYLINES = f"""(//time[not(ancestor::table[1][(.//td | .//th)[2]][not(.//h1)])]
+    | (//*[@class or @id or @itemprop][{_IS_A_BYLINE}] | //p[{_SAYS_PUBLISHED}])
+    [string-length(normalize-space()) < 200][not(ancestor::table)]){_NOT_ASIDE}"""
+# What is aimed at or counted tells of no year that has passed.
+_YEAR = re.compile(
+    r"(?:\b(?:by|until|till|before|bis|about|around|some|over) (?:the end of )?|[$€£])\d{4}\b"
+    r"|\b((?:19|20)\d\d)\b"
+    r"(?! ?(?:[kcm]?[gm]|k?w|ft|lbs?|tonnes|tons|met(?:re|er)s|miles|people|euros|dollars)\b)",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -67,16 +92,18 @@ def main_text(content: bytes, name: str, charset: str | None = None) -> Article:
 
 def _own_date(tree: Any, text: str) -> str | None:
     """Given a whole page, the library may take its subject's birthday for the page's date."""
-    declared = tree.xpath(_DECLARATIONS)
-    if stated := _date_in(declared):
-        return stated
+    for marked in (_DECLARATIONS, _MARKED_AS_PUBLISHED):
+        if stated := _date_in(tree.xpath(marked)):
+            return stated
     guess = _date_in(tree.xpath(_BYLINES))
     # A page may look a year ahead. One that tells of later years, now past, was written later.
     later = range(int(guess[:4]) + 2, date.today().year + 1) if guess else ()
-    return None if any(int(year) in later for year in _YEAR.findall(text)) else guess
+    return None if any(year and int(year) in later for year in _YEAR.findall(text)) else guess
 
 
 def _date_in(parts: list[Any]) -> str | None:
+    if not parts:
+        return None
     page = _library().load_html("<html><body><p></p><p></p></body></html>")
     for part in map(deepcopy, parts):
         part.tail = None
