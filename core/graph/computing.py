@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from datetime import date
 from decimal import Decimal
 
 from core.calculator import (
@@ -15,7 +14,6 @@ from core.calculator import (
     calculate,
     format_value,
 )
-from core.evidence.dates import days_in, has_day
 from core.evidence.figures import find_figures
 from core.evidence.presence import unsupported_figure
 from core.evidence.result_scales import FROM_THE_QUESTION, labelled_with_scale
@@ -25,6 +23,7 @@ from core.graph.assignment import Report
 from core.graph.columns import fill_columns
 from core.graph.context import Context
 from core.graph.conversions import is_the_wrong_way
+from core.graph.deadlines import check_deadline
 from core.graph.findings import quote_as_evidence
 from core.graph.inputs import implied_by_dates, taken_from_the_question, trace_inputs
 from core.records.base import content_id
@@ -104,8 +103,7 @@ def work_out(
             inputs = "\n\n".join([request.question, *(item.quote for item in cited)])
             if is_the_wrong_way(expression, inputs, wanted_in):
                 raise CalculationError("The calculation converts a unit the wrong way")
-            if isinstance(worked.value, date) and set(worked.dates) == {context.today}:
-                _check_no_day_was_given(request.question, context.today)
+            check_deadline(worked, cited, request.question, context.today)
             findings.copied_from += cited
             cited = [*filled.quotes, *cited]
             ids = [*(e.id for e in cited), *(i for one in used + reused for i in one.evidence_ids)]
@@ -152,12 +150,6 @@ def _check_earlier_steps(
     failed = {one.name for one in earlier} - results.keys()
     if failed.intersection(_NAME.findall(_QUOTED.sub("", expression))):
         raise CalculationError(AFTER_A_FAILURE)
-
-
-def _check_no_day_was_given(question: str, today: date) -> None:
-    """Told that it came on 10 December, a model may count its 45 days from today."""
-    if days_in(question) and not has_day(question, {(today.year, today.month, today.day)}):
-        raise CalculationError("The calculation starts from today, not from the question's date")
 
 
 def _wanted_in(request: ReadRequest, found: Sequence[Evidence], worked: Worked) -> str:

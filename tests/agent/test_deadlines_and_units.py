@@ -143,3 +143,12 @@ def test_a_deadline_starts_from_today_only_if_the_asker_gave_no_other_day(
     trial = compute(question, RETURNS, "today() + 30", "Soon.")
 
     assert ("starts from today" in str(trial["computations"][0]["error"])) == is_refused
+
+
+def test_a_period_within_which_to_act_is_not_counted_back(compute):
+    question = "It came on 13 May 2030. Until when can I return it to Elmwood?"
+
+    trial = compute(question, RETURNS, "add_days(date(2030, 5, 13), -30)", "By 13 April 2030.")
+
+    assert "counts back" in trial["computations"][0]["error"]
+    assert "April" not in trial["answer"]

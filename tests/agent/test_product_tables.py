@@ -80,7 +80,7 @@ def test_the_line_that_the_askers_figure_turns_on_reaches_the_writer(compared):
 def test_what_the_reader_passed_over_is_not_called_missing_from_the_sources(
     compared, column, on_the_page, absent
 ):
-    trial = compared(column, ("—",), ("—",), read_first_lines)
+    trial = compared(column, ("—",), ("—",), read_first_lines, f"{COMPARE} on {column}.")
 
     assert sorted(trial["knowledge_gaps"]) == [
         f"Not covered: {column} ({on_the_page})",
