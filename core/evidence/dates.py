@@ -14,6 +14,8 @@ DATE = re.compile(
 YEAR_FIRST = re.compile(r"\b(\d{4})-(\d\d)-(\d\d)\b")
 YEAR_LAST = re.compile(r"\b(\d\d?)[./](\d\d?)[./](\d{4})\b")
 CLOCK_TIME = re.compile(r"\b(\d\d?):(\d\d)\b")
+_ONWARD = re.compile(r"\bwithin [^.]{0,30}?(?:day|week|month|year)s? (?:of|after|from)\b")
+_BACK = re.compile(r"\b(?:before|prior|notice|advance|ago)\b")
 _BOUND = re.compile(
     rf"\b(?i:(?P<before>before|prior to|earlier than)|after|later than) (?={DATE.pattern})"
 )
@@ -47,6 +49,11 @@ def mixed_date(claim: str, source: str) -> str | None:
         if source.count(str(year)) == len(apart) + in_other_months:
             return date[0]
     return None
+
+
+def counts_onward(rule: str) -> bool:
+    """As "within 30 days of delivery" does, and a period of notice does not."""
+    return bool(_ONWARD.search(rule)) and not _BACK.search(rule)
 
 
 def days_in(text: str) -> dict[str, set[Day]]:

@@ -4,6 +4,7 @@ import re
 from itertools import islice
 
 from core.evidence.currencies import MONEY_MEASURES
+from core.evidence.dates import counts_onward
 from core.evidence.figures import find_figures
 from core.evidence.language import guess_language
 from core.evidence.main_points import is_about_their_file
@@ -22,6 +23,8 @@ _MONEY = re.compile(r"(?:(?<!=)|(?<=[<>]=))[$€£](\d{1,3}(?:,\d{3})+(?!\d)|\d+
 _BARE_NUMBER = re.compile(r"\s*\d+(?:\.\d+)?\s*")
 _UNQUOTED_NAME = re.compile(r"'[^']*'|\"[^\"]*\"|\b[^\W\d]\w*\b(?!\s*\()")
 _OPENS_WITH_AN_AMOUNT = re.compile(r"[$€£]\d|[\d.,]+ ?[%€]")
+_ASKS_THE_LAST_DAY = re.compile(r"(?i)\b(?:last da(?:y|te)|deadline|(?:until|by) when)\b")
+_GOES_BACK = re.compile(r"^(add_\w+\(date\([\d, ]+\), ?)-(?=\d+\)$)")
 _TWO_CONDITIONS = re.compile(r" and (?=(?:(?! and )[\w ])+(?:[!<>]?=|[<>])[^']*')")
 
 
@@ -32,6 +35,7 @@ def mended(reading: Reading, request: ReadRequest) -> Reading:
         # Whatever it quotes is on the topic, and no search would settle more.
         reading = reading.model_copy(update={"answered": True, "answer": None})
     if reading.calculations:
+        reading = _counted_onward(reading, request)
         calculations = [_labelled(one) for one in _less_bare_numbers(_in_our_notation(reading))]
         return reading.model_copy(update={"calculations": calculations})
     if reading.answered:
@@ -61,6 +65,18 @@ def _without_idle_calculations(reading: Reading) -> Reading:
         return reading
     answer = numbers.get(reading.answer or "", reading.answer)
     return reading.model_copy(update={"calculations": [], "answer": answer})
+
+
+def _counted_onward(reading: Reading, request: ReadRequest) -> Reading:
+    """Asked for the last day "within 45 days of delivery", a model may take the 45 days off."""
+    rule = " ".join(one.quote for one in reading.findings)
+    if not (_ASKS_THE_LAST_DAY.search(request.question) and counts_onward(rule)):
+        return reading
+    calculations = [
+        one.model_copy(update={"expression": _GOES_BACK.sub(r"\1", one.expression)})
+        for one in reading.calculations
+    ]
+    return reading.model_copy(update={"calculations": calculations})
 
 
 def _in_our_notation(reading: Reading) -> list[Calculation]:

@@ -4,6 +4,9 @@ from datetime import date, timedelta
 
 import pytest
 
+from tests.agent.test_computing import sum_of
+from tests.agent.test_natural_prose import ONE_ROUND, read_everything
+
 RETURNS = "Elmwood takes returns within 30 days of delivery."
 NOTICE = "Elmwood's lease ends at the end of June 2031, and needs three months' notice."
 WEIGHT = "The Elmwood laptop weighs 3.1 lb."
@@ -152,3 +155,16 @@ def test_a_period_within_which_to_act_is_not_counted_back(compute):
 
     assert "counts back" in trial["computations"][0]["error"]
     assert "April" not in trial["answer"]
+
+
+def test_it_is_turned_round_where_the_last_day_is_asked_for_and_the_rule_is_quoted(research):
+    back = sum_of("day", "Last day", "add_days(date(2030, 5, 13), -30)")
+
+    trial = research(
+        "It came on 13 May 2030. What is the last day to return it to Elmwood?",
+        pages={"Elmwood": RETURNS},
+        read=lambda call: read_everything(call) | {"calculations": [back]},
+        options=ONE_ROUND,
+    )
+
+    assert trial["computations"][0]["result"] == "2030-06-12"
