@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from core.evidence.lists import titled_quote
+from core.evidence.main_points import file_asked_for
 from core.evidence.negation import may_deny
 from core.evidence.overlap import holds_phrase, wording_share
 from core.records.answer import Sentence
@@ -52,11 +53,26 @@ def answers_after_all(
     summary: Sequence[Sentence], short_answer: str | None, request: WriteRequest
 ) -> bool:
     """A model may say that it has no answer, and then give the one that the research led to."""
-    if not short_answer:
-        return False
-    parts = {step.id for step in request.steps if step.round == 1}
+    parts = [step for step in request.steps if step.round == 1]
     answered = {step for item in request.evidence for step in item.answers}
     answered |= {step for one in request.computations for step in one.answers}
+    is_cited = bool(summary) and all(one.evidence_ids or one.computation_ids for one in summary)
+    if not is_cited or any(step.id not in answered for step in parts):
+        return False
+    if all(file_asked_for(step.question) for step in parts):  # A file's points may be denials.
+        return True
+    results = {one.id for one in request.computations if one.answers}
+    gives_it = results.intersection(summary[0].computation_ids) or (
+        short_answer and _was_reached(short_answer, summary, request, len(parts))
+    )
+    return bool(gives_it) and not any(
+        may_deny(one.text) or _DOUBTS.search(one.text) for one in summary
+    )
+
+
+def _was_reached(
+    short_answer: str, summary: Sequence[Sentence], request: WriteRequest, parts: int
+) -> bool:
     found = [f"{item.title} {item.quote}" for item in request.evidence if item.answers]
     found += [str(one) for one in request.computations if one.answers]
     said = " ".join(one.text for one in summary)
@@ -65,10 +81,4 @@ def answers_after_all(
     )
     # Which of two is the cheaper is in no quote.
     concluded = " ".join(one.text for one in summary if one.kind == "inference")
-    was_concluded = len(parts) > 1 and wording_share(short_answer, concluded) == 1
-    return (
-        (was_found or was_concluded)
-        and all(one.evidence_ids or one.computation_ids for one in summary)
-        and parts <= answered
-        and not any(may_deny(one.text) or _DOUBTS.search(one.text) for one in summary)
-    )
+    return was_found or (parts > 1 and wording_share(short_answer, concluded) == 1)

@@ -95,3 +95,29 @@ def test_an_answer_that_scored_nothing_does_not_say_that_there_are_no_gaps(resea
     trial = research(pages=pages, critique=score_of(0), options=ONE_ROUND)
 
     assert "review found this answer weak" in trial["answer"]
+
+
+def test_a_summary_of_a_file_is_an_answer_whatever_the_writer_calls_it(research, tmp_path):
+    (tmp_path / "terms.md").write_text("Tents are repaired for free. Zips are not covered.")
+
+    def write(call):
+        say = citing(call)
+        summary = say("Tents are repaired for free.", "Tents"), say("Zips are not covered.", "Zips")
+        return draft_of(*summary) | {"answered": False}
+
+    options = {"search": ["documents"], "docs": [str(tmp_path / "terms.md")]}
+    trial = research("Summarise this document", read=read_everything, write=write, options=options)
+
+    assert trial["status"] == "ok"
+
+
+def test_so_is_the_result_that_was_worked_out_for_the_question(research):
+    calculation = {"name": "it", "label": "Two crossings", "expression": "410 * 2"}
+
+    trial = research(
+        "How far is it over the Harbour Bridge and back?",
+        read=lambda call: read_everything(call) | {"calculations": [calculation]},
+        write=draft_of(fact("It is 820 m.", "C1", kind="computed")) | {"answered": False},
+    )
+
+    assert trial["status"] == "ok"
