@@ -9,8 +9,8 @@ from core.evidence.equivalents import other_figures
 from core.evidence.figure import MINUS
 from core.evidence.figures import Figure, find_figures, without_figures
 from core.evidence.lists import titled_quote
+from core.evidence.name_presence import unsupported_name
 from core.evidence.names import name_words
-from core.evidence.presence import unsupported_name
 from core.evidence.text import terms, words
 from core.records.evidence import Evidence
 

@@ -2,7 +2,7 @@
 
 import re
 
-from core.evidence.dates import DATE
+from core.evidence.dates import date_around
 from core.evidence.figures import Figure, find_figures
 from core.evidence.text import sentences
 
@@ -46,9 +46,7 @@ def is_a_circumstance(figure: Figure, question: str, quotes: str) -> bool:
     if not any(figure.value == one.value and figure.follows_from(one) for one in own):
         return False
     claim = figure.found_in
-    date = next(
-        (one for one in DATE.finditer(claim) if one.start() <= figure.start < one.end()), None
-    )
+    date = date_around(claim, figure.start)
     before = claim[: date.start() if date else figure.start]
     if _PLAINLY_THEIRS.search(before) or claim.startswith(" ago", figure.end):
         return True

@@ -56,6 +56,11 @@ def counts_onward(rule: str) -> bool:
     return bool(_ONWARD.search(rule)) and not _BACK.search(rule)
 
 
+def date_around(text: str, at: int) -> re.Match[str] | None:
+    """The date in words that this place of the text is in."""
+    return next((one for one in DATE.finditer(text) if one.start() <= at < one.end()), None)
+
+
 def days_in(text: str) -> dict[str, set[Day]]:
     """Each as it is written, with the two days that "03/12/2030" may be. An unknown year is 0."""
     found = {one[0]: {date_parts(one)} for one in DATE.finditer(text) if date_parts(one)[2]}

@@ -9,7 +9,8 @@ from core.evidence.figures import find_figures
 from core.evidence.grounds import shown_text, worked_out_text
 from core.evidence.language import shares_names_with
 from core.evidence.model_numbers import amount_from_a_name
-from core.evidence.presence import unsupported_figure, unsupported_name
+from core.evidence.name_presence import unsupported_name
+from core.evidence.presence import unsupported_figure
 from core.evidence.results import without_results
 from core.records.evidence import Computation, Evidence
 

@@ -130,6 +130,10 @@ def without_instructions(text: str) -> str:
     return text.strip()
 
 
+def gives_orders(text: str) -> bool:
+    return has_omission(without_instructions(text))
+
+
 def has_omission(screened: str) -> bool:
     """Pages use the same mark for their own cuts, but within a paragraph."""
     return OMISSION in screened.split("\n\n")

@@ -13,11 +13,12 @@ from core.evidence.grounds import shown_text, worked_out_text
 from core.evidence.language import guess_language, shares_names_with
 from core.evidence.lists import LIST_NUMBER
 from core.evidence.model_numbers import amount_from_a_name
+from core.evidence.name_presence import unsupported_name
 from core.evidence.names import MONTHS, Mentions, name_words
 from core.evidence.negation import says_the_opposite
 from core.evidence.notation import in_the_sources_notation
 from core.evidence.parallels import crossed_statements
-from core.evidence.presence import unsupported_figure, unsupported_name
+from core.evidence.presence import unsupported_figure
 from core.evidence.relations import turned_relation
 from core.evidence.results import terms_of_the_question, without_results
 from core.evidence.slots import name_in_first_slot

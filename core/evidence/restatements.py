@@ -13,8 +13,8 @@ _RATIO = re.compile(
     r"\b(?:a?[HOR]R|(?i:(?:hazard|odds|risk|rate) ratio|relative risk))(?: of| was|[ ,:=]+?) ?"
     r"(\d\.\d+)"
 )
-_MORE = re.compile(rf"(?i)\b(?:{RISE}|more|greater)\b")
-_LESS = re.compile(rf"(?i)\b(?:{FALL}|less|fewer)\b")
+_MORE = rf"\b(?:{RISE}|more|greater)\b"
+_LESS = rf"\b(?:{FALL}|less|fewer)\b"
 _HALVED = re.compile(r"(?i)\bhalv(?:e[ds]?|ing)\b")
 _DOUBLED = re.compile(r"(?i)\bdoubl(?:e[ds]|ing)\b")
 # Interim reports give last year's figure as in "SEK 41m (52)".
@@ -52,7 +52,7 @@ def _changes(claim: str, source: str) -> Iterator[str]:
         ratios += [Decimal(2)] if _DOUBLED.search(source) else []
     for ratio in ratios:
         own, opposite = (_MORE, _LESS) if ratio > 1 else (_LESS, _MORE)
-        if not opposite.search(claim) or re.search(rf"% {own.pattern[4:]}", claim):
+        if not re.search(opposite, claim, re.IGNORECASE) or re.search(f"% {own}", claim):
             yield f"{abs(ratio - 1) * 100:f}%"
 
 

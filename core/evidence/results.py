@@ -69,8 +69,9 @@ def wrong_day(
 ) -> str | None:
     """With a start and a deadline at hand, a third date can be made of their parts."""
     are_days = [bool(YEAR_FIRST.fullmatch(one.result or "")) for one in computations]
-    days = days_in(claim) if any(are_days) else {}
-    results = stated_results(computations)
+    if not any(are_days):
+        return None
+    days, results = days_in(claim), stated_results(computations)
     known = "\n\n".join([question, *_dates_used(computations), *(one.quote for one in evidence)])
     others = [text for text, day in days.items() if not has_day(results, day)]
     # The start may stand beside the deadline, but not in its place.

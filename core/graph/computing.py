@@ -19,6 +19,7 @@ from core.evidence.presence import unsupported_figure
 from core.evidence.result_scales import FROM_THE_QUESTION, labelled_with_scale
 from core.evidence.sheets import sheets_in
 from core.evidence.text import sentences
+from core.evidence.units import Unit, units_named
 from core.graph.assignment import Report
 from core.graph.columns import fill_columns
 from core.graph.context import Context
@@ -98,10 +99,10 @@ def work_out(
             typed = list((Counter(worked.numbers) - Counter(put_in)).elements())
             done = [result.record for result in results.values()]
             quotes = [*findings.evidence, *rows]
-            wanted_in = _wanted_in(request, findings.evidence, worked)
-            cited, reused = trace_inputs(typed, quotes, done, request.question, wanted_in)
+            units = _units_in_play(request, findings.evidence, worked)
+            cited, reused = trace_inputs(typed, quotes, done, request.question, units)
             inputs = "\n\n".join([request.question, *(item.quote for item in cited)])
-            if is_the_wrong_way(expression, inputs, wanted_in):
+            if is_the_wrong_way(expression, inputs, units):
                 raise CalculationError("The calculation converts a unit the wrong way")
             check_deadline(worked, cited, request.question, context.today)
             findings.copied_from += cited
@@ -152,10 +153,10 @@ def _check_earlier_steps(
         raise CalculationError(AFTER_A_FAILURE)
 
 
-def _wanted_in(request: ReadRequest, found: Sequence[Evidence], worked: Worked) -> str:
-    """The words that name the units in play. Dates are counted in days."""
+def _units_in_play(request: ReadRequest, found: Sequence[Evidence], worked: Worked) -> list[Unit]:
+    """Those of the question and of the quotes. Dates are counted in days."""
     days = "days" if worked.dates else ""
-    return " ".join([request.question, *(item.quote for item in found), days])
+    return units_named(" ".join([request.question, *(item.quote for item in found), days]))
 
 
 def _record(label: str, working: str, given: str) -> Computation:

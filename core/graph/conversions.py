@@ -1,10 +1,11 @@
 """The numbers that it takes to turn a quoted figure into a unit that was asked for."""
 
 import re
+from collections.abc import Sequence
 from decimal import Decimal
 
 from core.evidence.figures import TEMPERATURES, Figure, find_figures
-from core.evidence.units import Unit, units_named
+from core.evidence.units import Unit
 
 _OF_TEMPERATURES = frozenset(map(Decimal, ["5", "9", "32", "1.8"]))
 # A factor of "2" for pounds is too rough to tell from a number that was made up.
@@ -16,17 +17,15 @@ _STEP = re.compile(rf"{_VALUE} ?([*/]) ?{_FACTOR}")
 _FACTOR_FIRST = re.compile(rf"(?<!/)(?<!/ ){_FACTOR} ?\* ?{_VALUE}")
 
 
-def converts(number: Decimal, figure: Figure, asked: str) -> bool:
-    """Whether it is the figure in a unit that `asked` names, or the factor between the two."""
+def converts(number: Decimal, figure: Figure, asked: Sequence[Unit]) -> bool:
+    """Whether it is the figure in one of the units `asked` for, or the factor between the two."""
     if figure.measure in TEMPERATURES:
         other = set(TEMPERATURES) - {figure.measure}
-        return number in _OF_TEMPERATURES and any(
-            unit.measure in other for unit in units_named(asked)
-        )
+        return number in _OF_TEMPERATURES and any(unit.measure in other for unit in asked)
     return any(_fits(number, figure, unit) for unit in _others(figure, asked))
 
 
-def is_the_wrong_way(expression: str, text: str, asked: str) -> bool:
+def is_the_wrong_way(expression: str, text: str, asked: Sequence[Unit]) -> bool:
     """Whether it turns 10 km into miles by "10 * 1.6"."""
     figures = find_figures(text)
     quoted = {one.value for one in figures}
@@ -44,8 +43,8 @@ def is_the_wrong_way(expression: str, text: str, asked: str) -> bool:
     return False
 
 
-def _others(figure: Figure, asked: str) -> list[Unit]:
-    alike = (one for one in units_named(asked) if one.measure == figure.measure)
+def _others(figure: Figure, asked: Sequence[Unit]) -> list[Unit]:
+    alike = (one for one in asked if one.measure == figure.measure)
     return [one for one in alike if one.size != figure.unit_size]
 
 

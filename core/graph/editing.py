@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from core.evidence.name_presence import unsupported_name
 from core.evidence.negation import is_negated
 from core.evidence.overlap import wording_share
-from core.evidence.presence import unsupported_figure, unsupported_name
+from core.evidence.presence import unsupported_figure
 from core.evidence.quoting import quote_draft
 from core.evidence.text import words
 from core.graph.citations import Cited

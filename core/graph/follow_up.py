@@ -6,9 +6,10 @@ from datetime import date
 
 from core.errors import BudgetExhaustedError, UnreadableReplyError
 from core.evidence.figures import find_figures
+from core.evidence.name_presence import unsupported_name
 from core.evidence.names import find_names
 from core.evidence.overlap import wording_share
-from core.evidence.presence import unsupported_figure, unsupported_name
+from core.evidence.presence import unsupported_figure
 from core.evidence.ranking import relevance
 from core.evidence.text import capitalised, keywords
 from core.graph.context import Context

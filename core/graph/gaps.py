@@ -85,8 +85,8 @@ def _may_be_on_a_page(state: State, row: str, column: str) -> bool:
     for title, passage in {(item.title, item.passage) for item in state.research_data}:
         page = f"{title}\n\n{passage}"
         held = [holds_phrase(page, one) or has_figure_for(one, page) for one in (row, column)]
-        has_more = any(line not in quoted for line in sentences(passage))
-        if all(held) or (any(held) and has_more and not was_asked):
+        may_be_reworded = any(held) and not was_asked
+        if all(held) or (may_be_reworded and any(one not in quoted for one in sentences(passage))):
             return True
     return False
 

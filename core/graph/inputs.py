@@ -9,11 +9,12 @@ from decimal import Decimal
 from core.calculator import CONSTANTS, CalculationError
 from core.evidence.circumstances import circumstances
 from core.evidence.currencies import MONEY_MEASURES
-from core.evidence.dates import CLOCK_TIME, DATE
+from core.evidence.dates import CLOCK_TIME, date_around
 from core.evidence.equivalents import other_figures
 from core.evidence.figures import Figure, find_figures
 from core.evidence.names import MONTH_NAME, MONTHS, Mentions
 from core.evidence.scales import SCALES
+from core.evidence.units import Unit
 from core.graph.conversions import converts
 from core.records.evidence import Computation, Evidence
 
@@ -37,12 +38,12 @@ def trace_inputs(
     quotes: Sequence[Evidence],
     results: Sequence[Computation],
     question: str,
-    wanted_in: str,
+    units: Sequence[Unit],
 ) -> tuple[list[Evidence], list[Computation]]:
     """The quotes that hold these numbers, and the earlier results that others are.
 
     Raises CalculationError for any that is not the asker's own either, nor a constant, nor
-    needed to turn a figure into a unit that `wanted_in` names.
+    needed to turn a figure into one of the `units`.
     """
     # The row that holds most of the inputs is likelier their source than a chance match.
     wanted = set(numbers)
@@ -70,9 +71,9 @@ def trace_inputs(
             continue
         elif rates := [item for item in likeliest if number in _factors_in(item.quote)]:
             cited.setdefault(rates[0].id, rates[0])
-        elif converted := [one for one in likeliest if _converts(number, one.quote, wanted_in)]:
+        elif converted := [one for one in likeliest if _converts(number, one.quote, units)]:
             cited.setdefault(converted[0].id, converted[0])
-        elif number not in _factors_in(question) and not _converts(number, question, wanted_in):
+        elif number not in _factors_in(question) and not _converts(number, question, units):
             raise CalculationError("The calculation uses a figure that is not in the sources")
     return list(cited.values()), reused
 
@@ -104,15 +105,12 @@ def taken_from_the_question(
         for one in find_figures(question)
         if unquoted & (_numbers_in(one.text) | _factors_of(one))
     )
-    dates = list(DATE.finditer(question))
-    in_full = (
-        next((d[0] for d in dates if d.start() <= one.start < d.end()), one.text) for one in taken
-    )
+    in_full = (day[0] if (day := date_around(question, one.start)) else one.text for one in taken)
     return list(dict.fromkeys(in_full))
 
 
-def _converts(number: Decimal, text: str, wanted_in: str) -> bool:
-    return any(converts(number, one, wanted_in) for one in _every_sense(text) if one.measure)
+def _converts(number: Decimal, text: str, units: Sequence[Unit]) -> bool:
+    return any(converts(number, one, units) for one in _every_sense(text) if one.measure)
 
 
 def _factors_in(text: str) -> set[Decimal]:

@@ -9,8 +9,9 @@ from core.evidence.dates import DATE
 from core.evidence.figures import find_figures, without_figures
 from core.evidence.language import guess_language
 from core.evidence.marks import without_references
+from core.evidence.name_presence import unsupported_name
 from core.evidence.overlap import holds_phrase, wording_share
-from core.evidence.presence import unsupported_figure, unsupported_name
+from core.evidence.presence import unsupported_figure
 from core.evidence.titles import is_title_case, without_capitals
 from core.graph.state import State
 from core.graph.stock import Stock

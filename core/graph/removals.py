@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from core.evidence.instructions import has_omission, without_instructions
+from core.evidence.instructions import gives_orders
 from core.evidence.text import estimate_tokens
 from core.graph.prose import ORPHANED
 from core.graph.state import UNCHECKED, CheckedDraft, JudgedDraft
@@ -28,9 +28,8 @@ def earlier_removals(judged: Sequence[JudgedDraft], most_tokens: int) -> list[st
                 continue
             settled.add(claim.text)
             note = f"“{_brief(claim.text)}” Why: {_brief(claim.reason)}"
-            gives_orders = has_omission(without_instructions(f"{claim.text}\n\n{claim.reason}"))
             fits = sum(map(estimate_tokens, [*notes, note])) <= min(most_tokens, _MOST_TOKENS)
-            if fits and not gives_orders:
+            if fits and not gives_orders(f"{claim.text}\n\n{claim.reason}"):
                 notes.append(note)
     return notes
 

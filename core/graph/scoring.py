@@ -17,10 +17,11 @@ CAPPED_SCORE = 0.6
 
 def covered_steps(state: State, checked: CheckedDraft) -> set[str]:
     """The sub-questions that a supported claim answers."""
-    answers = {item.id: _answered_by(item, state.research_data) for item in state.research_data}
-    answers |= {one.id: one.answers for one in state.computations}
-    cited = (i for claim in checked.claims for i in (*claim.evidence_ids, *claim.computation_ids))
-    return {step_id for cited_id in cited for step_id in answers.get(cited_id, [])}
+    cited = {i for claim in checked.claims for i in (*claim.evidence_ids, *claim.computation_ids)}
+    evidence = state.research_data
+    answers = [_answered_by(item, evidence) for item in evidence if item.id in cited]
+    answers += [one.answers for one in state.computations if one.id in cited]
+    return {step_id for step_ids in answers for step_id in step_ids}
 
 
 def _answered_by(item: Evidence, evidence: list[Evidence]) -> list[str]:

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from core.evidence.figures import find_figures
 from core.evidence.instructions import OMISSION
 from core.evidence.lists import titled_quote
+from core.evidence.name_presence import unsupported_name
 from core.evidence.names import find_names
 from core.evidence.overlap import holds_phrase, missing_terms, wording_share
-from core.evidence.presence import unsupported_figure, unsupported_name
+from core.evidence.presence import unsupported_figure
 from core.evidence.result_scales import as_they_read
 from core.evidence.results import without_results
 from core.evidence.text import sentences, terms

@@ -14,11 +14,12 @@ from core.evidence.language import guess_language, shares_names_with
 from core.evidence.lists import LIST_NUMBER, with_lead_in
 from core.evidence.mismatch import find_mismatch
 from core.evidence.model_numbers import amount_from_a_name
+from core.evidence.name_presence import unsupported_name
 from core.evidence.names import Mentions, find_names
 from core.evidence.negation import is_negated
 from core.evidence.overlap import holds_phrase, missing_terms
 from core.evidence.page_dates import without_page_dates
-from core.evidence.presence import unsupported_figure, unsupported_name
+from core.evidence.presence import unsupported_figure
 from core.evidence.restatements import with_zeros_in_words
 from core.evidence.results import wrong_currency, wrong_day
 from core.evidence.stated_limits import without_limits

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from core.evidence.instructions import has_omission, without_instructions
+from core.evidence.instructions import gives_orders
 from core.evidence.main_points import file_asked_for, main_points_of, spread
 from core.evidence.passages import split_into_passages, unique
 from core.evidence.ranking import fit_passages
@@ -28,7 +28,9 @@ _ONE_PASSAGE_TOKENS = 500
 
 
 def naming_files(request: PlanRequest, context: Context) -> PlanRequest:
-    titles = {name: title for name, title in _titles(context).items() if not _gives_orders(name)}
+    titles = {
+        name: title for name, title in _titles(context).items() if not _reads_as_an_order(name)
+    }
     if not titles:
         return request
     listed = [f"{name} ({title})" if title else name for name, title in titles.items()]
@@ -116,7 +118,7 @@ def _keepers(context: Context) -> dict[str, KeepsFiles]:
 def _titles(context: Context) -> dict[str, str]:
     """By name, less any title that gives orders."""
     return {
-        name: "" if _gives_orders(title) else title[:_LONGEST_TITLE]
+        name: "" if _reads_as_an_order(title) else title[:_LONGEST_TITLE]
         for keeper in _keepers(context).values()
         for name, title in keeper.titles().items()
     }
@@ -124,12 +126,12 @@ def _titles(context: Context) -> dict[str, str]:
 
 def _is_plain_name(name: str) -> bool:
     is_short = all(len(_spaced(part).split()) <= _MOST_WORDS_IN_A_NAME for part in name.split("/"))
-    return is_short and not _gives_orders(name)
+    return is_short and not _reads_as_an_order(name)
 
 
-def _gives_orders(text: str) -> bool:
+def _reads_as_an_order(text: str) -> bool:
     forms = {text, _spaced(text.replace("/", ", "))}
-    return any(has_omission(without_instructions(one)) for one in forms)
+    return any(map(gives_orders, forms))
 
 
 def _spaced(name: str) -> str:

@@ -1,8 +1,8 @@
 """The user's files, and the sample library."""
 
 import json
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Mapping
+from functools import cached_property, partial
 from pathlib import Path
 
 from core.errors import InvalidInputError, SearchError
@@ -63,7 +63,11 @@ class DocumentSearch:
         alike = self._best(f"{hit.title} {table_header(hit.text)}", limit=20 * limit)
         return [one for one in alike if table_key(one) == table_key(hit)][:limit]
 
-    def titles(self) -> dict[str, str]:
+    def titles(self) -> Mapping[str, str]:
+        return self._titles
+
+    @cached_property
+    def _titles(self) -> dict[str, str]:
         # Nobody means the sample by "this file", and a name that two files share picks neither.
         if self._is_stand_in or len({one.name for one in self._documents}) < len(self._documents):
             return {}
@@ -78,12 +82,9 @@ class DocumentSearch:
         return next((one.title for one in own if one.title not in document.name), "")
 
     def spread_through(self, name: str, *, limit: int) -> tuple[list[Hit], int]:
-        hits, total = [], 0
-        for document in (one for one in self._documents if one.name == name):
-            length = self._library.length(document)
-            hits += self._library.passages(document, spread(range(length), limit))
-            total += length
-        return hits, total
+        document = next(one for one in self._documents if one.name == name)
+        length = self._library.length(document)
+        return self._library.passages(document, spread(range(length), limit)), length
 
 
 def open_documents(setup: SourceSetup) -> DocumentSearch:

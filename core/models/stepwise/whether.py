@@ -4,10 +4,11 @@ import re
 from collections.abc import Sequence
 
 from core.evidence.figures import find_figures
+from core.evidence.name_presence import unsupported_name
 from core.evidence.names import Mentions, find_names
 from core.evidence.negation import says_the_opposite
 from core.evidence.overlap import holds_phrase, wording_share
-from core.evidence.presence import unsupported_figure, unsupported_name
+from core.evidence.presence import unsupported_figure
 from core.evidence.text import keywords, words
 from core.models.stepwise.asking import SmallModel, excerpts
 from core.models.stepwise.grammar import has_denial
