@@ -9,22 +9,27 @@ Kind = Literal["entry", "note", "doubtful"]
 Cells = Sequence[str]
 
 _LABEL = re.compile(
-    r"(?:(?:data )?sources?|(?:foot)?notes?|n\.?b\.?"
+    r"(?:(?:data )?sources?|(?:foot)?notes?|n\.?b\.?|(?:last )?updated"
     r"|quellen?|hinweis|fuentes?|fonte|notas?|bron) ?:",
     re.IGNORECASE,
 )
 _MARKED = re.compile(rf"{_LABEL.pattern}|(?:[*†‡©]+|\(?\d\))\s*\S+ \S+ \S", re.IGNORECASE)
 # An entry may be starred or numbered, but does not open with one of these.
 _ONLY_FOR_NOTES = ("†", "‡", "©")
+_SET_APART = re.compile(r"^[*†‡©]|:$")
 _LETTERS = re.compile(r"[^\W\d]+")
 _SHORTEST_PHRASE = 3
 _SHORTEST_SENTENCE = 5
 
 
 def is_sparse(row: Cells) -> bool:
-    """With no figure, and at least half empty or marked as a note."""
+    """At least half empty or marked as a note. Only a labelled one has a figure, such as a year."""
     filled = [cell for cell in row if cell]
-    if not filled or len(filled) == len(row) or any(map(_is_figure, filled)):
+    if not filled or len(filled) == len(row):
+        return False
+    if _LABEL.fullmatch(filled[0]) or filled[0].startswith("©"):
+        return True
+    if any(map(_is_figure, filled)):
         return False
     return len(filled) * 2 <= len(row) or _MARKED.match(filled[0]) is not None
 
@@ -61,7 +66,7 @@ class _Column(NamedTuple):
     has_gaps: bool
     has_figures: bool
     has_amounts: bool
-    """Unlike "Room 1", which is a name as much as a figure."""
+    """Unlike "Room 1" and "12 Elm", which are names as much as figures."""
     has_marks: bool
     has_sentences: bool
 
@@ -73,8 +78,8 @@ class _Column(NamedTuple):
             most_words=max((len(cell.split()) for cell in filled), default=0),
             has_gaps=len(filled) < len(cells),
             has_figures=has_figures,
-            has_amounts=has_figures and not any(cell[0].isalpha() for cell in filled),
-            has_marks=any(map(_MARKED.match, filled)),
+            has_amounts=has_figures and not any(map(_LETTERS.search, filled)),
+            has_marks=any(_MARKED.match(cell) or _SET_APART.search(cell) for cell in filled),
             has_sentences=any(cell.endswith(".") for cell in filled),
         )
 
@@ -102,9 +107,9 @@ def _kind(row: Cells, columns: Sequence[_Column]) -> Kind:
     is_wordy = size >= _SHORTEST_PHRASE and size > column.most_words
     is_a_sentence = size >= _SHORTEST_SENTENCE and text.endswith(".") and not column.has_sentences
     is_odd = is_a_sentence or (is_wordy and (is_unnamed or not text.istitle()))
-    if is_marked or (is_lone and is_odd) or (column.has_figures and (is_lone or is_unnamed)):
+    if is_marked or (_SET_APART.search(text) and not column.has_marks) or (is_lone and is_odd):
         return "doubtful"
-    return "entry"
+    return "doubtful" if column.has_figures and (is_lone or is_unnamed) else "entry"
 
 
 def _is_figure(cell: str) -> bool:

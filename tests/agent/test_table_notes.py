@@ -16,6 +16,8 @@ COUNT = "How many names are in the staff table?"
         "Source: the payroll",
         "† Before any tax / Note:;reviewed in spring",
         ";;not yet;final",
+        "Source:;ONS 2024",
+        "Last updated:;2024-03-03",
     ],
 )
 def test_clear_notes_are_not_counted(saved, notes):
@@ -52,6 +54,9 @@ def test_a_nearly_empty_last_row_still_counts(saved, row):
         "Call the caterer about the menu.",
         "* Pay the deposit;Sales;;;York",
         "* Pay the deposit",
+        "* provisional",
+        "Prepared by:;Jo Finch",
+        "© 2024",
     ],
 )
 def test_a_row_that_may_be_a_note_gives_no_count_and_spoils_no_sum(saved, rows):
@@ -69,6 +74,7 @@ def test_a_row_that_may_be_a_note_gives_no_count_and_spoils_no_sum(saved, rows):
     [
         "ID;Name;Team / 1;Ann Lee;Ops / 2;Bob Ray;Ops / ;Maria de Souza;",
         "Name;Pay;Team / Room 1;2;Ops / Room 2;3;Ops / The main hall;;",
+        "Address;Owner;Rent / 12 Elm;Ann;10 / 14 Oak;Bob;20 / The Old Rectory;;",
         "Item;Pay;Note / Desk;EUR 10 million;a / Lamp;EUR 20 million;b"
         " / * Chair with arms;EUR 30 million;",
     ],
