@@ -2,12 +2,12 @@
 
 import ast
 import operator
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_UP, Context, Decimal, DecimalException
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from core import calendar_sums
 from core.errors import ResearchError
@@ -67,6 +67,36 @@ def calculate(expression: str, earlier: Mapping[str, Value]) -> Worked:
     except OverflowError:
         raise CalculationError("The calculation's numbers are too large") from None
     return worked
+
+
+class Part(NamedTuple):
+    """Of a product."""
+
+    numbers: list[Decimal]
+    power: int
+    """-1 for a divisor."""
+
+
+def products_in(expression: str) -> Iterator[list[Part]]:
+    """Each whole run of multiplying and dividing, in an expression that can be worked out."""
+    waiting: list[ast.AST] = [ast.parse(expression.strip(), mode="eval")]
+    while waiting:
+        parts = list(_parts_of(waiting.pop(), 1))
+        if len(parts) > 1:
+            yield [Part(_numbers_of(node), power) for node, power in parts]
+        waiting += (child for node, _ in parts for child in ast.iter_child_nodes(node))
+
+
+def _parts_of(node: ast.AST, power: int) -> Iterator[tuple[ast.AST, int]]:
+    if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mult | ast.Div):
+        yield from _parts_of(node.left, power)
+        yield from _parts_of(node.right, -power if isinstance(node.op, ast.Div) else power)
+    else:
+        yield node, power
+
+
+def _numbers_of(node: ast.AST) -> list[Decimal]:
+    return [Decimal(str(one.value)) for one in ast.walk(node) if isinstance(one, ast.Constant)]
 
 
 def format_value(value: Value) -> str:

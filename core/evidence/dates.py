@@ -14,8 +14,16 @@ DATE = re.compile(
 YEAR_FIRST = re.compile(r"\b(\d{4})-(\d\d)-(\d\d)\b")
 YEAR_LAST = re.compile(r"\b(\d\d?)[./](\d\d?)[./](\d{4})\b")
 CLOCK_TIME = re.compile(r"\b(\d\d?):(\d\d)\b")
-_ONWARD = re.compile(r"\bwithin [^.]{0,30}?(?:day|week|month|year)s? (?:of|after|from)\b")
+# "Within 14 days of departure" counts back, so only these are sure to start a period.
+_STARTS = "deliver|recei|purchas|buying|order|invoic|issue|dispatch|shipment|accident|incident"
+_WITHIN = re.compile(r"\bwithin [^.]{0,30}?(?:day|week|month|year)s? (?=(?:of|after|from)\b)")
+_ONWARD = re.compile(rf"after|\w+ (?:(?:the|your|its|date|day|of|placing) )*(?:{_STARTS})")
 _BACK = re.compile(r"\b(?:before|prior|notice|advance|ago)\b")
+_GIVES_AN_END = re.compile(
+    r"(?i:\b(?:by|before|due|expires?|(?:need|want)s? \w+(?: \w+)?) (?:on |for )?(?:the )?)"
+    rf"(?:{DATE.pattern}|{YEAR_FIRST.pattern}|{YEAR_LAST.pattern})"
+    r"|(?i:\b(?:earliest|oldest|in time for|when (?:was|were|did))\b)"
+)
 _BOUND = re.compile(
     rf"\b(?i:(?P<before>before|prior to|earlier than)|after|later than) (?={DATE.pattern})"
 )
@@ -53,7 +61,13 @@ def mixed_date(claim: str, source: str) -> str | None:
 
 def counts_onward(rule: str) -> bool:
     """As "within 30 days of delivery" does, and a period of notice does not."""
-    return bool(_ONWARD.search(rule)) and not _BACK.search(rule)
+    periods = [_ONWARD.match(rule, one.end()) for one in _WITHIN.finditer(rule)]
+    return bool(periods) and all(periods) and not _BACK.search(rule)
+
+
+def gives_a_start(question: str) -> bool:
+    """Unlike "I need it by 24 December" and "When was it sent?", which count back from an end."""
+    return not _GIVES_AN_END.search(question)
 
 
 def date_around(text: str, at: int) -> re.Match[str] | None:

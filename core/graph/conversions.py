@@ -1,20 +1,16 @@
 """The numbers that it takes to turn a quoted figure into a unit that was asked for."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from decimal import Decimal
 
-from core.evidence.figures import TEMPERATURES, Figure, find_figures
+from core.calculator import products_in
+from core.evidence.figures import TEMPERATURES, Figure
 from core.evidence.units import Unit
 
 _OF_TEMPERATURES = frozenset(map(Decimal, ["5", "9", "32", "1.8"]))
 # A factor of "2" for pounds is too rough to tell from a number that was made up.
 _FEWEST_DIGITS = 2
 _ROUNDING = Decimal("0.02")
-# A whole factor, such as 7 or 12, is as likely a count.
-_FACTOR, _VALUE = r"(?<![\d.])(\d+\.\d*[1-9]\d*)", r"(?<![\d.])(\d+(?:\.\d+)?)"
-_STEP = re.compile(rf"{_VALUE} ?([*/]) ?{_FACTOR}")
-_FACTOR_FIRST = re.compile(rf"(?<!/)(?<!/ ){_FACTOR} ?\* ?{_VALUE}")
 
 
 def converts(number: Decimal, figure: Figure, asked: Sequence[Unit]) -> bool:
@@ -25,21 +21,25 @@ def converts(number: Decimal, figure: Figure, asked: Sequence[Unit]) -> bool:
     return any(_fits(number, figure, unit) for unit in _others(figure, asked))
 
 
-def is_the_wrong_way(expression: str, text: str, asked: Sequence[Unit]) -> bool:
-    """Whether it turns 10 km into miles by "10 * 1.6"."""
-    figures = find_figures(text)
-    quoted = {one.value for one in figures}
-    bare = re.sub(r"\(([\d.]+)\)", r"\1", expression)
-    turned = ((value, "*", factor) for factor, value in _FACTOR_FIRST.findall(bare))
-    for value, sign, factor in (*_STEP.findall(bare), *turned):
-        if Decimal(factor) in quoted:  # A price of $0.45 a kilo.
-            continue
-        times = Decimal(factor) ** (1 if sign == "*" else -1)
-        own = [one for one in figures if one.measure and one.value == Decimal(value)]
-        right = [one.unit_size / unit.size for one in own for unit in _others(one, asked)]
-        is_inverted = any(abs(times * one - 1) < _ROUNDING for one in right)
-        if is_inverted and not any(abs(times / one - 1) < _ROUNDING for one in right):
-            return True
+def is_the_wrong_way(
+    working: str, unquoted: Collection[Decimal], figures: Sequence[Figure], asked: Sequence[Unit]
+) -> bool:
+    """Whether one of its `unquoted` numbers turns 10 km into miles by "10 * 2 * 1.6"."""
+    # A whole factor, such as 7 or 12, is as likely a count.
+    factors = {one for one in unquoted if one % 1}
+    for product in products_in(working) if factors else ():
+        for factor in factors:
+            power = sum(one.power for one in product if one.numbers == [factor])
+            turns = [
+                (factor ** (power * part.power), figure.unit_size / unit.size)
+                for part in product
+                for figure in figures
+                if figure.measure and figure.value in part.numbers and factor not in part.numbers
+                for unit in _others(figure, asked)
+            ]
+            is_inverted = any(abs(used * right - 1) < _ROUNDING for used, right in turns)
+            if is_inverted and not any(abs(used / right - 1) < _ROUNDING for used, right in turns):
+                return True
     return False
 
 

@@ -15,7 +15,7 @@ from core.evidence.figures import Figure, find_figures
 from core.evidence.names import MONTH_NAME, MONTHS, Mentions
 from core.evidence.scales import SCALES
 from core.evidence.units import Unit
-from core.graph.conversions import converts
+from core.graph.conversions import converts, is_the_wrong_way
 from core.records.evidence import Computation, Evidence
 
 _USUAL_SCALES = (10**3, 10**6, 10**9)
@@ -76,6 +76,20 @@ def trace_inputs(
         elif number not in _factors_in(question) and not _converts(number, question, units):
             raise CalculationError("The calculation uses a figure that is not in the sources")
     return list(cited.values()), reused
+
+
+def check_conversions(
+    working: str,
+    numbers: Sequence[Decimal],
+    quotes: Sequence[Evidence],
+    question: str,
+    units: Sequence[Unit],
+) -> None:
+    """Raises CalculationError. A quoted "$0.45 a kilo" or "45%" is no factor between units."""
+    given = "\n\n".join([question, *(item.quote for item in quotes)])
+    unquoted = set(numbers) - _numbers_in(given) - _factors_in(given)
+    if is_the_wrong_way(working, unquoted, find_figures(given), units):
+        raise CalculationError("The calculation converts a unit the wrong way")
 
 
 def implied_by_dates(

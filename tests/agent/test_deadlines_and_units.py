@@ -168,3 +168,80 @@ def test_it_is_turned_round_where_the_last_day_is_asked_for_and_the_rule_is_quot
     )
 
     assert trial["computations"][0]["result"] == "2030-06-12"
+
+
+@pytest.mark.parametrize(
+    ("question", "page", "days"),
+    [
+        (
+            "My tour leaves on 27 May 2030. What is the last day to cancel with Elmwood?",
+            "Elmwood refunds nothing if you cancel within 14 days of departure.",
+            14,
+        ),
+        (
+            "My course is on 27 May 2030. What is the deadline to cancel with Elmwood?",
+            "Elmwood asks you to cancel at least 14 days before the course.",
+            14,
+        ),
+        (
+            "I need it by 27 May 2030. When must I order from Elmwood?",
+            "Elmwood delivers within 14 days of your order.",
+            14,
+        ),
+        (
+            "I will return it to Elmwood on 27 May 2030. What is the earliest it may have come?",
+            RETURNS,
+            30,
+        ),
+    ],
+)
+def test_a_period_that_ends_on_the_askers_day_is_counted_back(research, question, page, days):
+    back = sum_of("day", "Day", f"add_days(date(2030, 5, 27), -{days})")
+
+    trial = research(
+        question,
+        pages={"Elmwood": page},
+        read=lambda call: read_everything(call) | {"calculations": [back]},
+        options=ONE_ROUND,
+    )
+
+    assert trial["computations"][0]["result"] == str(date(2030, 5, 27) - timedelta(days))
+
+
+@pytest.mark.parametrize(
+    ("question", "is_refused"),
+    [
+        ("My trip is on 3 May 2020. If I order today, when will Elmwood deliver?", False),
+        ("I ordered on 3 May 2020. Will Elmwood deliver today?", True),
+        ("I ordered on 3 May 2020 and want to know today. When will Elmwood deliver?", True),
+    ],
+)
+def test_today_is_a_start_if_the_asker_acts_today(compute, question, is_refused):
+    trial = compute(question, "Elmwood delivers in 5 days.", "today() + 5", "Soon.")
+
+    assert bool(trial["computations"][0]["error"]) == is_refused
+
+
+@pytest.mark.parametrize(
+    ("working", "is_right"),
+    [
+        ("3 * 10 * 1.609", False),
+        ("10 * 3 * 1.609", False),
+        ("round((10 + 15) * 1.609, 1)", False),
+        ("3 * 10 / 0.621", False),
+        ("10 * 3 / 1.609", True),
+        ("(10 + 15) * 0.621", True),
+        ("10 + 8 * 1.609", True),
+        ("3 / (10 / 1.609)", True),
+        ("10 * 3 * 0.62", True),
+        ("10 / 0.62", True),
+    ],
+)
+def test_a_factor_must_be_the_right_way_within_a_longer_product(compute, working, is_right):
+    page = "Elmwood's trails are 10 km, 15 km and 8 miles long, and 62% is paved."
+
+    trial = compute("How many miles are 3 laps at Elmwood?", page, working, "Far.")
+
+    assert trial["computations"][0]["error"] == (
+        None if is_right else "The calculation converts a unit the wrong way."
+    )
