@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
+from core.evidence.language import guess_language
 from core.evidence.names import find_names
 from core.evidence.overlap import holds_phrase
 from core.graph.state import State
@@ -17,6 +18,8 @@ _LONGEST_ITEM = 120
 # Two parts are as likely "Leeds, England", and one search can find both anyway.
 _SHORTEST_LIST = 3
 _LONGEST_ADDRESS = 4
+_AND = {"en": " and ", "de": " und ", "fr": " et ", "es": " y ", "pt": " e ", "it": " e "}
+_AND |= {"nl": " en ", "pl": " i ", "cs": " a ", "sv": " och "}
 _YES_OR_NO = re.compile(r"(?:yes|no)(?:\W*$|[,;:])", re.IGNORECASE)
 
 
@@ -62,12 +65,22 @@ def with_answers(step: SubQuestion, state: State) -> FilledStep:
     for one in _stand_ins(step, state):
         if len(one.items) > 1 and one.queries(step.queries) != step.queries:
             items += one.items
-        question = one.fill(question, one.whole, "{text} ({answer})")
+        question = one.fill(question, _in_prose(one.whole, step.question), "{text} ({answer})")
         queries = one.queries(queries)
         fill = partial(one.fill, answer=one.whole, appended="{text}")
         calls = [rewritten(call, fill) for call in calls]
     filled = step.model_copy(update={"question": question, "queries": queries, "calls": calls})
     return FilledStep(filled, items)
+
+
+def _in_prose(answer: str, sentence: str) -> str:
+    """A reader gives a list as "A; B; C", which would cut the sentence in pieces."""
+    *others, last = (item.strip() for item in answer.split(";"))
+    if not (others and last):
+        return answer
+    comma = "; " if "," in answer else ", "
+    joint = _AND.get(guess_language(sentence), comma)
+    return f"{comma.join(others)}{joint}{last.removeprefix(joint.lstrip())}"
 
 
 def _stand_ins(step: SubQuestion, state: State) -> list[_StandIn]:

@@ -12,10 +12,11 @@ from core.errors import BudgetExhaustedError, UnreadableReplyError
 from core.evidence.circumstances import circumstances
 from core.evidence.instructions import without_instructions
 from core.evidence.page_dates import dated_title
+from core.evidence.ranking import interleave
 from core.evidence.tables import quote_under_header, table_header
 from core.models import replies
 from core.models.chat import Chat
-from core.models.prompting import bullets, quoted
+from core.models.prompting import bullets, quoted, with_name_quoted
 from core.models.reading_slips import mended
 from core.models.rechecking import rechecked
 from core.ports import Room
@@ -89,18 +90,19 @@ def plan(chat: Chat, request: PlanRequest) -> list[ProposedStep]:
             "planning",
             700 + extra_tokens,
             steps=bullets(
-                f"{one.id} ({one.progress.replace('_', ' ')}): {one.question} {one.answer or ''}"
+                f"{one.id} ({one.progress.replace('_', ' ')}): "
+                f"{with_name_quoted(one.question)} {one.answer or ''}"
                 for one in request.earlier_steps
             ),
-            sent=bullets([*request.sent_queries, *request.sent_calls]),
+            sent=bullets([*map(with_name_quoted, request.sent_queries), *request.sent_calls]),
             failures=_failures(request),
             evidence=_quote_evidence(request.evidence),
-            gaps=bullets(request.gaps),
+            gaps=bullets(map(with_name_quoted, request.gaps)),
             feedback=request.feedback or None,
             **shared,
         )
     else:
-        others = bullets("; ".join(questions) for questions in request.other_plans)
+        others = bullets("; ".join(map(with_name_quoted, one)) for one in request.other_plans)
         reply = chat.ask(
             "plan", replies.PlanReply, "planning", 900 + extra_tokens, other_plans=others, **shared
         )
@@ -143,9 +145,9 @@ def _calls(step: replies.PlannedStep, tools: list[Tool]) -> list[ToolCall]:
 
 def read(chat: Chat, request: ReadRequest) -> Reading:
     passages = {f"P{number}": passage for number, passage in enumerate(request.passages, 1)}
-    known = [item.claim for item in request.known if item.answers][-_MOST_KNOWN_FACTS:]
+    known = [*map(_note, _newest_of_each_part(request.known))]
     # A quote that answered nothing may still be the first half of this answer.
-    known += [item.claim for item in request.known if not item.answers][-_MOST_LEADS:]
+    known += [_note(item) for item in request.known if not item.answers][-_MOST_LEADS:]
     known += request.refused if isinstance(request, RereadRequest) else []
     known += [f"C{n}: {one.label} = {one.result}" for n, one in enumerate(request.computations, 1)]
     found_earlier = bullets(known)
@@ -156,7 +158,7 @@ def read(chat: Chat, request: ReadRequest) -> Reading:
         "researching",
         3000 if has_rows else 2000,
         question=request.question,
-        sub_question=request.sub_question,
+        sub_question=with_name_quoted(request.sub_question),
         known=found_earlier and quoted("known", "Found earlier", found_earlier),
         computing="available" if request.can_compute else "switched off",
         tables="" if has_rows and request.can_compute else None,
@@ -178,6 +180,21 @@ def read(chat: Chat, request: ReadRequest) -> Reading:
         follow_up_queries=reply.follow_up_queries,
     )
     return mended(reading, request)
+
+
+def _newest_of_each_part(known: list[Evidence]) -> list[Evidence]:
+    """They take turns, or the last part's findings would fill the list."""
+    parts: dict[str, list[Evidence]] = {}
+    for item in reversed(known):
+        if item.answers:
+            parts.setdefault(item.answers[0], []).append(item)
+    kept = interleave(parts.values())[:_MOST_KNOWN_FACTS]
+    return [item for item in known if item in kept]
+
+
+def _note(item: Evidence) -> str:
+    """ "The fee is $40" is of no use without whose fee it is."""
+    return f"{dated_title(item)}: {item.claim}" if item.title else item.claim
 
 
 def check(chat: Chat, claims: list[ClaimToCheck]) -> list[Verdict]:
@@ -226,7 +243,8 @@ def critique(chat: Chat, request: CritiqueRequest) -> Critique:
         500,
         question=request.question,
         criteria=bullets(
-            f"{one.question} {one.success_criterion}".strip() for one in request.steps
+            f"{with_name_quoted(one.question)} {one.success_criterion}".strip()
+            for one in request.steps
         ),
         evidence=_quote_evidence(request.evidence),
         draft=quoted("draft", "The draft", request.draft),

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from core.evidence.page_dates import dated_title
 from core.evidence.tables import quote_under_header
 from core.models import replies
-from core.models.prompting import bullets, quoted
+from core.models.prompting import bullets, quoted, with_name_quoted
 from core.models.table_slips import lined_up, with_typed_table
 from core.records.answer import Section, Sentence, Table
 from core.records.retries import RewriteRequest
@@ -60,7 +60,8 @@ class Material:
             found = [label for label, item in self._evidence.items() if step.id in item.answers]
             found += [label for label, one in self._computations.items() if step.id in one.answers]
             if found or step.round == 1:
-                lines.append(f"{step.question} ({', '.join(found) or 'not found'})")
+                labels = ", ".join(found) or "not found"
+                lines.append(f"{with_name_quoted(step.question)} ({labels})")
         return bullets([*lines, *map(disagreement, self.disputes())])
 
     def removals(self) -> str | None:

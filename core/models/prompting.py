@@ -13,6 +13,8 @@ from string import Template
 
 from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage
 
+from core.evidence.main_points import file_asked_for
+
 _FOLDER = Path(__file__).parent / "prompts"
 _TURN = re.compile(r"^<!-- (user|assistant) -->$", re.MULTILINE)
 _SPEAKERS = {"user": HumanMessage, "assistant": AIMessage}
@@ -36,6 +38,14 @@ def quoted(label: str, title: str, text: str) -> str:
     title, text = (re.sub(r"<(?=/?quoted|\|)", "‹", part, flags=re.I) for part in (title, text))
     title = " ".join(title.replace('"', "'").split())
     return f'<quoted id="{label}" title="{title}">\n{text}\n</quoted>'
+
+
+def with_name_quoted(sub_question: str) -> str:
+    """A file's name is material too: whoever wrote the file chose it."""
+    if not (name := file_asked_for(sub_question)):
+        return sub_question
+    marked = " ".join(quoted("name", "The file's name", name).split())
+    return f"What are the main points of the file {marked}?"
 
 
 def bullets(lines: Iterable[str]) -> str | None:

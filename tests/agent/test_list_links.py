@@ -147,3 +147,18 @@ def test_an_earlier_draft_that_is_shown_still_lacks_the_items(second_try):
     )
 
     assert (trial["answer_round"], trial["status"]) == (1, "partial")
+
+
+@pytest.mark.parametrize(
+    ("answer", "worded"),
+    [
+        ("Puffin; Tern", "Puffin and Tern"),
+        ("Puffin; Tern; Skua", "Puffin, Tern and Skua"),
+        ("Puffin, of Hull; Tern, of Leith", "Puffin, of Hull and Tern, of Leith"),
+        ("Puffin, of Hull; Tern; Skua", "Puffin, of Hull; Tern and Skua"),
+    ],
+)
+def test_a_list_goes_into_the_next_question_as_prose(fleet, answer, worded):
+    trial = fleet([f"Alder owns {answer}."], answer, ["Puffin", "Tern", "Skua"])
+
+    assert trial["plan"]["steps"][1]["question"] == f"When was each of {worded} launched?"

@@ -59,12 +59,12 @@ def test_a_computation_that_lacks_an_input_searches_for_it_and_keeps_the_others(
     assert len(trial.prompts("read")) == 3
 
 
-def test_a_second_pass_is_told_the_link_that_the_first_one_found(research):
+def test_a_second_pass_is_told_the_link_that_the_first_one_found_and_on_which_page(research):
     plan = plan_of({"question": CLOSING, "queries": ["Harbour"]})
     read = [quoting(BUILDER, follow_up_queries=["Dorman closed"]), quoting(CLOSED, answered=True)]
     trial = research(CLOSING, pages=YARDS, plan=plan, read=read, options=ONE_ROUND)
 
-    assert f"- {BUILDER}" in trial.prompts("read")[1]
+    assert f"- Harbour Bridge (dated 2026-03-01): {BUILDER}" in trial.prompts("read")[1]
 
 
 @pytest.mark.parametrize(
