@@ -33,14 +33,32 @@ def sorted_into_sides(
     return list(found), differing
 
 
-def rival_of(quote: Evidence, others: Sequence[Evidence], answer: str | None) -> Evidence | None:
-    """The one that gives the other answer, and not one that only leads to it."""
-    own = set(terms(quote.quote))
-    return max(
-        (one for one in others if one.id != quote.id),
-        key=lambda one: (holds_phrase(one.quote, answer or ""), len(own & set(terms(one.quote)))),
-        default=None,
-    )
+def paired(
+    differing: Sequence[Evidence], others: Sequence[Evidence], answer: str | None
+) -> list[list[str]]:
+    """The ids of each dispute's sides. One reading may find sources at odds on several points."""
+    disputes: dict[str, list[str]] = {}
+    for quote in differing:
+        if rival := _rival_of(quote, others, answer):
+            disputes.setdefault(rival.id, [rival.id]).append(quote.id)
+    return list(disputes.values())
+
+
+def _rival_of(quote: Evidence, others: Sequence[Evidence], answer: str | None) -> Evidence | None:
+    """The one on the same point, and not one that only leads to it."""
+    own = set(terms(f"{quote.claim} {quote.quote}"))
+
+    def likeness(one: Evidence) -> tuple[int, ...]:
+        shared = len(own & set(terms(f"{one.claim} {one.quote}")))
+        gives_the_answer = holds_phrase(one.quote, answer or "")
+        is_elsewhere = one.source_id != quote.source_id
+        if give_other_figures(one, quote):
+            return True, shared, gives_the_answer, is_elsewhere
+        # With no figures to go by, a link on the way often has more words in common.
+        may_be_its_rival = gives_the_answer and not find_figures(answer or "")
+        return False, may_be_its_rival, shared, is_elsewhere
+
+    return max((one for one in others if one.id != quote.id), key=likeness, default=None)
 
 
 def give_other_figures(one: Evidence, other: Evidence) -> bool:

@@ -7,7 +7,7 @@ from core.evidence.instructions import OMISSION
 from core.evidence.mismatch import find_mismatch
 from core.evidence.overlap import holds_phrase
 from core.evidence.passages import locate_quote
-from core.graph.disputes import give_other_figures, rival_of, sorted_into_sides
+from core.graph.disputes import give_other_figures, paired, sorted_into_sides
 from core.records.base import content_id
 from core.records.evidence import Computation, Contradiction, Evidence, Passage, Source
 from core.records.plan import SubQuestion
@@ -43,9 +43,10 @@ def keep_findings(
     # With no finding of its own, a conflict is with what was found earlier.
     earlier = (item for item in known for one in differing[:1] if give_other_figures(item, one))
     others = agreeing or [item for item in earlier if item.answers]
-    if differing and (rival := rival_of(differing[0], others, findings.answer)):
-        ids = [rival.id, *(item.id for item in differing)]
-        findings.contradictions.append(Contradiction(description=step.question, evidence_ids=ids))
+    findings.contradictions = [
+        Contradiction(description=step.question, evidence_ids=ids)
+        for ids in paired(differing, others, findings.answer)
+    ]
     return findings
 
 

@@ -33,7 +33,8 @@ def file_report(state: State, report: Report) -> State:
     findings = report.findings
     read = [PassageRead(id=p.id, source_id=p.source_id, title=p.title) for p in report.passages]
     found_before = [*state.passages_by_step.get(report.step.id, []), *report.found_again]
-    disputes = {one.description: one for one in [*findings.contradictions, *state.contradictions]}
+    disputed = {one.description for one in state.contradictions}
+    disputes = [one for one in findings.contradictions if one.description not in disputed]
     data = {one.id: one for one in [*state.data_by_step.get(report.step.id, []), *report.data]}
     # A calculation that failed for want of a figure may work now.
     again = {one.id for one in findings.computations}
@@ -57,7 +58,7 @@ def file_report(state: State, report: Report) -> State:
                 report.step.id: list(dict.fromkeys([*found_before, *(one.id for one in read)])),
             },
             "research_data": merge_evidence(state.research_data, findings.evidence),
-            "contradictions": list(disputes.values()),
+            "contradictions": [*state.contradictions, *disputes],
             "computations": _merged(worked, findings.computations),
         }
     )

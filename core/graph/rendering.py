@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby
+from itertools import chain, groupby, repeat
 
 from core.evidence.dates import DATE
 from core.evidence.language import guess_language
@@ -10,11 +10,14 @@ from core.evidence.lists import LIST_NUMBER, as_one_sentence
 from core.evidence.markup import escape
 from core.evidence.subjects import POINTS_BACK
 from core.evidence.tables import cells_of, header_of
+from core.graph.editing import placed_sentences
 from core.graph.state import State
 from core.records.answer import Draft, Sentence, Table
 from core.records.evidence import Computation, Evidence
 
 _DATED_ENTRY = re.compile(rf"(?:{DATE.pattern}|\d{{4}}): ")
+_BULLET = re.compile(r"^[-*+•] +")
+_MOST_MARKS_IN_WORDS = 2
 _OLD_AFTER_YEARS = 3
 _MOST_CITATIONS_LISTED = 10
 
@@ -47,7 +50,7 @@ def render_draft(
         cited = [evidence[evidence_id] for evidence_id in page.cited]
         years = [int(e.published[:4]) for e in cited if e.published and e.published[:4].isdecimal()]
         this_year = state.reasoning_trace[0].timestamp.year
-        if len({item.source_id for item in cited}) == 1:
+        if len({item.source_id for item in cited}) == 1 and not _is_their_own_file(cited[0]):
             limitations.append(escape(labels.one_source))
         if len(years) == len(cited) > 0 and this_year - max(years) >= _OLD_AFTER_YEARS:
             limitations.append(f"{escape(labels.newest_source)}: {max(years)}")
@@ -58,9 +61,27 @@ def render_draft(
     return "\n\n".join(block for block in blocks if block), page.cited
 
 
+def _is_their_own_file(item: Evidence) -> bool:
+    """Nobody needs a second source for what their lease says. A corpus's row is no such file."""
+    return not item.url and f"{item.location},".startswith(f"{item.source_id},")
+
+
 def _dated_quote(item: Evidence) -> str:
-    quote = f"“{escape(item.quote)}”"
+    words = _row_in_words(_column_names(item), item.quote) or _BULLET.sub("", item.quote)
+    quote = f"“{escape(words)}”"
     return f"{quote} ({escape(item.published)})" if item.published else quote
+
+
+def _column_names(item: Evidence) -> list[str]:
+    """If it quotes one row of a table."""
+    header = "" if "\n" in item.quote else header_of(item)
+    return cells_of(header) if header and len(cells_of(header)) == len(cells_of(item.quote)) else []
+
+
+def _row_in_words(columns: Sequence[str], row: str) -> str:
+    """A quoted row means nothing without its header."""
+    named = zip(columns, cells_of(row), strict=False)
+    return "; ".join(f"{name}: {cell}" if name else cell for name, cell in named if cell)
 
 
 def not_worked_out(failed: Computation) -> str:
@@ -78,7 +99,7 @@ def _cause(state: State) -> str:
 class _Page:
     def __init__(self, draft: Draft, evidence: Mapping[str, Evidence]) -> None:
         self._evidence = evidence
-        self._own_reading = escape(draft.labels.own_reading)
+        self._marks = _own_reading_marks(draft)
         self.cited: list[str] = []
 
     def cite(self, evidence_ids: Sequence[str]) -> str:
@@ -90,10 +111,8 @@ class _Page:
         return "".join(f"[{number}]" for number in numbers)
 
     def sentence(self, sentence: Sentence) -> str:
-        mark = f"*({self._own_reading})*" if sentence.kind == "inference" else ""
-        named = zip(self._columns(sentence), cells_of(sentence.text), strict=False)
-        # A quoted row means nothing without its header.
-        as_row = "; ".join(f"{name}: {cell}" if name else cell for name, cell in named if cell)
+        mark = next(self._marks) if sentence.kind == "inference" else ""
+        as_row = _row_in_words(self._columns(sentence), sentence.text)
         parts = (
             escape(f"{as_row}." if as_row else self._prose(sentence)),
             mark,
@@ -139,14 +158,19 @@ class _Page:
         return as_one_sentence(item) if item else sentence.text
 
     def _columns(self, sentence: Sentence) -> list[str]:
-        """The names of its cells, if it is one quoted row."""
-        if "\n" in (row := sentence.text):
-            return []
-        header = header_of(item) if (item := self._quoted(sentence)) else ""
-        return cells_of(header) if header and len(cells_of(header)) == len(cells_of(row)) else []
+        return _column_names(item) if (item := self._quoted(sentence)) else []
 
     def table(self, table: Table) -> str:
         return _table(table.header, [[self.sentence(cell) for cell in row] for row in table.rows])
+
+
+def _own_reading_marks(draft: Draft) -> Iterator[str]:
+    """The same words after sentence upon sentence bury the text, so a sign takes over from them."""
+    words = escape(draft.labels.own_reading)
+    inferences = sum(one.kind == "inference" for one, *_ in placed_sentences(draft))
+    if inferences <= _MOST_MARKS_IN_WORDS:
+        return repeat(f"*({words})*")
+    return chain([f"*(† = {words})*"], repeat("†"))
 
 
 def _opens_an_entry(sentence: Sentence) -> bool:

@@ -120,3 +120,37 @@ def test_a_pages_date_does_not_replace_the_year_that_its_quote_gives(research):
     )
 
     assert [one["text"] for one in trial["removed_claims"]] == [sentence]
+
+
+OPENED, OPENED_LATER = "It opened in 1932.", "The Karsund Bridge has stood since 1936."
+TOLL, HIGHER_TOLL = "The toll for a car is $4.", "A car pays a toll of $6."
+STEEL, STONE = "Its deck is made of steel.", "The deck is made of stone."
+
+
+@pytest.mark.parametrize(
+    ("conflicting", "pairs"),
+    [
+        ([OPENED_LATER], [{OPENED, OPENED_LATER}]),
+        ([STONE], [{STEEL, STONE}]),
+        ([LONG, HIGHER_TOLL], [{SHORT, LONG}, {TOLL, HIGHER_TOLL}]),
+    ],
+)
+def test_each_quote_is_set_against_the_one_on_its_own_point(research, conflicting, pairs):
+    found = [SHORT, OPENED, TOLL, STEEL]
+    pages = {"Council": " ".join(found), "Karsund Bridge guide": " ".join(conflicting)}
+    read = reading(found, conflicting) | {"answer": "410 metres"}
+
+    trial = research(QUESTION, pages=pages, read=read, options=ONE_ROUND)
+
+    assert sides(trial) == pairs
+    assert trial["answer"].count("Sources disagree") == len(pairs)
+
+
+def test_a_row_that_is_disputed_is_shown_with_its_columns_names(research):
+    row = "| Karsund | 410 m |"
+    pages = {"Council": f"| Bridge | Length |\n|---|---|\n{row}", "Guidebook": f"- {LONG}"}
+
+    trial = research(QUESTION, pages=pages, read=reading([row], [LONG]), options=ONE_ROUND)
+
+    assert "Sources disagree: “Bridge: Karsund; Length: 410 m” (" in trial["answer"]
+    assert f" / “{LONG}”" in trial["answer"]

@@ -175,3 +175,19 @@ def test_each_entry_of_a_timeline_has_a_line_of_its_own(ask):
     page = {"Elm mill": "The Elm mill shut in May 2025. It opened again in 2026."}
 
     assert "[1]\n\n2026: It reopened." in ask("What became of the Elm mill?", page, write)["answer"]
+
+
+def test_where_conclusions_are_many_a_sign_takes_over_from_the_words(research):
+    advice = ["It is a long walk.", "Allow some time for it.", "A bicycle would help."]
+
+    def write(call):
+        say = citing(call)
+        own = (say(one, "410", kind="inference") for one in advice)
+        return draft_of(say("It is 410 m long.", "410"), *own)
+
+    trial = research(write=write)
+
+    assert (
+        "It is 410 m long. [1] It is a long walk. *(† = the agent's own reading)* [1] "
+        "Allow some time for it. † [1] A bicycle would help. † [1]"
+    ) in trial["answer"]

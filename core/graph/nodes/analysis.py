@@ -50,7 +50,7 @@ def analysis(state: State, context: Context) -> Update:
         f"Found evidence for {len(current) - len(unanswered)} of {count(len(current), 'part')}."
     )
     if disputed:
-        reasoning += f" Sources disagree on {count(len(disputed), 'point')}."
+        reasoning += f" Sources disagree on {count(len(state.contradictions), 'point')}."
     trace = state.traced(
         "analysis",
         "no_data" if not evidence else "sufficient" if enough else "insufficient",
