@@ -8,6 +8,8 @@ from core.records.evidence import Source
 
 T = TypeVar("T")
 
+A_SUMMARY_WAS_ASKED = "What the file says, in brief"
+"""The success criterion where code saw that the user's own question is about the whole file."""
 _ASKED = re.compile(r"What are the main points of [“\"']?(.+?)[”\"']?\?")
 
 

@@ -8,6 +8,7 @@ from core.evidence.text import sentences
 from core.evidence.total_rows import is_a_total
 from core.graph.citations import cell_statement
 from core.graph.editing import EMPTY_CELL, placed_sentences
+from core.graph.notices import NOT_REVIEWED, PART_WAS_UNCHECKED, language_of, translated
 from core.graph.scoring import missing_steps
 from core.graph.state import CheckedDraft, State
 from core.graph.steps import in_words
@@ -39,15 +40,18 @@ def list_gaps(state: State, checked: CheckedDraft) -> list[str]:
     disputed = {one.description for one in state.contradictions}
     steps = [*missing_steps(state, checked), *unresearched_steps(state, after_round=1)]
     # Where the sources disagree, both quotes are shown, and "not found" would be false.
-    gaps = [as_gap(step, labels) for step in steps if step.question not in disputed]
+    language = language_of(state.question, labels)
+    gaps = [as_gap(step, labels, language) for step in steps if step.question not in disputed]
     was_searched = all(step.progress not in ("waiting", "failed") for step in steps)
-    return [*gaps, *_open_cells(state, checked, gaps, was_searched), *state.caveats]
+    caveats = (translated(one, language) for one in state.caveats)
+    return [*gaps, *_open_cells(state, checked, gaps, was_searched), *caveats]
 
 
-def as_gap(step: SubQuestion, labels: Labels) -> str:
+def as_gap(step: SubQuestion, labels: Labels, language: str = "en") -> str:
     is_translated = labels.not_covered != Labels().not_covered
     why = labels.not_covered if is_translated else _WHY_OPEN.get(step.progress)
-    return f"{labels.not_found if step.progress == 'not_found' else why}: {in_words(step)}"
+    asked = translated(in_words(step), language)
+    return f"{labels.not_found if step.progress == 'not_found' else why}: {asked}"
 
 
 def _open_cells(
@@ -58,6 +62,7 @@ def _open_cells(
     tables = (one.table for one in checked.draft.sections if one.table and one.table.rows)
     first_rows = {table.rows[0][0].text for table in tables}
     rows: dict[str, list[str]] = {}
+    are_absent = was_searched
     for cell, row, column in placed_sentences(checked.draft):
         if cell != EMPTY_CELL or not (row and column):
             continue
@@ -68,10 +73,11 @@ def _open_cells(
             continue
         if not any(holds_phrase(gap, row) and holds_phrase(gap, column) for gap in listed):
             # The sources may well hold what was never looked for, or was written wrongly.
-            is_absent = was_searched and not (removed or _may_be_on_a_page(state, row, column))
-            why = labels.not_found if is_absent else labels.not_covered
-            rows.setdefault(f"{why}: {column}", []).append(row)
-    return [f"{gap} ({'; '.join(dict.fromkeys(names))})" for gap, names in rows.items()]
+            are_absent = are_absent and not (removed or _may_be_on_a_page(state, row, column))
+            rows.setdefault(column, []).append(row)
+    # Blanks look alike, so they get one label that is true of them all.
+    why = labels.not_found if are_absent else labels.not_covered
+    return [f"{why}: {name} ({'; '.join(dict.fromkeys(blank))})" for name, blank in rows.items()]
 
 
 def _may_be_on_a_page(state: State, row: str, column: str) -> bool:
@@ -94,7 +100,7 @@ def _may_be_on_a_page(state: State, row: str, column: str) -> bool:
 def unfinished_checks(checked: CheckedDraft, is_reviewed: bool) -> list[str]:
     """An answer that was cut short must not close with "No gaps were found"."""
     if checked.went_unchecked:
-        return ["Part of the draft was left out, as it could not be checked."]
+        return [PART_WAS_UNCHECKED]
     if checked.answers_question and not is_reviewed:
-        return ["This answer was not reviewed, so it may leave something out."]
+        return [NOT_REVIEWED]
     return []

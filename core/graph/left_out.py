@@ -25,16 +25,12 @@ def left_out_of_first_plan(outcome: Outcome) -> list[str]:
     return [step["question"] for step in _of_first_plan(outcome, "left_out")]
 
 
-def asked_and_left_out(state: State) -> list[str]:
-    """Each that had words of the question which no other part, and no claim, has together.
+def asked_and_left_out(state: State, covered: Sequence[str] = ()) -> list[str]:
+    """Each that had words of the question which no other part, and nothing covered, has together.
 
     One that combines others is left to the critic: it names all its inputs, and a result need not.
     """
-    covered = [
-        *_of_first_plan(state, "sub_questions"),
-        *(step.question for step in state.plan.steps if step.progress == "answered"),
-        *(claim.text for claim in state.checked.claims),
-    ]
+    covered = [*_of_first_plan(state, "sub_questions"), *covered]
     searches = (one["question"] for one in _of_first_plan(state, "left_out") if not one["combines"])
     return [
         search

@@ -5,6 +5,7 @@ from core.evidence.lists import LIST_NUMBER
 from core.evidence.marks import without_references
 from core.evidence.overlap import missing_terms
 from core.evidence.quoting import final_steps
+from core.graph.left_out import asked_and_left_out
 from core.graph.state import CheckedDraft, JudgedDraft, State
 from core.graph.steps import with_all_they_need
 from core.records.answer import Draft
@@ -42,8 +43,18 @@ def steps_needed(state: State) -> list[SubQuestion]:
 
 
 def coverage(state: State, checked: CheckedDraft) -> float:
+    """A part that was asked for counts even if the plan had no room for it."""
     first = {step.id for step in steps_needed(state)}
-    return round(len(first & covered_steps(state, checked)) / len(first), 3) if first else 0.0
+    parts = len(first) + len(asked_and_left_out(state))
+    still_open = len(first - covered_steps(state, checked)) + len(still_left_out(state, checked))
+    return round(1 - still_open / parts, 3) if first else 0.0
+
+
+def still_left_out(state: State, checked: CheckedDraft) -> list[str]:
+    """What the first plan had no room for, and this draft has not made up for."""
+    covered = covered_steps(state, checked)
+    steps = (step.question for step in state.plan.steps if step.id in covered)
+    return asked_and_left_out(state, [*steps, *(claim.text for claim in checked.claims)])
 
 
 def missing_steps(state: State, checked: CheckedDraft) -> list[SubQuestion]:

@@ -4,10 +4,11 @@ import re
 from dataclasses import replace
 
 from core.evidence.instructions import gives_orders
-from core.evidence.main_points import file_asked_for, main_points_of, spread
+from core.evidence.main_points import A_SUMMARY_WAS_ASKED, file_asked_for, main_points_of, spread
 from core.evidence.passages import split_into_passages, unique
 from core.evidence.ranking import fit_passages
 from core.graph.context import Context
+from core.graph.notices import NAMED_LIKE_AN_ORDER, PART_WAS_READ, SOME_FILES_WERE_READ
 from core.graph.overviews import files_meant
 from core.graph.screening import screened
 from core.graph.state import State
@@ -19,8 +20,6 @@ from core.records.roles import PlanRequest
 
 _MOST_FILES_LISTED = 10
 _LONGEST_TITLE = 100
-# A name goes into the sub-question, which prompts do not mark as quoted.
-_MOST_WORDS_IN_A_NAME = 12
 _MOST_PASSAGES = 200
 # Prompts, replies and writing the answer take the rest.
 _SHARE_OF_TOKENS = 1 / 3
@@ -46,21 +45,22 @@ def plan_for_whole_files(question: str, context: Context) -> tuple[list[SubQuest
         has_web=bool(context.toolboxes) or len(_keepers(context)) < len(context.sources),
         follows_up=bool(context.earlier_turns),
     )
-    names = list(filter(_is_plain_name, meant))
+    names = [name for name in meant if not _reads_as_an_order(name)]
     steps = [
-        SubQuestion(id=f"q{n}", question=text, queries=[text], priority=n)
+        SubQuestion(
+            id=f"q{n}",
+            question=text,
+            queries=[text],
+            priority=n,
+            success_criterion=A_SUMMARY_WAS_ASKED,
+        )
         for n, text in enumerate(map(main_points_of, names[:MOST_FIRST_STEPS]), 1)
     ]
     caveats = []
     if len(steps) < len(names):
-        caveats.append(
-            f"Only {len(steps)} of the {len(meant):,} files were read. Name the one you mean."
-        )
+        caveats.append(SOME_FILES_WERE_READ.format(len(steps), len(meant)))
     if len(names) < len(meant):
-        caveats.append(
-            "Files not read through, as the name is very long or reads like an order: "
-            f"{len(meant) - len(names):,}. Rename them to have them read."
-        )
+        caveats.append(NAMED_LIKE_AN_ORDER.format(len(meant) - len(names)))
     return steps, caveats
 
 
@@ -70,7 +70,7 @@ def source_to_read_whole(step: SubQuestion, state: State, context: Context) -> s
     alike = (one for one in state.plan.steps if one.question == step.question)
     if (
         not name
-        or not _is_plain_name(name)
+        or _reads_as_an_order(name)
         or any(state.passages_by_step.get(one.id) for one in alike)
     ):
         return None
@@ -101,9 +101,7 @@ def read_through(
     if _reads_by_rule(context):
         caveats = ["These are only opening lines. A summary or a comparison takes a larger model."]
     elif size < len(passages) or len(hits) < total:
-        caveats = [
-            f"Only part of “{name}” was read: {size} of its {total:,} passages, spread evenly."
-        ]
+        caveats = [PART_WAS_READ.format(name, size, total)]
     return spread(passages, size), caveats
 
 
@@ -122,11 +120,6 @@ def _titles(context: Context) -> dict[str, str]:
         for keeper in _keepers(context).values()
         for name, title in keeper.titles().items()
     }
-
-
-def _is_plain_name(name: str) -> bool:
-    is_short = all(len(_spaced(part).split()) <= _MOST_WORDS_IN_A_NAME for part in name.split("/"))
-    return is_short and not _reads_as_an_order(name)
 
 
 def _reads_as_an_order(text: str) -> bool:

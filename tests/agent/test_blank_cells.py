@@ -100,7 +100,7 @@ def test_a_cell_that_misreads_its_quote_is_listed_but_not_as_missing_from_the_so
     assert [one["text"] for one in trial["removed_claims"]] == ["Opened, Valley Viaduct: 1890"]
     assert trial["knowledge_gaps"] == [
         "Not covered: Valley Viaduct (Opened)",
-        "Not found in the sources: Harbour Bridge (Carries)",
+        "Not covered: Harbour Bridge (Carries)",
     ]
 
 

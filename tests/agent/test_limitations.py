@@ -1,5 +1,7 @@
 """The limitations say in plain words what is open, and never that nothing is when something is."""
 
+import json
+
 import pytest
 
 from tests.agent.test_natural_prose import read_everything
@@ -59,3 +61,26 @@ def test_a_draft_that_could_not_be_checked_gives_way_to_all_the_quotes(research,
     assert "410 m" in trial["answer"] and "It opened in May 1932." in trial["answer"]
     assert "- Part of the draft was left out, as it could not be checked." in trial["answer"]
     assert "did not support" not in trial["answer"]
+
+
+def test_a_draft_that_was_turned_down_says_so_in_the_questions_language(research):
+    trial = research(
+        "Wie lang ist die Harbour Bridge?",
+        plan=plan_of("How long is the Harbour Bridge?"),
+        write=draft_of(fact("Sie ist 410 m lang.", "E1"), labels={"limitations": "Grenzen"}),
+        critique=score_of(0.4),
+        options=ONE_ROUND,
+    )
+
+    assert "## Grenzen\n\n- Die eigene Prüfung des Agenten" in trial["answer"]
+
+
+@pytest.mark.parametrize(("name", "is_thin"), [("bridge.md", False), ("pages.jsonl", True)])
+def test_the_users_own_file_is_not_called_a_single_source(research, tmp_path, name, is_thin):
+    text = "The Harbour Bridge is 410 m long."
+    row = json.dumps({"id": "7", "title": "Harbour Bridge", "text": text})
+    (tmp_path / name).write_text(row if is_thin else text)
+
+    trial = research(options={"search": [], "docs": [tmp_path / name]})
+
+    assert (trial["status"], "single source" in trial["answer"]) == ("ok", is_thin)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.agent.test_natural_prose import ONE_ROUND
+from tests.agent.test_natural_prose import ONE_ROUND, read_everything
 from tests.scripted import plan_of
 
 NAMES = ["Ash", "Birch", "Cedar", "Damson", "Elm", "Fir"]
@@ -23,6 +23,7 @@ def test_a_part_that_was_asked_for_and_left_out_is_a_gap(asked):
     trial = asked(NAMES, options=ONE_ROUND)
 
     assert (trial["status"], trial["knowledge_gaps"]) == ("partial", [f"Not covered: {STEPS[5]}"])
+    assert trial["reflections"][0]["coverage"] == 0.833
     assert STEPS[5] in trial["reasoning_trace"][0]["reasoning"]
     assert STEPS[5] in trial["reasoning_summary"]
 
@@ -32,6 +33,7 @@ def test_a_second_try_picks_it_up(asked):
 
     assert (trial["status"], trial["plan_revisions"], trial["knowledge_gaps"]) == ("ok", 1, [])
     assert "405 m" in trial["answer"]
+    assert [one["coverage"] for one in trial["reflections"]] == [0.833, 1]
 
 
 @pytest.mark.parametrize(
@@ -59,3 +61,18 @@ def test_a_second_plan_says_what_it_had_no_room_for(asked):
 
     [entry] = [one for one in trial["reasoning_trace"] if one["node"] == "replan"]
     assert entry["reasoning"].endswith(f"no room for 1 more part: “{more[3]}”")
+
+
+def test_a_sum_is_told_what_each_part_found_however_much_the_last_one_did(research):
+    pages = {"Ash": PAGES["Ash"], "Birch": " ".join(f"Birch has pier {n}." for n in range(12))}
+    both = {"question": "Add them up.", "action": "compute", "depends_on": [1, 2]}
+    plan = plan_of(
+        STEPS[0],
+        {"question": "Which piers?", "queries": ["Birch"]},
+        both,
+    )
+
+    trial = research(pages=pages, plan=plan, read=read_everything, options=ONE_ROUND)
+
+    [adding] = [one for one in trial.prompts("read") if one.endswith("Add them up.")]
+    assert f": {PAGES['Ash']}" in adding.partition("</quoted>")[0]

@@ -73,19 +73,11 @@ def test_the_line_that_the_askers_figure_turns_on_reaches_the_writer(compared):
     assert "°C" not in unasked.prompts("write")[0]
 
 
-@pytest.mark.parametrize(
-    ("column", "on_the_page", "absent"),
-    [("SCOP", "Orla Eco 10", "Tarn Mono 8"), ("Output (kW)", "Tarn Mono 8", "Orla Eco 10")],
-)
-def test_what_the_reader_passed_over_is_not_called_missing_from_the_sources(
-    compared, column, on_the_page, absent
-):
+@pytest.mark.parametrize("column", ["SCOP", "Output (kW)"])
+def test_what_the_reader_passed_over_is_not_called_missing_from_the_sources(compared, column):
     trial = compared(column, ("—",), ("—",), read_first_lines, f"{COMPARE} on {column}.")
 
-    assert sorted(trial["knowledge_gaps"]) == [
-        f"Not covered: {column} ({on_the_page})",
-        f"Not found in the sources: {column} ({absent})",
-    ]
+    assert trial["knowledge_gaps"] == [f"Not covered: {column} (Orla Eco 10; Tarn Mono 8)"]
 
 
 def test_a_bare_number_is_not_given_the_unit_of_another_figure(compared):

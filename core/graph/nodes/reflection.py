@@ -7,7 +7,7 @@ from core.evidence.ranking import select_evidence
 from core.graph.citations import Citer
 from core.graph.context import Context
 from core.graph.gaps import list_gaps, unfinished_checks
-from core.graph.left_out import asked_and_left_out
+from core.graph.notices import FOUND_WEAK, PART_WAS_REMOVED, language_of, translated
 from core.graph.outcome import closing_update
 from core.graph.rendering import render_draft
 from core.graph.scoring import (
@@ -17,6 +17,7 @@ from core.graph.scoring import (
     must_cap,
     quality_score,
     steps_needed,
+    still_left_out,
 )
 from core.graph.state import JudgedDraft, State, Update
 from core.graph.totals import total_owed
@@ -40,7 +41,11 @@ def reflection(state: State, context: Context) -> Update:
     critique = _with_missing_total(critique, state, context, gaps)
 
     owed = [step.question for step in missing_steps(state, checked)]
-    named = [*critique.missing_aspects, *lost_sections(state.draft), *asked_and_left_out(state)]
+    named = [
+        *critique.missing_aspects,
+        *lost_sections(state.draft),
+        *still_left_out(state, checked),
+    ]
     named = [aspect for aspect in dict.fromkeys(named) if aspect.strip() and aspect not in owed]
     unlisted = [one for one in named if all(wording_share(one, gap) < 1 for gap in owed)]
     # The critic's words go into the answer unverified, so they may bring no figure or address.
@@ -53,6 +58,7 @@ def reflection(state: State, context: Context) -> Update:
     doubts = unfinished_checks(checked, is_reviewed=score is not None)
     if checked.answers_question and not (approved or gaps or doubts or state.contradictions):
         doubts = [_why_rejected(state, critique, capped, threshold)]
+    doubts = [translated(one, language_of(state.question, checked.draft.labels)) for one in doubts]
     markdown, evidence_ids = render_draft(state, checked.draft, [*gaps, *doubts])
     verdict = Reflection(
         **critique.model_dump(exclude={"score", "missing_aspects"}),
@@ -111,12 +117,12 @@ def _works_by_rule(roles: Roles) -> bool:
 def _why_rejected(state: State, critique: Critique, capped: bool, threshold: float) -> str:
     """A draft that was turned down must not close with "No gaps were found"."""
     if capped and state.checked.removed_claims:
-        return "Part of the draft was removed, as its quotes did not support it."
+        return PART_WAS_REMOVED
     # Its feedback is a model's unchecked words, so only its scores speak here.
     scores = {text: getattr(critique, name) for name, text in _CRITERIA.items()}
     low = [text for text, score in scores.items() if score is not None and score < threshold]
     where = f" because of {' and '.join(low)}" if 0 < len(low) < len(scores) else ""
-    return f"The agent's own review found this answer weak{where}."
+    return FOUND_WEAK.format(where)
 
 
 def ask_critic(state: State, context: Context, gaps: list[str]) -> tuple[Critique, Update]:
