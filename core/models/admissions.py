@@ -3,10 +3,12 @@
 import re
 from collections.abc import Sequence
 
+from core.evidence.language import guess_language
 from core.evidence.lists import titled_quote
-from core.evidence.main_points import file_asked_for
+from core.evidence.main_points import A_SUMMARY_WAS_ASKED
 from core.evidence.negation import may_deny
 from core.evidence.overlap import holds_phrase, wording_share
+from core.evidence.quoting import final_steps
 from core.records.answer import Sentence
 from core.records.evidence import Evidence
 from core.records.roles import WriteRequest
@@ -24,6 +26,9 @@ _LACKS = re.compile(
 _DOUBTS = re.compile(
     rf"{_THE_SOURCES}|\b(?:un(?:known|clear|available|certain)|probably|likely|perhaps|possibly)\b",
     re.IGNORECASE,
+)
+_GUESSES = re.compile(
+    r"\b(?:assum\w+|estimat\w+|guess\w*|presum\w+|suppos\w+|might|if)\b", re.IGNORECASE
 )
 _RULES_OUT = re.compile(
     r"\bno evidence (?:that|of|for)\b(?! wh| how)|(?:\bnot|n't) (?:support|suggest|show that)\b",
@@ -59,15 +64,27 @@ def answers_after_all(
     is_cited = bool(summary) and all(one.evidence_ids or one.computation_ids for one in summary)
     if not is_cited or any(step.id not in answered for step in parts):
         return False
-    if all(file_asked_for(step.question) for step in parts):  # A file's points may be denials.
-        return True
-    results = {one.id for one in request.computations if one.answers}
-    gives_it = results.intersection(summary[0].computation_ids) or (
+    if all(step.success_criterion == A_SUMMARY_WAS_ASKED for step in parts):
+        # A file's own points may be denials or doubts.
+        return not any(_is_unsure(one) for one in summary if one.kind != "fact")
+    gives_it = _opens_with_the_result(summary[0], request) or (
         short_answer and _was_reached(short_answer, summary, request, len(parts))
     )
-    return bool(gives_it) and not any(
-        may_deny(one.text) or _DOUBTS.search(one.text) for one in summary
-    )
+    return bool(gives_it) and not any(may_deny(one.text) or _is_unsure(one) for one in summary)
+
+
+def _is_unsure(sentence: Sentence) -> bool:
+    is_a_guess = sentence.kind != "fact" and _GUESSES.search(sentence.text)
+    return bool(is_a_guess or _DOUBTS.search(sentence.text))
+
+
+def _opens_with_the_result(opening: Sentence, request: WriteRequest) -> bool:
+    """And not with a figure on the way to it. Code would miss a doubt in another language."""
+    if opening.kind == "inference" or guess_language(request.question) != "en":
+        return False
+    ends = (step.id for step in final_steps(request.steps))
+    worked = ([one.id for one in request.computations if end in one.answers] for end in ends)
+    return any(ids[-1] in opening.computation_ids for ids in worked if ids)
 
 
 def _was_reached(

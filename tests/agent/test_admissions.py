@@ -121,3 +121,47 @@ def test_so_is_the_result_that_was_worked_out_for_the_question(research):
     )
 
     assert trial["status"] == "ok"
+
+
+def test_a_file_that_was_read_through_in_vain_does_not_answer_another_question(research, tmp_path):
+    (tmp_path / "terms.md").write_text("Tents are repaired for free.")
+
+    trial = research(
+        "Can I get a refund?",
+        plan=plan_of("What are the main points of “terms.md”?"),
+        read=read_everything,
+        write=draft_of(fact("Tents are repaired for free.", "E1")) | {"answered": False},
+        options={"search": [], "docs": [tmp_path / "terms.md"], **ONE_ROUND},
+    )
+
+    assert trial["status"] == "insufficient_evidence"
+
+
+@pytest.mark.parametrize(
+    ("question", "sentence"),
+    [
+        ("How far do I walk in a week?", fact("There and back is 820 m.", "C1", kind="computed")),
+        ("How far do I walk in a week?", fact("Call it 5,740 m.", "C2", kind="inference")),
+        (
+            "How far do I walk in a week?",
+            fact("Assuming a daily trip, it is 5,740 m.", "C2", kind="computed"),
+        ),
+        ("Wie weit gehe ich in der Woche?", fact("Vermutlich 5740 m.", "C2", kind="computed")),
+    ],
+)
+def test_a_step_on_the_way_or_a_guess_is_not_taken_for_the_result(research, question, sentence):
+    sums = [
+        {"name": "day", "label": "Two crossings", "expression": "410 * 2"},
+        {"name": "week", "label": "A week of them", "expression": "day * 7"},
+    ]
+
+    trial = research(
+        question,
+        plan=plan_of(QUESTION),
+        read=lambda call: read_everything(call) | {"calculations": sums},
+        write=draft_of(sentence) | {"answered": False},
+        options=ONE_ROUND,
+    )
+
+    assert [one["result"] for one in trial["computations"]] == ["820", "5,740"]
+    assert trial["status"] == "insufficient_evidence"
