@@ -10,7 +10,13 @@ from core.evidence.result_scales import as_they_read
 from core.graph.open_cells import owns_up_to_a_gap
 from core.graph.state import State
 from core.graph.stock import Stock
-from core.graph.uncited import other_lines_used, other_side, sums_used, supporting_quotes
+from core.graph.uncited import (
+    lines_behind_a_sum,
+    other_lines_used,
+    other_side,
+    sums_used,
+    supporting_quotes,
+)
 from core.graph.vetoes import (
     UNCITED,
     find_veto,
@@ -18,7 +24,7 @@ from core.graph.vetoes import (
     states_a_fact,
     too_wordy,
 )
-from core.records.answer import Sentence
+from core.records.answer import Kind, Sentence
 from core.records.evidence import Computation, Evidence
 
 
@@ -44,19 +50,26 @@ class Citer:
 
     def cite(self, sentence: Sentence, row: str = "", column: str = "") -> Cited:
         cited = self._as_written(sentence, row, column)
-        if not cited.veto or cited.computations:
-            return cited
-        said = self.stock, cited.sentence.text, cited.statement
-        sums = sums_used(*said, cited.row)
-        quotes = []
-        if sentence.kind == "inference":
-            quotes = other_lines_used(*said, cited.evidence)
-            quotes += other_side(self.stock, cited.statement, cited.evidence)
+        sums, quotes = self._forgotten(cited, sentence.kind) if cited.veto else ([], [])
         if not (sums or quotes):
             return cited
-        meant = {"computation_ids": sums, "evidence_ids": [*sentence.evidence_ids, *quotes]}
+        meant = {
+            "computation_ids": [*sentence.computation_ids, *sums],
+            "evidence_ids": [*sentence.evidence_ids, *quotes],
+        }
         mended = self._as_written(sentence.model_copy(update=meant), row, column)
         return cited if mended.veto else replace(mended, reattached=True)
+
+    def _forgotten(self, cited: Cited, kind: Kind) -> tuple[list[str], list[str]]:
+        """The ids of the sums and the quotes that its writer drew on and did not cite."""
+        stock, text, evidence = self.stock, cited.sentence.text, cited.evidence
+        if cited.computations:
+            return [], lines_behind_a_sum(stock, text, evidence, cited.computations)
+        quotes = []
+        if kind == "inference":
+            quotes = other_lines_used(stock, text, cited.statement, evidence)
+            quotes += other_side(stock, cited.statement, evidence)
+        return sums_used(stock, text, cited.statement, cited.row), quotes
 
     def label(self, text: str) -> str:
         """Words that cite nothing, or nothing if they bring in a figure of their own."""

@@ -1,19 +1,14 @@
 """Rebuilding a draft from the sentences that passed, so that it still reads well."""
 
-import re
 from collections.abc import Iterator, Sequence
 
-from core.evidence.name_presence import unsupported_name
-from core.evidence.negation import is_negated
-from core.evidence.overlap import wording_share
-from core.evidence.presence import unsupported_figure
-from core.evidence.quoting import quote_draft
-from core.evidence.text import words
+from core.evidence.quoting import final_steps, quote_draft
 from core.graph.citations import Cited
 from core.graph.labels import Labeller, safe_labels
 from core.graph.links import mend_links, remove_broken_lists
 from core.graph.open_cells import owns_up_to_a_gap
 from core.graph.prose import Line
+from core.graph.short_answers import confirmed
 from core.graph.state import UNCHECKED, CheckedDraft, State
 from core.graph.stock import Stock
 from core.graph.strays import remove_strays
@@ -53,7 +48,8 @@ def edit_draft(state: State, stock: Stock, judged: Sequence[tuple[Cited, Verdict
     lost_main_answer = bool(draft.summary) and not (opening and opening[0].stays)
 
     # A sentence that needed mending was written as an aside to the answer, and is not one.
-    if lost_main_answer and all(one.is_mended for one in opening if one.stays):
+    rest = [one.cited for one in opening if one.stays and not one.is_mended]
+    if lost_main_answer and not _answers_a_final_part(rest, state):
         # The writer got it wrong, but the reader's quote may still say what is true.
         quotes = quote_draft(state.plan.steps, state.research_data, state.computations)
         cited = {one for sentence in summary for one in sentence.evidence_ids}
@@ -73,7 +69,7 @@ def edit_draft(state: State, stock: Stock, judged: Sequence[tuple[Cited, Verdict
     edited = Draft(
         summary=summary,
         sections=sections,
-        short_answer=None if lost_main_answer else _confirmed(draft.short_answer, summary),
+        short_answer=None if lost_main_answer else confirmed(draft.short_answer, summary),
         labels=safe_labels(draft.labels),
     )
     return CheckedDraft(
@@ -82,6 +78,13 @@ def edit_draft(state: State, stock: Stock, judged: Sequence[tuple[Cited, Verdict
         removed_claims=[claim for claim in claims if not claim.supported],
         lost_main_answer=lost_main_answer,
     )
+
+
+def _answers_a_final_part(sentences: Sequence[Cited], state: State) -> bool:
+    ends = {step.id for step in final_steps(state.plan.steps)}
+    answers = [item.answers for one in sentences for item in one.evidence]
+    answers += [item.answers for one in sentences for item in one.computations]
+    return any(map(ends.intersection, answers))
 
 
 def _is_open_cell(line: Line) -> bool:
@@ -122,20 +125,3 @@ def _edit_table(table: Table, remaining: Iterator[Line], labeller: Labeller) -> 
 
 def _says_something(cells: Sequence[Sentence]) -> bool:
     return any(cell.kind != "connective" for cell in cells)
-
-
-def _confirmed(short_answer: str | None, summary: list[Sentence]) -> str | None:
-    """A short answer stands only if the verified summary says it too."""
-    if not short_answer or not summary:
-        return None
-    stated = " ".join(sentence.text for sentence in summary)
-    if (yes_or_no := short_answer.lower().rstrip(".")) in ("yes", "no"):
-        opening = re.match(r"(yes|no)[,.:;]", stated.lower())
-        return None if opening and opening[1] != yes_or_no else short_answer
-    says_it = short_answer in stated or wording_share(short_answer, stated) == 1
-    differs = (
-        unsupported_figure(short_answer, stated)
-        or unsupported_name(short_answer, stated, words(short_answer))
-        or (is_negated(short_answer) and not is_negated(stated))
-    )
-    return short_answer if says_it and not differs else None

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from core.evidence.dates import days_in
 from core.evidence.figures import find_figures
 from core.evidence.instructions import OMISSION
 from core.evidence.lists import titled_quote
@@ -69,6 +70,28 @@ def other_lines_used(
         if item.source_id in pages
         and not all(unsupported_figure(one, item.quote) for one in lacking)
         and _shares_a_subject(stock, statement, item)
+    ]
+
+
+def lines_behind_a_sum(
+    stock: Stock, text: str, cited: Sequence[Evidence], sums: Sequence[Computation]
+) -> list[str]:
+    """The ids of quotes from the sum's own reading, with a figure that the sentence lacks.
+
+    A sum that adds 24 months does not cite the "two years" that they stand for.
+    """
+    shown = "\n\n".join(map(titled_quote, cited))
+    figures = find_figures(without_results(text, sums))
+    lacking = [one.text for one in figures if unsupported_figure(one.text, shown)]
+    parts = {part for one in sums for part in one.answers}
+    # With no result in it, the quote's figure could pass for the result.
+    gives_a_result = without_results(text, sums) != text or bool(days_in(text))
+    return [
+        item.id
+        for item in stock.evidence.values()
+        if gives_a_result
+        and parts.intersection(item.answers)
+        and not all(unsupported_figure(one, item.quote) for one in lacking)
     ]
 
 

@@ -3,6 +3,7 @@
 from core.errors import BudgetExhaustedError, UnreadableReplyError
 from core.evidence.names import name_words
 from core.evidence.overlap import wording_share
+from core.evidence.quoting import final_steps
 from core.evidence.ranking import select_evidence
 from core.evidence.text import keywords
 from core.graph.context import Context
@@ -53,8 +54,11 @@ def replan(state: State, context: Context) -> Update:
 
 
 def _is_worth_rewriting(state: State) -> bool:
-    """The evidence was whole, and the draft lost sentences. A rewrite is not itself rewritten."""
-    is_researched = all(step.progress == "answered" for step in state.plan.first_steps)
+    """The draft lost sentences that the evidence was there for. A rewrite is not rewritten."""
+    is_researched = all(step.progress == "answered" for step in state.plan.first_steps) or (
+        state.checked.lost_main_answer
+        and any(step.progress == "answered" for step in final_steps(state.plan.steps))
+    )
     return is_researched and bool(removals(state.checked)) and state.has_steps_this_round
 
 

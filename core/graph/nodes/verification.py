@@ -9,10 +9,11 @@ from core.graph.context import Context
 from core.graph.editing import edit_draft, placed_sentences
 from core.graph.notes import merge_evidence
 from core.graph.padding import may_be_the_answer, split_off_comment
+from core.graph.short_answers import as_a_claim
 from core.graph.state import UNCHECKED, State, Update
 from core.graph.totals import with_total_up_front
 from core.graph.wording import count
-from core.records.answer import Claim
+from core.records.answer import Claim, Draft
 from core.records.base import content_id
 from core.records.roles import ClaimToCheck, Verdict
 from core.replay import journalled
@@ -23,15 +24,20 @@ _Judged = tuple[Cited, Verdict]
 def verification(state: State, context: Context) -> Update:
     citer = Citer(state)
     cited = [citer.cite(*placed) for placed in placed_sentences(state.draft)]
-    judged, update = _judge(cited, state, context)
+    reworded = _reworded_answer(cited, state, context)
+    judged, update = _judge([*cited, *reworded], state, context)
+    is_vouched_for = bool(reworded) and judged.pop()[1].supported
     comments = _keep_facts_without_comments(judged, citer, state, context)
 
     quotes = (item for one, _ in judged for item in one.evidence)
     evidence = merge_evidence(state.research_data, quotes)
     checked = edit_draft(state, citer.stock, judged)
+    draft = checked.draft
+    if is_vouched_for and not checked.lost_main_answer:
+        draft = _with_reworded_answer(draft, judged, state)
     checked = checked.model_copy(
         update={
-            "draft": with_total_up_front(checked.draft, state.question, evidence),
+            "draft": with_total_up_front(draft, state.question, evidence),
             "removed_claims": [*checked.removed_claims, *comments],
             "cut_comments": len(comments),
         }
@@ -52,6 +58,23 @@ def verification(state: State, context: Context) -> Update:
         reattached=reattached,
     )
     return {**update, "checked": checked, "research_data": evidence, **trace}
+
+
+def _reworded_answer(cited: list[Cited], state: State, context: Context) -> list[Cited]:
+    """It goes along only where a model has other claims to read."""
+    summary = cited[: len(state.draft.summary)]
+    claim = as_a_claim(state.draft.short_answer, summary, state.question)
+    if not claim or all(map(_code_verdict, cited)) or context.roles.room("checker").whole_tables:
+        return []
+    return [claim]
+
+
+def _with_reworded_answer(draft: Draft, judged: list[_Judged], state: State) -> Draft:
+    """Unless it had a figure or a name from a sentence that was removed."""
+    short_answer = state.draft.short_answer
+    kept = [one for one, _ in judged if one.sentence in draft.summary]
+    stands = as_a_claim(short_answer, kept, state.question)
+    return draft.model_copy(update={"short_answer": short_answer}) if stands else draft
 
 
 def _judge(cited: list[Cited], state: State, context: Context) -> tuple[list[_Judged], Update]:
