@@ -46,8 +46,8 @@ class Worked:
     value: Value = False
     numbers: list[Decimal] = field(default_factory=list)
     names: list[str] = field(default_factory=list)
-    on_the_way: list[Decimal] = field(default_factory=list)
-    """The result of each step."""
+    on_the_way: list[tuple[Decimal, list[Decimal]]] = field(default_factory=list)
+    """The result of each step, and the numbers that went into it."""
     dates: list[date] = field(default_factory=list)
 
 
@@ -175,6 +175,7 @@ def _value_of(node: ast.expr, earlier: Mapping[str, Value], worked: Worked) -> V
         return [_value_of(child, earlier, worked) for child in children]
 
     value: Value
+    inputs_before = len(worked.numbers)
     match node:
         case ast.Constant(value=int() | float() as number) if not isinstance(number, bool):
             value = Decimal(str(number))
@@ -192,7 +193,6 @@ def _value_of(node: ast.expr, earlier: Mapping[str, Value], worked: Worked) -> V
             flat = [
                 one for arg in given for one in (arg.elts if isinstance(arg, ast.List) else [arg])
             ]
-            inputs_before = len(worked.numbers)
             value = _FUNCTIONS[name](*of(*flat))
             # A month's number and a count of decimal places are notation, not cited inputs.
             if name in ("date", "round") and len(flat) > 1 and isinstance(flat[1], ast.Constant):
@@ -204,5 +204,5 @@ def _value_of(node: ast.expr, earlier: Mapping[str, Value], worked: Worked) -> V
     if isinstance(value, Decimal) and not (value.is_finite() and abs(value) < _LARGEST):
         raise OverflowError
     if isinstance(value, Decimal) and isinstance(node, ast.BinOp | ast.Call):
-        worked.on_the_way.append(value)
+        worked.on_the_way.append((value, worked.numbers[inputs_before:]))
     return value

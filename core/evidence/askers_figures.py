@@ -102,7 +102,7 @@ def _is_within_reach(asked: Figure, question: str, evidence: Sequence[Evidence])
     is_about_another = unsupported_name(clause, quotes, name_words(question))
     if is_about_another or _AS_ITS_LIMIT.match(asked.found_in, asked.end):
         return False
-    reaches = [_reaches(asked, quotes) for quotes in _quotes_by_page(asked, evidence)]
+    reaches = [_reaches(asked, quotes) for quotes in quotes_by_page(clause, evidence)]
     return bool(reaches) and all(one and all(one) for one in reaches)
 
 
@@ -110,13 +110,13 @@ def _one_shows_less(cold: Figure, evidence: Sequence[Evidence]) -> bool:
     """Whether a page's quotes stop short of that temperature, or give none."""
     return any(
         "°" not in quotes or set(_reaches(cold, quotes)) == {False}
-        for quotes in _quotes_by_page(cold, evidence)
+        for quotes in quotes_by_page(_clause_of(cold), evidence)
     )
 
 
-def _quotes_by_page(asked: Figure, evidence: Sequence[Evidence]) -> list[str]:
-    """Of the pages whose subjects its clause names, or else of all."""
-    said = set(words(_clause_of(asked)))
+def quotes_by_page(clause: str, evidence: Sequence[Evidence]) -> list[str]:
+    """Of the pages whose subjects the clause names, or else of all."""
+    said = set(words(clause))
     titled = {item.source_id: name_words(f"the {item.title}") for item in evidence}
     shared = set.intersection(*titled.values()) if len(titled) > 1 else set()
     named = [page for page, names in titled.items() if said & (names - shared)]

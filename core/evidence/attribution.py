@@ -15,6 +15,7 @@ from core.evidence.presence import unsupported_figure
 from core.evidence.quantities import wrong_end_of_life, wrong_rate, wrong_role
 from core.evidence.subjects import opening_subject
 from core.evidence.text import terms, words
+from core.evidence.yardsticks import without_yardsticks
 from core.records.evidence import Computation, Evidence
 
 # Neither the 100 of "84 out of 100" nor the 15 of "7:15" is anybody's own figure.
@@ -24,21 +25,19 @@ _UNNAMED_SIDE = re.compile(
     r"^(?:Its?|They|Their|Th(?:is|at)|S?[Hh]e|His|Her)\b.*?"
     r"\b(?:than|against|compared|versus|vs|unlike|ahead of|behind|beat(?:s|ing)?|trail(?:s|ing))\b"
 )
-# "Your $6,000 budget" and "for 12 agents" are claimed for nothing that the clause names.
-_NOT_ITS_OWN = re.compile(r"\b[Yy]our (?:(?:[a-z-]+ ){1,2}of )?[$€£]?\d[\d,.]*|^For \d+ [a-z]+s\b")
 _VERB = r"(?:also )?(?:is|has|costs|weighs|offers|includes|comes|runs|works|lasts|uses|provides)\b"
 SAME_SUBJECT_GOES_ON = re.compile(rf" (?:and|but) (?={_VERB})")
 _IN_AN_ASIDE = re.compile(r"\b(?:who|whose|which)\b(?:[^,]|(?<=\d),)*$")
 
 
 def wrong_owner(
-    claim: str, evidence: Sequence[Evidence], known_names: Collection[str]
+    claim: str, evidence: Sequence[Evidence], known_names: Collection[str], question: str = ""
 ) -> str | None:
     """Why a figure of the claim is something else's in the quotes, if it is."""
     if not find_figures(claim):
         return None
     quotes = "\n\n".join(item.quote for item in evidence)
-    of_named_things = _UNNAMED_SIDE.sub("", _NOT_ITS_OWN.sub("", claim))
+    of_named_things = _UNNAMED_SIDE.sub("", without_yardsticks(claim, evidence, question))
     return (
         _from_elsewhere(of_named_things, evidence, known_names)
         or _misattributed(of_named_things, evidence, known_names)
@@ -125,7 +124,7 @@ def _from_elsewhere(
     for whole in _claim_parts(claim):
         part = _UNNAMED_SIDE.sub("", whole)
         names = [name for name in find_names(part, known_names) if name.lower() not in MONTHS]
-        naming = [item for item in evidence if any(_tells_of(item, name) for name in names)]
+        naming = [item for name in names for item in _telling_of(name, evidence)]
         # "The maker of X was founded in 1950": the quote on X names the other passage's subject.
         linking = Mentions("\n\n".join(item.quote for item in naming))
         related = [
@@ -152,9 +151,15 @@ def _are_table_and_note(one: Evidence, other: Evidence) -> bool:
     return one.source_id == other.source_id and is_row[0] != is_row[1]
 
 
-def _tells_of(item: Evidence, name: str) -> bool:
-    is_its_subject = is_short_for(words(name), words(item.title))
-    return is_its_subject or Mentions(f"{item.title}\n\n{item.passage}").holds(name)
+def _telling_of(name: str, evidence: Sequence[Evidence]) -> list[Evidence]:
+    """ "Joe Rook" may be a title's "Joseph Rook", unless he has a page of his own."""
+    may_be_short = all(item.title != name for item in evidence)
+    return [
+        item
+        for item in evidence
+        if (may_be_short and is_short_for(words(name), words(item.title)))
+        or Mentions(f"{item.title}\n\n{item.passage}").holds(name)
+    ]
 
 
 def _misattributed(

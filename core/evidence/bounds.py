@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
+from core.evidence.clauses import clause_around
 from core.evidence.text import STOP_WORDS
 from core.evidence.vocabulary import NOT
 
@@ -19,7 +20,7 @@ _HEDGE = re.compile(
     r"\s*(?:the year |an? |(?:the )?age (?:of )?|s?he (?:was|turned) )?$",
     re.I,
 )
-_REACH, _CLAUSE_REACH = 24, 200
+_REACH = 24
 # Past one of these, the denial is of something else: "not seen for over 20 years".
 _TURNS_AWAY = "until|till|but|and|that|with|despite|because|for|in|by|of|the|much|far"
 _DENIAL_BEFORE = re.compile(rf"{NOT}(?: (?!(?:{_TURNS_AWAY})\b)[a-z]+){{0,4}} $")
@@ -37,7 +38,6 @@ _PICKS_OUT = re.compile(
     r"|\b(?:children|people|adults|patients|anyone|those|aged)) $",
     re.I,
 )
-_CLAUSE_BREAK = re.compile(r"[.!?;] |\n|, (?:and|but|while|which) ")
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ def bound_before(text: str, start: int) -> Bound | None:
     hedge = _HEDGE.search(text, max(0, start - _REACH), start)
     if hedge is None:
         return None
-    before, after = _clause_around(text, hedge.start())
+    before, after = clause_around(text, hedge.start(), hedge.start())
     words = hedge[0].lower()
     side: Side = "above" if hedge["above"] else "below" if hedge["below"] else "near"
     is_denied = _DENIAL_BEFORE.search(before) and not _DENIAL_IN_AN_ASIDE.search(before)
@@ -77,12 +77,7 @@ def bound_before(text: str, start: int) -> Bound | None:
 
 def is_a_limit(text: str, start: int, bound: Bound | None) -> bool:
     """Whether the figure that starts there says what must or may be, and not what is."""
-    before, after = _clause_around(text, start)
+    before, after = clause_around(text, start, start)
     if bound is None:
         return _NAMES_A_LIMIT.search(before) is not None
     return bound.picks_out or _RULE.search(before + after) is not None
-
-
-def _clause_around(text: str, at: int) -> tuple[str, str]:
-    before = _CLAUSE_BREAK.split(text[max(0, at - _CLAUSE_REACH) : at])[-1]
-    return before.lstrip("-*• "), _CLAUSE_BREAK.split(text[at : at + _CLAUSE_REACH])[0]

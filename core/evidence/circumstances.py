@@ -16,8 +16,9 @@ _HEARSAY = re.compile(
     r"|oído|creo|según)\b"
 )
 _SUPPOSITION = re.compile(r"(?i)\b(?:if|when|given that|wenn|si) [^?]*?(?=, |\?|$)")
+YOUR = r"\b(?:your|ihre[nm]?|deine[nm]?|vos|votre|tus|sus) (?:(?:[a-z-]+ ){1,2}of |\w+['’]s )?"
 _PLAINLY_THEIRS = re.compile(
-    r"(?i)\b(?:your|ihre[nm]?|deine[nm]?|vos|votre|tus|sus) (?:(?:[a-z-]+ ){1,2}of |\w+['’]s )?$"
+    rf"(?i){YOUR}$"
     r"|\b(?:if|since|as|because|given) you(?:['’]ve)? (?:(?!can |may |must |you )[a-z]+ ){1,5}$"
 )
 # Within "The rent is set at $900", it would be found and not only mentioned.

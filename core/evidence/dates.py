@@ -70,6 +70,14 @@ def gives_a_start(question: str) -> bool:
     return not _GIVES_AN_END.search(question)
 
 
+def with_whole_months(text: str) -> str:
+    """Beside a number, "Jan." is January and nobody's name."""
+    for month in map(str.title, MONTHS):
+        if month[:3] in text:
+            text = re.sub(rf"\b{month[:3]}\.?(?= \d)|(?<=\d ){month[:3]}\b", month, text)
+    return text
+
+
 def date_around(text: str, at: int) -> re.Match[str] | None:
     """The date in words that this place of the text is in."""
     return next((one for one in DATE.finditer(text) if one.start() <= at < one.end()), None)

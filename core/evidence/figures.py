@@ -41,7 +41,13 @@ _CURRENCY_AFTER = re.compile(
 )
 _CODE_AFTER = re.compile(rf" \(?({CODE})\b(?! ?{SIGN}?\d)")
 _YEAR_ALONE = re.compile(rf"(?:1\d|20)\d\d (?:[A-Z][a-z]|(?:{BEFORE_A_NUMBER}) ?\d)")
-_UNCLEAR_SCALE = re.compile(r"(?:[bmT]|MM)\b(?! (?:long|wide|high|tall|deep|thick|across)\b)")
+_UNCLEAR_SCALE = re.compile(r"(?:[bm]|MM)\b(?! (?:long|wide|high|tall|deep|thick|across)\b)")
+# Few things come in trillions. A "3T scanner" is of three teslas, and a "3T truck" of three tonnes.
+_TRILLIONS = re.compile(
+    r"T\b(?= *(?:[^\w -]|$)| (?:of|in|by|to|and|or|per|an?|for)\b|[ -](?:[\w-]+ ){0,2}"
+    r"(?:token|param|word|transistor|operation|FLOP|row|record|event|message|request|cell|star|tree"
+    r"|won\b|yen|yuan|rupiah|dollar|euro|cubic|economy))"
+)
 # "5m users" are millions, where a "5m wall" and the "400m hurdles" are metres.
 _COUNTED_IN_MILLIONS = re.compile(
     r"m(?= (?:(?:active|monthly|daily|new|more|paying|registered) ){0,2}(?:people|children|men"
@@ -136,7 +142,7 @@ def _with_its_unit(figure: Figure) -> Figure:
         replace(read, measure=one.measure, unit_size=one.size)
         for one in possible_units_at(text, end)
     ]
-    if letters := _UNCLEAR_SCALE.match(text, end):
+    if letters := _UNCLEAR_SCALE.match(text, end) or _TRILLIONS.match(text, end):
         others.append(figure.times(MONEY_SCALES[letters[0].lower()]).up_to(read.end))
     if read.text.startswith(".") and not read.measure:  # A .45 is also a "45-calibre" gun.
         others.append(read.times(10 ** (len(read.text) - 1)))

@@ -15,6 +15,8 @@ def shown_text(claim: str, evidence: Sequence[Evidence]) -> str:
     return "\n\n".join([*quotes, *(item.title for item in evidence), *headers])
 
 
-def worked_out_text(claim: str, computations: Sequence[Computation], question: str) -> str:
+def worked_out_text(
+    claim: str, computations: Sequence[Computation], quotes: str, question: str
+) -> str:
     """The results, and what they were worked out for."""
-    return f"{stated_results(computations)}\n\n{givens(claim, computations, question)}"
+    return f"{stated_results(computations)}\n\n{givens(claim, computations, quotes, question)}"

@@ -40,7 +40,8 @@ def find_addition(
     question: str,
 ) -> str | None:
     """`with_subjects` is the claim, after the names of its row and column if it is a cell."""
-    quotes = f"{shown_text(claim, evidence)}\n\n{worked_out_text(claim, computations, question)}"
+    shown = shown_text(claim, evidence)
+    quotes = f"{shown}\n\n{worked_out_text(claim, computations, shown, question)}"
     passages = "\n\n".join(f"{item.title}\n\n{item.passage}" for item in evidence)
     subjects = with_subjects.removesuffix(claim)
     stated = without_askers_figures(claim, question, evidence, is_worked_out=bool(computations))
@@ -54,7 +55,7 @@ def find_addition(
     own_part = own_side(without_results(stated, computations))
     if find_figures(own_part) and (other := unsupported_name(subjects, passages, known_names)):
         return f"The cited facts are not about {other}."
-    return wrong_owner(f"{subjects}{own_part}", evidence, known_names)
+    return wrong_owner(f"{subjects}{own_part}", evidence, known_names, question)
 
 
 def own_side(claim: str) -> str:

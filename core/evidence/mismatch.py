@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from core.evidence.attribution import wrong_owner
 from core.evidence.balances import turned_balance
 from core.evidence.changes import turned_change
-from core.evidence.dates import mixed_date, without_true_date_bounds
+from core.evidence.dates import mixed_date, with_whole_months, without_true_date_bounds
 from core.evidence.equivalents import other_names
 from core.evidence.figures import find_figures, without_figures
 from core.evidence.grounds import shown_text, worked_out_text
@@ -41,14 +41,14 @@ def find_mismatch(
 
     `known_names` are folded words that the run has seen used as names.
     """
-    claim = without_unnamed_subject(_with_whole_months(LIST_NUMBER.sub("", claim)), evidence)
+    claim = without_unnamed_subject(with_whole_months(LIST_NUMBER.sub("", claim)), evidence)
     shown = shown_text(claim, evidence)
     evidence = [with_scaled_rows(item) for item in evidence]
     quotes = "\n\n".join(item.quote for item in evidence)
     titles = "\n\n".join(item.title for item in evidence)
     claim = in_the_sources_notation(without_true_date_bounds(claim, quotes), shown)
     claim = _without_denied_premises(claim, question)
-    results = worked_out_text(claim, computations, question)
+    results = worked_out_text(claim, computations, shown, question)
     if computations:
         results += f"\n\n{terms_of_the_question(question, quotes)}"
     grounds = f"{shown}\n\n{results}"
@@ -66,13 +66,13 @@ def find_mismatch(
             return f"The name “{name}” is not in the quoted passage."
         if month := _wrong_month(claim, f"{quotes}\n\n{results}", titles):
             return f"The quoted text gives another month than {month}."
-        if reason := wrong_owner(quoted_part, evidence, known_names):
+        if reason := wrong_owner(quoted_part, evidence, known_names, question):
             return reason
         if date := mixed_date(quoted_part, quotes):
             return f"The quoted text gives another year than {date}."
     elif len(find_figures(claim)) == 1:
         # Clauses cannot be told apart here, but a name that kept its spelling still owns a figure.
-        return wrong_owner(quoted_part, evidence, known_names)
+        return wrong_owner(quoted_part, evidence, known_names, question)
     if guess_language(claim, question) != "en":
         return None
     if says_the_opposite(claim, quotes):
@@ -94,14 +94,6 @@ def _without_denied_premises(claim: str, question: str) -> str:
         if figure.value in asked and _SETS_RIGHT.search(claim[: figure.start])
     ]
     return without_figures(claim, denied)
-
-
-def _with_whole_months(claim: str) -> str:
-    """Beside a number, "Jan." is January and nobody's name."""
-    for month in map(str.title, MONTHS):
-        if month[:3] in claim:
-            claim = re.sub(rf"\b{month[:3]}\.?(?= \d)|(?<=\d ){month[:3]}\b", month, claim)
-    return claim
 
 
 def _wrong_month(claim: str, quotes: str, titles: str) -> str | None:

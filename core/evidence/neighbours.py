@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from decimal import Decimal
 from itertools import product
 
 from core.evidence.currencies import MONEY_MEASURES
@@ -82,13 +83,10 @@ def _as_a_range(low: Figure, high: Figure, is_tight: bool) -> tuple[Figure, Figu
 def _as_a_sum(first: Figure, second: Figure) -> tuple[Figure, Figure]:
     """Each part of "2 hours 30 minutes" may stand for all of it."""
 
-    def with_total(part: Figure, large: Figure, small: Figure, unit: Figure) -> Figure:
+    def total(large: Figure, small: Figure, unit_size: Decimal) -> Figure:
         size, last_digit = large.size + small.size, small.readings[0][1] * small.unit_size
-        readings = ((size / unit.unit_size, last_digit / unit.unit_size),)
-        total = replace(
-            large.up_to(small.end), readings=readings, unit_size=unit.unit_size, others=()
-        )
-        return replace(part, others=(*part.others, total))
+        readings = ((size / unit_size, last_digit / unit_size),)
+        return replace(large.up_to(small.end), readings=readings, unit_size=unit_size, others=())
 
     for large, small in product((first, *first.others), (second, *second.others)):
         if (
@@ -96,5 +94,8 @@ def _as_a_sum(first: Figure, second: Figure) -> tuple[Figure, Figure]:
             and large.measure == small.measure
             and small.unit_size < large.unit_size > small.size
         ):
-            return with_total(first, large, small, large), with_total(second, large, small, small)
+            # A result has no unit, and may be in either.
+            totals = [total(large, small, one.unit_size) for one in (large, small)]
+            first = replace(first, others=(*first.others, *totals))
+            return first, replace(second, others=(*second.others, *totals))
     return first, second

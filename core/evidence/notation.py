@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 
+from core.evidence.currencies import SIGN
 from core.evidence.dates import CLOCK_TIME, YEAR_LAST
 from core.evidence.names import MONTHS
 from core.evidence.numerals import IN_WORDS, read_whole
@@ -21,11 +22,14 @@ _OTHER_MONTHS = """enero|janeiro|gennaio|janvier|januar febrero|fevereiro|febbra
     julio|julho|luglio|juillet|juli agosto|août septiembre|setembro|settembre|septembre
     octubre|outubro|ottobre|octobre|oktober noviembre|novembro|novembre
     diciembre|dezembro|dicembre|décembre|dezember""".split()  # noqa: SIM905
+BY_THE_METRE = r"(?: (?:per|a|for a) | ?/ ?)(?:m|metre|meter)\b"
+PRICE_BEFORE_AN_M = re.compile(rf"({SIGN}\d[\d,.]*) m\b")
 _RATES = [
     (re.compile(said), re.compile(rf"(?:(?<=\bper )|(?<=\bfor )|(?<=/))(?:{written})\b"))
     for said, written in (
         (r"\bper million\b|\bMTok\b", "(?:1|one) ?(?:M|million)"),
         (r"\bper thousand\b", "1,?000|1K"),
+        (BY_THE_METRE, "(?:1|one) ?(?:m|metre|meter)"),
     )
 ]
 _AFTERNOON = re.compile(r"\b(\d\d?)(:\d\d)? ?p\.?m\b", re.I)
@@ -48,7 +52,9 @@ def in_the_sources_notation(claim: str, source: str) -> str:
 
     for pattern, spellings in _SHORTHAND:
         claim = pattern.sub(partial(respelled, spellings=spellings), claim)
-    return claim
+    return PRICE_BEFORE_AN_M.sub(
+        lambda m: f"{m[1]}/m" if re.search(re.escape(m[1]) + BY_THE_METRE, source) else m[0], claim
+    )
 
 
 def without_settled_notation(claim: str, source: str) -> str:

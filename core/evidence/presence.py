@@ -1,11 +1,8 @@
 """The figures of a claim that its source does not hold, in any spelling."""
 
 import re
-from contextlib import suppress
-from datetime import date
-from functools import partial
+from itertools import product
 
-from core.evidence.dates import DATE, date_parts
 from core.evidence.equivalents import other_figures
 from core.evidence.figures import Figure, find_figures
 from core.evidence.language import guess_language
@@ -13,12 +10,10 @@ from core.evidence.names import MONTH_NAME
 from core.evidence.notation import without_settled_notation
 from core.evidence.restatements import figures_in_its_sense
 from core.evidence.text import terms
+from core.evidence.timings import only_says_when
 
 _JOINED_DIGITS = re.compile(r"(?<=[A-Za-z])\d{3,}")
 _DATING = re.compile(rf"\b(?:[Ii]n|[Ss]ince|[Uu]ntil|{MONTH_NAME}) $")
-_HOURS_AND_MINUTES = re.compile(r"\b(\d+) ?(?:hours?|hrs?|h),? (?:and )?(\d\d?) ?min(?:ute)?s?\b")
-_A_PERIOD = re.compile(r"(?i)\b(?:first|second|third|last|final) (?:day|week|month|year)\b")
-_PLACES_IN_A_ROW = re.compile(r" (?:(later|earlier)|running|in a row)\b")
 _VERSION = re.compile(r"\b([A-Z][A-Za-z]+ |[Vv]ersion |v)(\d+(?:\.\d+)*)")
 
 
@@ -33,14 +28,7 @@ def unsupported_figure(claim: str, source: str) -> str | None:
     if _missing_figure(claim, source) is None:
         return None
     source = f"{source}\n\n{other_figures(source)}\n\n{figures_in_its_sense(claim, source)}"
-    return _missing_figure(_HOURS_AND_MINUTES.sub(partial(_as_one_time, source), claim), source)
-
-
-def _as_one_time(source: str, time: re.Match[str]) -> str:
-    """“1 hour 45 minutes” is the source's 105 minutes, or its 1.75 hours."""
-    minutes = 60 * int(time[1]) + int(time[2])
-    spellings = (f"{minutes} minutes", f"{minutes / 60:.2f} hours")
-    return next((one for one in spellings if not _missing_figure(one, source)), time[0])
+    return _missing_figure(claim, source)
 
 
 def _missing_figure(claim: str, source: str) -> str | None:
@@ -61,7 +49,7 @@ def _missing_figure(claim: str, source: str) -> str | None:
             continue
         if figure.may_count_a_list and not _counted(figure, claim, source):
             continue
-        if _only_says_when(figure, source) or _converts_another(figure, claimed, available):
+        if only_says_when(figure, source) or _converts_another(figure, claimed, available):
             continue
         # The 19 of "COVID-19" is part of a name, and wrong only if the source has another.
         if (name := re.search(r"([A-Z]{2,})-$", claim[: figure.start])) and name[1] not in source:
@@ -71,32 +59,6 @@ def _missing_figure(claim: str, source: str) -> str | None:
         if not re.search(in_a_word, source):
             return figure.signed_text
     return None
-
-
-def _only_says_when(figure: Figure, source: str) -> bool:
-    """“In the first year” is no length of time, and “two days later” may lie between two dates."""
-    if not figure.spelled:
-        return False
-    if figure.text.lower().startswith("first"):
-        counts_on = re.match(r" \d", figure.found_in[figure.end :])  # "The first 5 kg"
-        return bool(counts_on or (figure.measure == "time" and not _A_PERIOD.search(source)))
-    if not (phrase := _PLACES_IN_A_ROW.match(figure.found_in, figure.end)):
-        return False
-    years = {
-        int(one.value) for one in find_figures(source) if one.is_year and "year" in figure.text
-    }
-    points = _day_numbers(source) if "day" in figure.text else years
-    steps = {figure.value} if phrase[1] else set(range(int(figure.value)))
-    return any({one + step for step in steps} <= points for one in points)
-
-
-def _day_numbers(text: str) -> set[int]:
-    """A date with no year is taken to be in a leap year."""
-    numbers = set()
-    for year, month, day in map(date_parts, DATE.finditer(text)):
-        with suppress(ValueError):
-            numbers.add(date(year or 2000, month, day).toordinal())
-    return numbers
 
 
 def _converts_another(figure: Figure, claimed: list[Figure], available: list[Figure]) -> bool:
@@ -122,13 +84,12 @@ def _is_date(figure: Figure, text: str) -> bool:
 
 
 def _unit_swapped(one: Figure, other: Figure) -> bool:
-    return len(one.readings) > 1 and any(
-        one.value == sense.value != 0
-        and one.measure == sense.measure
-        and one.unit_size != sense.unit_size
-        for sense in (other, *other.others)
-        if sense.unit_size == other.unit_size
-    )
+    are_alike = [
+        ours.unit_size == theirs.unit_size
+        for ours, theirs in product((one, *one.others), (other, *other.others))
+        if ours.value == theirs.value != 0 and ours.measure == theirs.measure is not None
+    ]
+    return len(one.readings) > 1 and bool(are_alike) and not any(are_alike)
 
 
 def _other_version(claim: str, source: str) -> str | None:

@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass
 
+from core.evidence.clauses import PHRASE_BREAK
 from core.evidence.figures import Figure, find_figures, without_figures
 from core.evidence.rates import period_after
 from core.evidence.text import sentences, terms
 
-_CLAUSE_BREAK = re.compile(r"[;()]|,\s|\s(?:while|whereas|but|and)\s")
 # In "joined Crewe in 2012", the name is not what the year is given for.
 _WORD_BEFORE = re.compile(r"(\b[a-z]{3,}|^\W*[A-Za-z]{3,}) (in|on|at|of|is|was|were|are) $")
 _WORD_AFTER = re.compile(r" ([a-z]{3,})\b")
@@ -80,7 +80,7 @@ def _is_rivals_role(use: _Use, rival: _Use, owner: _Use) -> bool:
 def _uses(text: str) -> list[_Use]:
     uses = []
     for sentence in sentences(_SAME_SENSE.sub("high", text)):
-        for clause in _CLAUSE_BREAK.split(sentence):
+        for clause in PHRASE_BREAK.split(sentence):
             figures = [one for one in find_figures(clause) if not one.spelled or one.value > 2]
             for figure in figures:
                 held = set(terms(without_figures(clause, [figure])))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from string import ascii_lowercase
 
+from core.evidence.clauses import PHRASE_BREAK
 from core.evidence.negation import may_deny
 from core.evidence.statements import meaning_words
 from core.evidence.text import sentences
@@ -43,7 +44,6 @@ _RELATION = re.compile(
         for at, (forth, back) in enumerate([*_COMPARISONS, *_DEEDS])
     )
 )
-_CLAUSE_BREAK = re.compile(r"[;()]|,?\s(?:and|or|but|while|whereas|which|who|that|because)\s|,\s")
 _GOES_ON = re.compile(
     r";|, \w+ing\b|\b(?:and|but|while|whereas|then|until|though|although|after|before|despite)\b"
 )
@@ -118,7 +118,7 @@ def _may_agree(ours: _Relation, theirs: _Relation, titled: set[str]) -> bool:
 
 def _relations(sentence: str) -> Iterator[_Relation]:
     so_far: set[str] = set()
-    for clause in _CLAUSE_BREAK.split(sentence):
+    for clause in PHRASE_BREAK.split(sentence):
         so_far = so_far.union(meaning_words(clause))
         for found in _RELATION.finditer(clause):
             group, right = found.lastgroup or "", clause[found.end() :].lstrip()

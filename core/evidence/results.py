@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from datetime import date
 from decimal import Decimal
 
-from core.calculator import CalculationError, calculate, format_value
 from core.evidence.currencies import DOLLAR_CODE
 from core.evidence.dates import YEAR_FIRST, days_in, has_day
 from core.evidence.equivalents import DAYS
 from core.evidence.figures import find_figures, without_figures
 from core.evidence.names import find_names
+from core.evidence.timings import first_periods_worked_out
+from core.evidence.working_steps import stated_steps
 from core.records.evidence import Computation, Evidence
 
 _DATE = re.compile(r"date\((\d+), ?(\d+), ?(\d+)\)")
@@ -89,22 +90,16 @@ def _currencies_in(text: str) -> set[str]:
     return {name for name, pattern in _CURRENCY_NAMED.items() if pattern.search(text)}
 
 
-def givens(claim: str, computations: Sequence[Computation], question: str) -> str:
+def givens(claim: str, computations: Sequence[Computation], quotes: str, question: str) -> str:
     """Beside a result, a claim may say how it came about, and for what: "for 20 users"."""
     if without_results(claim, computations) == claim:
         return "\n\n".join(_dates_used(computations)) if _COUNTS_FROM.search(claim) else ""
     working = " ".join(one.expression for one in computations)
     used = {figure.value for figure in find_figures(working)}
     asked = (one for one in find_figures(question) if used & {one.value, one.value / 100})
-    steps = (value for one in computations for value in _steps_of(one))
-    return "\n\n".join([*(one.text for one in asked), *_dates_used(computations), *steps])
-
-
-def _steps_of(computation: Computation) -> list[str]:
-    try:
-        return list(map(format_value, calculate(computation.expression, {}).on_the_way))
-    except CalculationError:
-        return []
+    steps = (value for one in computations for value in stated_steps(claim, one, quotes, question))
+    periods = first_periods_worked_out(claim, computations, question)
+    return "\n\n".join([*(one.text for one in asked), *_dates_used(computations), *steps, *periods])
 
 
 def terms_of_the_question(question: str, quotes: str) -> str:

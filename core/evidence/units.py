@@ -81,6 +81,7 @@ _POSSIBLE_UNITS = {
     "(?<=\\d)m": [("time", "60")],
     r"(?<!\d0)s": [("time", "1")],
     "pp|ppts?|points?": [("percent", "1")],
+    "bps|bit/s|bits? per second": [("data rate", "1")],
     "GB": [("data", "1.024e9")],
     "TB": [("data", "1.024e12")],
     "cents?|¢|ct|c": [("dollars", "0.01"), ("euros", "0.01")],

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Sequence
 
+from core.evidence.age_limits import without_ages_past_a_limit
 from core.evidence.askers_figures import is_a_yardstick, without_askers_figures
 from core.evidence.attribution import wrong_result
 from core.evidence.circumstances import is_a_circumstance
+from core.evidence.derived_dates import with_days_worked_out, without_year_planned_for
 from core.evidence.figures import Figure, find_figures, without_figures
 from core.evidence.grounds import shown_text
 from core.evidence.inferences import find_addition, own_side
@@ -50,13 +52,15 @@ def find_veto(
     """`statement` is the text, after its row and column if it is a cell."""
     if not evidence:
         return UNCITED
-    evidence = [with_lead_in(item) for item in evidence]
+    evidence = [with_lead_in(item) for item in with_days_worked_out(text, evidence)]
     labels = statement.removesuffix(text)
     text = LIST_NUMBER.sub("", text)
     quotes = "\n\n".join(item.quote for item in evidence)
     if kind == "inference" and _A_RANK.search(statement) and not _RANKED.search(quotes):
         return None  # The writer's own ordering is for the checker.
-    text = with_zeros_in_words(text, labels, quotes)
+    text = without_ages_past_a_limit(with_zeros_in_words(text, labels, quotes), evidence)
+    if kind == "inference":
+        text = without_year_planned_for(text, stock.everything)
     text = without_limits(without_page_dates(text, evidence), sums, stock.question)
     if sums:
         text = without_figures(text, _the_askers(stock, text, evidence))

@@ -121,3 +121,33 @@ def test_a_table_keeps_its_ranks_and_a_heading_with_the_askers_budget(research):
     assert "| Bridge | Rank | Change | Against 500 m |" in trial["answer"]
     assert (trial["removed_claims"], trial["knowledge_gaps"]) == ([], [])
     assert "Today is 20" in trial.prompts("check")[0]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "is_kept"),
+    [
+        ("Sales grew by 25%, a gain of $30 million.", True),
+        ("Sales grew by 25%, to $30 million.", False),
+        ("Sales grew by 25%, a gain of $30.", False),
+        ("Sales grew by 30%, or 25% a year.", False),
+        ("Sales grew by 25% in 30 days.", False),
+    ],
+)
+def test_a_value_on_the_way_keeps_the_unit_of_its_inputs(compute, sentence, is_kept):
+    page = "Elmwood's sales went from $120 million to $150 million."
+
+    trial = compute("How fast did Elmwood grow?", page, "(150 - 120) / 120 * 100", sentence)
+
+    assert (sentence in trial["answer"]) == is_kept
+
+
+@pytest.mark.parametrize(
+    ("expression", "cost", "is_kept"), [("34 * (12 - 1)", 374, True), ("34 * 5", 170, False)]
+)
+def test_a_result_is_for_the_first_year_if_a_year_went_into_it(compute, expression, cost, is_kept):
+    page = "Elmwood costs $34 a month for each of 5 seats. The first month is free."
+    sentence = f"It costs ${cost} in the first year."
+
+    trial = compute("What will Elmwood cost?", page, expression, sentence)
+
+    assert (sentence in trial["answer"]) == is_kept

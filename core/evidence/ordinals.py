@@ -1,0 +1,42 @@
+"""Ordinals in the Romance languages: "o décimo segundo mês" is the 12th month."""
+
+import re
+from collections.abc import Iterator
+
+from core.evidence.language import guess_language
+from core.evidence.numerals import IN_WORDS, read_whole
+from core.evidence.text import fold
+
+# From the first on, folded and less their endings.
+_STEMS = """primer|primeir|prim|premier segund|second|deuxiem tercer|terceir|terz|troisiem
+    cuart|quart|quatriem quint|cinquiem sext|sest|sixiem septim|setim|settim|septiem
+    octav|oitav|ottav|huitiem noven|non|neuviem decim|dixiem undecim|undicesim|onziem
+    duodecim|dodicesim|douziem tredicesim|treiziem quattordicesim|quatorziem quindicesim|quinziem
+    sedicesim|seiziem""".split()  # noqa: SIM905
+_VALUES = {stem: value for value, stems in enumerate(_STEMS, 1) for stem in stems.split("|")}
+_VALUES |= dict.fromkeys(["vigesim", "ventesim", "vingtiem"], 20)
+_VALUES |= dict.fromkeys(["trigesim", "trentesim", "trentiem"], 30)
+_STEM = "|".join(_VALUES)
+# With no article, "segundo" is "according to". A "quinta-feira" is a Thursday.
+_ORDINAL = re.compile(
+    r"(?:\b(?:[ndal]?[oa]|ao|pel[oa]|[dn]?el|al|il|dal|[dn]ella|le|du|au|su|seu|sua|son|sa) "
+    r"|\bl['’])"
+    rf"(?:(decim|[a-z]+gesim)[oa] ?)?({_STEM})[oae]?\b(?!-) ?(\w*)"
+)
+_PERIODS = {"day": "dia|jour|giorno", "week": "semana|semaine|settimana"}
+_PERIODS |= {"month": "mes|mois|mese", "year": "ano|annee|anno"}
+_CLAIMED = re.compile(
+    rf"\b(\d\d?)(?:\.?[ºª°]|(?:st|nd|rd|th|e|er|re|ème)\b)|\b({IN_WORDS})(?<=st|nd|rd|th)"
+)
+
+
+def ordinals_meant(claim: str, source: str) -> Iterator[str]:
+    """The source's in digits, where they count a period or the claim has them as ordinals."""
+    if guess_language(source) not in ("es", "pt", "it", "fr"):
+        return
+    claimed = {read_whole(digits or word) for digits, word in _CLAIMED.findall(claim)}
+    for tens, stem, noun in _ORDINAL.findall(fold(source)):
+        number = _VALUES.get(tens, 0) + _VALUES[stem]
+        period = next((one for one, nouns in _PERIODS.items() if noun in nouns.split("|")), "")
+        if period or number in claimed:
+            yield f"{number} {period}"

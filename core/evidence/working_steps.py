@@ -1,0 +1,72 @@
+"""The values on the way to a result. A difference of dollars is no percentage."""
+
+import re
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from math import prod
+
+from core.calculator import CalculationError, calculate, format_value
+from core.evidence.changes import FALL, RISE
+from core.evidence.currencies import MONEY_MEASURES
+from core.evidence.figures import Figure, find_figures
+from core.records.evidence import Computation
+
+_NUMBER = re.compile(r"\d(?:[\d,.]*\d)?")
+# Not the "2 points per dollar" that turns money into something else.
+_COUNTS = re.compile(r" [a-z]+s\b(?! (?:per|an?|for|on) )")
+_ENDS_AT = re.compile(rf"\b(?:{RISE}|{FALL})\b[^a-z]*(?:by [^a-z]*)?to $")
+_AN_END = re.compile(r"\b(?:from|to) $")
+_MOST_INPUTS = 20
+
+
+def stated_steps(claim: str, computation: Computation, quotes: str, question: str) -> Iterator[str]:
+    """Each in its unit, where its inputs leave no doubt of it."""
+    try:
+        steps = calculate(computation.expression, {}).on_the_way
+    except CalculationError:
+        return
+    quoted, asked = find_figures(quotes), find_figures(question)
+    for value, inputs in steps:
+        like = _of_its_unit(value, inputs, quoted, asked) if len(inputs) <= _MOST_INPUTS else None
+        if not like:
+            yield format_value(value)
+        elif not _is_a_change_given_as_its_end(claim, abs(value), inputs, quotes):
+            yield _NUMBER.sub(format_value(abs(value)), like.text)
+
+
+def _is_a_change_given_as_its_end(
+    claim: str, value: Decimal, inputs: Sequence[Decimal], quotes: str
+) -> bool:
+    """What went from $120 to $150 grew by $30, and not to $30."""
+
+    def after(cue: re.Pattern[str], text: str) -> set[Decimal]:
+        cued = (one for one in find_figures(text) if cue.search(text, 0, one.start))
+        return {one.value / one.scale for one in cued}
+
+    is_a_change = len(inputs) == 2 and value == abs(inputs[0] - inputs[1])
+    return is_a_change and {*inputs} <= after(_AN_END, quotes) and value in after(_ENDS_AT, claim)
+
+
+def _of_its_unit(
+    value: Decimal, inputs: Sequence[Decimal], quoted: Sequence[Figure], asked: Sequence[Figure]
+) -> Figure | None:
+    """An input, if the step only adds up its like, or multiplies a price by the asker's count."""
+    amounts = [_amount(number, [*quoted, *asked]) for number in inputs]
+    known = [one for one in amounts if one]
+    if len({(one.measure, one.unit_size, one.scale) for one in known}) != 1:
+        return None
+    if len(known) == len(inputs):
+        return known[0] if abs(value) in (sum(inputs), 2 * max(inputs) - sum(inputs)) else None
+    counts = {one.value for one in asked if _COUNTS.match(one.found_in, one.end)}
+    others = [number for number, amount in zip(inputs, amounts, strict=True) if not amount]
+    is_price = len(known) == 1 and known[0].measure in MONEY_MEASURES
+    return known[0] if is_price and counts.issuperset(others) and value == prod(inputs) else None
+
+
+def _amount(number: Decimal, figures: Sequence[Figure]) -> Figure | None:
+    """The sum of money or the percentage that it stands for, if it can be nothing else."""
+    holders = [one for one in figures if one.value == number * one.scale]
+    if len({(one.measure, one.scale) for one in holders}) != 1:
+        return None
+    is_plain = len(_NUMBER.findall(holders[0].text)) == 1
+    return holders[0] if is_plain and holders[0].measure in {"percent", *MONEY_MEASURES} else None

@@ -1,0 +1,234 @@
+"""A figure that a writer may put another way stays, and its false neighbours go."""
+
+import pytest
+
+from core.evidence.mismatch import find_mismatch
+from core.graph.citations import Citer
+from core.graph.findings import quote_as_evidence
+from core.graph.state import State
+from core.records.answer import Sentence
+from core.records.evidence import Source
+from tests.evidence.test_conclusions import cite
+from tests.evidence.test_limits import veto
+from tests.evidence.test_mismatch import quoting
+
+LEASE = "Fica isento da multa após o décimo segundo mês, desde que avise com antecedência."
+INSURERS = {
+    "Albion insurance": "Cover is available up to age 74.",
+    "Brightway insurance": "Cover is available up to age 65.",
+    "Corvus insurance": "There is no upper age limit.",
+}
+VACUUMS = (
+    "| Model | Price |\n|---|---|\n| Zumo S2 | $249 |\n| Brisk Pro | $429 |",
+    "Free shipping over $300, otherwise $15.",
+)
+
+
+def veto_on_a_page(claim, *lines, kind="fact", published=None):
+    """Each line is a passage and the part of it that is cited, or a passage that is cited whole."""
+    page = Source(source_id="page", title="Notes", published=published)
+    pairs = (one if isinstance(one, tuple) else (one, one) for one in lines)
+    quotes = [quote_as_evidence(page, passage, quote, 1) for passage, quote in pairs]
+    citer = Citer(State(question="What is known?", research_data=quotes))
+    return citer.cite(Sentence(text=claim, kind=kind, evidence_ids=[one.id for one in quotes])).veto
+
+
+@pytest.mark.parametrize(
+    ("quote", "faithful", "false"),
+    [
+        ("It runs at 9.6 kbps.", "It runs at 9,600 bps.", "It runs at 9.6 bps."),
+        ("It runs at 9,600 bps.", "It runs at 9.6 kbps.", "It runs at 9,600 kbps."),
+        ("It runs at 9,600 kbps.", "It runs at 9.6 Mbps.", "It runs at 9,600 bps."),
+        ("It holds 1,200 gal.", "Its tank takes 1,200 gal.", "It holds 1,200 litres."),
+        ("Cable is $3 m.", "Cable is $3 a metre.", "Cable is $4 a metre."),
+        ("Cable is $3 per metre.", "Cable is $3 m.", "Cable is $3m."),
+        ("Cable is $3/m.", "Cable is $3 for one metre.", "Cable is $3 for 2 m."),
+        ("Sales were $3 m.", "Sales were $3 million.", "Sales were $3."),
+        ("It has 3T scanners.", "It has 3 tesla scanners.", "It has 3 trillion scanners."),
+        ("It saw 15T web tokens.", "It saw 15 trillion tokens.", "It saw 15 billion tokens."),
+        (LEASE, "Depois do 12º mês não há multa.", "Depois do 2º mês não há multa."),
+        (LEASE, "There is no fine after 12 months.", "There is no fine after 12 days."),
+        ("Il est au troisième étage de la tour.", "It is on the 3rd floor.", "It has 3 floors."),
+        ("Es la vigésima primera edición de la feria.", "It is the 21st.", "It is the 20th."),
+        ("Segundo o jornal, ela é a quinta do país.", "It is the 5th.", "It is the 2nd."),
+        ("It saves £200 a year.", "It saves £200 in one year.", "It saves £200 in one month."),
+        ("It sold 400 in 2019.", "It sold 400 in one year.", "It sold 400 in two years."),
+        (
+            "It costs £900 and saves £200 a year.",
+            "It saves £200 in one year.",
+            "The £900 is paid back in one year.",
+        ),
+        (
+            "The annual surplus was £5,200. The aim is six months of reserves.",
+            "Another £5,200 would close the gap in one year.",
+            "The gap would close in one year.",
+        ),
+    ],
+)
+def test_another_way_to_write_it_stays_and_its_false_twin_goes(quote, faithful, false):
+    assert veto(faithful, quote) is None
+    assert veto(false, quote)
+
+
+@pytest.mark.parametrize(
+    ("quote", "is_supported"),
+    [
+        ("It costs $408 a year.", True),
+        ("It costs $408 for 12 months.", True),
+        ("The introductory price is $408.", True),
+        ("Cancel for 14 days. It costs $408 a year, then $500.", True),
+        ("It costs $408.", False),
+        ("It costs $408 a month.", False),
+        ("It costs $408 for 6 months, then $500.", False),
+    ],
+)
+def test_the_first_year_needs_a_year_or_a_start_in_the_source(quote, is_supported):
+    assert (veto("It costs $408 in the first year.", quote) is None) == is_supported
+
+
+@pytest.mark.parametrize(
+    "pages",
+    [
+        {"Orla": "The Orla costs $900.", "Tarn": "The Tarn costs $1,600."},
+        {"Orla": "Price: $900", "Tarn": "Price: $1,600"},
+        {"Orla": "Our price is $900.", "Tarn": "Our price is $1,600."},
+    ],
+)
+@pytest.mark.parametrize("kind", ["fact", "inference"])
+def test_calling_it_yours_does_not_move_a_price_to_another_thing(pages, kind):
+    def said(claim, question="Is the Orla or the Tarn better?"):
+        return cite(claim, pages, kind=kind, question=question).veto
+
+    assert said("With the Orla, your price of $1,600 is final.")
+    assert said("Your $1,600 Orla is a good buy.")
+    assert said("With the Tarn, your price of $1,600 is final.") is None
+    assert said("Your $1,600 buys the Orla.", "I have $1,600. The Orla or the Tarn?") is None
+
+
+@pytest.mark.parametrize(
+    ("claim", "is_kept"),
+    [
+        ("The Zumo S2 falls below the $300 threshold.", True),
+        ("The Brisk Pro clears the $300 needed to ship free.", True),
+        ("The Zumo S2 costs $15 to deliver.", True),
+        ("The Zumo S2 falls below the $350 threshold.", False),
+        ("The Zumo S2 costs $300 with free shipping.", False),
+        ("The Zumo S2 costs $15.", False),
+        ("The Zumo S2 costs $429 to ship.", False),
+    ],
+)
+def test_a_shops_terms_are_no_rival_to_a_price(claim, is_kept):
+    table, terms = VACUUMS
+    rows = [(table, row) for row in table.splitlines()[2:]]
+
+    assert (veto_on_a_page(claim, *rows, terms, kind="inference") is None) == is_kept
+
+
+def test_another_things_limit_is_no_threshold():
+    pages = {"Orla": "The Orla lasts up to 9 hours.", "Tarn": "The Tarn lasts up to 20 hours."}
+
+    assert cite("The Orla clears the 20 hours mark.", pages).veto
+
+
+def test_a_sum_from_the_askers_own_papers_is_theirs():
+    pages = {"Flat lease": "It sets a rent of $900.", "Elmwood": "Elmwood charges $800."}
+
+    assert cite("Elmwood would lower your rent of $900.", pages).veto is None
+
+
+@pytest.mark.parametrize(
+    ("limit", "age", "is_kept"), [("18", 17, True), ("18", 16, False), ("18 kg", 17, False)]
+)
+def test_those_under_an_age_are_a_year_younger_at_most(limit, age, is_kept):
+    claim, page = f"Riders aged {age} or under go free.", f"Riders under {limit} go free."
+
+    assert (veto_on_a_page(claim, page) is None) == is_kept
+
+
+def test_a_name_with_a_page_of_its_own_is_short_for_no_other():
+    joe = quoting("Joe Rook was born in 1920.", "Joe Rook")
+    joan = quoting("She was born in 1950.", "Joan Rook")
+
+    assert find_mismatch("Joe Rook has lived since 1950.", [joe, joan])
+
+
+@pytest.mark.parametrize(
+    ("claim", "is_kept"),
+    [
+        ("Corvus is the only choice for anyone aged 75 or over.", True),
+        ("Albion does not cover anyone aged 75 or over.", True),
+        ("Those aged 75+ cannot use Albion or Brightway.", True),
+        ("Albion covers anyone aged 75 or over, with no excess.", False),
+        ("Brightway is the only choice for anyone aged 75 or over.", False),
+        ("Corvus does not cover anyone aged 75 or over.", False),
+        ("Corvus is only for those aged 75 or over.", False),
+        ("Corvus is the only choice for anyone aged 76 or over.", False),
+        ("Albion covers you up to age 75.", False),
+    ],
+)
+def test_an_age_limit_may_be_told_from_its_other_side(claim, is_kept):
+    question = "Is Albion, Brightway or Corvus best?"
+
+    assert (cite(claim, INSURERS, question=question).veto is None) == is_kept
+
+
+@pytest.mark.parametrize(
+    ("claim", "is_kept"),
+    [
+        ("The club should renegotiate or budget more for 2026.", True),
+        ("For 2026, the club should budget more.", True),
+        ("The club should budget more for 2028.", False),
+        ("Prices should fall in 2026.", False),
+        ("You should stay, as the fee is frozen for 2026.", False),
+        ("You should know that the fee is frozen for 2026.", False),
+        ("The 2026 budget ran £1,450 over and should be cut.", False),
+    ],
+)
+def test_advice_may_name_the_year_after_its_sources(claim, is_kept):
+    assert (cite(claim, {"Report 2025": "Hire ran £1,450 over."}).veto is None) == is_kept
+
+
+@pytest.mark.parametrize(
+    ("page", "published", "claim", "true", "false"),
+    [
+        ("It closed yesterday.", "2026-03-01", "It closed on {}.", "28 February", "1 March"),
+        (
+            "From: Greg  Date: Feb 3, 2026\nApex patched it yesterday.",
+            "2026-06-01",
+            "It was patched on {}.",
+            "February 2, 2026",
+            "May 31, 2026",
+        ),
+        (
+            "On October 16, 1973, prices rose. The following day, ministers agreed a cut.",
+            None,
+            "Ministers agreed a cut on {}.",
+            "17 October 1973",
+            "18 October 1973",
+        ),
+        (
+            "On October 16, prices rose. The following day, ministers agreed a cut.",
+            None,
+            "On 17 October, {}.",
+            "ministers agreed a cut",
+            "prices rose",
+        ),
+        (
+            "It shut on 3 May. It reopened two days later.",
+            None,
+            "It reopened on {}.",
+            "5 May",
+            "1 May",
+        ),
+        (
+            "The fair is on 9 March. Tickets went on sale yesterday.",
+            "2026-02-11",
+            "Tickets went on sale on {}.",
+            "10 February",
+            "8 March",
+        ),
+    ],
+)
+def test_a_day_may_be_worked_out_from_the_one_beside_it(page, published, claim, true, false):
+    assert veto_on_a_page(claim.format(true), page, published=published) is None
+    assert veto_on_a_page(claim.format(false), page, published=published)
