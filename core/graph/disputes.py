@@ -46,17 +46,16 @@ def paired(
 
 def _rival_of(quote: Evidence, others: Sequence[Evidence], answer: str | None) -> Evidence | None:
     """The one on the same point, and not one that only leads to it."""
-    own = set(terms(f"{quote.claim} {quote.quote}"))
+    own = set(terms(quote.quote))
 
     def likeness(one: Evidence) -> tuple[int, ...]:
-        shared = len(own & set(terms(f"{one.claim} {one.quote}")))
+        shared = len(own & set(terms(one.quote)))
         gives_the_answer = holds_phrase(one.quote, answer or "")
-        is_elsewhere = one.source_id != quote.source_id
-        if give_other_figures(one, quote):
-            return True, shared, gives_the_answer, is_elsewhere
-        # With no figures to go by, a link on the way often has more words in common.
-        may_be_its_rival = gives_the_answer and not find_figures(answer or "")
-        return False, may_be_its_rival, shared, is_elsewhere
+        if _kinds_of_figure(one) & _kinds_of_figure(quote) and give_other_figures(one, quote):
+            return True, shared, gives_the_answer
+        # A link on the way may be worded more like it than the answer is.
+        answers_in_words = gives_the_answer and not find_figures(answer or "")
+        return False, answers_in_words, _are_worded_alike(one, quote), gives_the_answer, shared
 
     return max((one for one in others if one.id != quote.id), key=likeness, default=None)
 
@@ -75,8 +74,16 @@ def give_other_figures(one: Evidence, other: Evidence) -> bool:
 
 def _read_as_rivals(one: Evidence, other: Evidence) -> bool:
     """On two pages, and worded alike about the same named things."""
-    ours, theirs = set(terms(one.quote)), set(terms(other.quote))
-    enough = max(_FEWEST_SHARED_TERMS, min(len(ours), len(theirs)) / 2)
     fewer, more = sorted((owner_words(item.quote) for item in (one, other)), key=len)
-    are_alike = len(ours & theirs) >= enough and fewer <= more
+    are_alike = _are_worded_alike(one, other) and fewer <= more
     return one.source_id != other.source_id and are_alike and give_other_figures(one, other)
+
+
+def _are_worded_alike(one: Evidence, other: Evidence) -> bool:
+    ours, theirs = set(terms(one.quote)), set(terms(other.quote))
+    return len(ours & theirs) >= max(_FEWEST_SHARED_TERMS, min(len(ours), len(theirs)) / 2)
+
+
+def _kinds_of_figure(item: Evidence) -> set[str]:
+    """Bare numbers have none: a section's number is no rival to a day of the month."""
+    return {one.measure or "year" for one in find_figures(item.quote) if one.measure or one.is_year}

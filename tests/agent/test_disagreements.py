@@ -125,6 +125,7 @@ def test_a_pages_date_does_not_replace_the_year_that_its_quote_gives(research):
 OPENED, OPENED_LATER = "It opened in 1932.", "The Karsund Bridge has stood since 1936."
 TOLL, HIGHER_TOLL = "The toll for a car is $4.", "A car pays a toll of $6."
 STEEL, STONE = "Its deck is made of steel.", "The deck is made of stone."
+DOUBT = "Its makers, who opened it, say that it is far shorter."
 
 
 @pytest.mark.parametrize(
@@ -132,6 +133,7 @@ STEEL, STONE = "Its deck is made of steel.", "The deck is made of stone."
     [
         ([OPENED_LATER], [{OPENED, OPENED_LATER}]),
         ([STONE], [{STEEL, STONE}]),
+        ([DOUBT], [{SHORT, DOUBT}]),
         ([LONG, HIGHER_TOLL], [{SHORT, LONG}, {TOLL, HIGHER_TOLL}]),
     ],
 )
