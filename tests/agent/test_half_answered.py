@@ -60,6 +60,7 @@ def test_the_result_stands_in_for_a_lost_answer_though_an_aside_is_left(asked):
     trial = asked(FALSE, **ONE_ROUND)
 
     assert trial["answer"].startswith("## Summary\n\nLast day: 2027-06-14")
+    assert "- Part of the draft was removed" in trial["answer"]
     assert trial["knowledge_gaps"] == ["Not found in the sources: Is there a courtesy bike?"]
 
 

@@ -58,6 +58,9 @@ def reflection(state: State, context: Context) -> Update:
     doubts = unfinished_checks(checked, is_reviewed=score is not None)
     if checked.answers_question and not (approved or gaps or doubts or state.contradictions):
         doubts = [_why_rejected(state, critique, capped, threshold)]
+    elif checked.answers_question and checked.lost_main_answer and not checked.went_unchecked:
+        # No other gap explains why the summary does not open with the answer.
+        doubts.append(PART_WAS_REMOVED)
     doubts = [translated(one, language_of(state.question, checked.draft.labels)) for one in doubts]
     markdown, evidence_ids = render_draft(state, checked.draft, [*gaps, *doubts])
     verdict = Reflection(
