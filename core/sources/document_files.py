@@ -1,7 +1,8 @@
 """Finding the files that a path or the library's folder stands for."""
 
 import os
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from core.errors import InvalidInputError
@@ -42,6 +43,17 @@ def named_files(path: Path, setup: SourceSetup) -> list[tuple[Path, str]]:
         names = listed(others, _MOST_NAMES_LISTED)
         setup.warn(f"Left out, being of a kind that cannot be read: {names}.")
     return [(file, name) for file, name in files if file.suffix.lower() in READERS]
+
+
+def told_apart(files: Mapping[Path, str]) -> dict[Path, str]:
+    """Files of one name get their folders' too, or they would be cited as one source."""
+    names = dict(files)
+    for depth in range(2, max((len(path.parts) for path in files), default=0)):
+        uses = Counter(names.values())
+        for path, name in names.items():
+            if uses[name] > 1 and name.count("/") + 1 < depth < len(path.parts):
+                names[path] = "/".join(path.parts[-depth:])
+    return names
 
 
 def _files_in(folder: Path) -> Iterator[Path]:

@@ -14,7 +14,7 @@ from core.records.backends import Diagnosis
 from core.records.evidence import Hit
 from core.records.history import Document
 from core.settings import Settings
-from core.sources.document_files import named_files, uploaded_files
+from core.sources.document_files import named_files, told_apart, uploaded_files
 from core.sources.document_reading import add_file, add_shared
 from core.sources.readers import KINDS
 from core.sources.setup import SourceSetup
@@ -134,7 +134,7 @@ def _adders(setup: SourceSetup) -> list[Callable[[], Document]]:
             if not setup.docs or upload.path in setup.docs:
                 adders.append(partial(add_shared, library, shared, upload, setup.on_reading))
                 on_disk.pop(upload.path, None)
-    files = dict(pair for path in on_disk for pair in named_files(Path(path), setup))
+    files = told_apart(dict(pair for path in on_disk for pair in named_files(Path(path), setup)))
     if not setup.docs and not shared:
         files = uploaded_files(setup.settings)
     return adders + [partial(add_file, library, *file, setup.on_reading) for file in files.items()]

@@ -165,9 +165,10 @@ def test_two_files_of_one_name_are_not_read_as_one(research, tmp_path):
         path.parent.mkdir()
         path.write_text(LEASE, encoding="utf-8")
 
-    run = research("Summarise these files", options=on(None, docs=docs))
+    run = research("Summarise these files", options=on(None, docs=docs), read=quote_the_first_line)
 
-    assert run.prompts("plan")
+    assert {one["source_id"] for one in run["passages_read"]} == {"a/lease.md", "b/lease.md"}
+    assert not run.prompts("plan")
 
 
 def test_reading_files_through_takes_no_search(research, files):

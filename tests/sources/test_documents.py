@@ -183,3 +183,18 @@ def test_a_long_file_that_repeats_the_query_leaves_a_place_for_another(find):
     hits = find("bridge length", history, survey)
 
     assert [Path(hit.source_id).name for hit in hits] == [*["history.txt"] * 7, "survey.txt"]
+
+
+def test_files_of_one_name_are_named_with_as_many_folders_as_tell_them_apart(find):
+    paths = ["north/2025/fees.md", "south/2025/fees.md", "south/2026/fees.md", "south/rules.md"]
+    for path in map(Path, paths):
+        path.parent.mkdir(parents=True, exist_ok=True)
+
+    hits = find("mooring", *(write(path, f"Mooring is as {path} says.") for path in paths))
+
+    assert {hit.source_id for hit in hits} == {
+        "north/2025/fees.md",
+        "south/2025/fees.md",
+        "2026/fees.md",
+        "rules.md",
+    }
