@@ -19,6 +19,7 @@ _SETS_A_START_APART = re.compile(
     r"|set.?up|start|beg[aiu]n|open|launch|debut|premier|releas|birth|new\b)"
 )
 _LASTING = re.compile(r"\b(?:for|over|in|during|first) $")
+_REACH = 10
 _PARTS_OF_A_YEAR = re.compile(r"(?<![\d.])(?:12|52|365)(?![\d.])")
 _PLACES_IN_A_ROW = re.compile(r" (?:(later|earlier)|running|in a row)\b")
 _IN_A_YEAR = re.compile(r"(?: [a-z]+)? in (?:19|20)\d\d\b")
@@ -81,7 +82,7 @@ def _may_be_the_first(period: Figure, source: str) -> bool:
 def _lengths_in(text: str) -> list[Figure]:
     """The times that something is said to last."""
     times = (one for one in find_figures(text) if one.measure == "time")
-    return [one for one in times if _LASTING.search(text, 0, one.start)]
+    return [one for one in times if _LASTING.search(text[: one.start][-_REACH:])]
 
 
 def _is_rate(period: Figure, source: str) -> bool:

@@ -16,7 +16,7 @@ _NUMBER = re.compile(r"\d(?:[\d,.]*\d)?")
 _COUNTS = re.compile(r" [a-z]+s\b(?! (?:per|an?|for|on) )")
 _ENDS_AT = re.compile(rf"\b(?:{RISE}|{FALL})\b[^a-z]*(?:by [^a-z]*)?to $")
 _AN_END = re.compile(r"\b(?:from|to) $")
-_MOST_INPUTS = 20
+_MOST_INPUTS, _REACH = 20, 40
 
 
 def stated_steps(claim: str, computation: Computation, quotes: str, question: str) -> Iterator[str]:
@@ -25,7 +25,8 @@ def stated_steps(claim: str, computation: Computation, quotes: str, question: st
         steps = calculate(computation.expression, {}).on_the_way
     except CalculationError:
         return
-    quoted, asked = find_figures(quotes), find_figures(question)
+    is_short = any(len(inputs) <= _MOST_INPUTS for _, inputs in steps)
+    quoted, asked = find_figures(quotes if is_short else ""), find_figures(question)
     for value, inputs in steps:
         like = _of_its_unit(value, inputs, quoted, asked) if len(inputs) <= _MOST_INPUTS else None
         if not like:
@@ -40,11 +41,15 @@ def _is_a_change_given_as_its_end(
     """What went from $120 to $150 grew by $30, and not to $30."""
 
     def after(cue: re.Pattern[str], text: str) -> set[Decimal]:
-        cued = (one for one in find_figures(text) if cue.search(text, 0, one.start))
+        cued = (
+            one
+            for one in find_figures(text)
+            if cue.search(text, max(0, one.start - _REACH), one.start)
+        )
         return {one.value / one.scale for one in cued}
 
     is_a_change = len(inputs) == 2 and value == abs(inputs[0] - inputs[1])
-    return is_a_change and {*inputs} <= after(_AN_END, quotes) and value in after(_ENDS_AT, claim)
+    return is_a_change and value in after(_ENDS_AT, claim) and {*inputs} <= after(_AN_END, quotes)
 
 
 def _of_its_unit(

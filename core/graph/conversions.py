@@ -22,19 +22,17 @@ def converts(number: Decimal, figure: Figure, asked: Sequence[Unit]) -> bool:
 
 
 def is_the_wrong_way(
-    working: str, unquoted: Collection[Decimal], figures: Sequence[Figure], asked: Sequence[Unit]
+    working: str, factors: Collection[Decimal], figures: Sequence[Figure], asked: Sequence[Unit]
 ) -> bool:
-    """Whether one of its `unquoted` numbers turns 10 km into miles by "10 * 2 * 1.6"."""
-    # A whole factor, such as 7 or 12, is as likely a count.
-    factors = {one for one in unquoted if one % 1}
-    for product in products_in(working) if factors else ():
+    """Whether one of the `factors` turns 10 km into miles by "10 * 2 * 1.6"."""
+    for product in products_in(working):
         for factor in factors:
             power = sum(one.power for one in product if one.numbers == [factor])
             turns = [
                 (factor ** (power * part.power), figure.unit_size / unit.size)
                 for part in product
                 for figure in figures
-                if figure.measure and figure.value in part.numbers and factor not in part.numbers
+                if figure.value in part.numbers and factor not in part.numbers
                 for unit in _others(figure, asked)
             ]
             is_inverted = any(abs(used * right - 1) < _ROUNDING for used, right in turns)

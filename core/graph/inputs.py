@@ -86,9 +86,12 @@ def check_conversions(
     units: Sequence[Unit],
 ) -> None:
     """Raises CalculationError. A quoted "$0.45 a kilo" or "45%" is no factor between units."""
-    given = "\n\n".join([question, *(item.quote for item in quotes)])
-    unquoted = set(numbers) - _numbers_in(given) - _factors_in(given)
-    if is_the_wrong_way(working, unquoted, find_figures(given), units):
+    # A whole factor, such as 7 or 12, is as likely a count.
+    given = [question, *(item.quote for item in quotes)]
+    if not (factors := _unquoted({one for one in numbers if one % 1}, given)):
+        return
+    figures = [one for text in given for one in find_figures(text) if one.measure]
+    if is_the_wrong_way(working, factors, figures, units):
         raise CalculationError("The calculation converts a unit the wrong way")
 
 
@@ -112,8 +115,7 @@ def taken_from_the_question(
     numbers: Sequence[Decimal], quotes: Sequence[Evidence], question: str
 ) -> list[str]:
     """The asker's figures among these that no quote bears out. One may be a false premise."""
-    quoted = " ".join(item.quote for item in quotes)
-    unquoted = set(numbers) - CONSTANTS - _numbers_in(quoted) - _factors_in(quoted)
+    unquoted = _unquoted(set(numbers) - CONSTANTS, [item.quote for item in quotes])
     taken = (
         one
         for one in find_figures(question)
@@ -121,6 +123,14 @@ def taken_from_the_question(
     )
     in_full = (day[0] if (day := date_around(question, one.start)) else one.text for one in taken)
     return list(dict.fromkeys(in_full))
+
+
+def _unquoted(numbers: set[Decimal], texts: Sequence[str]) -> set[Decimal]:
+    """A text at a time, as a column's total cites thousands of rows."""
+    for text in texts:
+        if numbers:
+            numbers = numbers - _numbers_in(text) - _factors_in(text)
+    return numbers
 
 
 def _converts(number: Decimal, text: str, units: Sequence[Unit]) -> bool:
@@ -133,8 +143,10 @@ def _factors_in(text: str) -> set[Decimal]:
 
 
 def _factors_of(figure: Figure) -> set[Decimal]:
+    if figure.measure != "percent":
+        return set()
     signs = (sign for sign, cue in _CHANGES.items() if cue.search(figure.found_in))
-    return {1 + sign * figure.size / 100 for sign in signs if figure.measure == "percent"}
+    return {1 + sign * figure.size / 100 for sign in signs}
 
 
 def _numbers_in(text: str) -> set[Decimal]:
