@@ -59,7 +59,7 @@ def calculate(expression: str, earlier: Mapping[str, Value]) -> Worked:
         raise CalculationError("The calculation is too long")
     worked = Worked()
     try:
-        worked.value = _value_of(ast.parse(expression.strip(), mode="eval").body, earlier, worked)
+        worked.value = _value_of(_parsed(expression).body, earlier, worked)
     except ZeroDivisionError:
         raise CalculationError("The calculation divides by zero") from None
     except _MALFORMED:
@@ -79,7 +79,7 @@ class Part(NamedTuple):
 
 def products_in(expression: str) -> Iterator[list[Part]]:
     """Each whole run of multiplying and dividing, in an expression that can be worked out."""
-    waiting: list[ast.AST] = [ast.parse(expression.strip(), mode="eval")]
+    waiting: list[ast.AST] = [_parsed(expression)]
     while waiting:
         parts = list(_parts_of(waiting.pop(), 1))
         if len(parts) > 1:
@@ -168,6 +168,13 @@ _FUNCTIONS: dict[str, Callable[..., Any]] = {
     "months_between": calendar_sums.months_between,
     "years_between": calendar_sums.years_between,
 }
+
+
+def _parsed(expression: str) -> ast.Expression:
+    try:
+        return ast.parse(expression.strip(), mode="eval")
+    except SystemError:  # Some releases of Python 3.11 raise it when two threads parse at once.
+        return ast.parse(expression.strip(), mode="eval")
 
 
 def _value_of(node: ast.expr, earlier: Mapping[str, Value], worked: Worked) -> Value:

@@ -4,7 +4,7 @@ import re
 from itertools import islice
 
 from core.evidence.currencies import MONEY_MEASURES
-from core.evidence.dates import counts_onward
+from core.evidence.dates import counts_onward, gives_a_start
 from core.evidence.figures import find_figures
 from core.evidence.language import guess_language
 from core.evidence.main_points import is_about_their_file
@@ -70,7 +70,8 @@ def _without_idle_calculations(reading: Reading) -> Reading:
 def _counted_onward(reading: Reading, request: ReadRequest) -> Reading:
     """Asked for the last day "within 45 days of delivery", a model may take the 45 days off."""
     rule = " ".join(one.quote for one in reading.findings)
-    if not (_ASKS_THE_LAST_DAY.search(request.question) and counts_onward(rule)):
+    asked = request.question
+    if not (_ASKS_THE_LAST_DAY.search(asked) and gives_a_start(asked) and counts_onward(rule)):
         return reading
     calculations = [
         one.model_copy(update={"expression": _GOES_BACK.sub(r"\1", one.expression)})

@@ -189,6 +189,11 @@ def test_it_is_turned_round_where_the_last_day_is_asked_for_and_the_rule_is_quot
             14,
         ),
         (
+            "I need it by 27 May 2030. What is the last day to order from Elmwood?",
+            "Elmwood delivers within 14 days of your order.",
+            14,
+        ),
+        (
             "I will return it to Elmwood on 27 May 2030. What is the earliest it may have come?",
             RETURNS,
             30,

@@ -1,8 +1,10 @@
 """The calculator gives exact results, and refuses everything that is not arithmetic."""
 
+import ast
 from contextlib import suppress
 from datetime import date, timedelta
 from decimal import Decimal
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given
@@ -82,3 +84,10 @@ pieces = ["1", "0", "2.5", "+", "-", "*", "/", "**", "<", "(", ")", ",", "sum(",
 def test_any_expression_gives_a_printable_value_or_a_plain_error(tokens):
     with suppress(CalculationError):
         assert format_value(calculate(" ".join(tokens), {}).value)
+
+
+def test_a_parse_that_another_thread_upset_is_tried_again():
+    replies = [SystemError("recursion depth mismatch"), ast.parse("2 + 3", mode="eval")]
+
+    with patch("core.calculator.ast.parse", side_effect=replies):
+        assert calculate("2 + 3", {}).value == 5
