@@ -9,7 +9,7 @@ from core.evidence.overlap import holds_phrase, wording_share
 from core.evidence.text import keywords, terms
 from core.models.stepwise.backtracking import is_second_try, pages_ahead, without_ruled_out
 from core.models.stepwise.candidates import called_so, candidates, meant_by_pronoun
-from core.models.stepwise.completing import completed
+from core.models.stepwise.completing import as_written, completed
 from core.models.stepwise.credits import has_another_credit
 from core.models.stepwise.kinds import asked_noun
 from core.models.stepwise.links import outermost, split_link
@@ -102,6 +102,7 @@ def _opens_a_chain(request: ReadRequest) -> bool:
 def if_it_stands(question: str, answer: str, shown: list[Match]) -> Found | None:
     if not fits_type(question, answer):
         return None
+    answer = as_written(answer, [match.sentence for match in shown])
     holders = [match for match in shown if holds_phrase(match.sentence, answer)] or [
         match
         for match in shown

@@ -9,7 +9,7 @@ from core.evidence.overlap import holds_phrase, wording_share
 from core.evidence.text import keywords
 from core.models.stepwise.geography import COUNTRIES
 from core.models.stepwise.grammar import answer_type
-from core.models.stepwise.kinds import IRREGULAR_PAST, PEOPLE, WORKS, asked_kind, asked_noun
+from core.models.stepwise.kinds import IRREGULAR_PAST, PEOPLE, WORKS, asked_noun
 from core.models.stepwise.matching import Match
 from core.models.stepwise.places import AREAS, is_place
 from core.models.stepwise.subjects import (
@@ -35,14 +35,14 @@ ASKS_PLACE = re.compile(
     r"|^What (?:is|was) the (?:birthplace of|(?:place|location) where) "
 )
 ASKS_NATIONALITY = re.compile(r"\b(?:nationality|language)\b")
-_ASKS_COUNTRY = re.compile(r"\b(?:what|which) (?:is the )?country\b", re.IGNORECASE)
+ASKS_COUNTRY = re.compile(r"\b(?:what|which) (?:is the )?country\b", re.IGNORECASE)
 _ASKS_FOR_A_DOER = re.compile(
     r"Wh(?:o|at) (?:is|was) the (?:\S+ ){1,5}(?:who|that|which) [a-z]"
     r"|(?:Who|Which|What)(?! is| was)(?!.* d(?:o|oes|id) )(?: \S+){0,4}"
     rf" (?:[a-z]+ed|{IRREGULAR_PAST}) "
 )
-# The name that follows these words is the one: "the firm that she was the head of".
-_STRANDED = re.compile(r"\w{3,} (?:of|for|by|with)(?=\W*$)")
+# The name that follows these words is the one: "that she was the head of", "made by which firm".
+_LEADS_IN = re.compile(r"\w{3,} (?:of|for|by|with)(?=(?: whom?| wh(?:at|ich)(?: \w+){1,3})?\W*$)")
 _ASKS_FOR_A_MAKER = re.compile(rf"Who (?:is|was) the (?:{'|'.join(sorted(PEOPLE))}) of ")
 _FIT_OF_A_DESCRIPTION = 0.7
 _QUOTED = re.compile(r'(?:["“]|``) ?([A-Z][^"“”`]*?) ?(?:["”]|\'\')')
@@ -77,14 +77,13 @@ def titles_in(match: Match) -> list[str]:
 
 
 def called_so(question: str, names: Sequence[str], sentence: str) -> list[str]:
-    """The names that the sentence gives as the very kind that is asked for: "the 1964 film X"."""
-    kind, stranded = asked_kind(question), _STRANDED.search(question)
-    if not kind:
-        return []
-    before = rf"\b{re.escape(kind.split()[-1])},?[ \"“`]+"
-    if stranded:
-        before = rf"(?:{before}|\b{stranded[0]} (?:the )?)"
-    return [name for name in names if re.search(before + re.escape(name), sentence)]
+    """The names that the sentence leads up to in the question's words: "the 1964 film X"."""
+    leads = [rf"\b{lead_in} (?:the )?" for lead_in in _LEADS_IN.findall(question)]
+    if noun := asked_noun(question):
+        leads.append(rf"\b{re.escape(noun)},?[ \"“`]+")
+    return [
+        name for name in names if any(re.search(one + re.escape(name), sentence) for one in leads)
+    ]
 
 
 def meant_by_pronoun(question: str, match: Match) -> str | None:
@@ -112,7 +111,7 @@ def is_nationality(name: str, sentence: str) -> bool:
 def _names(question: str, match: Match) -> list[str]:
     sentence, title = match.sentence, match.passage.title
     noun = asked_noun(question)
-    if _ASKS_COUNTRY.search(question) and noun not in PEOPLE | WORKS:
+    if ASKS_COUNTRY.search(question) and noun not in PEOPLE | WORKS:
         return [name for name in COUNTRIES if re.search(rf"\b{re.escape(name)}(?!\w)", sentence)]
     # The passage's own subject, under a fuller name, is not what was asked for.
     is_asked_about = bool(title) and wording_share(title.partition("(")[0], question) == 1

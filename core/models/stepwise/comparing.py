@@ -11,7 +11,9 @@ from core.models.stepwise.pairs import find_options, find_pair
 from core.records.roles import Calculation
 
 _MORE = r"(?:the |an? )?(?P<more>more|most|fewer|fewest|(?:greater|larger|higher) number of)"
-_HAS_MORE = re.compile(rf"\b(?:ha[sd]|have|contains?) {_MORE} (?!than)(?P<things>\w+)")
+_HAS_MORE = re.compile(
+    rf"\b(?:ha[sd]|have|contains?|includes?|with) {_MORE} (?!than)(?P<things>\w+)"
+)
 _DID_MORE = re.compile(
     rf"(?<!was )(?<!is )\b(?P<deed>[a-z]+ed|won|written|made|sold) {_MORE} "
     r"(?!than|recent|often|frequent)(?P<things>[\w -]*s)\b"
@@ -171,7 +173,7 @@ def _order_in_time(asked: str, options: tuple[str, str], through: str | None) ->
         return Comparison(options, "When was {} born?", later, through)
     if event := _EVENT.search(asked):
         return Comparison(options, f"When was {{}} {event[1]}?", later, through)
-    if re.search(r"\b(?:c[ao]me out|premiered?)\b", asked):
+    if re.search(r"\b(?:c[ao]me (?:out|to market)|premiered?)\b", asked):
         return Comparison(options, "When was {} released?", later, through)
     if re.search(r"\b(?:start(?:ed)?|beg[ai]n|form)\b", asked):
         return Comparison(options, "When was {} founded?", later, through)

@@ -1,12 +1,14 @@
 """A small model often stops part-way through a name, a date or a list. This gives the rest."""
 
 import re
+from collections.abc import Sequence
 
 from core.evidence.figures import find_figures
 from core.evidence.names import MONTH_NAME, MONTHS, find_names
 from core.evidence.overlap import holds_phrase
 from core.evidence.text import keywords
-from core.models.stepwise.candidates import titles_in, without_asked_post
+from core.models.stepwise.candidates import ASKS_COUNTRY, titles_in, without_asked_post
+from core.models.stepwise.geography import COUNTRIES
 from core.models.stepwise.kinds import PEOPLE, PLACES, asked_noun
 from core.models.stepwise.matching import Match
 from core.models.stepwise.spotting import with_qualifiers, with_region
@@ -24,6 +26,17 @@ def completed(question: str, answer: str, holder: Match) -> str:
     return hedged[0] if hedged and is_amount else whole
 
 
+def as_written(answer: str, sentences: Sequence[str]) -> str:
+    """A model may spell a unit out, and "2 miles" is then nowhere in a page that says "2 mi"."""
+    amounts = [one for one in find_figures(answer) if one.text == answer and one.measure]
+    if not amounts or any(holds_phrase(sentence, answer) for sentence in sentences):
+        return answer
+    ours = amounts[0].value, amounts[0].measure, amounts[0].unit_size, amounts[0].currency
+    quoted = (figure for sentence in sentences for figure in find_figures(sentence))
+    same = (one for one in quoted if (one.value, one.measure, one.unit_size, one.currency) == ours)
+    return next((one.text for one in same), answer)
+
+
 def _rest_of_it(question: str, answer: str, holder: Match) -> str:
     sentence = holder.sentence
     if answer.lower() in MONTHS:
@@ -31,7 +44,7 @@ def _rest_of_it(question: str, answer: str, holder: Match) -> str:
         return months[0] if months else answer
     if find_names(answer) == [answer]:
         return _whole_name(question, answer, holder)
-    counted = re.search(r"\b[Hh]ow many (\w+)", question)
+    counted = re.search(r"\b[Hh]ow many ((?:square |cubic )?\w+)", question)
     if counted and holds_phrase(sentence, f"{answer} {counted[1]}"):
         return f"{answer} {counted[1]}"
     if re.fullmatch(rf"(?:{MONTH_NAME}) \d\d?|\d\d? (?:{MONTH_NAME})", answer):
@@ -44,6 +57,8 @@ def _rest_of_it(question: str, answer: str, holder: Match) -> str:
 
 def _whole_name(question: str, answer: str, holder: Match) -> str:
     sentence = holder.sentence
+    if answer in COUNTRIES and ASKS_COUNTRY.search(question):  # Not "the Government of" it.
+        return answer
     # After an initial, the next capital may well start a sentence.
     whole = answer if re.search(r" [A-Z]$", answer) else in_full(answer, sentence)
     whole = without_asked_post(whole, question)

@@ -21,7 +21,7 @@ from core.models.stepwise.bridges import (
 )
 from core.models.stepwise.candidates import ASKS_PLACE
 from core.models.stepwise.choosing import is_choice
-from core.models.stepwise.completing import completed
+from core.models.stepwise.completing import as_written, completed
 from core.models.stepwise.describing import is_asked_for
 from core.models.stepwise.focus import asking_clause
 from core.models.stepwise.grammar import answer_type
@@ -161,6 +161,7 @@ def _if_it_stands(
         answer = subject_of(bridge.far)
         holder = next((one for one in holders if one.sentence == opening(bridge.far)), None)
     else:
+        answer = as_written(answer, [one.sentence for one in holders])
         holder = next((one for one in holders if holds_phrase(one.sentence, answer)), None)
     if holder is None or only_repeats(question, answer, holder.passage):
         return None

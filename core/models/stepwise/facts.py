@@ -58,6 +58,7 @@ _NO_NATIONALITY = (
 )
 # What follows "daughter of X" may be about her, and no longer about her parents.
 _PAST_THE_PARENTS = re.compile(rf"\b(?:{KIN} (?:of|to)|and [a-z]+ed (?:with|by|from))\b")
+_SAME_EVENT = {"released": ["published|issued|introduced|launched|premiered"]}
 _TELLS_OF_A_COUNT = re.compile(r"(?i)\b(?:population|inhabitants|residents)\b")
 _MORE_COUNTS = re.compile(r"population.*population|\b(?:from|up|down|estimated|metro\w*|urban)\b")
 
@@ -72,14 +73,14 @@ def life_span(passage: Passage) -> Stated | None:
 def birth_date(passage: Passage) -> Stated | None:
     dates = _life_dates(passage)
     if dates and not _is_marked_as_death(dates[0]):
-        return Stated(dates[0][0], opening(passage))
+        return Stated(_with_its_bound(dates[0]), opening(passage))
     return _date_after(passage, "(?:was born|^Born)")
 
 
 def death_date(passage: Passage) -> Stated | None:
     dates = _life_dates(passage)
     if len(dates) == 2 or (dates and _is_marked_as_death(dates[0])):
-        return Stated(dates[-1][0], opening(passage))
+        return Stated(_with_its_bound(dates[-1]), opening(passage))
     return _date_after(passage, "died")
 
 
@@ -198,7 +199,8 @@ def start_date(event: str) -> FactReader:
         # Brackets are passed over, as they may hold a founder's life dates.
         between = rf"(?: and)?(?:\([^()]*\)|(?!\(){_IN_CLAUSE}){{0,90}}?"
         as_noun = r"(?:establishment|formation|inception)(?= [io]n \w+,? ?\d)"
-        for verbs in (event, *([alike, as_noun] if event in alike else [])):
+        others = [alike, as_noun] if event in alike else _SAME_EVENT.get(event, [])
+        for verbs in (event, *others):
             if dated := _first(passage, rf"\b(?i:{verbs})\b{between}(?P<value>{DATE})"):
                 return dated
         return None
@@ -302,6 +304,12 @@ def _life_dates(passage: Passage) -> list[re.Match[str]]:
         if dates and re.search(r"born|died|[bd]\.|[–—]", brackets[0]):
             return dates
     return []
+
+
+def _with_its_bound(date: re.Match[str]) -> str:
+    """Whoever "died after 1685" did not die in that year."""
+    bound = re.search(r"\b(?:before|after) $", date.string[: date.start()])
+    return f"{bound[0]}{date[0]}" if bound else date[0]
 
 
 def _is_marked_as_death(date: re.Match[str]) -> bool:

@@ -48,12 +48,13 @@ _TYPES: list[tuple[AnswerType, str]] = [
     ("open", r"^(?:how(?! did| might)|what are)\b"),
     ("open", r"^(?:compare|explain|describe|give|list|summari[sz]e|tell)\b"),
     ("open", r"^what (?:is (?:an? |the )?[\w-]+\W*$|does .* mean\b)"),
+    ("open", r"^who (?:is|was)(?-i: [A-Z][^\s?'’]+){2,4}\W*$"),
     ("open", r"^[^?]*\b(?:against|vs)\b[^?]*$"),
     ("name", r"^(?:who|whom|where)\b|\bplace of (?:birth|death)\b|\bnationality\b"),
     ("name", r"^what (?:is|was) (?:the birthplace of |.*['’]s birthplace\W*$)"),
     ("name", r"^what is the (?:[\w-]+ ){1,4}(?:containing|that|where|(?:\w+ )?which)\b"),
     ("name", r"\b(?:what|which) (?:city|town|country|state|county|company)\b"),
-    ("name", r"(?:\b(?:by|to|with|from|is|was) whom?|\bwhere)\W*$|, (?:who|where) [^,]*\?"),
+    ("name", r"(?:\b(?:by|to|with|from|of|for|is|was) whom?|\bwhere)\W*$|, (?:who|where) [^,]*\?"),
 ]
 
 

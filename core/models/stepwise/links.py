@@ -43,10 +43,11 @@ _RELATIVE = re.compile(
 _PARTICIPLE = re.compile(
     r"(?:(?:(?<=of )the|^The) (?:[a-z-]+ ){1,3}?(?:[a-z]+ed (?:by|with|after)|behind)"
     r"|\b[Tt]he (?:[a-z-]+ ){1,3}?(?:manufactur|mak|produc|own|encompass|operat|distribut|publish"
-    r"|surround|featur|starr|employ|hous)ing) (?=(?:the )?[A-Z])"
+    r"|surround|featur|starr|employ|hous|govern|administer|border|host)ing) (?=(?:the )?[A-Z])"
 )
 _BARE_RELATIVE = re.compile(
-    rf"\b[Tt]he (?:[a-z-]+ ){{1,2}}(?<! of )(?={NAME} (?:(?:was|is) [a-z]+ (?:in|at|on|of|to)\b"
+    rf"\b[Tt]he (?:[a-z-]+ ){{1,2}}(?<! of )(?<! where )"
+    rf"(?={NAME} (?:(?:was|is) [a-z]+ (?:in|at|on|of|to)\b"
     r"|(?:was|is) from\b"
     r"|(?:plays|works|writes|lives|belongs) (?:for|in|at|to)\b|died in\b|attended|crosses))"
 )

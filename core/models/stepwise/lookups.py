@@ -21,7 +21,9 @@ _FILLER = (
 ) | frozenset(
     "film movie song album novel book band series magazine company name".split()  # noqa: SIM905
 )
-_LIES_IN = r"(?: where| containing| contains)?(?: located| situated| found)*"
+_LIES_IN = (
+    r"(?: where| containing| contains| governing| administering)?(?: located| situated| found)*"
+)
 _AREAS = ("county", "province", "district")
 _STARTS = "released|founded|formed|established|built|opened|published|launched|created"
 # How a question asks for a maker, and the words that come before "by" in the answer.

@@ -40,7 +40,7 @@ def has_a_title(name: str) -> bool:
 def _is_another_kind(name: str, sentence: str, kind: str) -> bool:
     if name in (*COUNTRIES, "America"):
         return True
-    if name.endswith((" County", " Parish")):
+    if re.search(r" (?:County|Parish)(?:$| of )", name):
         return kind != "county"
     if name in STATES:
         return kind == "county" or (kind != "state" and name not in ("New York", "Washington"))

@@ -27,12 +27,14 @@ _CAPITALISED_KIND = re.compile(
     r"(?=\W*$| (?:is|was|did|does) )"
 )
 _BIRTHDAY = re.compile(r"^(?:When|What) (?:is|was) (.+)['’]s birthday\?")
+_MAKER = "performer|singer|composer|author|writer|director|producer|founder|creator"
 # "Where was the Blue Elm singer born?", but not "When did the Sales director resign?".
 _ROLE_LAST = re.compile(
-    rf"(?<=\s)the (?!\w+(?:an|sh|se|ch|ic) [a-z]|\d)({NAME})(?<!['’]s) "
-    r"(performer|singer|composer|author|writer|director|producer|founder|creator)"
+    rf"(?<=\s)the (?!\w+(?:an|sh|se|ch|ic) [a-z]|\d)({NAME})(?<!['’]s) ({_MAKER})"
     r"(?=(?: born| die| from| study| play| live| educated)(?: in| on| at| for)?\?$|\?$)"
 )
+# Quotation marks show where the title ends, whatever follows the role.
+_ROLE_AFTER_TITLE = re.compile(rf'(?<=\s)the (["“][A-Z][^"”]+["”]) ({_MAKER})\b(?! [A-Z"“])')
 _CLAUSE_LAST = re.compile(r"^(Where|When) (is|was) (the \w+) (\w+ed) ((?:that|where) .+)\?$")
 _NAME_FIRST = re.compile(rf"({NAME}) (is (?:located|situated) in (?:what|which) [a-z]+\?)")
 _BY_WHOM = re.compile(
@@ -53,6 +55,7 @@ def in_plain_form(question: str) -> str:
         return asked_up_front(f"{{}} {first[2]}").replace("{}", first[1])
     question = _BIRTHDAY.sub(r"When was \1 born?", question)
     question = _CLAUSE_LAST.sub(r"\1 \2 \3 \5 \4?", question)
+    question = _ROLE_AFTER_TITLE.sub(r"the \2 of \1", question)
     return _ROLE_LAST.sub(r"the \2 of \1", question)
 
 

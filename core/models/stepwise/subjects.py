@@ -15,6 +15,7 @@ _JOINER = r"(?:of|the|de|del|della|da|di|do|dos|du|la|le|van|von|der|den|bin|bin
 PROPER_NAME = rf"{NAME_WORD}(?: (?:{_JOINER} ){{0,2}}{NAME_WORD})*"
 _NO_PART_OF_A_NAME = re.compile(r"['’]s?$|^(?:Hon|Rev|Prof|Mrs)$")
 _DEFINES = re.compile(r"\b(?:is|was|are|were) (?:an?|the|one of)\b")
+_RULERS = ("king", "queen", "emperor", "empress", "prince", "princess", "saint")
 _BEFORE_DEFINITION = 300
 # A rank or a region is part of a name: "Ada Rook, 2nd Countess of Elm", "Elm, Ontario".
 _RANK = r", (?:the )?(?:\d+\w\w [A-Z]\w+(?: of)?|[A-Z]\w+ of)(?: [A-Z][\w-]+)+"
@@ -133,7 +134,14 @@ def _closeness(name: str, passage: Passage) -> int:
     if bare == _plain(re.sub(r", \D+$", "", subject_of(passage))) or bare == opens:
         return 2
     names = (subject, opens)
-    return int(any(is_short_for(bare, one) or _has_a_rank_added(bare, one) for one in names))
+    if any(is_short_for(bare, one) or _has_a_rank_added(bare, one) for one in names):
+        return 1
+    return int(_is_a_ruler_without_realm(bare, subject, opens))
+
+
+def _is_a_ruler_without_realm(name: list[str], subject: list[str], opens: list[str]) -> bool:
+    """ "King Elric" for "Elric of Mercia", if that is all the name that his page opens with."""
+    return name[0] in _RULERS and name[1:] == opens and subject[: len(name)] == [*opens, "of"]
 
 
 def _has_a_rank_added(name: list[str], bare: list[str]) -> bool:

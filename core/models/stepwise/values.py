@@ -36,7 +36,7 @@ class Quantity:
 def as_date(text: str) -> Quantity | None:
     figures = find_figures(text)
     year = next((figure.value for figure in figures if figure.value > 31), None)
-    if year is None or re.search(r"\bB\.?C", text):
+    if year is None or re.search(r"\bB\.?C|^(?:before|after) ", text):
         return None
     month = next((MONTHS.index(word) + 1 for word in words(text) if word in MONTHS), 0)
     day = next((int(figure.value) for figure in figures if month and figure.value <= 31), 0)

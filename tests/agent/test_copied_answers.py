@@ -1,0 +1,123 @@
+"""What a small model copies out of a sentence is steered, and put back in the source's words."""
+
+import pytest
+
+from core.models.stepwise.candidates import called_so
+from core.models.stepwise.grammar import answer_type
+from core.models.stepwise.places import is_place
+from tests.agent.test_misreadings import answer
+from tests.agent.test_small_steps import SmallOllama, quote_only
+
+POET = "Ada Rook (born 1970) is a Welsh poet. She was appointed by the Tarn Council in 2011."
+
+
+@pytest.mark.parametrize(
+    ("question", "text", "copied", "expected"),
+    [
+        ("How long is the Elm Canal?", "It is 32 km (20 mi) long.", "20 miles", "20 mi"),
+        ("How long is the Elm Canal?", "It is 32 km (20 mi) long.", "32 miles", None),
+        (
+            "How many square miles does the Elm Canal drain?",
+            "It drains 620 square miles.",
+            "620",
+            "620 square miles",
+        ),
+        (
+            "Which country paid for the Elm Canal?",
+            "It was paid for by the Government of Kenya.",
+            "Kenya",
+            "Kenya",
+        ),
+    ],
+)
+def test_the_answer_is_in_the_words_of_its_quote(research, question, text, copied, expected):
+    pages = {"Elm Canal": f"The Elm Canal is a waterway. {text}"}
+
+    trial = research(question, pages=pages, server=SmallOllama, small_read={"answer": copied})
+
+    assert trial["short_answer"] == expected
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [
+        ("Blue Elm is a game developed by which company?", ["Tarn North"]),
+        ("Blue Elm is a game published by whom?", ["Tarn Games"]),
+        ("Blue Elm was sold by whom?", []),
+    ],
+)
+def test_the_words_before_the_asking_word_point_at_a_name(question, expected):
+    sentence = "Blue Elm was developed by Tarn North and published by Tarn Games."
+
+    assert called_so(question, ["Tarn North", "Tarn Games"], sentence) == expected
+
+
+def test_who_someone_is_is_not_answered_with_another_name_on_their_page(research):
+    trial = research(
+        "Who is Ada Rook?",
+        pages={"Ada Rook": POET},
+        server=SmallOllama,
+        small_read={"answer": "Tarn Council"},
+    )
+
+    assert trial["short_answer"] is None
+    assert "is a Welsh poet" in trial["answer"]
+    assert answer_type("Who is Ada Rook's Editor?") == "name"
+
+
+def test_a_county_is_no_city_whatever_follows_its_name():
+    sentence = "Tarn lies in Elm County of the U.S. state of Ohio."
+
+    assert not is_place("Elm County of the U.S.", sentence, "city")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Elric (died after 1685) was King of Tarn.", "after 1685"),
+        ("Elric the Younger (died 1685) was King of Tarn.", None),
+    ],
+)
+def test_a_ruler_is_found_without_the_realm_and_a_date_keeps_its_bound(text, expected):
+    assert answer("When did King Elric die?", "Elric of Tarn", text) == expected
+
+
+def test_a_bound_is_not_compared_as_if_it_were_the_date():
+    pages = {
+        "Ada Rook": "Ada Rook (died after 1685) was a poet.",
+        "Ben Oake": "Ben Oake (died 1690) was a poet.",
+    }
+
+    assert quote_only("Who died first, Ada Rook or Ben Oake?", pages)["short_answer"] is None
+
+
+def test_what_came_to_market_first_is_told_by_when_each_came_out():
+    pages = {
+        "Elm Run": "Elm Run is a board game issued by Tarn Toys in 1966.",
+        "Oak Hunt": "Oak Hunt is a board game first published in 1980.",
+    }
+
+    run = quote_only("Which came to market first, Elm Run or Oak Hunt?", pages)
+
+    assert run["short_answer"] == "Elm Run"
+
+
+@pytest.mark.parametrize(
+    ("question", "first"),
+    [
+        ('How many awards did the "Blue Elm" singer win?', 'Who is the singer of "Blue Elm"?'),
+        (
+            "What is the highest point of the state governing Elm House?",
+            "What is the state governing Elm House?",
+        ),
+        (
+            "When was the fair held in the city where Elm FM is licensed to broadcast?",
+            "What is the city where Elm FM is licensed to broadcast?",
+        ),
+    ],
+)
+def test_what_is_only_described_is_asked_first(question, first):
+    run = quote_only(question, {"Ada Rook": POET}, max_plan_revisions=0)
+
+    assert run["plan"]["sub_questions"][0] == first
+    assert answer_type(first) == "name"
