@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
+from dataclasses import replace
 
 from langchain_core.runnables.config import ContextThreadPoolExecutor
 
@@ -150,13 +151,26 @@ def _look_up(
         room, candidates = context.roles.room("reader"), interleave([hits, unread, old])
         if len(state.plan.steps) == 1 and not already_read:
             room = room.for_whole_question()
-        if not candidates and room.rereads and step.round > 1 and step.question == state.question:
-            candidates = screened(found[:_MOST_CANDIDATES])
+        if room.rereads and step.round > 1 and step.question == state.question:
+            old = [one for one in found if one.id in already_read]
+            candidates, room = _with_old_pages(candidates, old, room, state)
     if not candidates:
         report.progress = "not_found"
         return
     request, reading = _read(candidates, room, found, state, context, report)
     keep_reading(request, reading, state, context, report, report.data)
+
+
+def _with_old_pages(
+    new: list[Passage], old: list[Passage], room: Room, state: State
+) -> tuple[list[Passage], Room]:
+    """A page that was passed over on its own may be the far end of a link, so it is read again."""
+    if not new:
+        return screened(old[:_MOST_CANDIDATES]), room
+    quoted = {one.id for one in passages_of(state.research_data)}
+    again = screened([one for one in old if one.id not in quoted][: room.passages])
+    chosen = [*fit_passages(unique(new), room), *again]
+    return chosen, replace(room, passages=len(chosen))
 
 
 def _read(

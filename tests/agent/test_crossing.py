@@ -253,3 +253,23 @@ def test_a_ruler_of_a_place_is_no_answer_to_where(ask, name, reply, expected):
     trial = ask(reply, "Where was the 2018 movie starring Ada Rook first shown?", pages)
 
     assert trial["short_answer"] == expected
+
+
+def test_a_page_that_was_passed_over_in_round_one_is_read_again_beside_its_link(research):
+    pages = {
+        "Ben Oake": "Ben Oake is a music promoter who lives in Leeds. "
+        "He was charged with fraud over the Lantern Festival.",
+        "Lantern Festival": "The Lantern Festival was to be held on the island of Great Tarn.",
+        **{f"Lamp {n}": f"Lamp {n} is a paper lantern." for n in range(12)},
+    }
+
+    trial = research(
+        "Where was the music festival Ben Oake was charged with fraud for supposed to take place?",
+        pages=pages,
+        server=SmallOllama,
+        small_read={"answer": "Leeds"},
+        small_cross={"answer": "Great Tarn"},
+    )
+
+    assert trial["reflections"][0]["draft"].count("Leeds") > 1
+    assert trial["short_answer"] == "Great Tarn"
