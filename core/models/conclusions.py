@@ -10,7 +10,6 @@ from pydantic import Field
 
 from core.evidence.figures import find_figures
 from core.evidence.inequalities import has_a_pair, refutation
-from core.evidence.language import guess_language
 from core.evidence.lettering import Lettered, with_letters
 from core.models.chat import Chat
 from core.models.prompting import quoted
@@ -23,16 +22,6 @@ _SPEAKS_OF_A_NEED = re.compile(
 )
 _COMPARES = re.compile(
     r"\b(?:than|\w{3}est|the \w{3,}er|more|less|most|least|best|only|your)\b|\d", re.IGNORECASE
-)
-
-# Wide on purpose: a word too many costs a call, and one too few lets a false conclusion by.
-_MAY_WEIGH = re.compile(
-    r"\b(?!(?:oth|aft|wheth|howev|rath|diff)er\b)[A-Za-z][a-z]{2,}e(?:r|st)\b"
-    r"|\b(?i:than|more|less|most|least|best|worse|worst|only|all|both|none|each|same|equal\w*"
-    r"|twice|half|double\w*|within|enough|under\w*|over\w*|above|below|beyond|out\w{3,}|tops?"
-    r"|exceed\w*|beats?|wins?|lead\w*|ahead|behind|match\w*|meets?|fits?|suit\w*|qualif\w+"
-    r"|afford\w*|r[io]s(?:e|es|en|ing)|f[ae]ll\w*|gr[eo]w\w*|[id]\wcreas\w+|drop\w*|up|down)\b"
-    r"|\bas \w+ as\b|\[[A-Z]\]"
 )
 
 
@@ -48,9 +37,7 @@ def to_compare(claim: ClaimToCheck) -> Lettered | None:
         return None
     has_a_need = _SPEAKS_OF_A_NEED.search(claim.text) and find_figures(claim.question)
     lettered = with_letters(claim.text, claim.evidence, claim.question if has_a_need else "")
-    is_english = guess_language(claim.text, claim.question) == "en"
-    may_weigh = has_a_need or not is_english or _MAY_WEIGH.search(lettered.claim)
-    return lettered if may_weigh and has_a_pair(lettered.amounts) else None
+    return lettered if has_a_pair(lettered.amounts) else None
 
 
 def plainly_compares(claim: ClaimToCheck) -> bool:

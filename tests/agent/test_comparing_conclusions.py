@@ -87,18 +87,8 @@ def test_no_call_is_spent_where_no_two_figures_can_be_compared(concluded):
     assert trial["removed_claims"] == []
 
 
-@pytest.mark.parametrize(
-    ("claim", "calls"),
-    [
-        ("Ask for a written quote on the Tarn.", 0),
-        ("The Orla undercuts the Tarn.", 1),
-        ("La Orla es la opción que menos cuesta.", 1),
-    ],
-)
-def test_nor_on_an_english_conclusion_that_weighs_nothing(concluded, claim, calls):
-    trial = concluded(claim)
-
-    assert (len(last_turns(trial)), claim in trial["answer"]) == (calls, True)
+def test_a_conclusion_may_weigh_two_things_with_no_comparing_word(concluded):
+    assert len(last_turns(concluded("Choose the Orla to save money."))) == 1
 
 
 def test_a_conclusion_that_cites_a_working_is_left_to_the_checker(concluded):
@@ -126,7 +116,7 @@ def test_with_few_calls_conclusions_and_facts_take_turns_and_the_critic_keeps_it
 
 
 def test_with_few_calls_a_plain_comparison_is_looked_into_first(concluded):
-    vague = ["The Tarn suits a home.", "The Orla fits a school."]
+    vague = ["The Tarn is a sound buy.", "The Orla is a fine pump."]
     [turn] = last_turns(concluded(*vague, FALSE, options={"max_model_calls": 8}))
 
     assert FALSE in turn
