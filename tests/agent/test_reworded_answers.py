@@ -4,7 +4,12 @@ import re
 
 import pytest
 
+from core.graph.citations import Cited
+from core.graph.short_answers import as_a_claim, confirmed
+from core.records.answer import Sentence
+from core.records.evidence import Computation
 from tests.agent.test_natural_prose import ONE_ROUND, citing, read_everything
+from tests.evidence.test_mismatch import quoting
 from tests.scripted import draft_of
 
 QUESTION = "How do I claim expenses?"
@@ -59,3 +64,29 @@ def test_it_goes_with_the_sentence_that_gave_its_figure(answered):
     trial = answered("In Spendo, 60 whole days", "Everything takes 60 days.", doubted="Everything")
 
     assert (len(trial["removed_claims"]), trial["short_answer"]) == (1, None)
+
+
+@pytest.mark.parametrize(
+    ("summary", "faithful", "false"),
+    [
+        ("Pets are not allowed in the flat.", "Pets not allowed indoors", "Pets allowed indoors"),
+        ("Yes, the flat takes pets.", "Yes, pets live in the flat", "No, pets live in the flat"),
+        ("Rent rose by 5% last year.", "Rent rose 5% overall", "Rent fell 5% overall"),
+        ("The rent is €900 a month.", "Rent: €900 a month flat", "Rent: €900 a week flat"),
+        ("You have at most 30 days.", "At most 30 days allowed", "At least 30 days allowed"),
+        ("It is due on 3 June and paid on 9 May.", "Due 3 June sharp", "Due 3 May sharp"),
+        ("Orla costs €86, while Tarn costs €79.", "The Tarn, at €79", "The Orla, at €79"),
+        ("Tarn is €700 cheaper than Orla.", "Tarn, €700 cheaper net", "Orla, €700 cheaper net"),
+        ("Tarn is €700 cheaper.", "€700.40", "$700.40"),
+        ("Tarn is €700 cheaper.", "€700.40", "700.4%"),
+    ],
+)
+def test_it_may_not_turn_the_summary_round(summary, faithful, false):
+    saving = Computation(id="c1", label="Saving", expression="800.4 - 100", result="700.4")
+    cited = Cited(Sentence(text=summary), summary, [quoting(summary)], [saving])
+
+    def may_stand(short_answer):
+        return confirmed(short_answer, [cited.sentence]) or as_a_claim(short_answer, [cited], "?")
+
+    assert may_stand(faithful)
+    assert not may_stand(false)
