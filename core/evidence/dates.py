@@ -18,11 +18,18 @@ CLOCK_TIME = re.compile(r"\b(\d\d?):(\d\d)\b")
 _STARTS = "deliver|recei|purchas|buying|order|invoic|issue|dispatch|shipment|accident|incident"
 _WITHIN = re.compile(r"\bwithin [^.]{0,30}?(?:day|week|month|year)s? (?=(?:of|after|from)\b)")
 _ONWARD = re.compile(rf"after|\w+ (?:(?:the|your|its|date|day|of|placing) )*(?:{_STARTS})")
+_LIES_AHEAD = re.compile(
+    r"of (?:[\w'’-]+ ){0,3}?(?:depart|arrival(?! of)|check-in|start|event|travel|trip|tour|flight"
+    r"|course|appointment|wedding|expir|renewal|end\b|due\b)"
+)
 _BACK = re.compile(r"\b(?:before|prior|notice|advance|ago)\b")
 _GIVES_AN_END = re.compile(
     r"(?i:\b(?:by|before|due|expires?|(?:need|want)s? \w+(?: \w+)?) (?:on |for )?(?:the )?)"
     rf"(?:{DATE.pattern}|{YEAR_FIRST.pattern}|{YEAR_LAST.pattern})"
-    r"|(?i:\b(?:earliest|oldest|in time for|when (?:was|were|did))\b)"
+)
+_LOOKS_BACK = re.compile(
+    r"(?i)\b(?:the (?:earliest|oldest)|in time for|when (?:was|were|did))\b"
+    r"(?!.*\b(?:last day|deadline|expire|end|close)s?\b)"
 )
 _BOUND = re.compile(
     rf"\b(?i:(?P<before>before|prior to|earlier than)|after|later than) (?={DATE.pattern})"
@@ -65,9 +72,16 @@ def counts_onward(rule: str) -> bool:
     return bool(periods) and all(periods) and not _BACK.search(rule)
 
 
-def gives_a_start(question: str) -> bool:
-    """Unlike "I need it by 24 December" and "When was it sent?", which count back from an end."""
-    return not _GIVES_AN_END.search(question)
+def may_count_back(rule: str) -> bool:
+    """As "within 14 days of departure" does, and any rule that is not worded with "within"."""
+    periods = [_LIES_AHEAD.match(rule, one.end()) for one in _WITHIN.finditer(rule)]
+    is_on_cancelling = "cancel" in rule.lower() and not counts_onward(rule)
+    return not periods or any(periods) or is_on_cancelling or bool(_BACK.search(rule))
+
+
+def without_ends(question: str) -> str:
+    """Less the days that are counted back from, as in "I need it by 24 December"."""
+    return "" if _LOOKS_BACK.search(question) else _GIVES_AN_END.sub("", question)
 
 
 def with_whole_months(text: str) -> str:

@@ -6,11 +6,13 @@ from datetime import date
 
 from core.calculator import CalculationError, Worked
 from core.evidence.circumstances import circumstances
-from core.evidence.dates import counts_onward, days_in, gives_a_start, has_day
+from core.evidence.dates import days_in, has_day, may_count_back, without_ends
 from core.records.evidence import Evidence
 
-# Not "If I got it on 3 May, can I return it today?".
-_ACTS_TODAY = re.compile(r"(?i)(?:\bI|\bwe|\bit)(?: (?!can |to |still )[a-z]+){1,4} today\b")
+# Only what starts a period: not "If I return it today, am I in time?".
+_STARTS_TODAY = re.compile(
+    r"(?i)\b(?:I|we) (?:order|buy|book|apply|join|start|sign up|give notice)(?: \w+){0,2} today\b"
+)
 
 
 def check_deadline(worked: Worked, quotes: Sequence[Evidence], question: str, today: date) -> None:
@@ -18,15 +20,12 @@ def check_deadline(worked: Worked, quotes: Sequence[Evidence], question: str, to
     if not isinstance(worked.value, date) or len(set(worked.dates)) != 1:
         return
     start, rule = worked.dates[0], " ".join(item.quote for item in quotes)
-    if not gives_a_start(question):
-        return
+    starts, day = without_ends(question), {(start.year, start.month, start.day)}
     if start == today:
-        if days_in(question) and not _starts_today(question, today):
+        is_asked = has_day(question, day) or _STARTS_TODAY.search(circumstances(question))
+        if days_in(starts) and not is_asked:
             raise CalculationError("The calculation starts from today, not from the day given")
-    elif worked.value < start and counts_onward(rule):
-        raise CalculationError("The calculation counts back, where the source counts onward")
-
-
-def _starts_today(question: str, today: date) -> bool:
-    is_named = has_day(question, {(today.year, today.month, today.day)})
-    return is_named or _ACTS_TODAY.search(circumstances(question)) is not None
+    elif worked.value < start and not may_count_back(rule):
+        is_an_end = not starts or (has_day(question, day) and not has_day(starts, day))
+        if not is_an_end:
+            raise CalculationError("The calculation counts back, where the source counts onward")

@@ -60,6 +60,14 @@ def trace_inputs(
         # A line may have the asker's "10 days" by chance.
         if number in own and numbers.count(number) == 1 and wanted - own - CONSTANTS:
             holders = [one for one in holders if one.answers or figures[one.id] & wanted - own]
+        if number in own and numbers.count(number) == 1:  # And their "3 days" are no "3 months".
+            holders = [
+                one
+                for one in holders
+                if figures[one.id] & wanted - own - CONSTANTS
+                or (one.answers and not wanted - own - CONSTANTS)
+                or not _has_another_unit(number, one.quote, question)
+            ]
         if number in CONSTANTS and wanted - CONSTANTS:  # And "a second child" has no divisor.
             holders = [one for one in holders if one.answers or str(number) in one.quote]
         earlier = [one for one in results if number in _numbers_in(one.result or "")]
@@ -131,6 +139,15 @@ def _unquoted(numbers: set[Decimal], texts: Sequence[str]) -> set[Decimal]:
         if numbers:
             numbers = numbers - _numbers_in(text) - _factors_in(text)
     return numbers
+
+
+def _has_another_unit(number: Decimal, quote: str, question: str) -> bool:
+    quoted, asked = (
+        {(one.measure, one.unit_size) for one in find_figures(text) if one.value == number}
+        for text in (quote, question)
+    )
+    are_known = bool(quoted and asked) and all(measure for measure, _ in quoted | asked)
+    return are_known and quoted.isdisjoint(asked)
 
 
 def _converts(number: Decimal, text: str, units: Sequence[Unit]) -> bool:

@@ -4,7 +4,7 @@ import re
 from itertools import islice
 
 from core.evidence.currencies import MONEY_MEASURES
-from core.evidence.dates import counts_onward, gives_a_start
+from core.evidence.dates import counts_onward, without_ends
 from core.evidence.figures import find_figures
 from core.evidence.language import guess_language
 from core.evidence.main_points import is_about_their_file
@@ -71,7 +71,8 @@ def _counted_onward(reading: Reading, request: ReadRequest) -> Reading:
     """Asked for the last day "within 45 days of delivery", a model may take the 45 days off."""
     rule = " ".join(one.quote for one in reading.findings)
     asked = request.question
-    if not (_ASKS_THE_LAST_DAY.search(asked) and gives_a_start(asked) and counts_onward(rule)):
+    gives_no_end = without_ends(asked) == asked
+    if not (_ASKS_THE_LAST_DAY.search(asked) and gives_no_end and counts_onward(rule)):
         return reading
     calculations = [
         one.model_copy(update={"expression": _GOES_BACK.sub(r"\1", one.expression)})

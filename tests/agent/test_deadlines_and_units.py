@@ -219,6 +219,8 @@ def test_a_period_that_ends_on_the_askers_day_is_counted_back(research, question
         ("My trip is on 3 May 2020. If I order today, when will Elmwood deliver?", False),
         ("I ordered on 3 May 2020. Will Elmwood deliver today?", True),
         ("I ordered on 3 May 2020 and want to know today. When will Elmwood deliver?", True),
+        ("It came from Elmwood on 3 May 2020. I opened it today. What is the last day?", True),
+        ("I ordered on 3 May 2020. Will Elmwood deliver by 20 June 2020?", True),
     ],
 )
 def test_today_is_a_start_if_the_asker_acts_today(compute, question, is_refused):
@@ -250,3 +252,39 @@ def test_a_factor_must_be_the_right_way_within_a_longer_product(compute, working
     assert trial["computations"][0]["error"] == (
         None if is_right else "The calculation converts a unit the wrong way."
     )
+
+
+@pytest.mark.parametrize(
+    ("asked", "start"),
+    [
+        ("How long do I have?", "the sale"),
+        ("How long do I have?", "signing"),
+        ("Can I claim by 20 June?", "delivery"),
+        ("When did my oldest son's right to claim end?", "delivery"),
+    ],
+)
+def test_a_period_that_starts_on_the_askers_day_is_not_counted_back(compute, asked, start):
+    trial = compute(
+        f"I got it from Elmwood on 27 May 2030. {asked}",
+        f"Claim from Elmwood within 30 days of {start}.",
+        "add_days(date(2030, 5, 27), -30)",
+        "Soon.",
+    )
+
+    assert "counts back" in trial["computations"][0]["error"]
+
+
+def test_the_askers_days_are_not_cited_to_a_pages_months(research):
+    days = sum_of("days", "Days a month", "3 * 52 / 12")
+    cost = sum_of("cost", "Cost", "days * 18")
+
+    trial = research(
+        "I commute three days a week. What does Elmwood cost a month?",
+        pages={"Elmwood": "An Elmwood day return is £18. A railcard lasts 3 months."},
+        read={"findings": [], "calculations": [days, cost], "answered": True},
+        options=ONE_ROUND,
+    )
+
+    quotes = [one["quote"] for one in trial["supporting_evidence"] + trial["other_evidence"]]
+    assert trial["computations"][-1]["result"] == "234"
+    assert quotes == ["An Elmwood day return is £18."]
