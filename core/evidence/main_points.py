@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 A_SUMMARY_WAS_ASKED = "What the file says, in brief"
 """The success criterion where code saw that the user's own question is about the whole file."""
-_ASKED = re.compile(r"What are the main points of [“\"']?(.+?)[”\"']?\?")
+_ASKED = re.compile(r"What are the main points of [“\"']?(.+?)[”\"']?\?", re.DOTALL)
 
 
 def main_points_of(name: str) -> str:
