@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from core.evidence.askers_figures import quotes_by_page
 from core.evidence.clauses import clause_around
-from core.evidence.negation import is_negated
+from core.evidence.negation import may_deny
 from core.evidence.units import unit_at
 from core.evidence.vocabulary import NOT
 from core.records.evidence import Evidence
@@ -15,35 +15,49 @@ _OLDER = rf"\baged? {_AGE}(?:\+| (?:or|and) (?:over|above))|\b{_AGE}(?: years)? 
 _YOUNGER = rf"\baged? {_AGE} (?:or|and) (?:under|below)|\b{_AGE}(?: years)? (?:or|and) younger"
 _OLDEST = rf"(?:up to (?:the )?age(?: of)?|aged up to|maximum age(?: is| of|:)) {_AGE}|{_YOUNGER}"
 _YOUNGEST = rf"minimum age(?: is| of|:) {_AGE}|at least {_AGE} years (?:old|of age)|{_OLDER}"
-# Those who are left out, the limit that does it, the step from it to them, and a word for them.
-_SIDES = [(_OLDER, _OLDEST, 1, "over"), (_YOUNGER, _YOUNGEST, -1, "under")]
-_LEAVES_OUT = re.compile(
-    rf"{NOT}|\b(?:exclud|rules? out|ruled out|too (?:old|young)|ineligible|elsewhere)"
+# Those who are left out, the limit that does it, and the step from it to them.
+_SIDES = [(_OLDER, _OLDEST, 1), (_YOUNGER, _YOUNGEST, -1)]
+_WHO = r"(?: \w+){0,2} $"
+_TURNS_AWAY = re.compile(
+    rf"(?:{NOT} (?:cover|insure|accept|admit|allow|(?:available|open) to)|\bexcludes?){_WHO}"
 )
-_SETS_A_RULE = re.compile(r"\b(?:requir|must|only (?:for|to|cover|accept))")
+_ARE_TURNED_AWAY = re.compile(
+    r" (?:(?:cannot|can['’]t|may not) (?:use|join|apply|enter|ride|take part)"
+    r"|(?:is|are) (?:not (?:covered|eligible|accepted|admitted)|excluded|too (?:old|young)))\b"
+)
+_TAKES_THEM = re.compile(rf"\bthe only (?:\w+ for|\w+ (?:that|to) (?:cover|accept)s?){_WHO}")
 
 
 def without_ages_past_a_limit(claim: str, evidence: Sequence[Evidence]) -> str:
-    """Only where those things are said to leave them out that do, or others to take them."""
+    """A limit says who is let in, and nothing else of those beyond it, such as what they pay."""
     quotes = "\n\n".join(item.quote for item in evidence)
-    for people, limit, step, past in _SIDES:
+    claim = re.sub(_YOUNGER, lambda found: _as_quoted(found, quotes), claim)
+    for people, limit, step in _SIDES:
         for found in reversed(list(re.finditer(people, claim))):
+            age = _age(found)
+            if age - step not in _ages(limit, quotes):
+                continue
             before, after = clause_around(claim, *found.span())
-            age, clause = _age(found), before + after
-            # Those "aged 17 or under" are the quote's own "under 18".
-            same = re.search(rf"\b{past}[ -](?:the age of )?{age - step}(?![.,]?\d)", quotes)
-            if same and not _is_measured(quotes, same.end()):
-                claim = claim[: found.start()] + same[0] + claim[found.end() :]
-                continue
-            if age - step not in _ages(limit, quotes) or _SETS_A_RULE.search(clause):
-                continue
             are_left_out = {
                 any((age - one) * step > 0 for one in _ages(limit, page))
-                for page in quotes_by_page(clause, evidence)
+                for page in quotes_by_page(before + after, evidence)
             }
-            if are_left_out == {is_negated(before) or bool(_LEAVES_OUT.search(clause))}:
+            if are_left_out == {_says_they_are_left_out(before, after)}:
                 claim = claim[: found.start()] + claim[found.end() :]
     return claim
+
+
+def _as_quoted(younger: re.Match[str], quotes: str) -> str:
+    """Those "aged 17 or under" are a quote's "under 18". Its "over 18" may take in the 18."""
+    same = re.search(rf"\bunder[ -](?:the age of )?{_age(younger) + 1}(?![.,]?\d)", quotes)
+    return same[0] if same and not _is_measured(quotes, same.end()) else younger[0]
+
+
+def _says_they_are_left_out(before: str, after: str) -> bool | None:
+    """None if the clause says something else of them, or denies what it says."""
+    if said := _TURNS_AWAY.search(before) or _TAKES_THEM.search(before):
+        return None if may_deny(before[: said.start()]) else said.re is _TURNS_AWAY
+    return True if _ARE_TURNED_AWAY.match(after) and not may_deny(before) else None
 
 
 def _is_measured(text: str, end: int) -> bool:

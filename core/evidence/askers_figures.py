@@ -47,6 +47,7 @@ _OF_THEM_ALL = re.compile(
 )
 _SETS_APART = re.compile(r"\b(?:unlike|but(?! also)|while|whereas)\b")
 _AS_ITS_LIMIT = re.compile(r"(?: [a-z]+)? (?:at (?:the )?(?:most|best|lowest)|max\w*|only)\b")
+_WORDS_OF_A_COPY = 3
 
 
 def without_askers_figures(
@@ -77,12 +78,20 @@ def without_askers_figures(
 
 
 def _takes_a_quoted_ones_place(figure: Figure, quotes: str) -> bool:
-    """As in "You can claim up to £135", where the page says £120."""
-    if not _TELLS_THEM.search(figure.found_in[: figure.start]):
-        return False
+    """As in "You can claim up to £135" where the page says £120, or in the page's very words."""
     rivals = [one for one in find_figures(quotes) if one.same_kind(figure)]
+    lead_up = _lead_up(figure)
+    # What costs under €8,000 also costs under €9,000, but a rule has one limit.
+    sets_a_rule = re.search(r"\b(?:if|when|unless|once)\b", figure.found_in[: figure.start])
+    is_copied = sets_a_rule and lead_up in map(_lead_up, rivals)
+    if not (is_copied or _TELLS_THEM.search(figure.found_in[: figure.start])):
+        return False
     given = find_figures(figure.found_in)
     return bool(rivals) and not any(one.follows_from(rival) for one in given for rival in rivals)
+
+
+def _lead_up(figure: Figure) -> list[str]:
+    return words(figure.found_in[: figure.start])[-_WORDS_OF_A_COPY:]
 
 
 def is_a_yardstick(figure: Figure, question: str, evidence: Sequence[Evidence]) -> bool:

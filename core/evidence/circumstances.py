@@ -4,7 +4,8 @@ import re
 
 from core.evidence.dates import date_around
 from core.evidence.figures import Figure, find_figures
-from core.evidence.text import sentences
+from core.evidence.negation import is_negated
+from core.evidence.text import sentences, terms
 
 _FIRST_PERSON = re.compile(
     r"\bI\b|(?i:\b(?:we|my|our|ich|wir|mein\w*|unser\w*|je|mon|ma|mes|nous|notre|nos|yo|mis?|soy"
@@ -26,6 +27,8 @@ _MENTIONED = re.compile(
     r"(?i)(?:(?:^|\b(?:because|since|so|but|weil|da) )(?:at|with|mit|bei|con|avec|com)"
     r"(?: \S+ \w+ (?:and|und|y|et|e))?|(?<!\bis )\bthe) $|^(?:al|even )?though [^,]*$"
 )
+_ROUGHLY = re.compile(r"(?:(?:only|just|about|around|roughly) )+$")
+_DESCRIBED = re.compile(r"(?i)\b(?:your|an?) ((?:[\w-]+,? ){1,4})$")
 
 
 def circumstances(question: str) -> str:
@@ -43,16 +46,25 @@ def is_a_circumstance(figure: Figure, question: str, quotes: str) -> bool:
 
     It may not find that "the rent is $900", in the quoted sum's place.
     """
-    own = find_figures(circumstances(question))
+    said = circumstances(question)
+    own = find_figures(said)
     if not any(figure.value == one.value and figure.follows_from(one) for one in own):
         return False
     claim = figure.found_in
     date = date_around(claim, figure.start)
-    before = claim[: date.start() if date else figure.start]
+    before = _ROUGHLY.sub("", claim[: date.start() if date else figure.start])
     if _PLAINLY_THEIRS.search(before) or claim.startswith(" ago", figure.end):
         return True
+    described = _DESCRIBED.search(before)
+    in_their_words = described and _repeats(described[1], said) and not is_negated(claim)
     quoted = find_figures(quotes)
     beside = (one for one in find_figures(claim) if one.value != figure.value)
-    return bool(_MENTIONED.search(before)) and any(
+    return bool(in_their_words or _MENTIONED.search(before)) and any(
         one.follows_from(source) and source.same_kind(figure) for one in beside for source in quoted
     )
+
+
+def _repeats(description: str, said: str) -> bool:
+    """As "your battery holds" does. "Your rent is" may as well lead to a finding."""
+    is_a_finding = description.endswith((" is ", " are "))
+    return not is_a_finding and set() < set(terms(description)) <= set(terms(said))

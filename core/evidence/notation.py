@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from core.evidence.currencies import SIGN
 from core.evidence.dates import CLOCK_TIME, YEAR_LAST
 from core.evidence.names import MONTHS
 from core.evidence.numerals import IN_WORDS, read_whole
@@ -23,7 +22,6 @@ _OTHER_MONTHS = """enero|janeiro|gennaio|janvier|januar febrero|fevereiro|febbra
     octubre|outubro|ottobre|octobre|oktober noviembre|novembro|novembre
     diciembre|dezembro|dicembre|décembre|dezember""".split()  # noqa: SIM905
 BY_THE_METRE = r"(?: (?:per|a|for a) | ?/ ?)(?:m|metre|meter)\b"
-PRICE_BEFORE_AN_M = re.compile(rf"({SIGN}\d[\d,.]*) m\b")
 _RATES = [
     (re.compile(said), re.compile(rf"(?:(?<=\bper )|(?<=\bfor )|(?<=/))(?:{written})\b"))
     for said, written in (
@@ -52,9 +50,7 @@ def in_the_sources_notation(claim: str, source: str) -> str:
 
     for pattern, spellings in _SHORTHAND:
         claim = pattern.sub(partial(respelled, spellings=spellings), claim)
-    return PRICE_BEFORE_AN_M.sub(
-        lambda m: f"{m[1]}/m" if re.search(re.escape(m[1]) + BY_THE_METRE, source) else m[0], claim
-    )
+    return claim
 
 
 def without_settled_notation(claim: str, source: str) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from core.evidence.figures import find_figures
 from core.evidence.language import guess_language
 from core.evidence.numerals import IN_WORDS, read_whole
 from core.evidence.text import fold
@@ -18,10 +19,13 @@ _VALUES |= dict.fromkeys(["vigesim", "ventesim", "vingtiem"], 20)
 _VALUES |= dict.fromkeys(["trigesim", "trentesim", "trentiem"], 30)
 _STEM = "|".join(_VALUES)
 # With no article, "segundo" is "according to". A "quinta-feira" is a Thursday.
+# "Le quart" is a quarter, "la prime" a bonus, and "la prima del seguro" a premium.
+_ENDING = r"(?:[oa]|(?<=iem)e|(?:(?<=ier)|(?<=second))e?|(?<=er))\b(?!-)(?<!prima(?= del? ))"
 _ORDINAL = re.compile(
+    r"(\b(?:apos|depois|despues|tras|apres|dopo|ate|hasta|fino)(?: de)? )?"
     r"(?:\b(?:[ndal]?[oa]|ao|pel[oa]|[dn]?el|al|il|dal|[dn]ella|le|du|au|su|seu|sua|son|sa) "
     r"|\bl['’])"
-    rf"(?:(decim|[a-z]+gesim)[oa] ?)?({_STEM})[oae]?\b(?!-) ?(\w*)"
+    rf"(?:(decim|[a-z]+gesim)[oa] ?)?({_STEM}){_ENDING} ?(\w*)"
 )
 _PERIODS = {"day": "dia|jour|giorno", "week": "semana|semaine|settimana"}
 _PERIODS |= {"month": "mes|mois|mese", "year": "ano|annee|anno"}
@@ -31,12 +35,13 @@ _CLAIMED = re.compile(
 
 
 def ordinals_meant(claim: str, source: str) -> Iterator[str]:
-    """The source's in digits, where they count a period or the claim has them as ordinals."""
+    """The source's in digits, where the claim has them as ordinals, or as the time until then."""
     if guess_language(source) not in ("es", "pt", "it", "fr"):
         return
     claimed = {read_whole(digits or word) for digits, word in _CLAIMED.findall(claim)}
-    for tens, stem, noun in _ORDINAL.findall(fold(source)):
+    has_a_length = any(one.measure == "time" for one in find_figures(claim))
+    for until, tens, stem, noun in _ORDINAL.findall(fold(source)):
         number = _VALUES.get(tens, 0) + _VALUES[stem]
         period = next((one for one, nouns in _PERIODS.items() if noun in nouns.split("|")), "")
-        if period or number in claimed:
+        if number in claimed or (until and period and has_a_length):
             yield f"{number} {period}"

@@ -7,7 +7,7 @@ from decimal import Decimal
 from core.evidence.changes import FALL, RISE
 from core.evidence.currencies import SIGN
 from core.evidence.figures import find_figures
-from core.evidence.notation import BY_THE_METRE, PRICE_BEFORE_AN_M
+from core.evidence.notation import BY_THE_METRE
 from core.evidence.ordinals import ordinals_meant
 from core.evidence.overlap import holds_phrase
 
@@ -25,6 +25,7 @@ _IN_BRACKETS = re.compile(
 )
 _LOOKS_BACK = re.compile(r"(?i)\b(?:from|earlier|last year|previous|prior|before|against|than)\b")
 _NONE_OF_IT = re.compile(r"(?i)\bno ((?:[\w-]+ )?(?:fee|charge|cost|deposit|excess))s?\b")
+_PRICE_BEFORE_AN_M = re.compile(rf"({SIGN}\d[\d,.]*) m\b")
 _WORDS_BEFORE_A_ZERO = 4
 
 
@@ -66,6 +67,6 @@ def _last_years(claim: str, source: str) -> Iterator[str]:
 
 def _prices_by_the_metre(claim: str, source: str) -> Iterator[str]:
     """Elsewhere "$3 m" is three million."""
-    for price in PRICE_BEFORE_AN_M.findall(source):
+    for price in _PRICE_BEFORE_AN_M.findall(source):
         if re.search(re.escape(price) + BY_THE_METRE, claim):
             yield price

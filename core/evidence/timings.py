@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
 
+from core.evidence.clauses import PHRASE_BREAK
 from core.evidence.dates import DATE, date_parts
-from core.evidence.figures import Figure, find_figures, without_figures
+from core.evidence.figures import Figure, find_figures
 from core.evidence.language import guess_language
 from core.evidence.rates import period_after, periods_in
 from core.evidence.text import sentences
@@ -16,12 +17,13 @@ _FIRST_PERIOD = re.compile(r"(?i)\bfirst (?:day|week|month|year)\b")
 _A_PERIOD = re.compile(r"(?i)\b(?:first|second|third|last|final) (?:day|week|month|year)\b")
 _SETS_A_START_APART = re.compile(
     r"(?i)\b(?:then\b|thereafter|after|renew|introduc|initial|first|1st|up.?front|one.(?:off|time)"
-    r"|set.?up|start|beg[aiu]n|open|launch|debut|premier|releas|birth|new\b)"
+    r"|set.?up|start|beg[aiu]n|open|launch|debut|premier|releas|birth|new\b|rising|increasing)"
 )
 _LASTING = re.compile(r"\b(?:for|over|in|during|first) $")
 _REACH = 10
 _PARTS_OF_A_YEAR = re.compile(r"(?<![\d.])(?:12|52|365)(?![\d.])")
 _PLACES_IN_A_ROW = re.compile(r" (?:(later|earlier)|running|in a row)\b")
+_ADDS_UP = re.compile(r"(?i)\b(?:total|cumulative|reach|passed|hit\b|topped|since|so far|to date)")
 _IN_A_YEAR = re.compile(r"(?: [a-z]+)? in (?:19|20)\d\d\b")
 
 
@@ -86,7 +88,7 @@ def _lengths_in(text: str) -> list[Figure]:
 
 
 def _is_rate(period: Figure, source: str) -> bool:
-    """Whether "£200 in one year" rewords "£200 a year", "£200 in 2019" or an annual report."""
+    """Whether "£200 in one year" rewords "£200 a year", "£200 in 2019" or an annual sum."""
     unit, quoted = periods_in(period.text), find_figures(source)
     amounts = [one for one in find_figures(period.found_in) if one != period and not one.is_year]
     if len(amounts) != 1 or _lengths_in(source):
@@ -94,11 +96,13 @@ def _is_rate(period: Figure, source: str) -> bool:
     holders = [one for one in quoted if amounts[0].follows_from(one)]
     if any(map(period_after, quoted)):
         return any(period_after(one) in unit for one in holders)
-    if re.search(r"\b(?:from|between|since) (?:19|20)\d\d\b", source):
+    runs_on = re.search(r"\b(?:from|between) (?:19|20)\d\d\b", source) or _ADDS_UP.search(source)
+    if runs_on or unit != {"year"}:
         return False
-    if unit == {"year"} and any(_IN_A_YEAR.match(source, one.end) for one in holders):
+    if any(_IN_A_YEAR.match(source, one.end) for one in holders):
         return len(period.found_in[amounts[0].end : period.start].split()) <= 2
-    return bool(unit & periods_in(without_figures(source, quoted)))
+    phrases = (PHRASE_BREAK.split(sentences(f"{source[: one.start]}X")[-1])[-1] for one in holders)
+    return any(re.search(r"(?i)\b(?:annual|yearly)\b", one) for one in phrases)
 
 
 def _lies_between_dates(figure: Figure, source: str, is_a_run: bool) -> bool:

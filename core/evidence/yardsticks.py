@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from core.evidence.circumstances import YOUR
+from core.evidence.clauses import clause_around
 from core.evidence.currencies import MONEY_MEASURES
 from core.evidence.figures import Figure, find_figures, without_figures
 from core.evidence.names import name_words
@@ -76,13 +77,11 @@ def _is_a_shops_term(figure: Figure, evidence: Sequence[Evidence]) -> bool:
         for one in find_figures(item.quote)
         if figure.follows_from(one) and one.measure in MONEY_MEASURES and _TERMS.search(item.quote)
     ]
-    if is_threshold:
-        return any(
-            one.hedge in ("above", "below") or _OR_MORE.match(item.quote, one.end)
-            for item, one in holders
-        )
-    said = set(words(claim))
-    pages = {item.source_id for item in evidence if said & name_words(item.passage)}
-    return any(item.source_id in pages for item, _ in holders) and not _is_a_things(
-        figure, evidence
+    said = set(words("".join(clause_around(claim, figure.start, figure.end))))
+    # Another shop's page has terms of its own.
+    pages = {item.source_id for item in evidence if said & name_words(f"the {item.passage}")}
+    return not _is_a_things(figure, evidence) and any(
+        not is_threshold or one.hedge in ("above", "below") or _OR_MORE.match(item.quote, one.end)
+        for item, one in holders
+        if item.source_id in pages
     )

@@ -1,5 +1,6 @@
 """The stored quotes and results that a writer drew on, and did not cite."""
 
+import re
 from collections.abc import Sequence
 
 from core.evidence.dates import days_in
@@ -20,6 +21,7 @@ from core.records.evidence import Computation, Evidence
 
 _LOWEST_SHARE_TO_REATTACH = 0.6
 _MOST_LINES_FOR_A_SIDE = 3
+_PERIOD_ADDED = re.compile(r"\badd_(days|months)\(date\([^()]*\), ?-?(\d+)\)")
 
 
 def supporting_quotes(
@@ -76,21 +78,26 @@ def other_lines_used(
 def lines_behind_a_sum(
     stock: Stock, text: str, cited: Sequence[Evidence], sums: Sequence[Computation]
 ) -> list[str]:
-    """The ids of quotes from the sum's own reading, with a figure that the sentence lacks.
+    """The ids of quotes from the sum's own reading, with the period that it adds to a day.
 
     A sum that adds 24 months does not cite the "two years" that they stand for.
     """
+    # With no day in it, the quote's period could pass for the result.
+    if not days_in(text):
+        return []
     shown = "\n\n".join(map(titled_quote, cited))
-    figures = find_figures(without_results(text, sums))
-    lacking = [one.text for one in figures if unsupported_figure(one.text, shown)]
+    added = (found for one in sums for found in _PERIOD_ADDED.findall(one.expression))
+    periods = "\n\n".join(f"{count} {unit}" for unit, count in added)
+    lacking = [
+        one.text
+        for one in find_figures(text)
+        if unsupported_figure(one.text, shown) and not unsupported_figure(one.text, periods)
+    ]
     parts = {part for one in sums for part in one.answers}
-    # With no result in it, the quote's figure could pass for the result.
-    gives_a_result = without_results(text, sums) != text or bool(days_in(text))
     return [
         item.id
         for item in stock.evidence.values()
-        if gives_a_result
-        and parts.intersection(item.answers)
+        if parts.intersection(item.answers)
         and not all(unsupported_figure(one, item.quote) for one in lacking)
     ]
 

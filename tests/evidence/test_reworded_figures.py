@@ -7,7 +7,7 @@ from core.graph.citations import Citer
 from core.graph.findings import quote_as_evidence
 from core.graph.state import State
 from core.records.answer import Sentence
-from core.records.evidence import Source
+from core.records.evidence import Computation, Source
 from tests.evidence.test_conclusions import cite
 from tests.evidence.test_limits import veto
 from tests.evidence.test_mismatch import quoting
@@ -41,7 +41,7 @@ def veto_on_a_page(claim, *lines, kind="fact", published=None):
         ("It runs at 9,600 kbps.", "It runs at 9.6 Mbps.", "It runs at 9,600 bps."),
         ("It holds 1,200 gal.", "Its tank takes 1,200 gal.", "It holds 1,200 litres."),
         ("Cable is $3 m.", "Cable is $3 a metre.", "Cable is $4 a metre."),
-        ("Cable is $3 per metre.", "Cable is $3 m.", "Cable is $3m."),
+        ("Cable is $3 per metre.", "Cable is $3/m.", "Cable is $3 m."),
         ("Cable is $3/m.", "Cable is $3 for one metre.", "Cable is $3 for 2 m."),
         ("Sales were $3 m.", "Sales were $3 million.", "Sales were $3."),
         ("It has 3T scanners.", "It has 3 tesla scanners.", "It has 3 trillion scanners."),
@@ -51,6 +51,10 @@ def veto_on_a_page(claim, *lines, kind="fact", published=None):
         ("Il est au troisième étage de la tour.", "It is on the 3rd floor.", "It has 3 floors."),
         ("Es la vigésima primera edición de la feria.", "It is the 21st.", "It is the 20th."),
         ("Segundo o jornal, ela é a quinta do país.", "It is the 5th.", "It is the 2nd."),
+        (LEASE, "There is no fine after 12 months.", "There are 12 fines."),
+        ("O pagamento é feito no quinto dia.", "It is due on the 5th day.", "It takes 5 days."),
+        ("Le quart de la tour est au troisième étage.", "It is 3rd.", "It is on the 4th floor."),
+        ("La prima del seguro es la tercera del país.", "It is the 3rd.", "It is the 1st."),
         ("It saves £200 a year.", "It saves £200 in one year.", "It saves £200 in one month."),
         ("It sold 400 in 2019.", "It sold 400 in one year.", "It sold 400 in two years."),
         (
@@ -77,6 +81,7 @@ def test_another_way_to_write_it_stays_and_its_false_twin_goes(quote, faithful, 
         ("It costs $408 for 12 months.", True),
         ("The introductory price is $408.", True),
         ("Cancel for 14 days. It costs $408 a year, then $500.", True),
+        ("It costs $408, rising to $500 with age.", True),
         ("It costs $408.", False),
         ("It costs $408 a month.", False),
         ("It costs $408 for 6 months, then $500.", False),
@@ -164,6 +169,11 @@ def test_a_name_with_a_page_of_its_own_is_short_for_no_other():
         ("Corvus is only for those aged 75 or over.", False),
         ("Corvus is the only choice for anyone aged 76 or over.", False),
         ("Albion covers you up to age 75.", False),
+        ("Albion does not exclude anyone aged 75 or over.", False),
+        ("Albion does not charge extra for anyone aged 75 or over.", False),
+        ("Albion covers those aged 75 or over but not their pets.", False),
+        ("Corvus refuses anyone aged 75 or over.", False),
+        ("Corvus charges double for anyone aged 75 or over.", False),
     ],
 )
 def test_an_age_limit_may_be_told_from_its_other_side(claim, is_kept):
@@ -182,6 +192,9 @@ def test_an_age_limit_may_be_told_from_its_other_side(claim, is_kept):
         ("You should stay, as the fee is frozen for 2026.", False),
         ("You should know that the fee is frozen for 2026.", False),
         ("The 2026 budget ran £1,450 over and should be cut.", False),
+        ("The club should note the fee freeze agreed for 2026.", False),
+        ("The club should review why the 2026 budget ran £1,450 over.", False),
+        ("For 2026, hire ran £1,450 over and the club should act.", False),
     ],
 )
 def test_advice_may_name_the_year_after_its_sources(claim, is_kept):
@@ -227,8 +240,108 @@ def test_advice_may_name_the_year_after_its_sources(claim, is_kept):
             "10 February",
             "8 March",
         ),
+        (
+            "The pool shut yesterday and reopens tomorrow.",
+            "2026-03-10",
+            "The pool reopens on {}.",
+            "11 March",
+            "9 March",
+        ),
     ],
 )
 def test_a_day_may_be_worked_out_from_the_one_beside_it(page, published, claim, true, false):
     assert veto_on_a_page(claim.format(true), page, published=published) is None
     assert veto_on_a_page(claim.format(false), page, published=published)
+
+
+@pytest.mark.parametrize(
+    ("page", "claim"),
+    [
+        ("The firm said today that the plant will close.", "The plant will close on 10 March."),
+        ("The museum is today the largest in Wales.", "The museum opened on 10 March."),
+        ("The pool opens the day after tomorrow.", "The pool opens on 11 March."),
+        ("The pool opened ten years ago today.", "The pool opened on 10 March 2026."),
+        ("The fee rose in USA Today.", "The fee rose on 10 March."),
+        ('In 1998, Lee wrote, "I resigned yesterday."', "Lee resigned on 9 March 2026."),
+        ("Due Date: 5 June 2026\nThe pool shut yesterday.", "The pool shut on 4 June."),
+        ("It shut on 3 May. It was sold in June, and opened a day later.", "It opened on 4 May."),
+        ("It shut on 28 February. It reopened the next day.", "It reopened on 29 February."),
+        ("Prices change on 3 May. Orders are sent the next day.", "Orders are sent on 4 May."),
+    ],
+)
+def test_no_day_is_worked_out_for_another_event_or_from_another_start(page, claim):
+    assert veto_on_a_page(claim, page, published="2026-03-10")
+
+
+@pytest.mark.parametrize(
+    ("quote", "claim"),
+    [
+        ("The loan is £900. Interest is charged annually.", "The £900 is repaid in one year."),
+        ("It raised $5 million. It meets weekly.", "It raised $5 million in one week."),
+        ("Total sales reached 400 in 2019.", "It sold 400 in one year."),
+    ],
+)
+def test_a_period_elsewhere_in_the_quote_makes_no_rate(quote, claim):
+    assert veto(claim, quote)
+
+
+def test_over_an_age_may_take_in_that_age():
+    assert veto_on_a_page("Only guests aged 19 or over get in.", "Only guests over 18 get in.")
+
+
+@pytest.mark.parametrize(
+    "claim", ["Your order clears Orla's $50 threshold.", "Orla ships free over the $50 threshold."]
+)
+def test_one_shops_threshold_is_not_anothers(claim):
+    pages = {
+        "Orla": "Orla ships free on orders over $100.",
+        "Tarn": "Tarn ships free on orders over $50.",
+    }
+
+    assert cite(claim, pages, kind="fact").veto
+    assert cite(claim.replace("Orla", "Tarn"), pages, kind="fact").veto is None
+
+
+@pytest.mark.parametrize("kind", ["fact", "inference"])
+@pytest.mark.parametrize(
+    ("claim", "is_kept"),
+    [
+        ("At about 60%, your battery is below the 70% threshold.", True),
+        ("Your battery holds about 60%, which is below the 70% threshold.", True),
+        ("A battery at 60% is below the 70% threshold.", True),
+        ("The battery is replaced if capacity falls below 60%.", False),
+        ("Your battery is replaced at about 60%.", False),
+        ("The threshold is about 60%, not 70%.", False),
+    ],
+)
+def test_the_askers_rough_figure_may_stand_beside_a_rule_but_not_in_it(claim, is_kept, kind):
+    pages = {"Warranty": "The battery is replaced if capacity falls below 70%."}
+    question = "My e-bike battery only holds about 60% now. Is it covered?"
+
+    assert (cite(claim, pages, kind=kind, question=question).veto is None) == is_kept
+
+
+@pytest.mark.parametrize("extra", ["plus a $99 setup fee", "with a warranty of 5 years"])
+def test_a_result_is_not_lent_another_pages_figure(extra):
+    pages = {"Orla": "It costs $34 a month.", "Tarn": "Setup is $99. The warranty is 5 years."}
+    quotes = [
+        quote_as_evidence(Source(source_id=title, title=title), page, page, 1).model_copy(
+            update={"answers": ["q1"]}
+        )
+        for title, page in pages.items()
+    ]
+    yearly = Computation(
+        id="c1",
+        label="A year",
+        expression="34 * 12",
+        result="408",
+        evidence_ids=[quotes[0].id],
+        answers=["q1"],
+    )
+    citer = Citer(State(question="What is the cost?", research_data=quotes, computations=[yearly]))
+
+    def said(text):
+        return citer.cite(Sentence(text=text, kind="computed", computation_ids=["c1"])).veto
+
+    assert said("It costs $408 a year.") is None
+    assert said(f"It costs $408 a year, {extra}.")
