@@ -14,6 +14,8 @@ from core.evidence.timings import only_says_when
 
 _JOINED_DIGITS = re.compile(r"(?<=[A-Za-z])\d{3,}")
 _DATING = re.compile(rf"\b(?:[Ii]n|[Ss]ince|[Uu]ntil|{MONTH_NAME}) $")
+# Not years: a child of "2 years 8 months" is two.
+_IN_TWO_UNITS = re.compile(r"\d+ ?(?!y)[a-z]+ \d+ ?[a-z]+")
 _VERSION = re.compile(r"\b([A-Z][A-Za-z]+ |[Vv]ersion |v)(\d+(?:\.\d+)*)")
 
 
@@ -43,7 +45,7 @@ def _missing_figure(claim: str, source: str) -> str | None:
             if not (in_english and _unit_swapped(figure, one))
             and not (figure.measure not in (None, "time") and _is_date(one, source))
         )
-        if any(map(figure.follows_from, others)):
+        if any(figure.follows_from(_whole_unless_all_given(one, claimed)) for one in others):
             continue
         if any(_is_distant_bound(figure, claim, one, source) for one in available):
             continue
@@ -59,6 +61,15 @@ def _missing_figure(claim: str, source: str) -> str | None:
         if not re.search(in_a_word, source):
             return figure.signed_text
     return None
+
+
+def _whole_unless_all_given(part: Figure, claimed: list[Figure]) -> Figure:
+    """Alone, neither “2 hours” nor “45 minutes” is what “2 hours 45 minutes” says."""
+    whole = next((one for one in part.others if _IN_TWO_UNITS.fullmatch(one.text)), None)
+    if whole is None or whole.measure != "time":  # A laptop's "1 TB 16 GB" is two things.
+        return part
+    given = {str(one.value) for one in claimed}
+    return part if given.issuperset(re.findall(r"\d+", whole.text)) else whole
 
 
 def _converts_another(figure: Figure, claimed: list[Figure], available: list[Figure]) -> bool:

@@ -3,6 +3,7 @@
 import pytest
 
 from core.evidence.mismatch import find_mismatch
+from core.evidence.presence import unsupported_figure
 from core.graph.citations import Citer
 from core.graph.findings import quote_as_evidence
 from core.graph.state import State
@@ -345,3 +346,29 @@ def test_a_result_is_not_lent_another_pages_figure(extra):
 
     assert said("It costs $408 a year.") is None
     assert said(f"It costs $408 a year, {extra}.")
+
+
+@pytest.mark.parametrize(
+    ("quoted", "claimed", "is_vetoed"),
+    [
+        ("2 hours 45 minutes", "2 hours", True),
+        ("2 hours 45 minutes", "45 minutes", True),
+        ("2 hours 45 minutes", "about 2 hours", True),
+        ("2 hours 45 minutes", "over 2 hours", False),
+        ("2 hours 45 minutes", "nearly 3 hours", False),
+        ("2 hours 45 minutes", "2 hours and 45 minutes", False),
+        ("2 hours 45 minutes", "2 hr 45", False),
+        ("2 hours 45 minutes", "165 minutes", False),
+        ("2 hours 45 minutes", "2.75 hours", False),
+        ("2 hours 10 minutes", "about 2 hours", False),
+        ("2 hours 30 minutes", "two and a half hours", False),
+        ("2 hours 30 minutes", "two hours and thirty minutes", False),
+        ("2 hours, 45 minutes of them by bus", "2 hours", False),
+        ("2 years 8 months", "2 years", False),
+        ("1 TB 16 GB", "16 GB", False),
+    ],
+)
+def test_one_part_of_an_amount_in_two_units_is_not_the_amount(quoted, claimed, is_vetoed):
+    found = unsupported_figure(f"The trip takes {claimed}.", f"The trip takes {quoted}.")
+
+    assert bool(found) == is_vetoed
