@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.models.stepwise.candidates import called_so
+from core.models.stepwise.candidates import led_up_to
 from core.models.stepwise.grammar import answer_type
 from core.models.stepwise.places import is_place
 from tests.agent.test_misreadings import answer
@@ -49,7 +49,7 @@ def test_the_answer_is_in_the_words_of_its_quote(research, question, text, copie
 def test_the_words_before_the_asking_word_point_at_a_name(question, expected):
     sentence = "Blue Elm was developed by Tarn North and published by Tarn Games."
 
-    assert called_so(question, ["Tarn North", "Tarn Games"], sentence) == expected
+    assert led_up_to(question, ["Tarn North", "Tarn Games"], sentence) == expected
 
 
 def test_who_someone_is_is_not_answered_with_another_name_on_their_page(research):
@@ -121,3 +121,21 @@ def test_what_is_only_described_is_asked_first(question, first):
 
     assert run["plan"]["sub_questions"][0] == first
     assert answer_type(first) == "name"
+
+
+@pytest.mark.parametrize(
+    ("more", "copied", "expected"),
+    [("", "Ben Oake", None), (" She married Tom Quill, a member's son.", "Tom Quill", "Tom Quill")],
+)
+def test_a_spouse_is_read_only_where_a_couple_is_told_of(research, more, copied, expected):
+    text = f"Ada Rook founded the band Blue Elm with its other member, Ben Oake.{more}"
+
+    trial = research(
+        "Who was married to a founding member of Blue Elm?",
+        pages={"Ada Rook": text},
+        server=SmallOllama,
+        small_read={"answer": copied},
+        small_cross={"answer": copied},
+    )
+
+    assert trial["short_answer"] == expected

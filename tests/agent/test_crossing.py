@@ -273,3 +273,14 @@ def test_a_page_that_was_passed_over_in_round_one_is_read_again_beside_its_link(
 
     assert trial["reflections"][0]["draft"].count("Leeds") > 1
     assert trial["short_answer"] == "Great Tarn"
+
+
+@pytest.mark.parametrize(("answer", "stands"), [("Elmwick", True), ("Mercer County", False)])
+def test_a_county_is_not_taken_for_the_city_that_is_asked_for(ask, answer, stands):
+    pages = PAGES | {
+        "Night Ferry": "Night Ferry is a 2018 film. It premiered in Elmwick, in Mercer County."
+    }
+
+    trial = ask(answer, "In which city was the 2018 movie starring Ada Rook first shown?", pages)
+
+    assert trial["short_answer"] == (answer if stands else None)

@@ -8,7 +8,7 @@ from core.evidence.names import Mentions, find_names
 from core.evidence.overlap import holds_phrase, wording_share
 from core.evidence.text import keywords, terms
 from core.models.stepwise.backtracking import is_second_try, pages_ahead, without_ruled_out
-from core.models.stepwise.candidates import called_so, candidates, meant_by_pronoun
+from core.models.stepwise.candidates import called_so, candidates, led_up_to, meant_by_pronoun
 from core.models.stepwise.completing import as_written, completed
 from core.models.stepwise.credits import has_another_credit
 from core.models.stepwise.kinds import asked_noun
@@ -73,7 +73,10 @@ def _choices(request: ReadRequest, shown: list[Match]) -> list[str]:
     named = shown if wants_a_name(question) else []
     names = [text for match in named for text in candidates(question, match)]
     names = [text for text in dict.fromkeys(names) if not holds_phrase(request.question, text)]
-    return called_so(question, names, shown[0].sentence) or names
+    text = "\n".join(match.sentence for match in shown)
+    return (
+        led_up_to(question, names, text) or called_so(question, names, shown[0].sentence) or names
+    )
 
 
 def _ask_for_another(model: SmallModel, request: ReadRequest, matches: list[Match]) -> Found | None:

@@ -41,7 +41,6 @@ _ASKS_FOR_A_DOER = re.compile(
     r"|(?:Who|Which|What)(?! is| was)(?!.* d(?:o|oes|id) )(?: \S+){0,4}"
     rf" (?:[a-z]+ed|{IRREGULAR_PAST}) "
 )
-# The name that follows these words is the one: "that she was the head of", "made by which firm".
 _LEADS_IN = re.compile(r"\w{3,} (?:of|for|by|with)(?=(?: whom?| wh(?:at|ich)(?: \w+){1,3})?\W*$)")
 _ASKS_FOR_A_MAKER = re.compile(rf"Who (?:is|was) the (?:{'|'.join(sorted(PEOPLE))}) of ")
 _FIT_OF_A_DESCRIPTION = 0.7
@@ -77,13 +76,19 @@ def titles_in(match: Match) -> list[str]:
 
 
 def called_so(question: str, names: Sequence[str], sentence: str) -> list[str]:
-    """The names that the sentence leads up to in the question's words: "the 1964 film X"."""
-    leads = [rf"\b{lead_in} (?:the )?" for lead_in in _LEADS_IN.findall(question)]
-    if noun := asked_noun(question):
-        leads.append(rf"\b{re.escape(noun)},?[ \"“`]+")
-    return [
-        name for name in names if any(re.search(one + re.escape(name), sentence) for one in leads)
-    ]
+    """The names that the sentence gives as the very kind that is asked for: "the 1964 film X"."""
+    noun = asked_noun(question)
+    return _after(rf"\b{re.escape(noun)},?[ \"“`]+", names, sentence) if noun else []
+
+
+def led_up_to(question: str, names: Sequence[str], text: str) -> list[str]:
+    """The names that follow the question's last words: "the head of", "made by which firm"."""
+    lead_in = _LEADS_IN.search(question)
+    return _after(rf"\b{lead_in[0]} (?:the )?", names, text) if lead_in else []
+
+
+def _after(lead: str, names: Sequence[str], text: str) -> list[str]:
+    return [name for name in names if re.search(lead + re.escape(name), text)]
 
 
 def meant_by_pronoun(question: str, match: Match) -> str | None:

@@ -25,6 +25,7 @@ from core.models.stepwise.completing import as_written, completed
 from core.models.stepwise.describing import is_asked_for
 from core.models.stepwise.focus import asking_clause
 from core.models.stepwise.grammar import answer_type
+from core.models.stepwise.kinds import asked_noun
 from core.models.stepwise.matching import (
     FRAMING,
     Found,
@@ -34,7 +35,7 @@ from core.models.stepwise.matching import (
     match_sentences,
     sure_match,
 )
-from core.models.stepwise.places import has_a_title
+from core.models.stepwise.places import AREAS, has_a_title, is_another_kind
 from core.models.stepwise.pointing import Pointer
 from core.models.stepwise.premises import sharing_premises, tells_of
 from core.models.stepwise.spotting import fits_type
@@ -168,6 +169,8 @@ def _if_it_stands(
     if _are_listed_together(answer, bridge.link, holder.sentence):
         return None
     if ASKS_PLACE.search(question) and has_a_title(in_full(answer, holder.sentence)):
+        return None
+    if (kind := asked_noun(question)) in AREAS and is_another_kind(answer, holder.sentence, kind):
         return None
     # A small model is apt to stop at the link.
     link_names = (

@@ -26,7 +26,7 @@ _CALLED_A_PERSON = re.compile(rf"\b(?:{KIN}|spouse|partner|friend|founder|owner)
 def is_place(name: str, sentence: str, kind: str) -> bool:
     """`kind` is the question's word for it, if it has one."""
     is_area = kind in AREAS
-    if has_a_title(name) or (is_area and _is_another_kind(name, sentence, kind)):
+    if has_a_title(name) or (is_area and is_another_kind(name, sentence, kind)):
         return False
     places = (found.start() for found in re.finditer(re.escape(name), sentence))
     return any(_leads_to_a_place(sentence[max(0, at - _REACH) : at], is_area) for at in places)
@@ -37,7 +37,8 @@ def has_a_title(name: str) -> bool:
     return bool(_PERSON.fullmatch(name)) and not _INSTITUTION.search(name)
 
 
-def _is_another_kind(name: str, sentence: str, kind: str) -> bool:
+def is_another_kind(name: str, sentence: str, kind: str) -> bool:
+    """Of area than the one asked for."""
     if name in (*COUNTRIES, "America"):
         return True
     if re.search(r" (?:County|Parish)(?:$| of )", name):

@@ -45,6 +45,13 @@ _BIRTH_AND_DEATH = (r"(?i)\b(?:born|birth|native)", r"(?i)\b(?:die[ds]?|death|ki
 _TELLS_OF_DESCENT = re.compile(
     r"(?i)\b(?:father|mother|parent|son|daughter|child|born|heir|offspring|dad|mum|mom|sire|dam\b)"
 )
+_ASKS_FOR_A_SPOUSE = re.compile(
+    r"Whom? (?:(?:is|was) )?(?:married\b|the (?:spouse|wife|husband) of |did .* marry\W*$)"
+)
+_TELLS_OF_A_COUPLE = re.compile(
+    r"(?i)\b(?:marr[iy]|wi[fv]e|husband|spouse|wed|widow|consort|partner|divorc|couple|bride"
+    r"|queen|empress|lady|mrs|sons?\b|daughter|child|parent)"
+)
 _ASKS_PLACE_OF_LIFE_EVENT = re.compile(r"What is the [a-z]+ where .+ (?:died|was born)\?")
 _PART = "(?:season|episode|volume|chapter|edition)"
 _NUMBERED = re.compile(rf"(?i)\b(?:{_PART} \d\d?|[\w-]+(?:st|nd|rd|th) {_PART})\b")
@@ -148,6 +155,7 @@ def _shares_premises(question: str, years: list[str], names: list[str], match: M
             denied[1].lower() in words(context) and denied[0].lower() not in context.lower()
             for denied in _DENYING_PREFIX.finditer(question)
         )
+        and not (_ASKS_FOR_A_SPOUSE.match(question) and not _TELLS_OF_A_COUPLE.search(context))
         and _has_its_names(names, context, match.passage)
     )
 
