@@ -249,8 +249,11 @@ def test_a_name_in_scattered_words_gives_way_to_a_page_that_has_it_whole(
 def test_a_name_in_scattered_words_is_read_where_no_page_has_it_whole():
     question = "Who wrote the Book of Tides?"
     text = "Tom Quill wrote a book, late in his long life, on tides."
+    matches = match_sentences(question, [page("Tom Quill", text)])
+    read_before = page("Tarn Press", "Tarn Press printed the Book of Tides.")
 
-    assert sharing_premises(question, match_sentences(question, [page("Tom Quill", text)]))
+    assert sharing_premises(question, matches)
+    assert not sharing_premises(question, matches, [read_before])
 
 
 def test_a_person_who_is_named_in_parts_is_no_chance_mention():

@@ -6,14 +6,18 @@ from core.evidence.names import find_names
 from core.evidence.text import stem, terms, words
 from core.models.stepwise.matching import Match
 from core.models.stepwise.subjects import own_passages, whole_page
+from core.records.evidence import Passage
 
 # Room for a middle name, or for the "of the" that another order of the words needs.
 _MOST_WORDS_BETWEEN = 3
 
 
-def less_chance_mentions(names: Sequence[str], matches: list[Match]) -> list[Match]:
+def less_chance_mentions(
+    names: Sequence[str], matches: list[Match], earlier: Sequence[Passage]
+) -> list[Match]:
     """Less those from pages that hold a name only in scattered words, if another has it whole."""
     pages = {one.id: one for match in matches for one in (match.passage, match.link) if one}
+    pages |= {one.id: one for one in earlier}
     texts = {key: whole_page(page) for key, page in pages.items()}
     # A page on one of the names may well put another in its own way.
     asked_about = {key for key in pages if any(own_passages(name, [pages[key]]) for name in names)}

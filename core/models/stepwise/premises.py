@@ -58,7 +58,9 @@ _NUMBERED = re.compile(rf"(?i)\b(?:{_PART} \d\d?|[\w-]+(?:st|nd|rd|th) {_PART})\
 _LIFE_EVENT = re.compile(r"\b(?:born|birth|die|died|death|released)\b")
 
 
-def sharing_premises(question: str, matches: list[Match]) -> list[Match]:
+def sharing_premises(
+    question: str, matches: list[Match], earlier: Sequence[Passage] = ()
+) -> list[Match]:
     """The matches that have the question's names, years and sense."""
     # What follows a name in brackets only tells namesakes apart.
     question = re.sub(r"\([^()]*\)", "", question)
@@ -70,7 +72,7 @@ def sharing_premises(question: str, matches: list[Match]) -> list[Match]:
     titles = re.findall(r'["“]([A-Z][^"”]*)["”]', question)
     return [
         match
-        for match in less_chance_mentions(names, matches)
+        for match in less_chance_mentions(names, matches, earlier)
         if _shares_premises(question, years, names, match)
         and _has_its_numbers(question, match)
         and all(

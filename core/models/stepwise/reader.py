@@ -52,7 +52,7 @@ def read(request: ReadRequest, model: SmallModel | None, pointer: Pointer | None
     matches = match_sentences(asked, request.passages, earlier)
     links = [step.answer for step in request.earlier_steps if step.answer]
     pages = pages_that_bear_out(request)
-    relevant = naming_links(links, sharing_premises(asked, matches))
+    relevant = naming_links(links, sharing_premises(asked, matches, earlier))
     relevant = [match for match in relevant if match.passage in pages]
     if answer_type(question) != "open" or SETS_A_LIMIT.search(question):
         relevant = [one for one in relevant if not is_one_row_of_several(question, one, everything)]
