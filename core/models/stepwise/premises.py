@@ -48,9 +48,9 @@ _TELLS_OF_DESCENT = re.compile(
 _ASKS_FOR_A_SPOUSE = re.compile(
     r"Whom? (?:(?:is|was) )?(?:married\b|the (?:spouse|wife|husband) of |did .* marry\W*$)"
 )
-_TELLS_OF_A_COUPLE = re.compile(
+_OF_A_COUPLE = re.compile(
     r"(?i)\b(?:marr[iy]|wi[fv]e|husband|spouse|wed|widow|consort|partner|divorc|couple|bride"
-    r"|queen|empress|lady|mrs|sons?\b|daughter|child|parent)"
+    r"|empress|daughter|child|parent|(?:queen|lady|mrs|sons?)\b)"
 )
 _ASKS_PLACE_OF_LIFE_EVENT = re.compile(r"What is the [a-z]+ where .+ (?:died|was born)\?")
 _PART = "(?:season|episode|volume|chapter|edition)"
@@ -157,7 +157,7 @@ def _shares_premises(question: str, years: list[str], names: list[str], match: M
             denied[1].lower() in words(context) and denied[0].lower() not in context.lower()
             for denied in _DENYING_PREFIX.finditer(question)
         )
-        and not (_ASKS_FOR_A_SPOUSE.match(question) and not _TELLS_OF_A_COUPLE.search(context))
+        and (not _ASKS_FOR_A_SPOUSE.match(question) or bool(_OF_A_COUPLE.search(match.sentence)))
         and _has_its_names(names, context, match.passage)
     )
 
