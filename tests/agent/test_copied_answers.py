@@ -23,6 +23,24 @@ POET = "Ada Rook (born 1970) is a Welsh poet. She was appointed by the Tarn Coun
             "620 square miles",
         ),
         (
+            "When was the Elm Canal built?",
+            "It was built between 1831 and 1834.",
+            "1834",
+            "between 1831 and 1834",
+        ),
+        (
+            "Who built the Elm Canal?",
+            "It was built by the Tarn Society for Navigation.",
+            "Tarn Society",
+            "Tarn Society for Navigation",
+        ),
+        (
+            "What is the fish population of the Elm Canal?",
+            "Its fish population lives near Leeds.",
+            "Leeds",
+            None,
+        ),
+        (
             "Which country paid for the Elm Canal?",
             "It was paid for by the Government of Kenya.",
             "Kenya",
@@ -139,3 +157,47 @@ def test_a_spouse_is_read_only_where_a_couple_is_told_of(research, more, copied,
     )
 
     assert trial["short_answer"] == expected
+
+
+@pytest.mark.parametrize(("kind", "expected"), [("border war", "May 1722"), ("poet", None)])
+def test_a_war_ends_on_the_second_date_after_its_name(kind, expected):
+    text = f"Tarn Strife (June 1717 – May 1722) was a {kind}."
+
+    assert answer("When did Tarn Strife end?", "Tarn Strife", text) == expected
+
+
+def test_a_person_is_not_the_organisation_that_is_asked_for(research):
+    pages = {
+        "Ben Oake": "Ben Oake (born 1970) is a champion, and a pioneer of a sports organisation."
+    }
+
+    trial = research(
+        "The champion born in 1970 was a pioneer of what sports organisation?",
+        pages=pages,
+        server=SmallOllama,
+        small_read={"answer": "Ben Oake"},
+    )
+
+    assert trial["short_answer"] is None
+
+
+def test_of_two_linked_films_the_one_with_the_named_director_is_meant():
+    pages = {
+        "Night Ferry": "Night Ferry is a 1922 horror film, directed by Ben Oake.",
+        "Day Barge": "Day Barge is a film directed by Ada Rook. It was inspired by Night Ferry.",
+    }
+    question = "What film directed by Ada Rook was inspired by a film directed by Ben Oake?"
+
+    assert quote_only(question, pages)["short_answer"] == "Day Barge"
+
+
+@pytest.mark.parametrize(("year", "expected"), [(1833, None), (1840, "Elm Mill")])
+def test_a_span_of_years_is_earlier_only_than_what_follows_it(year, expected):
+    pages = {
+        "Elm Mill": "Elm Mill is a mill that was built between 1831 and 1834.",
+        "Oak Mill": f"Oak Mill is a mill that was built in {year}.",
+    }
+
+    run = quote_only("Which was built first, Elm Mill or Oak Mill?", pages)
+
+    assert run["short_answer"] == expected

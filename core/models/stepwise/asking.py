@@ -11,13 +11,13 @@ from core.models.stepwise.backtracking import is_second_try, pages_ahead, withou
 from core.models.stepwise.candidates import called_so, candidates, led_up_to, meant_by_pronoun
 from core.models.stepwise.completing import as_written, completed
 from core.models.stepwise.credits import has_another_credit
-from core.models.stepwise.kinds import asked_noun
+from core.models.stepwise.kinds import NO_PERSON, asked_noun
 from core.models.stepwise.links import outermost, split_link
 from core.models.stepwise.matching import Found, Match, share_held
 from core.models.stepwise.rewording import in_plain_form
 from core.models.stepwise.shortlist import shortlist, wants_a_name
 from core.models.stepwise.spotting import fits_type, sentence_subject
-from core.models.stepwise.subjects import subject_of, without_brackets
+from core.models.stepwise.subjects import is_on_a_person, subject_of, without_brackets
 from core.records.evidence import Passage
 from core.records.roles import ReadRequest
 
@@ -115,9 +115,15 @@ def if_it_stands(question: str, answer: str, shown: list[Match]) -> Found | None
     if holder is None:
         return None
     answer = completed(question, answer, holder)
-    if only_repeats(question, answer, holder.passage):
+    if only_repeats(question, answer, holder.passage) or _is_a_person(question, answer, shown):
         return None
     return None if has_another_credit(question, answer, holder.sentence) else (answer, [holder])
+
+
+def _is_a_person(question: str, answer: str, shown: Sequence[Match]) -> bool:
+    """Where a place, a work or a company is asked for."""
+    own = (one.passage for one in shown if subject_of(one.passage) == answer)
+    return asked_noun(question) in NO_PERSON and any(map(is_on_a_person, own))
 
 
 def excerpts(matches: Sequence[Match]) -> list[Passage]:

@@ -11,11 +11,17 @@ from core.models.stepwise.candidates import ASKS_COUNTRY, titles_in, without_ask
 from core.models.stepwise.geography import COUNTRIES
 from core.models.stepwise.kinds import PEOPLE, PLACES, asked_noun
 from core.models.stepwise.matching import Match
-from core.models.stepwise.spotting import with_qualifiers, with_region
+from core.models.stepwise.spotting import with_its_span, with_qualifiers, with_region
 from core.models.stepwise.subjects import PROPER_NAME, in_full, subject_of, whole_names
 
 _MOST_WORDS_ADDED = 3
 _HEDGES = "(?:no )?(?:more|less|fewer) than|at least|at most|up to|nearly|almost|approximately"
+_ASKS_FOR_AN_END = re.compile(
+    r"\b(?:beg[aiu]n|start|end|finish|complet|stop|first|last|until|since)"
+)
+_BODY_FOR = (
+    r"(?:Organi[sz]ation|Institute|Cent(?:re|er)|Agency|Society|Council|Office|Ministry) for"
+)
 
 
 def completed(question: str, answer: str, holder: Match) -> str:
@@ -52,6 +58,8 @@ def _rest_of_it(question: str, answer: str, holder: Match) -> str:
         return dated[0] if dated else answer
     if " and " in answer and f"between {answer}" in sentence:
         return f"between {answer}"
+    if not _ASKS_FOR_AN_END.search(question):
+        answer = with_its_span(answer, sentence)
     return with_qualifiers(answer, sentence)
 
 
@@ -61,7 +69,7 @@ def _whole_name(question: str, answer: str, holder: Match) -> str:
         return answer
     # After an initial, the next capital may well start a sentence.
     whole = answer if re.search(r" [A-Z]$", answer) else in_full(answer, sentence)
-    whole = without_asked_post(whole, question)
+    whole = without_asked_post(_with_its_purpose(whole, sentence), question)
     # A town that is named only in "the Elm Gazette" is still Elm.
     if _runs_on(answer, whole) or (asked_noun(question) in PLACES and whole.startswith("The ")):
         return answer
@@ -76,6 +84,12 @@ def _whole_name(question: str, answer: str, holder: Match) -> str:
     if re.search(r"(?i)^where|place", question):
         return with_region(whole, sentence)
     return next((title for title in titles_in(holder) if title.startswith(f"{whole} ")), whole)
+
+
+def _with_its_purpose(name: str, sentence: str) -> str:
+    """ "The Institute for Tides" is not just "the Institute"."""
+    longer = re.search(rf"{re.escape(name)} for {PROPER_NAME}", sentence)
+    return longer[0] if longer and re.search(rf"{_BODY_FOR}$", f"{name} for") else name
 
 
 def _spelt_out(acronym: str, question: str, holder: Match) -> str | None:

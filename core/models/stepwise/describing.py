@@ -38,6 +38,8 @@ _SHARE_OF_DESCRIPTION = 0.75
 _SHARE_OF_QUESTION = 0.8
 # Many pages may point to a well-known one, but it points back to few.
 _LEAD_IF_NAMED = 0.05
+# Two films may fit a question together, and only one of them be "directed by Ada Rook".
+_LEAD_IF_ITS_OWN = 0.2
 
 
 def described(
@@ -57,9 +59,14 @@ def described(
         for other in (*passages, *earlier)
         if (share := _fit_of_pair(question, asked[1], passage, other))
     ]
-    fitting.sort(key=lambda one: -one[0])
-    if not fitting or fitting[0][0] < _SHARE_OF_QUESTION:
+    fitting = [
+        (share + _LEAD_IF_ITS_OWN * share_held(asked[1], whole_page(passage)), passage, other)
+        for share, passage, other in fitting
+        if share >= _SHARE_OF_QUESTION
+    ]
+    if not fitting:
         return None
+    fitting.sort(key=lambda one: -one[0])
     share, passage, other = fitting[0]
     if any(one.title != passage.title and rival >= share for rival, one, _ in fitting):
         return None

@@ -11,7 +11,7 @@ from core.evidence.negation import is_negated
 from core.evidence.text import sentences
 from core.models.stepwise.candidates import DATE
 from core.models.stepwise.geography import COUNTRIES, STATES
-from core.models.stepwise.spotting import with_region
+from core.models.stepwise.spotting import with_its_span, with_region
 from core.models.stepwise.subjects import (
     KIN,
     NAME_WORD,
@@ -82,6 +82,13 @@ def death_date(passage: Passage) -> Stated | None:
     if len(dates) == 2 or (dates and _is_marked_as_death(dates[0])):
         return Stated(_with_its_bound(dates[-1]), opening(passage))
     return _date_after(passage, "died")
+
+
+def end_date(passage: Passage) -> Stated | None:
+    """Of a war, say, whose page opens with its dates as a person's does."""
+    dates = _life_dates(passage)
+    is_an_event = re.search(r"\b(?:war|conflict|battle|siege|revolt|period)\b", definition(passage))
+    return Stated(dates[1][0], opening(passage)) if is_an_event and len(dates) == 2 else None
 
 
 def birth_place(passage: Passage) -> Stated | None:
@@ -202,7 +209,7 @@ def start_date(event: str) -> FactReader:
         others = [alike, as_noun] if event in alike else _SAME_EVENT.get(event, [])
         for verbs in (event, *others):
             if dated := _first(passage, rf"\b(?i:{verbs})\b{between}(?P<value>{DATE})"):
-                return dated
+                return dated._replace(value=with_its_span(*dated))
         return None
 
     return read

@@ -40,7 +40,10 @@ _TYPES: list[tuple[AnswerType, str]] = [
     ("date", r"^when\b|\b(?:what|which) (?:year|date|day|month|century|decade)\b"),
     ("date", r"^(?!who\b).*\b(?:date of|birth ?date|birthday)\b|(?<!so )(?<!and )\bwhen\W*$"),
     ("number", r"\bhow (?:many|much|long|tall|high|old|far|big|large|wide|deep|heavy)\b"),
-    ("number", r"\bwhat (?:percent\w*|(?:is|was) the (?:population|length|height|size) of)\b"),
+    (
+        "number",
+        r"\bwhat (?:percent\w*|(?:is|was) the (?:(?:\w+ )?population|length|height|size) of)\b",
+    ),
     ("number", r"^where\b.* rank\b|\branks? where\b|\bwhat population\b"),
     ("yes_no", r"^(?:is|are|was|were|do|does|did|can|has|have)\b(?!.*\bor\b)"),
     ("yes_no", OFFERS_NO_CHOICE),

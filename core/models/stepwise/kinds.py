@@ -29,6 +29,7 @@ _BODIES = frozenset(
 # "The platform team" and "the admins group" have no capital to be known by.
 _OFTEN_NAMELESS = frozenset(["team", "group", "region", "entity", "people", "place"])
 NAMED = (UNSAID - _OFTEN_NAMELESS) | WORKS | PEOPLE | _BODIES | _LANDMARKS
+NO_PERSON = WORKS | _LANDMARKS | (PLACES - {"place"}) | {"company", "organization", "organisation"}
 IRREGULAR_PAST = "won|lost|wrote|made|led|took|became|built|sang|bought|sold|held|gave|began|ran"
 _ENDS_THE_KIND = (
     r"is|was|are|were|did|does|do|has|had|have|can|will|that|who|whose|whom|which|where|of|in|on|at"

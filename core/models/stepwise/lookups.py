@@ -48,6 +48,7 @@ _DEED_AFTER_SUBJECT = re.compile(r"^(?:What|Which|Who)\b.* (?:[a-z]+ed|wrote|san
 _READERS: dict[str, FactReader] = {
     "(when|date|year) (born|birth)|birth ?(date|day|year)": facts.birth_date,
     "(when|date|year) (died?|death)|death date": facts.death_date,
+    "(when|date|year) end(ed)?|ended (when|year)": facts.end_date,
     "(where )?((where|place|city|town) (born|birth)|birthplace)": facts.birth_place,
     "(where )?(where|place|city|town) (died?|death)": facts.death_place,
     "how (high|tall)|height|elevation": facts.height,

@@ -31,7 +31,7 @@ _MAKER = "performer|singer|composer|author|writer|director|producer|founder|crea
 # "Where was the Blue Elm singer born?", but not "When did the Sales director resign?".
 _ROLE_LAST = re.compile(
     rf"(?<=\s)the (?!\w+(?:an|sh|se|ch|ic) [a-z]|\d)({NAME})(?<!['’]s) ({_MAKER})"
-    r"(?=(?: born| die| from| study| play| live| educated)(?: in| on| at| for)?\?$|\?$)"
+    r"(?=(?: born| died?| from| study| play| live| educated)(?: in| on| at| for)?\?$|\?$)"
 )
 # Quotation marks show where the title ends, whatever follows the role.
 _ROLE_AFTER_TITLE = re.compile(rf'(?<=\s)the (["“][A-Z][^"”]+["”]) ({_MAKER})\b(?! [A-Z"“])')

@@ -86,6 +86,13 @@ def with_qualifiers(answer: str, sentence: str) -> str:
     return longer[0].strip() if longer else answer
 
 
+def with_its_span(year: str, sentence: str) -> str:
+    """What was built "between 1831 and 1834" was not built in 1831."""
+    spans = re.findall(r"\bbetween \d{4} and \d{4}\b", sentence)
+    is_only_there = sentence.count(year) == 1
+    return next((one for one in spans if is_only_there and year in one.split()[1::2]), year)
+
+
 def with_region(place: str, sentence: str) -> str:
     """ "Elm" says less than "Elm, Ontario"."""
     region = rf"(?:, (?!{DATE})[A-Z][\w-]+(?: [A-Z][\w-]+)*(?=\s*(?:[,.;)–—]|$|[a-z]))){{1,2}}"

@@ -43,6 +43,8 @@ def as_date(text: str) -> Quantity | None:
     if in_digits := re.search(r"\d{4}-(\d\d)-(\d\d)", text):
         month, day = int(in_digits[1]), int(in_digits[2])
     years = 10 if re.search(r"\d0s\b", text) else 1
+    if span := re.fullmatch(r"between \d{4} and (\d{4})", text):
+        years = int(span[1]) - int(year) + 1
     days = 1 if day else _MONTH_DAYS if month else years * 12 * _MONTH_DAYS
     month, day = month or 1, day or 1
     value = (year * 12 + month) * _MONTH_DAYS + day
