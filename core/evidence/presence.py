@@ -14,8 +14,9 @@ from core.evidence.timings import only_says_when
 
 _JOINED_DIGITS = re.compile(r"(?<=[A-Za-z])\d{3,}")
 _DATING = re.compile(rf"\b(?:[Ii]n|[Ss]ince|[Uu]ntil|{MONTH_NAME}) $")
-# Not years: a child of "2 years 8 months" is two.
-_IN_TWO_UNITS = re.compile(r"\d+ ?(?!y)[a-z]+ \d+ ?[a-z]+")
+# No longer units: a child of "2 years 8 months" is two, and "6 weeks 2 hours a week" is two things.
+_IN_TWO_UNITS = re.compile(r"\d+ ?(?:h[a-z]* \d+ ?m|m[a-z]* \d+ ?s)[a-z]*")
+_GIVES_MORE_THAN_A_PART = re.compile(r"(?i)\ban? (?:hour|minute)\b|\d(?: to | or |[–-])\d")
 _VERSION = re.compile(r"\b([A-Z][A-Za-z]+ |[Vv]ersion |v)(\d+(?:\.\d+)*)")
 
 
@@ -38,14 +39,15 @@ def _missing_figure(claim: str, source: str) -> str | None:
     available = find_figures(source) if claimed else []
     # Elsewhere "1,149 km" can be 1,149 m, since the comma may mark decimals.
     in_english = guess_language(claim) == "en"
+    may_omit_a_part = in_english and not _GIVES_MORE_THAN_A_PART.search(claim)
     for figure in claimed:
         others = (
-            one
+            _whole_unless_all_given(one, claimed) if may_omit_a_part else one
             for one in available
             if not (in_english and _unit_swapped(figure, one))
             and not (figure.measure not in (None, "time") and _is_date(one, source))
         )
-        if any(figure.follows_from(_whole_unless_all_given(one, claimed)) for one in others):
+        if any(map(figure.follows_from, others)):
             continue
         if any(_is_distant_bound(figure, claim, one, source) for one in available):
             continue
@@ -66,7 +68,7 @@ def _missing_figure(claim: str, source: str) -> str | None:
 def _whole_unless_all_given(part: Figure, claimed: list[Figure]) -> Figure:
     """Alone, neither “2 hours” nor “45 minutes” is what “2 hours 45 minutes” says."""
     whole = next((one for one in part.others if _IN_TWO_UNITS.fullmatch(one.text)), None)
-    if whole is None or whole.measure != "time":  # A laptop's "1 TB 16 GB" is two things.
+    if whole is None or whole.measure != "time":
         return part
     given = {str(one.value) for one in claimed}
     return part if given.issuperset(re.findall(r"\d+", whole.text)) else whole

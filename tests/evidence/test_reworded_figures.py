@@ -366,9 +366,20 @@ def test_a_result_is_not_lent_another_pages_figure(extra):
         ("2 hours, 45 minutes of them by bus", "2 hours", False),
         ("2 years 8 months", "2 years", False),
         ("1 TB 16 GB", "16 GB", False),
+        ("1 hour 30 minutes", "an hour and 30 minutes", False),
+        ("1 hour 30 minutes", "30 minutes", True),
+        ("4 minutes 50 seconds", "4 minutes", True),
+        ("2 hours 45 minutes", "2 to 3 hours", False),
+        ("6 weeks 2 hours per week", "2 hours per week", False),
     ],
 )
 def test_one_part_of_an_amount_in_two_units_is_not_the_amount(quoted, claimed, is_vetoed):
     found = unsupported_figure(f"The trip takes {claimed}.", f"The trip takes {quoted}.")
 
     assert bool(found) == is_vetoed
+
+
+def test_a_translation_may_spell_out_one_part_of_a_time():
+    claim = "Die Fahrt dauert eine Stunde und 45 Minuten."
+
+    assert unsupported_figure(claim, "The trip takes 1 hour 45 minutes.") is None
