@@ -198,3 +198,12 @@ def test_files_of_one_name_are_named_with_as_many_folders_as_tell_them_apart(fin
         "2026/fees.md",
         "rules.md",
     }
+
+
+def test_a_file_that_is_named_by_two_paths_is_one_source(find):
+    Path("north").mkdir()
+    fees = write("fees.md", "Mooring is free.")
+
+    hits = find("mooring", fees, Path("north/../fees.md").absolute())
+
+    assert [hit.source_id for hit in hits] == ["fees.md"]
