@@ -2,10 +2,14 @@
 
 import pytest
 
+from core.evidence.text import sentences
+from core.models.stepwise.asking import _choices
 from core.models.stepwise.candidates import led_up_to
 from core.models.stepwise.grammar import answer_type
+from core.models.stepwise.matching import sure_match
 from core.models.stepwise.places import is_place
-from tests.agent.test_misreadings import answer
+from core.records.roles import ReadRequest
+from tests.agent.test_misreadings import answer, page
 from tests.agent.test_small_steps import SmallOllama, quote_only
 
 POET = "Ada Rook (born 1970) is a Welsh poet. She was appointed by the Tarn Council in 2011."
@@ -35,8 +39,8 @@ POET = "Ada Rook (born 1970) is a Welsh poet. She was appointed by the Tarn Coun
             "Tarn Society for Navigation",
         ),
         (
-            "What is the fish population of the Elm Canal?",
-            "Its fish population lives near Leeds.",
+            "What is the total population of the Elm Canal?",
+            "Its total population lives near Leeds.",
             "Leeds",
             None,
         ),
@@ -65,7 +69,7 @@ def test_the_answer_is_in_the_words_of_its_quote(research, question, text, copie
     ],
 )
 def test_the_words_before_the_asking_word_point_at_a_name(question, expected):
-    sentence = "Blue Elm was developed by Tarn North and published by Tarn Games."
+    sentence = "Blue Elm was developed mainly by Tarn North and published by Tarn Games."
 
     assert led_up_to(question, ["Tarn North", "Tarn Games"], sentence) == expected
 
@@ -201,3 +205,86 @@ def test_a_span_of_years_is_earlier_only_than_what_follows_it(year, expected):
     run = quote_only("Which was built first, Elm Mill or Oak Mill?", pages)
 
     assert run["short_answer"] == expected
+
+
+@pytest.mark.parametrize(
+    ("question", "text", "copied"),
+    [
+        ("Who is Head Teacher?", "The Head Teacher is Ada Rook.", "Ada Rook"),
+        (
+            "Which company makes the Elm kettle?",
+            "Tarn Works (1921–2004) is a company that makes the Elm kettle.",
+            "Tarn Works",
+        ),
+        (
+            "What is the target population of the Elm study?",
+            "The target population of the Elm study is pregnant women.",
+            "pregnant women",
+        ),
+        (
+            "When did Tarn Works open?",
+            "It was built between 1831 and 1834, when it opened.",
+            "1834",
+        ),
+        (
+            "Who hired the Elm hall?",
+            "The Elm hall was hired by Oak Council for Christmas.",
+            "Oak Council",
+        ),
+        ("What is the city parking fee?", "The city parking fee is £4.", "£4"),
+        ("The Elm plan is meant for whom?", "The Elm plan is meant for parents.", "parents"),
+    ],
+)
+def test_a_right_answer_stands_as_it_was_copied(research, question, text, copied):
+    pages = {"Tarn Works": text}
+
+    trial = research(question, pages=pages, server=SmallOllama, small_read={"answer": copied})
+
+    assert trial["short_answer"] == copied
+
+
+def test_a_lesser_sentence_does_not_narrow_the_names_on_offer():
+    question = "The Elm project is funded by whom?"
+    funders = page("Elm project", "Its funder is Tarn Trust. Its van was funded by Oak Bank.")
+    request = ReadRequest(question=question, sub_question=question, passages=[funders])
+    shown = [sure_match(funders, one) for one in sentences(funders.text)]
+
+    assert "Tarn Trust" in _choices(request, shown)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Elm Run is a toy. A recall was issued in 2016.",
+        "Elm Run is a toy introduced in January 2007 and sold from June.",
+        "Elm Run is a film based on a novel published in 1961.",
+    ],
+)
+def test_not_all_that_is_issued_or_published_is_a_release(text):
+    assert answer("When was Elm Run released?", "Elm Run", text) is None
+
+
+def test_a_place_is_not_the_saint_it_is_named_for():
+    text = "Elric (died 1685) was a monk. His abbey was built in 1660."
+
+    assert answer("When was Saint Elric built?", "Elric of Tarn", text) is None
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [
+        ("Which is the hotel with more rooms, Elm Inn or Oak Inn?", "Oak Inn"),
+        ("Which hotel with more rooms opened first, Elm Inn or Oak Inn?", "Elm Inn"),
+    ],
+)
+def test_a_count_is_compared_only_where_it_is_what_is_asked(question, expected):
+    pages = {
+        "Elm Inn": "Elm Inn has 20 rooms. It opened in 1900.",
+        "Oak Inn": "Oak Inn has 50 rooms. It opened in 1950.",
+    }
+
+    assert quote_only(question, pages)["short_answer"] == expected
+
+
+def test_a_city_may_be_a_country_too():
+    assert is_place("Singapore", "It premiered in Singapore.", "city")

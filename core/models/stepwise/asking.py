@@ -17,7 +17,7 @@ from core.models.stepwise.matching import Found, Match, share_held
 from core.models.stepwise.rewording import in_plain_form
 from core.models.stepwise.shortlist import shortlist, wants_a_name
 from core.models.stepwise.spotting import fits_type, sentence_subject
-from core.models.stepwise.subjects import is_on_a_person, subject_of, without_brackets
+from core.models.stepwise.subjects import is_surely_on_a_person, subject_of, without_brackets
 from core.records.evidence import Passage
 from core.records.roles import ReadRequest
 
@@ -73,10 +73,8 @@ def _choices(request: ReadRequest, shown: list[Match]) -> list[str]:
     named = shown if wants_a_name(question) else []
     names = [text for match in named for text in candidates(question, match)]
     names = [text for text in dict.fromkeys(names) if not holds_phrase(request.question, text)]
-    text = "\n".join(match.sentence for match in shown)
-    return (
-        led_up_to(question, names, text) or called_so(question, names, shown[0].sentence) or names
-    )
+    best = shown[0].sentence
+    return led_up_to(question, names, best) or called_so(question, names, best) or names
 
 
 def _ask_for_another(model: SmallModel, request: ReadRequest, matches: list[Match]) -> Found | None:
@@ -123,7 +121,7 @@ def if_it_stands(question: str, answer: str, shown: list[Match]) -> Found | None
 def _is_a_person(question: str, answer: str, shown: Sequence[Match]) -> bool:
     """Where a place, a work or a company is asked for."""
     own = (one.passage for one in shown if subject_of(one.passage) == answer)
-    return asked_noun(question) in NO_PERSON and any(map(is_on_a_person, own))
+    return asked_noun(question) in NO_PERSON and any(map(is_surely_on_a_person, own))
 
 
 def excerpts(matches: Sequence[Match]) -> list[Passage]:

@@ -81,10 +81,13 @@ def called_so(question: str, names: Sequence[str], sentence: str) -> list[str]:
     return _after(rf"\b{re.escape(noun)},?[ \"“`]+", names, sentence) if noun else []
 
 
-def led_up_to(question: str, names: Sequence[str], text: str) -> list[str]:
+def led_up_to(question: str, names: Sequence[str], sentence: str) -> list[str]:
     """The names that follow the question's last words: "the head of", "made by which firm"."""
     lead_in = _LEADS_IN.search(question)
-    return _after(rf"\b{lead_in[0]} (?:the )?", names, text) if lead_in else []
+    if not lead_in:
+        return []
+    word, preposition = lead_in[0].split()
+    return _after(rf"\b{word} (?:\w+ly )?{preposition} (?:the )?", names, sentence)
 
 
 def _after(lead: str, names: Sequence[str], text: str) -> list[str]:

@@ -12,7 +12,8 @@ from core.records.roles import Calculation
 
 _MORE = r"(?:the |an? )?(?P<more>more|most|fewer|fewest|(?:greater|larger|higher) number of)"
 _HAS_MORE = re.compile(
-    rf"\b(?:ha[sd]|have|contains?|includes?|with) {_MORE} (?!than)(?P<things>\w+)"
+    rf"\b(?:ha[sd]|have|contains?|includes?|(?:is|was) the \w+ with) {_MORE} "
+    r"(?!than)(?P<things>\w+)"
 )
 _DID_MORE = re.compile(
     rf"(?<!was )(?<!is )\b(?P<deed>[a-z]+ed|won|written|made|sold) {_MORE} "

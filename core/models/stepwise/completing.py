@@ -16,11 +16,9 @@ from core.models.stepwise.subjects import PROPER_NAME, in_full, subject_of, whol
 
 _MOST_WORDS_ADDED = 3
 _HEDGES = "(?:no )?(?:more|less|fewer) than|at least|at most|up to|nearly|almost|approximately"
-_ASKS_FOR_AN_END = re.compile(
-    r"\b(?:beg[aiu]n|start|end|finish|complet|stop|first|last|until|since)"
-)
-_BODY_FOR = (
-    r"(?:Organi[sz]ation|Institute|Cent(?:re|er)|Agency|Society|Council|Office|Ministry) for"
+# One applies "to Elm Council for Housing Benefit", so most such words count only on their own.
+_NAMED_FOR_ITS_PURPOSE = re.compile(
+    r"(?:Organi[sz]ation|Institute|Society|^(?:Cent(?:re|er)|Agency|Council|Office|Ministry))$"
 )
 
 
@@ -58,7 +56,8 @@ def _rest_of_it(question: str, answer: str, holder: Match) -> str:
         return dated[0] if dated else answer
     if " and " in answer and f"between {answer}" in sentence:
         return f"between {answer}"
-    if not _ASKS_FOR_AN_END.search(question):
+    # What was built between two years may well have opened in one of them.
+    if set(keywords(question)[-1:]) <= set(keywords(sentence.partition("between ")[0])):
         answer = with_its_span(answer, sentence)
     return with_qualifiers(answer, sentence)
 
@@ -89,7 +88,7 @@ def _whole_name(question: str, answer: str, holder: Match) -> str:
 def _with_its_purpose(name: str, sentence: str) -> str:
     """ "The Institute for Tides" is not just "the Institute"."""
     longer = re.search(rf"{re.escape(name)} for {PROPER_NAME}", sentence)
-    return longer[0] if longer and re.search(rf"{_BODY_FOR}$", f"{name} for") else name
+    return longer[0] if longer and _NAMED_FOR_ITS_PURPOSE.search(name) else name
 
 
 def _spelt_out(acronym: str, question: str, holder: Match) -> str | None:

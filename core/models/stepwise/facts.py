@@ -58,7 +58,11 @@ _NO_NATIONALITY = (
 )
 # What follows "daughter of X" may be about her, and no longer about her parents.
 _PAST_THE_PARENTS = re.compile(rf"\b(?:{KIN} (?:of|to)|and [a-z]+ed (?:with|by|from))\b")
-_SAME_EVENT = {"released": ["published|issued|introduced|launched|premiered"]}
+# Only where the subject is defined: further on, it may be a recall that was issued.
+_CAME_OUT = (
+    r"\b(?:is|was) an? (?:(?!(?:on|of|from|by|who|whose) )[\w-]+,? ){1,6}"
+    r"(?:published|issued|launched|premiered)"
+)
 _TELLS_OF_A_COUNT = re.compile(r"(?i)\b(?:population|inhabitants|residents)\b")
 _MORE_COUNTS = re.compile(r"population.*population|\b(?:from|up|down|estimated|metro\w*|urban)\b")
 
@@ -206,7 +210,7 @@ def start_date(event: str) -> FactReader:
         # Brackets are passed over, as they may hold a founder's life dates.
         between = rf"(?: and)?(?:\([^()]*\)|(?!\(){_IN_CLAUSE}){{0,90}}?"
         as_noun = r"(?:establishment|formation|inception)(?= [io]n \w+,? ?\d)"
-        others = [alike, as_noun] if event in alike else _SAME_EVENT.get(event, [])
+        others = [alike, as_noun] if event in alike else [_CAME_OUT] if event == "released" else []
         for verbs in (event, *others):
             if dated := _first(passage, rf"\b(?i:{verbs})\b{between}(?P<value>{DATE})"):
                 return dated._replace(value=with_its_span(*dated))

@@ -36,14 +36,17 @@ _NEXT_PART = re.compile(
 _ASKS = re.compile(
     rf"\?|\b(?!whose)(?:{_OPENERS})\b|^(?:whose|is|are|was|were|do|does|did|can|has|have)\b", re.I
 )
+# "Who is Head Teacher?" wants a name, where "Who is Ada Rook?" has one.
+_POST = (
+    r"(?:teacher|executive|officer|manager|director|secretary|treasurer|minister|president|editor"
+    r"|chair(?:man|woman)?|lead(?:er)?|captain|coach|engineer|co-?ordinator|c[eft]o)"
+)
 _TYPES: list[tuple[AnswerType, str]] = [
     ("date", r"^when\b|\b(?:what|which) (?:year|date|day|month|century|decade)\b"),
     ("date", r"^(?!who\b).*\b(?:date of|birth ?date|birthday)\b|(?<!so )(?<!and )\bwhen\W*$"),
     ("number", r"\bhow (?:many|much|long|tall|high|old|far|big|large|wide|deep|heavy)\b"),
-    (
-        "number",
-        r"\bwhat (?:percent\w*|(?:is|was) the (?:(?:\w+ )?population|length|height|size) of)\b",
-    ),
+    ("number", r"\bwhat (?:percent\w*|(?:is|was) the (?:population|length|height|size) of)\b"),
+    ("number", r"\bwhat (?:is|was) the (?:total|current|estimated|\d{4}) population of\b"),
     ("number", r"^where\b.* rank\b|\branks? where\b|\bwhat population\b"),
     ("yes_no", r"^(?:is|are|was|were|do|does|did|can|has|have)\b(?!.*\bor\b)"),
     ("yes_no", OFFERS_NO_CHOICE),
@@ -51,13 +54,13 @@ _TYPES: list[tuple[AnswerType, str]] = [
     ("open", r"^(?:how(?! did| might)|what are)\b"),
     ("open", r"^(?:compare|explain|describe|give|list|summari[sz]e|tell)\b"),
     ("open", r"^what (?:is (?:an? |the )?[\w-]+\W*$|does .* mean\b)"),
-    ("open", r"^who (?:is|was)(?-i: [A-Z][^\s?'’]+){2,4}\W*$"),
+    ("open", rf"^who (?:is|was)(?!.* {_POST}\b)(?-i: [A-Z][^\s?'’]+){{2,4}}\W*$"),
     ("open", r"^[^?]*\b(?:against|vs)\b[^?]*$"),
     ("name", r"^(?:who|whom|where)\b|\bplace of (?:birth|death)\b|\bnationality\b"),
     ("name", r"^what (?:is|was) (?:the birthplace of |.*['’]s birthplace\W*$)"),
     ("name", r"^what is the (?:[\w-]+ ){1,4}(?:containing|that|where|(?:\w+ )?which)\b"),
     ("name", r"\b(?:what|which) (?:city|town|country|state|county|company)\b"),
-    ("name", r"(?:\b(?:by|to|with|from|of|for|is|was) whom?|\bwhere)\W*$|, (?:who|where) [^,]*\?"),
+    ("name", r"(?:\b(?:by|to|with|from|of|is|was) whom?|\bwhere)\W*$|, (?:who|where) [^,]*\?"),
 ]
 
 

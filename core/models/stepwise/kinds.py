@@ -38,7 +38,8 @@ _ENDS_THE_KIND = (
 )
 _KIND = rf"((?: (?!(?:{_ENDS_THE_KIND})\b)[\w.'’-]*\w){{1,5}})"
 _DESCRIBED = re.compile(
-    rf" (?:is|was) the{_KIND} (?:that|who|whose|where|[a-z]{{4,}}ing|(?:\w+ )?which) "
+    rf" (?:is|was) the{_KIND} (?:that|who|whose|where|containing|(?:\w+ )?which"
+    r"|[a-z]{4,}ing(?= (?:the )?[A-Z])) "
 )
 # In "Which songwriting duo composed it?", the first word is no verb.
 _ASKED = re.compile(rf"((?: [a-z]{{3,}}ing(?= [a-z]))?{_KIND[1:]}")

@@ -40,7 +40,7 @@ def has_a_title(name: str) -> bool:
 def is_another_kind(name: str, sentence: str, kind: str) -> bool:
     """Of area than the one asked for."""
     if name in (*COUNTRIES, "America"):
-        return True
+        return kind != "city" or name not in ("Singapore", "Monaco", "Luxembourg")
     if re.search(r" (?:County|Parish)(?:$| of )", name):
         return kind != "county"
     if name in STATES:

@@ -15,7 +15,7 @@ _JOINER = r"(?:of|the|de|del|della|da|di|do|dos|du|la|le|van|von|der|den|bin|bin
 PROPER_NAME = rf"{NAME_WORD}(?: (?:{_JOINER} ){{0,2}}{NAME_WORD})*"
 _NO_PART_OF_A_NAME = re.compile(r"['’]s?$|^(?:Hon|Rev|Prof|Mrs)$")
 _DEFINES = re.compile(r"\b(?:is|was|are|were) (?:an?|the|one of)\b")
-_RULERS = ("king", "queen", "emperor", "empress", "prince", "princess", "saint")
+_RULERS = ("king", "queen", "emperor", "empress", "prince", "princess")
 _BEFORE_DEFINITION = 300
 # A rank or a region is part of a name: "Ada Rook, 2nd Countess of Elm", "Elm, Ontario".
 _RANK = r", (?:the )?(?:\d+\w\w [A-Z]\w+(?: of)?|[A-Z]\w+ of)(?: [A-Z][\w-]+)+"
@@ -83,9 +83,14 @@ def opening_name(passage: Passage) -> str:
 
 def is_on_a_person(passage: Passage) -> bool:
     """It opens with life dates, or goes straight on to "he" or "she"."""
+    first = next(iter(sentences(passage.text)), "")
+    return bool(re.search(r"\([^()]*\d{4} ?[–—-]", first)) or is_surely_on_a_person(passage)
+
+
+def is_surely_on_a_person(passage: Passage) -> bool:
+    """A span of years will not do, as a firm or a series has one too."""
     first, second, *_ = [*sentences(passage.text), "", ""]
-    has_dates = re.search(r"\([^()]*(?:born|\d{4} ?[–—-])", first)
-    return bool(has_dates or re.match(r"(?:He|She|His|Her) ", second))
+    return bool(re.search(r"\([^()]*born", first) or re.match(r"(?:He|She|His|Her) ", second))
 
 
 def is_about_another(lead_up: str, passage: Passage) -> bool:
