@@ -22,9 +22,11 @@ _MOST_INPUTS, _REACH = 20, 40
 def stated_steps(claim: str, computation: Computation, quotes: str, question: str) -> Iterator[str]:
     """Each in its unit, where its inputs leave no doubt of it."""
     try:
-        steps = calculate(computation.expression, {}).on_the_way
+        worked = calculate(computation.expression, {})
     except CalculationError:
         return
+    # In a unit, the result itself would bear out any "over $50" beside it.
+    steps = [step for step in worked.on_the_way if step[0] != worked.value]
     is_short = any(len(inputs) <= _MOST_INPUTS for _, inputs in steps)
     quoted, asked = find_figures(quotes if is_short else ""), find_figures(question)
     for value, inputs in steps:
@@ -32,7 +34,15 @@ def stated_steps(claim: str, computation: Computation, quotes: str, question: st
         if not like:
             yield format_value(value)
         elif not _is_a_change_given_as_its_end(claim, abs(value), inputs, quotes):
-            yield _NUMBER.sub(format_value(abs(value)), like.text)
+            amount = _NUMBER.sub(format_value(abs(value)), like.text)
+            if _is_stated(amount, claim):
+                yield amount
+
+
+def _is_stated(amount: str, claim: str) -> bool:
+    """Rounded or not, but not as a mere bound."""
+    stated = (one for one in find_figures(claim) if one.hedge not in ("above", "below"))
+    return any(one.follows_from(step) for one in stated for step in find_figures(amount))
 
 
 def _is_a_change_given_as_its_end(

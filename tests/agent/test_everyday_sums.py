@@ -151,3 +151,17 @@ def test_a_result_is_for_the_first_year_if_a_year_went_into_it(compute, expressi
     trial = compute("What will Elmwood cost?", page, expression, sentence)
 
     assert (sentence in trial["answer"]) == is_kept
+
+
+@pytest.mark.parametrize(("rent", "is_kept"), [("$420", True), ("over $150", False)])
+def test_a_value_on_the_way_bears_out_itself_and_no_mere_bound(compute, rent, is_kept):
+    sentence = f"With {rent} in rent, it comes to $450."
+
+    trial = compute(
+        "What do 12 months at Elmwood cost?",
+        "Elmwood charges $35 a month in rent, and $30 to join.",
+        "35 * 12 + 30",
+        sentence,
+    )
+
+    assert (sentence in trial["answer"]) == is_kept

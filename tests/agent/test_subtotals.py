@@ -34,7 +34,7 @@ def test_the_subtotals_of_a_table_in_groups_are_left_out_and_named(
     run = ask(question, saved(table(rows), "data.csv"))
 
     assert (run["short_answer"], run["status"]) == (answer, "partial")
-    assert f"sum of the rows beside it: {left_out}\n" in run["answer"].partition("Limitations")[2]
+    assert run["answer"].endswith(f"sum of the rows beside it: {left_out}")
 
 
 @pytest.mark.parametrize(
