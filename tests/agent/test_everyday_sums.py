@@ -158,8 +158,8 @@ def test_a_value_on_the_way_bears_out_itself_and_no_mere_bound(compute, rent, is
     sentence = f"With {rent} in rent, it comes to $450."
 
     trial = compute(
-        "What do 12 months at Elmwood cost?",
-        "Elmwood charges $35 a month in rent, and $30 to join.",
+        "What do 12 lockers at Elmwood cost?",
+        "Elmwood charges $35 a locker in rent, and $30 to join.",
         "35 * 12 + 30",
         sentence,
     )
