@@ -9,6 +9,7 @@ from core.evidence.clauses import PHRASE_BREAK
 from core.evidence.dates import DATE, date_parts
 from core.evidence.figures import Figure, find_figures
 from core.evidence.language import guess_language
+from core.evidence.limit_phrases import YEAR
 from core.evidence.rates import period_after, periods_in
 from core.evidence.text import sentences
 from core.records.evidence import Computation
@@ -24,7 +25,7 @@ _REACH = 10
 _PARTS_OF_A_YEAR = re.compile(r"(?<![\d.])(?:12|52|365)(?![\d.])")
 _PLACES_IN_A_ROW = re.compile(r" (?:(later|earlier)|running|in a row)\b")
 _ADDS_UP = re.compile(r"(?i)\b(?:total|cumulative|reach|passed|hit\b|topped|since|so far|to date)")
-_IN_A_YEAR = re.compile(r"(?: [a-z]+)? in (?:19|20)\d\d\b")
+_IN_A_YEAR = re.compile(rf"(?: [a-z]+)? in {YEAR}\b")
 
 
 def only_says_when(figure: Figure, source: str) -> bool:
@@ -96,7 +97,7 @@ def _is_rate(period: Figure, source: str) -> bool:
     holders = [one for one in quoted if amounts[0].follows_from(one)]
     if any(map(period_after, quoted)):
         return any(period_after(one) in unit for one in holders)
-    runs_on = re.search(r"\b(?:from|between) (?:19|20)\d\d\b", source) or _ADDS_UP.search(source)
+    runs_on = re.search(rf"\b(?:from|between) {YEAR}\b", source) or _ADDS_UP.search(source)
     if runs_on or unit != {"year"}:
         return False
     if any(_IN_A_YEAR.match(source, one.end) for one in holders):

@@ -103,6 +103,8 @@ class _Desk:
     ) -> None:
         self._request, self._report, self._findings = request, report, report.findings
         self._today, self._answers, self._round = today, answers, round
+        self._today_as_a_call = f"date({today.year}, {today.month}, {today.day})"
+        self._todays_numbers = calculate(self._today_as_a_call, {}).numbers
         self._sheets = sheets_in([*request.passages, *data])
         self._lines = [
             quote_as_evidence(passage, passage.text, sentence, round)
@@ -120,8 +122,7 @@ class _Desk:
     def work(
         self, calculation: Calculation, before: Sequence[Calculation], later: Sequence[Calculation]
     ) -> None:
-        today = f"date({self._today.year}, {self._today.month}, {self._today.day})"
-        expression, times_today = _TODAY.subn(today, calculation.expression)
+        expression, times_today = _TODAY.subn(self._today_as_a_call, calculation.expression)
         record = self._record(calculation.label, expression[:MAX_EXPRESSION_CHARACTERS])
         try:
             _check_earlier_steps(expression, before, self.results)
@@ -131,7 +132,7 @@ class _Desk:
             record = self._record(calculation.label, filled.expression)
             calculate(record.expression, {})  # What is shown must be able to stand alone.
             # What code put in, from a column or the calendar, needs no quote.
-            put_in = [*filled.numbers, *calculate(today, {}).numbers * times_today]
+            put_in = [*filled.numbers, *self._todays_numbers * times_today]
             inputs = self._traced(worked, record.expression, put_in, filled.quotes)
             if not (inputs.evidence_ids or _is_built_on(calculation, later)):
                 raise CalculationError("The calculation uses no figure from the sources")

@@ -47,6 +47,8 @@ def named_files(path: Path, setup: SourceSetup) -> list[tuple[Path, str]]:
 
 def told_apart(files: Mapping[Path, str]) -> dict[Path, str]:
     """Files of one name get their folders' too, or they would be cited as one source."""
+    if len(set(files.values())) == len(files):
+        return dict(files)
     # One file may be reached by two paths, and is still one source.
     names = dict({(os.path.realpath(one[0]), one[1]): one for one in files.items()}.values())
     for depth in range(2, max((len(path.parts) for path in files), default=0)):

@@ -53,16 +53,11 @@ def described(
     if split_link(question) or _ASKS_PAST_IT.match(question):
         return None
     fitting = [
-        (share, passage, other)
+        (share + _LEAD_IF_ITS_OWN * share_held(asked[1], whole_page(passage)), passage, other)
         for passage in (*passages, *earlier)
         if _is_a(passage, asked[1]) and not _is_named(subject_of(passage), question)
         for other in (*passages, *earlier)
-        if (share := _fit_of_pair(question, asked[1], passage, other))
-    ]
-    fitting = [
-        (share + _LEAD_IF_ITS_OWN * share_held(asked[1], whole_page(passage)), passage, other)
-        for share, passage, other in fitting
-        if share >= _SHARE_OF_QUESTION
+        if (share := _fit_of_pair(question, asked[1], passage, other)) >= _SHARE_OF_QUESTION
     ]
     if not fitting:
         return None
