@@ -58,7 +58,7 @@ def without_askers_figures(
     quotes = "\n\n".join(item.quote for item in evidence)
 
     def is_askers(figure: Figure) -> bool:
-        before = re.sub(r"\d\d?:$", "", claim[: figure.start])  # Minutes go with their hour.
+        before = re.sub(r"\d\d?:$", "", figure.before)  # Minutes go with their hour.
         if is_a_yardstick(figure, question, evidence):
             return True
         # Real models say that all three suit -20 °C, where one stops at -15 °C.
@@ -68,7 +68,7 @@ def without_askers_figures(
             is_a_circumstance(figure, question, quotes)
             or (_SET_BESIDE.search(before) and not _takes_a_quoted_ones_place(figure, quotes))
             or _NAMING.search(before)
-            or re.match(r":? [A-Z]", claim[figure.end :])
+            or re.match(r":? [A-Z]", figure.after)
             or (is_worked_out and (figure.is_year or _WORKED_OUT_FOR.search(before)))
             or (_ADVICE.search(claim) and not re.search(r"\b(?:is|was|are|were|has) $", before))
         )
@@ -82,23 +82,23 @@ def _takes_a_quoted_ones_place(figure: Figure, quotes: str) -> bool:
     rivals = [one for one in find_figures(quotes) if one.same_kind(figure)]
     lead_up = _lead_up(figure)
     # What costs under €8,000 also costs under €9,000, but a rule has one limit.
-    sets_a_rule = re.search(r"\b(?:if|when|unless|once)\b", figure.found_in[: figure.start])
+    sets_a_rule = re.search(r"\b(?:if|when|unless|once)\b", figure.before)
     is_copied = sets_a_rule and lead_up in map(_lead_up, rivals)
-    if not (is_copied or _TELLS_THEM.search(figure.found_in[: figure.start])):
+    if not (is_copied or _TELLS_THEM.search(figure.before)):
         return False
     given = find_figures(figure.found_in)
     return bool(rivals) and not any(one.follows_from(rival) for one in given for rival in rivals)
 
 
 def _lead_up(figure: Figure) -> list[str]:
-    return words(figure.found_in[: figure.start])[-_WORDS_OF_A_COPY:]
+    return words(figure.before)[-_WORDS_OF_A_COPY:]
 
 
 def is_a_yardstick(figure: Figure, question: str, evidence: Sequence[Evidence]) -> bool:
     """Whether it is the asker's own figure, which something is said to reach or to miss."""
     if figure.is_year or figure.value not in {one.value for one in find_figures(question)}:
         return False
-    before = MINUS.sub("", figure.found_in[: figure.start])
+    before = MINUS.sub("", figure.before)
     if _FALLS_SHORT.search(before):
         return True
     is_met = _COPES_WITH.search(before) or _IS_A_REQUIREMENT.match(figure.found_in, figure.end)
@@ -154,4 +154,4 @@ def _reaches(asked: Figure, quotes: str) -> list[bool]:
 
 
 def _noun_after(figure: Figure) -> list[str]:
-    return terms(figure.found_in[figure.end :])[:1]
+    return terms(figure.after)[:1]

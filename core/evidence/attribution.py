@@ -4,15 +4,16 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 
 from core.evidence.cell_owners import wrong_column
+from core.evidence.clauses import OWNER_BREAK
 from core.evidence.dates import CLOCK_TIME
 from core.evidence.figures import Figure, find_figures
 from core.evidence.grounds import shown_text
 from core.evidence.headings import wrong_heading_figure
 from core.evidence.names import MONTHS, Mentions, find_names, is_short_for
-from core.evidence.owners import CLAUSE_BREAK, Clause, clauses_with_figures, owner_words
+from core.evidence.owners import Clause, clauses_with_figures, owner_words
 from core.evidence.periods import wrong_period
 from core.evidence.presence import unsupported_figure
-from core.evidence.quantities import wrong_end_of_life, wrong_rate, wrong_role
+from core.evidence.quantities import given_for_another, wrong_end_of_life, wrong_rate, wrong_role
 from core.evidence.subjects import opening_subject
 from core.evidence.text import terms, words
 from core.evidence.yardsticks import without_yardsticks
@@ -103,7 +104,7 @@ def _claim_parts(claim: str) -> list[str]:
     parts: list[str] = []
     # In "Elm costs $9 and weighs 2 kg", the weight is claimed for Elm too.
     subject = "" if re.search(r"\b(?:who|which|that)\b", claim) else opening_subject(claim)
-    for part in CLAUSE_BREAK.split(claim):
+    for part in OWNER_BREAK.split(claim):
         if parts and all(word[0].isupper() or word == "the" for word in parts[-1].split()):
             parts[-1] += f", {part}"
         elif subject and len(parts) == 1 and re.match(_VERB, part) and not find_names(part, ()):
@@ -173,23 +174,18 @@ def _misattributed(
     for part in _claim_parts(_NOBODYS.sub("", plain)):
         named, claimed = owner_words(part, quoted_names), find_figures(part)
         for figure in claimed:
-            for other in _rival_figures(figure, part, named, clauses):
+            for other in _rival_figures(figure, named, clauses):
                 if other.same_kind(figure) and not any(f.follows_from(other) for f in claimed):
-                    return (
-                        f"The quoted text gives {figure.text} for something else, "
-                        f"and {other.text} for this."
-                    )
+                    return given_for_another(figure.text, other.text)
     return None
 
 
-def _rival_figures(
-    figure: Figure, part: str, named: set[str], clauses: Sequence[Clause]
-) -> Iterator[Figure]:
+def _rival_figures(figure: Figure, named: set[str], clauses: Sequence[Clause]) -> Iterator[Figure]:
     """Those of the clauses that fit the claim's names better than any that has its figure."""
     owners = [one for one in clauses if any(map(figure.follows_from, one.figures))]
     for rival in clauses if owners else ():
         if all(_names_only_the_rival(named, rival, owner) for owner in owners):
-            yield from _in_its_place(figure, part, named, rival, owners)
+            yield from _in_its_place(figure, named, rival, owners)
 
 
 def _names_only_the_rival(named: set[str], rival: Clause, owner: Clause) -> bool:
@@ -199,15 +195,14 @@ def _names_only_the_rival(named: set[str], rival: Clause, owner: Clause) -> bool
 
 
 def _in_its_place(
-    figure: Figure, part: str, named: set[str], rival: Clause, owners: Sequence[Clause]
+    figure: Figure, named: set[str], rival: Clause, owners: Sequence[Clause]
 ) -> list[Figure]:
     """The rival's figures that the claim may have meant."""
     if all(map(rival.is_worded_like, owners)):
         return rival.figures
     # Worded differently, they may be two facts about one thing, or about its author or its wife.
-    before = part[: figure.start]
-    is_label = figure.may_count_a_list or (figure.is_year and before.endswith("the "))
-    if is_label or _IN_AN_ASIDE.search(before):
+    is_label = figure.may_count_a_list or (figure.is_year and figure.before.endswith("the "))
+    if is_label or _IN_AN_ASIDE.search(figure.before):
         return []
     are_apart = all(
         named & (rival.subject - owner.subject)

@@ -35,10 +35,7 @@ def turned_balance(claim: str, quotes: str) -> str | None:
 
 
 def _balance(figure: Figure) -> str | None:
-    text = figure.found_in
-    named = _NAMED_AFTER.match(text, figure.end) or _NAMED_BEFORE.search(
-        text, max(0, figure.start - 40), figure.start
-    )
+    named = _NAMED_AFTER.match(figure.after) or _NAMED_BEFORE.search(figure.before[-40:])
     return named[1].lower() if named and not figure.is_year else None
 
 

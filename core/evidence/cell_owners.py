@@ -3,8 +3,9 @@
 import re
 from collections.abc import Collection, Sequence
 
+from core.evidence.clauses import OWNER_BREAK
 from core.evidence.figures import Figure, find_figures
-from core.evidence.owners import CLAUSE_BREAK, owner_words
+from core.evidence.owners import owner_words
 from core.evidence.tables import cells_of, table_header
 from core.evidence.text import keywords, words
 from core.records.evidence import Evidence
@@ -28,7 +29,7 @@ def wrong_column(
         return None
     prose = [line for item in evidence for line in item.quote.splitlines() if line[:1] != "|"]
     in_prose = find_figures("\n".join(prose))
-    for part in CLAUSE_BREAK.split(claim):
+    for part in OWNER_BREAK.split(claim):
         claimed = find_figures(part)
         named = owner_words(part, known_names) | {one.text for one in claimed if one.is_year}
         for figure in claimed:

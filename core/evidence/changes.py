@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from core.evidence.clauses import CHANGE_BREAK
 from core.evidence.figures import Figure, find_figures
 from core.evidence.negation import may_deny
 from core.evidence.statements import may_be_negative, meaning_words, words_beside_amounts
@@ -22,11 +23,6 @@ RISE = "|".join(_UP.split())
 FALL = "|".join(_DOWN.split())
 CHANGE_WORDS = frozenset(meaning_words(" ".join(_IS_UP)))
 _CHANGE = re.compile(rf"(?<!-)\b(?:{'|'.join(_IS_UP)})\b(?!-)(?<!up(?= to ))", re.I)
-_CLAUSE_BREAK = re.compile(
-    r"[;()]|,\s(?!(?:an? )?(?:up|down|to|from)\b)"
-    r"|,?\s(?:and|but|while|whereas|as|after|because|although|though|which|when|despite)\s"
-    r"|\s(?:before(?= \w+ing)|only(?= to))\s"
-)
 # "The euro rose against the dollar" is not about the dollar.
 _YARDSTICK = re.compile(r"\b(?:against|versus|compared|relative|than)\b.*")
 _HEDGE = r"(?: (?:about|around|nearly|almost|just|an?))?"
@@ -80,7 +76,7 @@ def turned_change(claim: str, quotes: str, titles: str) -> str | None:
 def _may_be_told_otherwise(ours: _Change, quotes: str) -> bool:
     """Another clause on the same thing or figure may bear it out, in words not known here."""
     amounts = [figure for _, figure in ours.amounts]
-    for clause in (one for sentence in sentences(quotes) for one in _CLAUSE_BREAK.split(sentence)):
+    for clause in (one for sentence in sentences(quotes) for one in CHANGE_BREAK.split(sentence)):
         held, changes = set(meaning_words(clause)), list(_changes(clause))
         if amounts:
             is_about_it = any(one.follows_from(f) for one in amounts for f in find_figures(clause))
@@ -130,7 +126,7 @@ def _changes(text: str) -> Iterator[_Change]:
     for sentence in sentences(text):
         if not _CHANGE.search(sentence) or may_deny(sentence) or may_be_negative(sentence):
             continue
-        for clause in _CLAUSE_BREAK.split(sentence):
+        for clause in CHANGE_BREAK.split(sentence):
             found = list(_CHANGE.finditer(clause))
             if len(found) != 1:
                 continue

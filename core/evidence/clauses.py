@@ -2,12 +2,18 @@
 
 import re
 
-PHRASE_BREAK = re.compile(r"[;()]|,?\s(?:and|or|but|while|whereas|which|who|that|because)\s|,\s")
+_TURN = "but|while|whereas"
+CONTRAST = re.compile(rf";|,?\s+(?:{_TURN}|although)\s+")
+OWNER_BREAK = re.compile(rf";|\n(?=\|)|,?\s+(?:{_TURN}|and)\s+|,\s+(?=(?:the )?[A-Z])")
+"""Where another named thing may take over."""
+PHRASE_BREAK = re.compile(rf"[;()]|,?\s(?:{_TURN}|and|or|which|who|that|because)\s|,\s")
 """At every chance, so that words which stay together surely belong together."""
-
-_SURE_BREAK = re.compile(
-    r"[.!?;] |\n|, (?:and|but|while|whereas|which|so|as(?! of| well)|since|because) "
+CHANGE_BREAK = re.compile(
+    rf"[;()]|,\s(?!(?:an? )?(?:up|down|to|from)\b)|\s(?:before(?= \w+ing)|only(?= to))\s"
+    rf"|,?\s(?:{_TURN}|and|as|after|because|although|though|which|when|despite)\s"
 )
+"""Between two rises or falls, but not within "420, up from 365"."""
+_SURE_BREAK = re.compile(rf"[.!?;] |\n|, (?:{_TURN}|and|which|so|as(?! of| well)|since|because) ")
 _REACH = 200
 
 

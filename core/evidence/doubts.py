@@ -39,6 +39,9 @@ _ANY_RANKING = re.compile(
 )
 _NO_RANKING = words("forest interest contest request protest harvest conquest arrest manifest")
 _PLAIN_BOUND = re.compile(r"\b(?:over|above|under|below|before|after|prior to) $", re.I)
+_UP_TO_A_FIGURE = re.compile(
+    r" (?:of )?(?:\w+ than |over |under |above |below |at least |about )?$"
+)
 # In a longer claim, a "not" or an "only" is as often about some aside.
 _LONGEST_SIMPLE_CLAIM = 8
 
@@ -68,9 +71,9 @@ def _doubts(claim: str, source: str) -> Iterator[str]:
     if _has_opposite_word(claim, closest, source):
         yield "The quoted text has a word of the opposite sense."
     for figure in find_figures(claim):
-        if figure.hedge in ("above", "below") and not _bound_holds(figure, claim, source):
+        if figure.hedge in ("above", "below") and not _bound_holds(figure, source):
             yield f"The quoted figure is not {figure.hedge} {figure.text}."
-        elif figure.is_year and _is_year_of_another(figure, claim, closest):
+        elif figure.is_year and _is_year_of_another(figure, closest):
             yield f"The quoted text gives {figure.text} for something else."
 
 
@@ -129,56 +132,52 @@ def _has_opposite_word(claim: str, closest: str, source: str) -> bool:
     return any(opposites(term) & nearby and not alike(term) & held for term in claimed)
 
 
-def _is_year_of_another(year: Figure, claim: str, source: str) -> bool:
+def _is_year_of_another(year: Figure, source: str) -> bool:
     """The source puts another year after the claim's "born", and this one nowhere near it."""
-    event = set(_lead_up(year, claim)[-1:])
-    years = [(one.value, _lead_up(one, source)) for one in find_figures(source) if one.is_year]
+    event = set(_lead_up(year)[-1:])
+    years = [(one.value, _lead_up(one)) for one in find_figures(source) if one.is_year]
     own = [set(before[-4:]) for value, before in years if value == year.value]
-    rivals = [set(before[-1:]) for value, before in years if str(value) not in claim]
+    rivals = [set(before[-1:]) for value, before in years if str(value) not in year.found_in]
     return bool(event and own) and event in rivals and not any(event <= one for one in own)
 
 
-def _lead_up(year: Figure, text: str) -> list[str]:
+def _lead_up(year: Figure) -> list[str]:
     """The terms between the year and any year before it, less the rest of the date."""
-    before = re.split(r"\d{4}", text[max(0, year.start - 80) : year.start])[-1]
+    before = re.split(r"\d{4}", year.before[-80:])[-1]
     return [stem(word) for word in keywords(before) if word.isalpha() and word not in MONTHS]
 
 
-def _bound_holds(bound: Figure, claim: str, source: str) -> bool:
+def _bound_holds(bound: Figure, source: str) -> bool:
     """Of the source's figure that the bound is likeliest about, and not of just any."""
-    around = _terms_around(bound, claim)
+    around = _terms_around(bound)
     around = around.union(*map(alike, around))
 
     def likeness(figure: Figure) -> tuple[bool, int, float]:
         low, high = sorted([abs(figure.value), abs(bound.value)])
         repeats = figure.value == bound.value and figure.hedge == bound.hedge
-        return repeats, len(around & _terms_around(figure, source)), float((low + 1) / (high + 1))
+        return repeats, len(around & _terms_around(figure)), float((low + 1) / (high + 1))
 
     meant = max(filter(bound.same_kind, find_figures(source)), key=likeness, default=None)
     if meant is None:
         return True
-    if meant.value == bound.value and _PLAIN_BOUND.search(claim[: bound.start]):
+    if meant.value == bound.value and _PLAIN_BOUND.search(bound.before):
         return meant.hedge == bound.hedge
     return bound.follows_from(meant) or bound.is_true_bound_of(meant)
 
 
-def _terms_around(figure: Figure, text: str) -> set[str]:
-    return _what_it_counts(figure, text) | _word_before(figure, text)
+def _terms_around(figure: Figure) -> set[str]:
+    return _what_it_counts(figure) | _word_before(figure)
 
 
-def _what_it_counts(figure: Figure, text: str) -> set[str]:
+def _what_it_counts(figure: Figure) -> set[str]:
     """The words that follow it; for a year, the words that lead up to it."""
     if figure.is_year:
-        return set(_lead_up(figure, text)[-3:])
-    following = re.match(r"(?: [A-Za-z-]+){0,3}", text[figure.end :])
+        return set(_lead_up(figure)[-3:])
+    following = re.match(r"(?: [A-Za-z-]+){0,3}", figure.after)
     return set(terms(following[0])) if following else set()
 
 
-def _word_before(figure: Figure, text: str) -> set[str]:
+def _word_before(figure: Figure) -> set[str]:
     """The "grossed" of "grossed more than $80 million", or the "score" of "a score of 54"."""
-    before = text[max(0, figure.start - 40) : figure.start]
-    before = re.sub(
-        r" (?:of )?(?:\w+ than |over |under |above |below |at least |about )?$", "", before
-    )
-    word = re.search(r"\b[a-z]+$", before)
+    word = re.search(r"\b[a-z]+$", _UP_TO_A_FIGURE.sub("", figure.before[-40:]))
     return set(terms(word[0])) if word else set()

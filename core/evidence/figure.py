@@ -54,6 +54,14 @@ class Figure:
         return self.start + len(self.text)
 
     @property
+    def before(self) -> str:
+        return self.found_in[: self.start]
+
+    @property
+    def after(self) -> str:
+        return self.found_in[self.end :]
+
+    @property
     def may_count_a_list(self) -> bool:
         """“Two reasons” and “the first” need not be anywhere in the source."""
         return self.spelled and not self.measure and self.value <= _LONGEST_COUNTED_LIST
@@ -64,8 +72,7 @@ class Figure:
 
     @property
     def is_a_bare_cell(self) -> bool:
-        before, after = self.found_in[: self.start], self.found_in[self.end :]
-        return self.measure is None and before.endswith("| ") and after.startswith(" |")
+        return self.measure is None and self.before.endswith("| ") and self.after.startswith(" |")
 
     @property
     def may_be_a_part(self) -> bool:
@@ -144,10 +151,10 @@ class Figure:
     @property
     def _hides_its_unit(self) -> bool:
         """It is in a table's labels, in another language, or a word such as "pounds"."""
-        before, after = self.found_in[: self.start], self.found_in[self.end :]
-        is_unclear = not self.measure and (before.endswith("Rs ") or after.startswith(" pound"))
-        is_foreign = not self.measure and guess_language(self.found_in) != "en"
-        return is_unclear or is_foreign or self.is_a_bare_cell
+        if self.measure:
+            return False
+        is_unclear = self.before.endswith("Rs ") or self.after.startswith(" pound")
+        return is_unclear or self.is_a_bare_cell or guess_language(self.found_in) != "en"
 
     def _may_bound(self, source: "Figure", strict: bool) -> bool:
         if self.same_kind(source) or source.is_year:

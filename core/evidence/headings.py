@@ -60,7 +60,7 @@ def _label(figure: Figure) -> list[str]:
     """What a heading gives it for. "Plans under $50" gives $50 for nothing."""
     if figure.hedge in ("above", "below"):
         return []
-    return [*map(stem, keywords(figure.found_in[: figure.start])[-1:]), *_counted(figure)]
+    return [*map(stem, keywords(figure.before)[-1:]), *_counted(figure)]
 
 
 def _counted(figure: Figure) -> list[str]:

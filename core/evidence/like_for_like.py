@@ -93,7 +93,7 @@ class Amount:
     def period(self) -> str | None:
         """Only one that is plainly its own."""
         figure = self.figure
-        label, colon, _ = figure.found_in[: figure.start].rpartition(":")
+        label, colon, _ = figure.before.rpartition(":")
         named = periods_in(" ".join([*self.labels, label if colon else ""]))
         return period_after(figure) or (min(named) if len(named) == 1 else None)
 
@@ -117,10 +117,10 @@ class Amount:
     @property
     def may_be_negative(self) -> bool:
         figure = self.figure
-        line, before = figure.found_in, figure.found_in[: figure.start]
+        before = figure.before
         if figure.value < 0:
             return False
-        if _SIGNED.search(before) or _BELOW_ZERO.match(line, figure.end):
+        if _SIGNED.search(before) or _BELOW_ZERO.match(figure.after):
             return True
         if figure.measure not in (None, "percent", *MONEY_MEASURES) and not before.endswith(" by "):
             return False

@@ -91,7 +91,7 @@ def _without_denied_premises(claim: str, question: str) -> str:
     denied = [
         figure
         for figure in (find_figures(claim) if asked else ())
-        if figure.value in asked and _SETS_RIGHT.search(claim[: figure.start])
+        if figure.value in asked and _SETS_RIGHT.search(figure.before)
     ]
     return without_figures(claim, denied)
 

@@ -40,13 +40,12 @@ def amount_from_a_name(claim: str, evidence: Sequence[Evidence], grounds: str) -
 
 
 def _name_with(figure: Figure) -> str:
-    text = figure.found_in
-    word = _NAME_BEFORE.search(text, max(0, figure.start - 30), figure.start)
+    word = _NAME_BEFORE.search(figure.found_in, max(0, figure.start - 30), figure.start)
     if not word or figure.measure or figure.is_year or not figure.text.isdecimal():
         return ""
     if word[1].lower() in STOP_WORDS or word[1].lower() in MONTHS:
         return ""
-    after = text[figure.end : figure.end + 20].lower()
+    after = figure.after[:20].lower()
     short = _MAY_BE_A_UNIT.match(after)
     has_unit = unit_at(after, 0) or (short and short[0].strip() not in STOP_WORDS)
     return "" if has_unit else f"{word[0]}{figure.text}"

@@ -3,6 +3,7 @@
 import re
 from itertools import takewhile
 
+from core.evidence.clauses import CONTRAST
 from core.evidence.figures import find_figures
 from core.evidence.overlap import holds_phrase
 from core.evidence.text import sentences, stem, terms, words
@@ -22,8 +23,7 @@ _AROUND_NOT = re.compile(r"\b(\w+(?: \w+){1,4}) (not|never) (?!only|just)(?=(\w+
 _EXCEPTED = re.compile(
     r"[^,;]*?\b(until|till|before|other than|apart from|except|besides)\b([^,;]*)"
 )
-_CONTRAST = re.compile(r";|,?\s+(?:while|whereas|but|although)\s+")
-_LATER_CLAUSE = re.compile(rf"{_CONTRAST.pattern}|\b(?:which|unlike)\b")
+_LATER_CLAUSE = re.compile(rf"{CONTRAST.pattern}|\b(?:which|unlike)\b")
 _FALSEHOOD = r"(?:myth|misconception|hoax|lie|fallacy|falsehood|false|untrue|not true|not the case)"
 _STATEMENT = r"(?P<statement>[^,;:]{1,300})"
 _DISOWNED = [
@@ -60,7 +60,7 @@ def says_the_opposite(claim: str, quotes: str) -> bool:
     if any(_differs_by_a_not(claim, sentence, quotes) for sentence in close):
         return True
     # "The mill has a wheel, but the barn has no wheel" denies nothing about the mill.
-    clauses = (clause for sentence in close for clause in _CONTRAST.split(sentence))
+    clauses = (clause for sentence in close for clause in CONTRAST.split(sentence))
     if any(wanted <= set(terms(one)) and is_negated(one) == is_negated(claim) for one in clauses):
         return False
     # A claim that joins two sentences may have its "not" from the other one.

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import filterfalse
 
+from core.evidence.clauses import OWNER_BREAK
 from core.evidence.dates import CLOCK_TIME
 from core.evidence.figures import Figure, find_figures, without_figures
 from core.evidence.names import MONTHS, find_names
@@ -12,7 +13,6 @@ from core.evidence.subjects import leaves_subject_unnamed
 from core.evidence.text import sentences, terms, words
 from core.records.evidence import Evidence
 
-CLAUSE_BREAK = re.compile(r";|\n(?=\|)|,?\s+(?:while|whereas|but|and)\s+|,\s+(?=(?:the )?[A-Z])")
 _ROW = re.compile(r"\s*(?:\||[-*•] |\d{1,3}[.)] )")
 # The 1 of "a mix of 0 and 1" is no clause.
 _BARE_NUMBER = re.compile(r"\d[\d,.]*\W*")
@@ -51,12 +51,12 @@ def clauses_with_figures(item: Evidence) -> Iterator[Clause]:
         for text in _split(CLOCK_TIME.sub("", sentence)):
             if figures := find_figures(text):
                 own = owner_words(_OPENING_VERB.sub("", text))
-                phrases = re.split(r"[,(]", _OPENING_VERB.sub("", text[: figures[0].start]))
+                phrases = re.split(r"[,(]", _OPENING_VERB.sub("", figures[0].before))
                 leading = next(filter(None, map(owner_words, phrases)), set[str]())
                 wording = set(terms(without_figures(text, figures))) - set(terms(" ".join(own)))
                 yield Clause(
                     figures=figures,
-                    amounts=[one for one in figures if _is_amount(one, text)],
+                    amounts=[one for one in figures if _is_amount(one)],
                     names=own | also if own else titled,
                     subject=titled if leaves_subject_unnamed(text) else leading,
                     wording=set() if _ROW.match(sentence) else wording,
@@ -67,15 +67,15 @@ def owner_words(text: str, known: Collection[str] | None = None) -> set[str]:
     return {word for name in find_names(text, known) for word in words(name)} - _NO_OWNER
 
 
-def _is_amount(figure: Figure, text: str) -> bool:
-    counts = re.match(r" [a-z]", text[figure.end :]) or text[: figure.start].endswith(" of ")
+def _is_amount(figure: Figure) -> bool:
+    counts = re.match(r" [a-z]", figure.after) or figure.before.endswith(" of ")
     return bool(figure.measure or figure.is_year or (counts and not figure.may_count_a_list))
 
 
 def _split(sentence: str) -> list[str]:
     """Never within brackets. In "drawn by Marsh and Finch in 1932", the year is Marsh's too."""
     parts, start = [], 0
-    for gap in CLAUSE_BREAK.finditer(sentence):
+    for gap in OWNER_BREAK.finditer(sentence):
         part = sentence[start : gap.start()]
         if part.count("(") > part.count(")") or _BARE_NUMBER.fullmatch(sentence, gap.end()):
             continue

@@ -11,6 +11,7 @@ from functools import cached_property
 from core.evidence.changes import CHANGE_WORDS
 from core.evidence.figures import Figure, find_figures
 from core.evidence.names import MONTHS, find_names
+from core.evidence.quantities import given_for_another
 from core.evidence.statements import Span, meaning_words, statements_around, words_beside_amounts
 from core.evidence.text import STOP_WORDS, sentences, stem, words
 from core.evidence.vocabulary import FILLER, OPENING_ADVERBS, alike
@@ -68,10 +69,7 @@ def crossed_statements(claim: str, quotes: str, titles: str) -> str | None:
             for rival in quoted:
                 is_stated = any(_has_value(one, rival) for one in beside)
                 if not is_stated and all(_is_crossed(ours, one, rival, titled) for one in owners):
-                    return (
-                        f"The quoted text gives {ours.text} for something else, "
-                        f"and {rival.text} for this."
-                    )
+                    return given_for_another(ours.text, rival.text)
     return None
 
 

@@ -45,18 +45,18 @@ def _missing_figure(claim: str, source: str) -> str | None:
             _whole_unless_all_given(one, claimed) if may_omit_a_part else one
             for one in available
             if not (in_english and _unit_swapped(figure, one))
-            and not (figure.measure not in (None, "time") and _is_date(one, source))
+            and not (figure.measure not in (None, "time") and _is_date(one))
         )
         if any(map(figure.follows_from, others)):
             continue
-        if any(_is_distant_bound(figure, claim, one, source) for one in available):
+        if any(_is_distant_bound(figure, one) for one in available):
             continue
-        if figure.may_count_a_list and not _counted(figure, claim, source):
+        if figure.may_count_a_list and not any(_count_the_same(figure, one) for one in available):
             continue
         if only_says_when(figure, source) or _converts_another(figure, claimed, available):
             continue
         # The 19 of "COVID-19" is part of a name, and wrong only if the source has another.
-        if (name := re.search(r"([A-Z]{2,})-$", claim[: figure.start])) and name[1] not in source:
+        if (name := re.search(r"([A-Z]{2,})-$", figure.before)) and name[1] not in source:
             continue
         # The 2 of "CO 2" is in "CO2", where it is part of a word.
         in_a_word = rf"(?<=[A-Za-z])(?=\d){re.escape(figure.text)}(?!\w|[.,]\d)"
@@ -86,14 +86,13 @@ def _converts_another(figure: Figure, claimed: list[Figure], available: list[Fig
     )
 
 
-def _is_distant_bound(bound: Figure, claim: str, other: Figure, source: str) -> bool:
+def _is_distant_bound(bound: Figure, other: Figure) -> bool:
     """“Over 5 arches” is true of “120 arches”, though of no other figure so far off."""
-    noun = _word_after(bound, claim) if bound.is_true_bound_of(other) else []
-    return bool(noun) and noun == _word_after(other, source)
+    return bound.is_true_bound_of(other) and _count_the_same(bound, other)
 
 
-def _is_date(figure: Figure, text: str) -> bool:
-    return figure.is_year and bool(_DATING.search(text, max(0, figure.start - 12), figure.start))
+def _is_date(figure: Figure) -> bool:
+    return figure.is_year and bool(_DATING.search(figure.before[-12:]))
 
 
 def _unit_swapped(one: Figure, other: Figure) -> bool:
@@ -123,12 +122,6 @@ def _other_version(claim: str, source: str) -> str | None:
     return None
 
 
-def _counted(figure: Figure, claim: str, source: str) -> bool:
-    """Whether the source puts a number before the noun that this figure counts."""
-    noun = _word_after(figure, claim)
-    return bool(noun) and any(_word_after(other, source) == noun for other in find_figures(source))
-
-
-def _word_after(figure: Figure, text: str) -> list[str]:
-    following = re.match(r"[\s-]+(\w+)", text[figure.end :])
-    return terms(following[1]) if following else []
+def _count_the_same(one: Figure, other: Figure) -> bool:
+    ours, theirs = (re.match(r"[\s-]+(\w+)", figure.after) for figure in (one, other))
+    return bool(ours and theirs and terms(ours[1]) == terms(theirs[1]) != [])

@@ -38,11 +38,12 @@ def wrong_role(claim: str, quotes: str) -> str | None:
                 and rival.figure.same_kind(use.figure)
                 and all(_is_rivals_role(use, rival, owner) for owner in owners)
             ):
-                return (
-                    f"The quoted text gives {use.figure.text} for something else, "
-                    f"and {rival.figure.text} for this."
-                )
+                return given_for_another(use.figure.text, rival.figure.text)
     return None
+
+
+def given_for_another(claimed: str, quoted: str) -> str:
+    return f"The quoted text gives {claimed} for something else, and {quoted} for this."
 
 
 def wrong_rate(claim: str, quotes: str) -> str | None:
@@ -84,14 +85,14 @@ def _uses(text: str) -> list[_Use]:
             figures = [one for one in find_figures(clause) if not one.spelled or one.value > 2]
             for figure in figures:
                 held = set(terms(without_figures(clause, [figure])))
-                uses.append(_Use(figure, held, _roles(figure, clause)))
+                uses.append(_Use(figure, held, _roles(figure)))
     return uses
 
 
-def _roles(figure: Figure, clause: str) -> dict[str, str]:
+def _roles(figure: Figure) -> dict[str, str]:
     beside = {}
-    if before := _WORD_BEFORE.search(clause, max(0, figure.start - 30), figure.start):
+    if before := _WORD_BEFORE.search(figure.found_in, max(0, figure.start - 30), figure.start):
         beside[before[2]] = before[1]
-    if not figure.is_year and (after := _WORD_AFTER.match(clause, figure.end)):
+    if not figure.is_year and (after := _WORD_AFTER.match(figure.after)):
         beside[""] = after[1]
     return {tie: term for tie, word in beside.items() for term in terms(word)}

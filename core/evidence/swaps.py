@@ -97,7 +97,7 @@ def _days(text: str) -> set[tuple[str, int]]:
 def _otherwise_numbered(claim: str, source: str) -> str | None:
     """“The fifth season” for “Season 4” or “the debut season”."""
     for figure in find_figures(claim):
-        noun = re.match(r" ([a-z]+)", claim[figure.end :])
+        noun = re.match(r" ([a-z]+)", figure.after)
         if not noun or not figure.spelled or not figure.text.endswith(_ORDINAL_ENDING):
             continue
         is_numbered = re.search(rf"\b{noun[1]} \d\d?\b", source, re.I) or (
@@ -126,7 +126,7 @@ def _share_from_a_count(claim: str, source: str) -> str | None:
     for share in shares:
         origins = [one for one in quoted if share.follows_from(one)]
         if origins and all(
-            not one.measure and re.match(r" [a-z]+s\b", source[one.end :]) for one in origins
+            not one.measure and re.match(r" [a-z]+s\b", one.after) for one in origins
         ):
             return origins[0].text
     return None

@@ -32,7 +32,7 @@ def only_says_when(figure: Figure, source: str) -> bool:
     if not figure.spelled:
         return False
     if figure.text.lower().startswith("first"):
-        counts_on = re.match(r" \d", figure.found_in[figure.end :])  # "The first 5 kg"
+        counts_on = re.match(r" \d", figure.after)  # "The first 5 kg"
         return bool(counts_on) or (figure.measure == "time" and _may_be_the_first(figure, source))
     if phrase := _PLACES_IN_A_ROW.match(figure.found_in, figure.end):
         return _lies_between_dates(figure, source, is_a_run=not phrase[1])

@@ -51,11 +51,7 @@ def _is_a_change_given_as_its_end(
     """What went from $120 to $150 grew by $30, and not to $30."""
 
     def after(cue: re.Pattern[str], text: str) -> set[Decimal]:
-        cued = (
-            one
-            for one in find_figures(text)
-            if cue.search(text, max(0, one.start - _REACH), one.start)
-        )
+        cued = (one for one in find_figures(text) if cue.search(one.before[-_REACH:]))
         return {one.value / one.scale for one in cued}
 
     is_a_change = len(inputs) == 2 and value == abs(inputs[0] - inputs[1])
@@ -72,7 +68,7 @@ def _of_its_unit(
         return None
     if len(known) == len(inputs):
         return known[0] if abs(value) in (sum(inputs), 2 * max(inputs) - sum(inputs)) else None
-    counts = {one.value for one in asked if _COUNTS.match(one.found_in, one.end)}
+    counts = {one.value for one in asked if _COUNTS.match(one.after)}
     others = [number for number, amount in zip(inputs, amounts, strict=True) if not amount]
     is_price = len(known) == 1 and known[0].measure in MONEY_MEASURES
     return known[0] if is_price and counts.issuperset(others) and value == prod(inputs) else None
