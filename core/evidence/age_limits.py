@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from core.evidence.askers_figures import quotes_by_page
 from core.evidence.clauses import clause_around
+from core.evidence.named_pages import quotes_by_page
 from core.evidence.negation import may_deny
 from core.evidence.units import unit_at
 from core.evidence.vocabulary import NOT
@@ -13,19 +13,19 @@ from core.records.evidence import Evidence
 _AGE = r"(\d\d?)(?![\w%]|[.,]\d)"
 _OLDER = rf"\baged? {_AGE}(?:\+| (?:or|and) (?:over|above))|\b{_AGE}(?: years)? (?:or|and) older"
 _YOUNGER = rf"\baged? {_AGE} (?:or|and) (?:under|below)|\b{_AGE}(?: years)? (?:or|and) younger"
-_OLDEST = rf"(?:up to (?:the )?age(?: of)?|aged up to|maximum age(?: is| of|:)) {_AGE}|{_YOUNGER}"
-_YOUNGEST = rf"minimum age(?: is| of|:) {_AGE}|at least {_AGE} years (?:old|of age)|{_OLDER}"
+_AT_MOST = r"(?:up to (?:the )?age(?: of)?|aged up to|maximum age(?: is| of|:))"
+_UPPER_LIMIT = rf"{_AT_MOST} {_AGE}|{_YOUNGER}"
+_LOWER_LIMIT = rf"minimum age(?: is| of|:) {_AGE}|at least {_AGE} years (?:old|of age)|{_OLDER}"
 # Those who are left out, the limit that does it, and the step from it to them.
-_SIDES = [(_OLDER, _OLDEST, 1), (_YOUNGER, _YOUNGEST, -1)]
-_WHO = r"(?: \w+){0,2} $"
-_TURNS_AWAY = re.compile(
-    rf"(?:{NOT} (?:cover|insure|accept|admit|allow|(?:available|open) to)|\bexcludes?){_WHO}"
-)
-_ARE_TURNED_AWAY = re.compile(
-    r" (?:(?:cannot|can['’]t|may not) (?:use|join|apply|enter|ride|take part)"
-    r"|(?:is|are) (?:not (?:covered|eligible|accepted|admitted)|excluded|too (?:old|young)))\b"
-)
-_TAKES_THEM = re.compile(rf"\bthe only (?:\w+ for|\w+ (?:that|to) (?:cover|accept)s?){_WHO}")
+_SIDES = [(_OLDER, _UPPER_LIMIT, 1), (_YOUNGER, _LOWER_LIMIT, -1)]
+
+_LET_IN = r"(?:cover|insure|accept|admit|allow|(?:available|open) to)"
+_CANNOT_GET_IN = r"(?:cannot|can['’]t|may not) (?:use|join|apply|enter|ride|take part)"
+_LEFT_OUT = r"(?:not (?:covered|eligible|accepted|admitted)|excluded|too (?:old|young))"
+_ANYONE = r"(?: \w+){0,2} $"
+_TURNS_AWAY = re.compile(rf"(?:{NOT} {_LET_IN}|\bexcludes?){_ANYONE}")
+_ARE_TURNED_AWAY = re.compile(rf" (?:{_CANNOT_GET_IN}|(?:is|are) {_LEFT_OUT})\b")
+_TAKES_THEM = re.compile(rf"\bthe only \w+ (?:for|(?:that|to) (?:cover|accept)s?){_ANYONE}")
 
 
 def without_ages_past_a_limit(claim: str, evidence: Sequence[Evidence]) -> str:
@@ -55,8 +55,9 @@ def _as_quoted(younger: re.Match[str], quotes: str) -> str:
 
 def _says_they_are_left_out(before: str, after: str) -> bool | None:
     """None if the clause says something else of them, or denies what it says."""
-    if said := _TURNS_AWAY.search(before) or _TAKES_THEM.search(before):
-        return None if may_deny(before[: said.start()]) else said.re is _TURNS_AWAY
+    for wording, are_left_out in ((_TURNS_AWAY, True), (_TAKES_THEM, False)):
+        if said := wording.search(before):
+            return None if may_deny(before[: said.start()]) else are_left_out
     return True if _ARE_TURNED_AWAY.match(after) and not may_deny(before) else None
 
 

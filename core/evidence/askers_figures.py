@@ -10,6 +10,7 @@ from core.evidence.figure import MINUS
 from core.evidence.figures import Figure, find_figures, without_figures
 from core.evidence.lists import titled_quote
 from core.evidence.name_presence import unsupported_name
+from core.evidence.named_pages import quotes_by_page
 from core.evidence.names import name_words
 from core.evidence.text import terms, words
 from core.records.evidence import Evidence
@@ -121,18 +122,6 @@ def _one_shows_less(cold: Figure, evidence: Sequence[Evidence]) -> bool:
         "°" not in quotes or set(_reaches(cold, quotes)) == {False}
         for quotes in quotes_by_page(_clause_of(cold), evidence)
     )
-
-
-def quotes_by_page(clause: str, evidence: Sequence[Evidence]) -> list[str]:
-    """Of the pages whose subjects the clause names, or else of all."""
-    said = set(words(clause))
-    titled = {item.source_id: name_words(f"the {item.title}") for item in evidence}
-    shared = set.intersection(*titled.values()) if len(titled) > 1 else set()
-    named = [page for page, names in titled.items() if said & (names - shared)]
-    return [
-        "\n\n".join(item.quote for item in evidence if item.source_id == page)
-        for page in named or titled
-    ]
 
 
 def _clause_of(figure: Figure) -> str:

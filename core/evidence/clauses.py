@@ -2,6 +2,8 @@
 
 import re
 
+from core.evidence.text import sentence_spans
+
 _TURN = "but|while|whereas"
 CONTRAST = re.compile(rf";|,?\s+(?:{_TURN}|although)\s+")
 OWNER_BREAK = re.compile(rf";|\n(?=\|)|,?\s+(?:{_TURN}|and)\s+|,\s+(?=(?:the )?[A-Z])")
@@ -21,3 +23,9 @@ def clause_around(text: str, start: int, end: int) -> tuple[str, str]:
     """What stands before and after that stretch, as far as a denial or a "must" may reach."""
     before = _SURE_BREAK.split(text[max(0, start - _REACH) : start])[-1]
     return before.lstrip("-*• "), _SURE_BREAK.split(text[end : end + _REACH])[0]
+
+
+def sentence_around(text: str, start: int, end: int) -> tuple[str, str]:
+    """What stands before and after that stretch in its sentence."""
+    first, last = next(span for span in sentence_spans(text) if span[1] > start)
+    return text[first:start], text[end:last]

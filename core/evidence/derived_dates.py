@@ -5,47 +5,47 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date, timedelta
 
-from core.evidence.clauses import PHRASE_BREAK
+from core.evidence.clauses import PHRASE_BREAK, sentence_around
 from core.evidence.dates import Day, days_in, has_day, with_whole_months
+from core.evidence.figures import Figure, find_figures
+from core.evidence.lists import titled_quote
 from core.evidence.names import MONTH_NAME, MONTHS
 from core.evidence.numerals import IN_WORDS, read_whole
-from core.evidence.text import sentences, terms
+from core.evidence.text import sentence_spans, terms
 from core.records.evidence import Evidence
 
 _FROM_THE_PAGE = {"yesterday": -1, "last night": -1, "today": 0, "tonight": 0, "tomorrow": 1}
+_DAY_AFTER = r"the (?:following|next) (?:day|morning)"
+_DAY_BEFORE = r"(?P<back>the previous day|the day before(?=[,.]))"
+_DAYS_APART = rf"(?:a|(?P<count>\d\d?|{IN_WORDS})) days? (?:later|(?P<earlier>earlier))"
 _RELATIVE = re.compile(
-    rf"\b(?:(?P<own>{'|'.join(_FROM_THE_PAGE)})"
-    r"|the (?:following|next) (?:day|morning)|(?P<back>the previous day|the day before(?=[,.]))"
-    rf"|(?:a|(?P<count>\d\d?|{IN_WORDS})) days? (?:later|(?P<earlier>earlier)))\b",
-    re.IGNORECASE,
+    rf"(?i)\b(?:(?P<own>{'|'.join(_FROM_THE_PAGE)})|{_DAY_AFTER}|{_DAY_BEFORE}|{_DAYS_APART})\b"
 )
-# In a letter's head, or on a line of its own above a diary's entry. Not a "Due Date:".
-_DATELINE = re.compile(
-    r"(?:^\W*|\b(?:From|To|Subject):.{1,100}?\b)(?:Date|Sent|Published|Posted):.{6,30}"
-    r"|^\W*(?:\w+day,? )?\w+,? \w+,? \d{4}\W*$",
-    re.M,
-)
+# Not a "Due Date:".
+_LETTERHEAD = r"(?:^\W*|\b(?:From|To|Subject):.{1,100}?\b)(?:Date|Sent|Published|Posted):.{6,30}"
+_DIARY_HEADING = r"^\W*(?:\w+day,? )?\w+,? \w+,? \d{4}\W*$"
+_DATELINE = re.compile(f"{_LETTERHEAD}|{_DIARY_HEADING}", re.MULTILINE)
 _A_YEAR = r"\b(?:1\d|20)\d\d\b"
-_ANOTHER_TIME = re.compile(
-    rf"{_A_YEAR}|\b(?:{MONTH_NAME}|(?i:(?:day|week|month|year)s?|later|ago|half|[a-z]+ty[ -]$))"
-    r"(?!\w)"
-)
+_A_STRETCH = r"(?i:(?:day|week|month|year)s?|later|ago|half|[a-z]+ty[ -]$)"
+_ANOTHER_TIME = re.compile(rf"{_A_YEAR}|\b(?:{MONTH_NAME}|{_A_STRETCH})(?!\w)")
 # "Today it carries 40,000 cars" and "orders are sent the next day" are of no one day.
 _ALWAYS = re.compile(r"\b(?:is|are)\b")
-_A_PLAN = r"(?:budget|plan)(?: more| less| ahead)?"
-_PLANNED_FOR = re.compile(
-    rf"(\b(?:should|ought to|needs? to)(?: [^.;]{{0,100}}? (?:or|and))? {_A_PLAN}) for (20\d\d)\b"
-)
-_OPENS_WITH_THE_YEAR = re.compile(rf"^For (20\d\d), ((?:\w+ ){{1,3}}should {_A_PLAN})(?=\.?$)")
+_SHOULD = r"\b(?:should|ought to|needs? to)(?: [^.;]{0,100}? (?:or|and))?"
+_PLAN = r"(?:budget|plan)(?: more| less| ahead)?"
+_PLANNED_FOR = re.compile(rf"({_SHOULD} {_PLAN}) for (20\d\d)\b")
+_OPENS_WITH_THE_YEAR = re.compile(rf"^For (20\d\d), ((?:\w+ ){{1,3}}should {_PLAN})(?=\.?$)")
 _A_LEAP_YEAR, _A_COMMON_YEAR = 2000, 2001
 
 
 def with_days_worked_out(claim: str, evidence: Sequence[Evidence]) -> list[Evidence]:
     """For code's checks: "yesterday (2 February 2026)", where the claim gives that day."""
     claim = with_whole_months(claim)
-    if not days_in(claim):
+    if not (days := days_in(claim)):
         return list(evidence)
-    return [_dated(claim, item, evidence[:at]) for at, item in enumerate(evidence)]
+    quoted = find_figures("\n\n".join(map(titled_quote, evidence)))
+    beside = find_figures(re.sub("|".join(map(re.escape, days)), "", claim))
+    unquoted = [one for one in beside if not any(map(one.follows_from, quoted))]
+    return [_dated(claim, unquoted, item, evidence[:at]) for at, item in enumerate(evidence)]
 
 
 def without_year_planned_for(advice: str, everything: str) -> str:
@@ -57,18 +57,23 @@ def without_year_planned_for(advice: str, everything: str) -> str:
     return _PLANNED_FOR.sub(undated, _OPENS_WITH_THE_YEAR.sub(r"\2 for \1", advice))
 
 
-def _dated(claim: str, item: Evidence, earlier: Sequence[Evidence]) -> Evidence:
+def _dated(
+    claim: str, unquoted: list[Figure], item: Evidence, earlier: Sequence[Evidence]
+) -> Evidence:
     above = item.passage.partition(item.quote)[0]
     if not above:  # The passage may have been cut between the two days.
         above = "".join(f"{one.quote}\n\n" for one in earlier if one.source_id == item.source_id)
 
     def dated(word: re.Match[str]) -> str:
         before = with_whole_months(above + item.quote[: word.start()])
-        anchor = _dateline(before, item) if word["own"] else _last_dated(before)
+        anchor = _dateline(before, item) if word["own"] else _last_dated(before, word[0])
         day = _moved(anchor, _days_from(word))
         if not (day and _dates_the_same_event(claim, day, word)):
             return word[0]
-        return f"{word[0]} ({day[2]} {MONTHS[day[1] - 1].title()} {day[0] or ''})"
+        written = f"{day[2]} {MONTHS[day[1] - 1].title()} {day[0] or ''}"
+        # The 9 of "9 March" would bear out "9 pools" too.
+        is_reused = any(any(map(one.follows_from, find_figures(written))) for one in unquoted)
+        return word[0] if is_reused else f"{word[0]} ({written})"
 
     quote = _RELATIVE.sub(dated, item.quote)
     passage = item.passage.replace(item.quote, quote)
@@ -80,15 +85,14 @@ def _dates_the_same_event(claim: str, day: Day, word: re.Match[str]) -> bool:
     written = next((text for text in days_in(claim) if has_day(text, {day})), "")
     if not written:
         return False
-    lead = sentences(f"{_DATELINE.sub('', word.string[: word.start()])}X")[-1][:-1]
-    rest = sentences(f"X{word.string[word.end() :]}")[0][1:]
+    lead, rest = sentence_around(word.string, *word.span())
+    lead = _DATELINE.sub("", lead)
     left = PHRASE_BREAK.split(lead)[-1]
     right = PHRASE_BREAK.split(rest if left.strip() else rest.lstrip(","))[0]
     is_a_name = word[0][0].isupper() and lead[-2:-1].isalpha()  # "USA Today"
     is_retold = word["own"] and re.search(_A_YEAR, lead)  # 'In 1998 he wrote: "I quit today".'
-    if is_a_name or is_retold:
-        return False
-    if _ANOTHER_TIME.search(left) or _ANOTHER_TIME.search(right) or _ALWAYS.search(left + right):
+    is_of_another_time = any(map(_ANOTHER_TIME.search, (left, right)))
+    if is_a_name or is_retold or is_of_another_time or _ALWAYS.search(left + right):
         return False
     before, _, after = claim.partition(written)
     nearest = [*reversed(terms(PHRASE_BREAK.split(before)[-1])), *terms(after)]
@@ -101,9 +105,10 @@ def _dateline(before: str, item: Evidence) -> str:
     return lines[-1] if lines else (item.published or "").partition("T")[0]
 
 
-def _last_dated(before: str) -> str:
+def _last_dated(before: str, word: str) -> str:
     """Of this sentence and the one before it. Further back, another day may have come between."""
-    recent = " ".join(sentences(f"{before}X")[-2:]).removesuffix("X")
+    (start, _), *_ = sentence_spans(before + word)[-2:]
+    recent = before[start:]
     days = days_in(recent)
     if len(days) != 1:
         return ""

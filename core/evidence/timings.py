@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
 
-from core.evidence.clauses import PHRASE_BREAK
+from core.evidence.clauses import PHRASE_BREAK, sentence_around
 from core.evidence.dates import DATE, date_parts
 from core.evidence.figures import Figure, find_figures
 from core.evidence.language import guess_language
@@ -16,15 +16,17 @@ from core.records.evidence import Computation
 
 _FIRST_PERIOD = re.compile(r"(?i)\bfirst (?:day|week|month|year)\b")
 _A_PERIOD = re.compile(r"(?i)\b(?:first|second|third|last|final) (?:day|week|month|year)\b")
-_SETS_A_START_APART = re.compile(
-    r"(?i)\b(?:then\b|thereafter|after|renew|introduc|initial|first|1st|up.?front|one.(?:off|time)"
-    r"|set.?up|start|beg[aiu]n|open|launch|debut|premier|releas|birth|new\b|rising|increasing)"
-)
+_CHANGES_LATER = r"then\b|thereafter|after|renew|rising|increasing"
+_ONLY_AT_FIRST = r"introduc|initial|first|1st|up.?front|one.(?:off|time)|set.?up"
+_BEGINS = r"start|beg[aiu]n|open|launch|debut|premier|releas|birth|new\b"
+_SETS_A_START_APART = re.compile(rf"(?i)\b(?:{_CHANGES_LATER}|{_ONLY_AT_FIRST}|{_BEGINS})")
 _LASTING = re.compile(r"\b(?:for|over|in|during|first) $")
 _REACH = 10
 _PARTS_OF_A_YEAR = re.compile(r"(?<![\d.])(?:12|52|365)(?![\d.])")
 _PLACES_IN_A_ROW = re.compile(r" (?:(later|earlier)|running|in a row)\b")
 _ADDS_UP = re.compile(r"(?i)\b(?:total|cumulative|reach|passed|hit\b|topped|since|so far|to date)")
+_SPANS_YEARS = re.compile(rf"\b(?:from|between) {YEAR}\b")
+_ANNUAL = re.compile(r"(?i)\b(?:annual|yearly)\b")
 _IN_A_YEAR = re.compile(rf"(?: [a-z]+)? in {YEAR}\b")
 
 
@@ -34,10 +36,10 @@ def only_says_when(figure: Figure, source: str) -> bool:
     if figure.text.lower().startswith("first"):
         counts_on = re.match(r" \d", figure.after)  # "The first 5 kg"
         return bool(counts_on) or (figure.measure == "time" and _may_be_the_first(figure, source))
-    if phrase := _PLACES_IN_A_ROW.match(figure.found_in, figure.end):
+    if phrase := _PLACES_IN_A_ROW.match(figure.after):
         return _lies_between_dates(figure, source, is_a_run=not phrase[1])
     is_one = figure.value == 1 and figure.measure == "time"
-    return is_one and figure.found_in.endswith(" in ", 0, figure.start) and _is_rate(figure, source)
+    return is_one and figure.before.endswith(" in ") and _is_rate(figure, source)
 
 
 def first_periods_worked_out(
@@ -85,7 +87,7 @@ def _may_be_the_first(period: Figure, source: str) -> bool:
 def _lengths_in(text: str) -> list[Figure]:
     """The times that something is said to last."""
     times = (one for one in find_figures(text) if one.measure == "time")
-    return [one for one in times if _LASTING.search(text[: one.start][-_REACH:])]
+    return [one for one in times if _LASTING.search(one.before[-_REACH:])]
 
 
 def _is_rate(period: Figure, source: str) -> bool:
@@ -97,13 +99,12 @@ def _is_rate(period: Figure, source: str) -> bool:
     holders = [one for one in quoted if amounts[0].follows_from(one)]
     if any(map(period_after, quoted)):
         return any(period_after(one) in unit for one in holders)
-    runs_on = re.search(rf"\b(?:from|between) {YEAR}\b", source) or _ADDS_UP.search(source)
-    if runs_on or unit != {"year"}:
+    if _SPANS_YEARS.search(source) or _ADDS_UP.search(source) or unit != {"year"}:
         return False
-    if any(_IN_A_YEAR.match(source, one.end) for one in holders):
+    if any(_IN_A_YEAR.match(one.after) for one in holders):
         return len(period.found_in[amounts[0].end : period.start].split()) <= 2
-    phrases = (PHRASE_BREAK.split(sentences(f"{source[: one.start]}X")[-1])[-1] for one in holders)
-    return any(re.search(r"(?i)\b(?:annual|yearly)\b", one) for one in phrases)
+    leads = (sentence_around(source, one.start, one.end)[0] for one in holders)
+    return any(_ANNUAL.search(PHRASE_BREAK.split(lead)[-1]) for lead in leads)
 
 
 def _lies_between_dates(figure: Figure, source: str, is_a_run: bool) -> bool:

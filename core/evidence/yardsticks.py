@@ -7,20 +7,20 @@ from core.evidence.circumstances import YOUR
 from core.evidence.clauses import clause_around
 from core.evidence.currencies import MONEY_MEASURES
 from core.evidence.figures import Figure, find_figures, without_figures
-from core.evidence.names import name_words
+from core.evidence.named_pages import pages_named
 from core.evidence.owners import Clause, clauses_with_figures, owner_words
 from core.evidence.text import words
 from core.records.evidence import Evidence
 
-_HELD_TO = (
-    r"\b(?:than|against|within|under|below|above|over|short of|miss(?:es)?"
-    r"|(?:fit|suit|meet|clear|cover|exceed)s?|(?:reach|pass)(?:es)?) "
-)
-_THE_ASKERS = re.compile(rf"(?P<held>{_HELD_TO})?{YOUR}$", re.I)
+_COMPARES = "than|against|within|under|below|above|over|short of"
+_MEETS_OR_MISSES = "(?:fit|suit|meet|clear|cover|exceed)s?|(?:reach|pass|miss)(?:es)?"
+_HELD_TO = rf"\b(?:{_COMPARES}|{_MEETS_OR_MISSES}) "
+_CALLED_THEIRS = re.compile(rf"{YOUR}$", re.I)
+_HELD_TO_THEIRS = re.compile(rf"{_HELD_TO}{YOUR}$", re.I)
 _THEIR_NUMBER = re.compile(r"For \d+ [a-z]+s\b")
 _A_THRESHOLD = re.compile(rf"{_HELD_TO}(?:the|[A-Z]\w+['’]s) $")
 _OR_MORE = re.compile(r"\+| (?:or|and) (?:more|over|above|up)\b| minimum")
-_TERMS = re.compile(r"(?i)\b(?:ship|deliver|postage|order|spend|purchase)")
+_SHOPS_TERMS = re.compile(r"(?i)\b(?:ship|deliver|postage|order|spend|purchase)")
 _FOR_DELIVERY = re.compile(r"(?: to| for| in)? (?:ship|shipping|deliver|delivery|postage)\b")
 
 
@@ -36,11 +36,10 @@ def without_yardsticks(claim: str, evidence: Sequence[Evidence], question: str) 
 def _is_the_askers(figure: Figure, evidence: Sequence[Evidence], question: str) -> bool:
     """It may be from their notes. But "your price of $1,600" may as well be another thing's."""
     claim = figure.found_in
-    addressed = _THE_ASKERS.search(claim, 0, figure.start)
-    is_their_number = figure.start == len("For ") and _THEIR_NUMBER.match(claim)
-    if not (addressed or is_their_number):
+    is_their_number = figure.before == "For " and _THEIR_NUMBER.match(claim)
+    if not (is_their_number or _CALLED_THEIRS.search(figure.before)):
         return False
-    is_compared = (addressed and addressed["held"]) or any(
+    is_compared = _HELD_TO_THEIRS.search(figure.before) or any(
         one.same_kind(figure) and one != figure for one in find_figures(claim)
     )
     if is_compared or not figure.measure or "budget" in claim:
@@ -67,21 +66,22 @@ def _is_a_things(figure: Figure, evidence: Sequence[Evidence], question: str = "
 
 def _is_a_shops_term(figure: Figure, evidence: Sequence[Evidence]) -> bool:
     """As in "it misses the $300 threshold, and costs $15 to ship"."""
-    claim = figure.found_in
-    is_threshold = _A_THRESHOLD.search(claim, 0, figure.start)
-    if not (is_threshold or _FOR_DELIVERY.match(claim, figure.end)):
+    is_threshold = _A_THRESHOLD.search(figure.before)
+    if not (is_threshold or _FOR_DELIVERY.match(figure.after)):
         return False
-    holders = [
-        (item, one)
-        for item in evidence
-        for one in find_figures(item.quote)
-        if figure.follows_from(one) and one.measure in MONEY_MEASURES and _TERMS.search(item.quote)
-    ]
-    said = set(words("".join(clause_around(claim, figure.start, figure.end))))
+    clause = "".join(clause_around(figure.found_in, figure.start, figure.end))
     # Another shop's page has terms of its own.
-    pages = {item.source_id for item in evidence if said & name_words(f"the {item.passage}")}
-    return not _is_a_things(figure, evidence) and any(
-        not is_threshold or one.hedge in ("above", "below") or _OR_MORE.match(item.quote, one.end)
-        for item, one in holders
-        if item.source_id in pages
-    )
+    pages = pages_named(clause, evidence, lambda item: item.passage)
+    holders = [
+        one
+        for item in evidence
+        if item.source_id in pages and _SHOPS_TERMS.search(item.quote)
+        for one in find_figures(item.quote)
+        if one.measure in MONEY_MEASURES and figure.follows_from(one)
+    ]
+    is_quoted = any(map(_is_a_bound, holders)) if is_threshold else bool(holders)
+    return is_quoted and not _is_a_things(figure, evidence)
+
+
+def _is_a_bound(figure: Figure) -> bool:
+    return figure.hedge in ("above", "below") or bool(_OR_MORE.match(figure.after))

@@ -268,10 +268,29 @@ def test_a_day_may_be_worked_out_from_the_one_beside_it(page, published, claim, 
         ("It shut on 3 May. It was sold in June, and opened a day later.", "It opened on 4 May."),
         ("It shut on 28 February. It reopened the next day.", "It reopened on 29 February."),
         ("Prices change on 3 May. Orders are sent the next day.", "Orders are sent on 4 May."),
+        ("The bank cut rates yesterday. Prices rose.", "Prices rose on 9 March."),
     ],
 )
 def test_no_day_is_worked_out_for_another_event_or_from_another_start(page, claim):
     assert veto_on_a_page(claim, page, published="2026-03-10")
+
+
+@pytest.mark.parametrize(
+    ("quoted", "claimed", "is_kept"),
+    [
+        ("the pools", "the pools", True),
+        ("9 pools", "9 pools", True),
+        ("7 pools", "over 5 pools", True),
+        ("the pools", "9 pools", False),
+        ("the pools", "the pools for 9 days", False),
+        ("the pools", "the pools in 2026", False),
+    ],
+)
+def test_a_day_that_is_worked_out_bears_out_no_other_figure(quoted, claimed, is_kept):
+    page = f"The council voted yesterday to close {quoted}."
+    claim = f"The council voted on 9 March to close {claimed}."
+
+    assert (veto_on_a_page(claim, page, published="2026-03-10") is None) == is_kept
 
 
 @pytest.mark.parametrize(
@@ -301,6 +320,16 @@ def test_one_shops_threshold_is_not_anothers(claim):
 
     assert cite(claim, pages, kind="fact").veto
     assert cite(claim.replace("Orla", "Tarn"), pages, kind="fact").veto is None
+
+
+def test_a_name_on_both_shops_pages_does_not_pick_one():
+    pages = {
+        "Orla": "At Orla, delivery within Canada is $8.",
+        "Tarn": "Tarn sends parcels across Canada. Shipping costs $5.",
+    }
+
+    assert cite("Orla charges $5 for shipping in Canada.", pages).veto
+    assert cite("Tarn charges $5 for shipping in Canada.", pages).veto is None
 
 
 @pytest.mark.parametrize("kind", ["fact", "inference"])
