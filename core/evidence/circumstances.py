@@ -28,6 +28,11 @@ _MENTIONED = re.compile(
     r"(?: \S+ \w+ (?:and|und|y|et|e))?|(?<!\bis )\bthe) $|^(?:al|even )?though [^,]*$"
 )
 _ROUGHLY = re.compile(r"(?:(?:only|just|about|around|roughly) )+$")
+_OPENS_A_CLAUSE = re.compile(r"(?:^|[,:;] |\b(?:because|since|as|so) )$")
+_COMPARED = re.compile(
+    r"(?: an?)?(?: [a-z]+)? (?:(?:is|falls) (?:(?P<less>below|under|within|less than)|above|over"
+    r"|more than)|exceeds) (?:the )?"
+)
 _DESCRIBED = re.compile(r"(?i)\b(?:your|an?) ((?:[\w-]+,? ){1,4})$")
 
 
@@ -59,9 +64,20 @@ def is_a_circumstance(figure: Figure, question: str, quotes: str) -> bool:
     in_their_words = described and _repeats(described[1], said) and not is_negated(claim)
     quoted = find_figures(quotes)
     beside = (one for one in find_figures(claim) if one.value != figure.value)
-    return bool(in_their_words or _MENTIONED.search(before)) and any(
-        one.follows_from(source) and source.same_kind(figure) for one in beside for source in quoted
+    is_mentioned = in_their_words or _MENTIONED.search(before)
+    return any(
+        one.follows_from(source) and source.same_kind(figure)
+        for one in beside
+        if is_mentioned or _is_rightly_compared(figure, one)
+        for source in quoted
     )
+
+
+def _is_rightly_compared(figure: Figure, other: Figure) -> bool:
+    """As in "60% capacity is below the 70% threshold"."""
+    compared = _COMPARED.fullmatch(figure.found_in, figure.end, other.start)
+    is_true = compared and bool(compared["less"]) == (figure.size < other.size)
+    return bool(is_true and _OPENS_A_CLAUSE.search(figure.before))
 
 
 def _repeats(description: str, said: str) -> bool:

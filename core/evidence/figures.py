@@ -46,7 +46,7 @@ _UNCLEAR_SCALE = re.compile(r"(?:[bm]|MM)\b(?! (?:long|wide|high|tall|deep|thick
 _TRILLIONS = re.compile(
     r"T\b(?= *(?:[^\w -]|$)| (?:of|in|by|to|and|or|per|an?|for)\b|[ -](?:[\w-]+ ){0,2}"
     r"(?:token|param|word|transistor|operation|FLOP|row|record|event|message|request|cell|star|tree"
-    r"|won\b|yen|yuan|rupiah|dollar|euro|cubic|economy))"
+    r"|searches|queries|transaction|won\b|yen|yuan|rupiah|dollar|euro|cubic|economy))"
 )
 # "5m users" are millions, where a "5m wall" and the "400m hurdles" are metres.
 _COUNTED_IN_MILLIONS = re.compile(

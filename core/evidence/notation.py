@@ -21,13 +21,12 @@ _OTHER_MONTHS = """enero|janeiro|gennaio|janvier|januar febrero|fevereiro|febbra
     julio|julho|luglio|juillet|juli agosto|août septiembre|setembro|settembre|septembre
     octubre|outubro|ottobre|octobre|oktober noviembre|novembro|novembre
     diciembre|dezembro|dicembre|décembre|dezember""".split()  # noqa: SIM905
-BY_THE_METRE = r"(?: (?:per|a|for a) | ?/ ?)(?:m|metre|meter)\b"
 _RATES = [
     (re.compile(said), re.compile(rf"(?:(?<=\bper )|(?<=\bfor )|(?<=/))(?:{written})\b"))
     for said, written in (
         (r"\bper million\b|\bMTok\b", "(?:1|one) ?(?:M|million)"),
         (r"\bper thousand\b", "1,?000|1K"),
-        (BY_THE_METRE, "(?:1|one) ?(?:m|metre|meter)"),
+        (r"(?: (?:per|a|for a) | ?/ ?)(?:m|metre|meter)\b", "(?:1|one) ?(?:m|metre|meter)"),
     )
 ]
 _AFTERNOON = re.compile(r"\b(\d\d?)(:\d\d)? ?p\.?m\b", re.I)

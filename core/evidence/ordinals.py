@@ -1,11 +1,10 @@
 """Ordinals in the Romance languages: "o décimo segundo mês" is the 12th month."""
 
 import re
-from collections.abc import Iterator
 
-from core.evidence.figures import find_figures
+from core.evidence.figures import Figure, find_figures, without_figures
 from core.evidence.language import guess_language
-from core.evidence.numerals import IN_WORDS, read_whole
+from core.evidence.numerals import IN_WORDS
 from core.evidence.text import fold
 
 # From the first on, folded and less their endings.
@@ -30,18 +29,24 @@ _ORDINAL = re.compile(
 _PERIODS = {"day": "dia|jour|giorno", "week": "semana|semaine|settimana"}
 _PERIODS |= {"month": "mes|mois|mese", "year": "ano|annee|anno"}
 _CLAIMED = re.compile(
-    rf"\b(\d\d?)(?:\.?[ºª°]|(?:st|nd|rd|th|e|er|re|ème)\b)|\b({IN_WORDS})(?<=st|nd|rd|th)"
+    rf"\d\d?(?:\.?[ºª°]|(?:st|nd|rd|th|e|er|re|ème)\b)|{IN_WORDS}(?<=st|nd|rd|th)"
 )
 
 
-def ordinals_meant(claim: str, source: str) -> Iterator[str]:
-    """The source's in digits, where the claim has them as ordinals, or as the time until then."""
+def without_ordinals_of(source: str, claim: str) -> str:
+    """The claim, less those that it has as ordinals too, or as the time until then."""
     if guess_language(source) not in ("es", "pt", "it", "fr"):
-        return
-    claimed = {read_whole(digits or word) for digits, word in _CLAIMED.findall(claim)}
-    has_a_length = any(one.measure == "time" for one in find_figures(claim))
+        return claim
     for until, tens, stem, noun in _ORDINAL.findall(fold(source)):
-        number = _VALUES.get(tens, 0) + _VALUES[stem]
         period = next((one for one, nouns in _PERIODS.items() if noun in nouns.split("|")), "")
-        if number in claimed or (until and period and has_a_length):
-            yield f"{number} {period}"
+        [meant] = find_figures(f"{_VALUES.get(tens, 0) + _VALUES[stem]} {period}")
+        for one in find_figures(claim):
+            fits = _CLAIMED.match(claim, one.start) or (until and period and _lasts(one, noun))
+            if fits and one.follows_from(meant):
+                claim = without_figures(claim, [one])
+    return claim
+
+
+def _lasts(figure: Figure, noun: str) -> bool:
+    """In English, or in the source's own word: "12 meses" for "mês"."""
+    return figure.measure == "time" or fold(figure.after).startswith(f" {noun[:3]}")

@@ -8,6 +8,7 @@ from core.evidence.figures import Figure, find_figures
 from core.evidence.language import guess_language
 from core.evidence.names import MONTH_NAME
 from core.evidence.notation import without_settled_notation
+from core.evidence.ordinals import without_ordinals_of
 from core.evidence.restatements import figures_in_its_sense
 from core.evidence.text import terms
 from core.evidence.timings import only_says_when
@@ -16,7 +17,6 @@ _JOINED_DIGITS = re.compile(r"(?<=[A-Za-z])\d{3,}")
 _DATING = re.compile(rf"\b(?:[Ii]n|[Ss]ince|[Uu]ntil|{MONTH_NAME}) $")
 # No longer units: a child of "2 years 8 months" is two, and "6 weeks 2 hours a week" is two things.
 _IN_TWO_UNITS = re.compile(r"\d+ ?(?:h[a-z]* \d+ ?m|m[a-z]* \d+ ?s)[a-z]*")
-_GIVES_MORE_THAN_A_PART = re.compile(r"(?i)\ban? (?:hour|minute)\b|\d(?: to | or |[–-])\d")
 _VERSION = re.compile(r"\b([A-Z][A-Za-z]+ |[Vv]ersion |v)(\d+(?:\.\d+)*)")
 
 
@@ -30,6 +30,7 @@ def unsupported_figure(claim: str, source: str) -> str | None:
     claim = without_settled_notation(claim, source)
     if _missing_figure(claim, source) is None:
         return None
+    claim = without_ordinals_of(source, claim)
     source = f"{source}\n\n{other_figures(source)}\n\n{figures_in_its_sense(claim, source)}"
     return _missing_figure(claim, source)
 
@@ -39,10 +40,9 @@ def _missing_figure(claim: str, source: str) -> str | None:
     available = find_figures(source) if claimed else []
     # Elsewhere "1,149 km" can be 1,149 m, since the comma may mark decimals.
     in_english = guess_language(claim) == "en"
-    may_omit_a_part = in_english and not _GIVES_MORE_THAN_A_PART.search(claim)
     for figure in claimed:
         others = (
-            _whole_unless_all_given(one, claimed) if may_omit_a_part else one
+            _whole_unless_all_given(one, claim) if in_english else one
             for one in available
             if not (in_english and _unit_swapped(figure, one))
             and not (figure.measure not in (None, "time") and _is_date(one))
@@ -65,13 +65,16 @@ def _missing_figure(claim: str, source: str) -> str | None:
     return None
 
 
-def _whole_unless_all_given(part: Figure, claimed: list[Figure]) -> Figure:
+def _whole_unless_all_given(part: Figure, claim: str) -> Figure:
     """Alone, neither “2 hours” nor “45 minutes” is what “2 hours 45 minutes” says."""
     whole = next((one for one in part.others if _IN_TWO_UNITS.fullmatch(one.text)), None)
     if whole is None or whole.measure != "time":
         return part
-    given = {str(one.value) for one in claimed}
-    return part if given.issuperset(re.findall(r"\d+", whole.text)) else whole
+    large, small = map(int, re.findall(r"\d+", whole.text))
+    both = rf"{large}(?::| [a-z]+,? (?:and |plus )?)0?{small}"
+    rounded_up = rf"{large}(?: to | or |[–-]){large + 1}"
+    in_digits = re.sub(r"(?i)\ban? (?=hour|minute)", "1 ", claim)
+    return part if re.search(rf"\b(?:{both}|{rounded_up})(?!\d)", in_digits) else whole
 
 
 def _converts_another(figure: Figure, claimed: list[Figure], available: list[Figure]) -> bool:

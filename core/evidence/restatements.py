@@ -7,8 +7,6 @@ from decimal import Decimal
 from core.evidence.changes import FALL, RISE
 from core.evidence.currencies import SIGN
 from core.evidence.figures import find_figures
-from core.evidence.notation import BY_THE_METRE
-from core.evidence.ordinals import ordinals_meant
 from core.evidence.overlap import holds_phrase
 
 _RATIO = re.compile(
@@ -25,14 +23,12 @@ _IN_BRACKETS = re.compile(
 )
 _LOOKS_BACK = re.compile(r"(?i)\b(?:from|earlier|last year|previous|prior|before|against|than)\b")
 _NONE_OF_IT = re.compile(r"(?i)\bno ((?:[\w-]+ )?(?:fee|charge|cost|deposit|excess))s?\b")
-_PRICE_BEFORE_AN_M = re.compile(rf"({SIGN}\d[\d,.]*) m\b")
 _WORDS_BEFORE_A_ZERO = 4
 
 
 def figures_in_its_sense(claim: str, source: str) -> str:
     """A hazard ratio of 1.31 is a risk that is 31% higher, and not one that is cut by 31%."""
-    senses = (_changes, _last_years, _prices_by_the_metre, ordinals_meant)
-    return "\n\n".join(figure for in_a_sense in senses for figure in in_a_sense(claim, source))
+    return "\n\n".join([*_changes(claim, source), *_last_years(claim, source)])
 
 
 def with_zeros_in_words(claim: str, labels: str, source: str) -> str:
@@ -63,10 +59,3 @@ def _changes(claim: str, source: str) -> Iterator[str]:
 def _last_years(claim: str, source: str) -> Iterator[str]:
     if _LOOKS_BACK.search(claim):
         yield from (found.expand(r"\1\3\2") for found in _IN_BRACKETS.finditer(source))
-
-
-def _prices_by_the_metre(claim: str, source: str) -> Iterator[str]:
-    """Elsewhere "$3 m" is three million."""
-    for price in _PRICE_BEFORE_AN_M.findall(source):
-        if re.search(re.escape(price) + BY_THE_METRE, claim):
-            yield price

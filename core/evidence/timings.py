@@ -20,6 +20,7 @@ _CHANGES_LATER = r"then\b|thereafter|after|renew|rising|increasing"
 _ONLY_AT_FIRST = r"introduc|initial|first|1st|up.?front|one.(?:off|time)|set.?up"
 _BEGINS = r"start|beg[aiu]n|open|launch|debut|premier|releas|birth|new\b"
 _SETS_A_START_APART = re.compile(rf"(?i)\b(?:{_CHANGES_LATER}|{_ONLY_AT_FIRST}|{_BEGINS})")
+_BY_THEN = re.compile(r"\b(?:by|on|at) (day|week|month) (\d+(?:\.\d+)?)")
 _LASTING = re.compile(r"\b(?:for|over|in|during|first) $")
 _REACH = 10
 _PARTS_OF_A_YEAR = re.compile(r"(?<![\d.])(?:12|52|365)(?![\d.])")
@@ -67,13 +68,13 @@ def _may_be_the_first(period: Figure, source: str) -> bool:
         for line in sentences(source)
         if any(own.follows_from(one) for one in find_figures(line) for own in amounts)
     ]
-    lengths = [
-        one.size
-        for one in _lengths_in(" ".join(on_it) or source)
-        if not any(own.follows_from(one) for own in claimed)
-    ]
+    told = " ".join(on_it) or source
+    ends = [find_figures(one.expand(r"\2 \1"))[0] for one in _BY_THEN.finditer(told.lower())]
+    if ends and not any(map(period_after, quoted)):  # Not a rent's "by day 5".
+        return all(one.size <= period.size for one in ends)
+    lengths = [one for one in _lengths_in(told) if not any(f.follows_from(one) for f in claimed)]
     if lengths:
-        return max(lengths) >= period.size
+        return any(one.size >= period.size for one in lengths)
     return bool(
         periods_in(period.text) & periods_in(source)
         or any(one.size >= period.size for one in _lengths_in(source))

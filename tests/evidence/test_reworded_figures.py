@@ -41,18 +41,22 @@ def veto_on_a_page(claim, *lines, kind="fact", published=None):
         ("It runs at 9,600 bps.", "It runs at 9.6 kbps.", "It runs at 9,600 kbps."),
         ("It runs at 9,600 kbps.", "It runs at 9.6 Mbps.", "It runs at 9,600 bps."),
         ("It holds 1,200 gal.", "Its tank takes 1,200 gal.", "It holds 1,200 litres."),
-        ("Cable is $3 m.", "Cable is $3 a metre.", "Cable is $4 a metre."),
+        ("It cost £40 m to build.", "It cost £40 million.", "It cost £40 per metre."),
         ("Cable is $3 per metre.", "Cable is $3/m.", "Cable is $3 m."),
         ("Cable is $3/m.", "Cable is $3 for one metre.", "Cable is $3 for 2 m."),
         ("Sales were $3 m.", "Sales were $3 million.", "Sales were $3."),
         ("It has 3T scanners.", "It has 3 tesla scanners.", "It has 3 trillion scanners."),
         ("It saw 15T web tokens.", "It saw 15 trillion tokens.", "It saw 15 billion tokens."),
+        ("It ran 2T searches.", "It ran 2 trillion searches.", "It ran 2 billion searches."),
         (LEASE, "Depois do 12º mês não há multa.", "Depois do 2º mês não há multa."),
         (LEASE, "There is no fine after 12 months.", "There is no fine after 12 days."),
         ("Il est au troisième étage de la tour.", "It is on the 3rd floor.", "It has 3 floors."),
         ("Es la vigésima primera edición de la feria.", "It is the 21st.", "It is the 20th."),
         ("Segundo o jornal, ela é a quinta do país.", "It is the 5th.", "It is the 2nd."),
         (LEASE, "There is no fine after 12 months.", "There are 12 fines."),
+        (LEASE, "Não há multa após 12 meses.", "Não há multa após 12 dias."),
+        (LEASE, "There is no fine after one year.", "After 12 months, 12 fines are due."),
+        ("Il est au troisième étage de la tour.", "It is third.", "It is 3rd, and has 3 rooms."),
         ("O pagamento é feito no quinto dia.", "It is due on the 5th day.", "It takes 5 days."),
         ("Le quart de la tour est au troisième étage.", "It is 3rd.", "It is on the 4th floor."),
         ("La prima del seguro es la tercera del país.", "It is the 3rd.", "It is the 1st."),
@@ -90,6 +94,24 @@ def test_another_way_to_write_it_stays_and_its_false_twin_goes(quote, faithful, 
 )
 def test_the_first_year_needs_a_year_or_a_start_in_the_source(quote, is_supported):
     assert (veto("It costs $408 in the first year.", quote) is None) == is_supported
+
+
+@pytest.mark.parametrize(
+    ("when", "is_supported"),
+    [
+        ("by day 7", True),
+        ("on Day 3", True),
+        ("by day 7. It had gone in 95% by day 28", True),
+        ("by day 10", False),
+        ("by week 7", False),
+        ("from day 7", False),
+        ("by day 28, and in 20% by day 7", False),
+    ],
+)
+def test_what_happened_by_day_7_happened_in_the_first_week(when, is_supported):
+    found = veto("It cleared in 80% in the first week.", f"It cleared in 80% {when}.")
+
+    assert (found is None) == is_supported
 
 
 @pytest.mark.parametrize(
@@ -339,6 +361,12 @@ def test_a_name_on_both_shops_pages_does_not_pick_one():
         ("At about 60%, your battery is below the 70% threshold.", True),
         ("Your battery holds about 60%, which is below the 70% threshold.", True),
         ("A battery at 60% is below the 70% threshold.", True),
+        ("60% capacity is below the 70% threshold.", True),
+        ("It is covered, because 60% is less than 70%.", True),
+        ("60% is above the 70% threshold.", False),
+        ("60% capacity is below the 80% threshold.", False),
+        ("60% of batteries are below the 70% threshold.", False),
+        ("The threshold of 60% is below 70%.", False),
         ("The battery is replaced if capacity falls below 60%.", False),
         ("Your battery is replaced at about 60%.", False),
         ("The threshold is about 60%, not 70%.", False),
@@ -399,6 +427,13 @@ def test_a_result_is_not_lent_another_pages_figure(extra):
         ("1 hour 30 minutes", "30 minutes", True),
         ("4 minutes 50 seconds", "4 minutes", True),
         ("2 hours 45 minutes", "2 to 3 hours", False),
+        ("2 hours 45 minutes and has 2 stops", "45 minutes and has 2 stops", True),
+        ("2 hours 45 minutes and costs $45", "2 hours and costs $45", True),
+        ("1 hour 30 minutes at $12 an hour", "30 minutes at $12 an hour", True),
+        ("2 hours 45 minutes, for ages 8 to 12", "45 minutes, for ages 8 to 12", True),
+        ("2 hours 45 minutes", "3 hours 45 minutes", True),
+        ("2 hours 45 minutes", "an hour and 45 minutes", True),
+        ("2 hours 05 minutes", "2:05", False),
         ("6 weeks 2 hours per week", "2 hours per week", False),
     ],
 )
