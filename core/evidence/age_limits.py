@@ -50,7 +50,9 @@ def without_ages_past_a_limit(claim: str, evidence: Sequence[Evidence]) -> str:
 def _as_quoted(younger: re.Match[str], quotes: str) -> str:
     """Those "aged 17 or under" are a quote's "under 18". Its "over 18" may take in the 18."""
     same = re.search(rf"\bunder[ -](?:the age of )?{_age(younger) + 1}(?![.,]?\d)", quotes)
-    return same[0] if same and not _is_measured(quotes, same.end()) else younger[0]
+    after = quotes[same.end() :] if same else ""
+    is_counted = unit_at(after, 0) or re.match(r" [a-z]+s\b", after)
+    return same[0] if same and (after.startswith(" years") or not is_counted) else younger[0]
 
 
 def _says_they_are_left_out(before: str, after: str) -> bool | None:
@@ -59,12 +61,6 @@ def _says_they_are_left_out(before: str, after: str) -> bool | None:
         if said := wording.search(before):
             return None if may_deny(before[: said.start()]) else are_left_out
     return True if _ARE_TURNED_AWAY.match(after) and not may_deny(before) else None
-
-
-def _is_measured(text: str, end: int) -> bool:
-    """Of the number that ends there, in anything but years."""
-    is_counted = unit_at(text, end) or re.match(r" [a-z]+s\b", text[end:])
-    return bool(is_counted) and not text.startswith(" years", end)
 
 
 def _ages(pattern: str, text: str) -> list[int]:

@@ -102,7 +102,7 @@ def is_a_yardstick(figure: Figure, question: str, evidence: Sequence[Evidence]) 
     before = MINUS.sub("", figure.before)
     if _FALLS_SHORT.search(before):
         return True
-    is_met = _COPES_WITH.search(before) or _IS_A_REQUIREMENT.match(figure.found_in, figure.end)
+    is_met = _COPES_WITH.search(before) or _IS_A_REQUIREMENT.match(figure.after)
     return bool(is_met) and _is_within_reach(figure, question, evidence)
 
 
@@ -110,7 +110,7 @@ def _is_within_reach(asked: Figure, question: str, evidence: Sequence[Evidence])
     """What goes 110 km can go 80. Each page that the sentence is about has to show as much."""
     clause, quotes = _clause_of(asked), "\n\n".join(map(titled_quote, evidence))
     is_about_another = unsupported_name(clause, quotes, name_words(question))
-    if is_about_another or _AS_ITS_LIMIT.match(asked.found_in, asked.end):
+    if is_about_another or _AS_ITS_LIMIT.match(asked.after):
         return False
     reaches = [_reaches(asked, quotes) for quotes in quotes_by_page(clause, evidence)]
     return bool(reaches) and all(one and all(one) for one in reaches)
@@ -138,9 +138,5 @@ def _reaches(asked: Figure, quotes: str) -> list[bool]:
         if one.same_kind(asked)
         and one.measure not in MONEY_MEASURES
         and (one.size < 0) == (asked.size < 0)
-        and (one.measure or _noun_after(one) == _noun_after(asked) != [])
+        and (one.measure or terms(one.after)[:1] == terms(asked.after)[:1] != [])
     ]
-
-
-def _noun_after(figure: Figure) -> list[str]:
-    return terms(figure.after)[:1]

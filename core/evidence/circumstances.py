@@ -58,7 +58,7 @@ def is_a_circumstance(figure: Figure, question: str, quotes: str) -> bool:
     claim = figure.found_in
     date = date_around(claim, figure.start)
     before = _ROUGHLY.sub("", claim[: date.start() if date else figure.start])
-    if _PLAINLY_THEIRS.search(before) or claim.startswith(" ago", figure.end):
+    if _PLAINLY_THEIRS.search(before) or figure.after.startswith(" ago"):
         return True
     described = _DESCRIBED.search(before)
     in_their_words = described and _repeats(described[1], said) and not is_negated(claim)

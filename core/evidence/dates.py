@@ -7,6 +7,7 @@ from core.evidence.names import MONTH_NAME, MONTHS
 Day = tuple[int, int, int]
 """Year, month and day."""
 
+DAY = r"\d\d?(?:st|nd|rd|th)?"
 DATE = re.compile(
     rf"\b(?:(\d\d?)(?:st|nd|rd|th)? )?({MONTH_NAME})\b"
     r"(?: (\d\d?)(?:st|nd|rd|th)?\b)?(?:,? (?P<year>\d{4})\b)?"

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 
 from core.evidence.clauses import PHRASE_BREAK, sentence_around
 from core.evidence.dates import Day, days_in, has_day, with_whole_months
-from core.evidence.figures import Figure, find_figures
+from core.evidence.figures import find_figures
 from core.evidence.lists import titled_quote
 from core.evidence.names import MONTH_NAME, MONTHS
 from core.evidence.numerals import IN_WORDS, read_whole
@@ -40,12 +40,9 @@ _A_LEAP_YEAR, _A_COMMON_YEAR = 2000, 2001
 def with_days_worked_out(claim: str, evidence: Sequence[Evidence]) -> list[Evidence]:
     """For code's checks: "yesterday (2 February 2026)", where the claim gives that day."""
     claim = with_whole_months(claim)
-    if not (days := days_in(claim)):
+    if not days_in(claim) or _reuses_a_dates_number(claim, evidence):
         return list(evidence)
-    quoted = find_figures("\n\n".join(map(titled_quote, evidence)))
-    beside = find_figures(re.sub("|".join(map(re.escape, days)), "", claim))
-    unquoted = [one for one in beside if not any(map(one.follows_from, quoted))]
-    return [_dated(claim, unquoted, item, evidence[:at]) for at, item in enumerate(evidence)]
+    return [_dated(claim, item, evidence[:at]) for at, item in enumerate(evidence)]
 
 
 def without_year_planned_for(advice: str, everything: str) -> str:
@@ -57,9 +54,16 @@ def without_year_planned_for(advice: str, everything: str) -> str:
     return _PLANNED_FOR.sub(undated, _OPENS_WITH_THE_YEAR.sub(r"\2 for \1", advice))
 
 
-def _dated(
-    claim: str, unquoted: list[Figure], item: Evidence, earlier: Sequence[Evidence]
-) -> Evidence:
+def _reuses_a_dates_number(claim: str, evidence: Sequence[Evidence]) -> bool:
+    """Once in the quote, "9 March" would bear out "9 pools" too."""
+    days = days_in(claim)
+    quoted, dated = map(find_figures, ("\n\n".join(map(titled_quote, evidence)), "; ".join(days)))
+    beside = find_figures(re.sub("|".join(map(re.escape, days)), "", claim))
+    unquoted = (one for one in beside if not any(map(one.follows_from, quoted)))
+    return any(one.is_year or any(map(one.follows_from, dated)) for one in unquoted)
+
+
+def _dated(claim: str, item: Evidence, earlier: Sequence[Evidence]) -> Evidence:
     above = item.passage.partition(item.quote)[0]
     if not above:  # The passage may have been cut between the two days.
         above = "".join(f"{one.quote}\n\n" for one in earlier if one.source_id == item.source_id)
@@ -70,10 +74,7 @@ def _dated(
         day = _moved(anchor, _days_from(word))
         if not (day and _dates_the_same_event(claim, day, word)):
             return word[0]
-        written = f"{day[2]} {MONTHS[day[1] - 1].title()} {day[0] or ''}"
-        # The 9 of "9 March" would bear out "9 pools" too.
-        is_reused = any(any(map(one.follows_from, find_figures(written))) for one in unquoted)
-        return word[0] if is_reused else f"{word[0]} ({written})"
+        return f"{word[0]} ({day[2]} {MONTHS[day[1] - 1].title()} {day[0] or ''})"
 
     quote = _RELATIVE.sub(dated, item.quote)
     passage = item.passage.replace(item.quote, quote)

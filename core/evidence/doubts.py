@@ -39,9 +39,7 @@ _ANY_RANKING = re.compile(
 )
 _NO_RANKING = words("forest interest contest request protest harvest conquest arrest manifest")
 _PLAIN_BOUND = re.compile(r"\b(?:over|above|under|below|before|after|prior to) $", re.I)
-_UP_TO_A_FIGURE = re.compile(
-    r" (?:of )?(?:\w+ than |over |under |above |below |at least |about )?$"
-)
+_UP_TO_A_FIGURE = re.compile(r" (?:of )?(?:(?:\w+ than|over|under|above|below|at least|about) )?$")
 # In a longer claim, a "not" or an "only" is as often about some aside.
 _LONGEST_SIMPLE_CLAIM = 8
 
@@ -71,7 +69,7 @@ def _doubts(claim: str, source: str) -> Iterator[str]:
     if _has_opposite_word(claim, closest, source):
         yield "The quoted text has a word of the opposite sense."
     for figure in find_figures(claim):
-        if figure.hedge in ("above", "below") and not _bound_holds(figure, source):
+        if figure.is_one_sided and not _bound_holds(figure, source):
             yield f"The quoted figure is not {figure.hedge} {figure.text}."
         elif figure.is_year and _is_year_of_another(figure, closest):
             yield f"The quoted text gives {figure.text} for something else."
@@ -166,18 +164,8 @@ def _bound_holds(bound: Figure, source: str) -> bool:
 
 
 def _terms_around(figure: Figure) -> set[str]:
-    return _what_it_counts(figure) | _word_before(figure)
-
-
-def _what_it_counts(figure: Figure) -> set[str]:
-    """The words that follow it; for a year, the words that lead up to it."""
-    if figure.is_year:
-        return set(_lead_up(figure)[-3:])
-    following = re.match(r"(?: [A-Za-z-]+){0,3}", figure.after)
-    return set(terms(following[0])) if following else set()
-
-
-def _word_before(figure: Figure) -> set[str]:
-    """The "grossed" of "grossed more than $80 million", or the "score" of "a score of 54"."""
-    word = re.search(r"\b[a-z]+$", _UP_TO_A_FIGURE.sub("", figure.before[-40:]))
-    return set(terms(word[0])) if word else set()
+    """What it counts, or a year's lead-up, and the "score" of "a score of over 54"."""
+    before = re.findall(r"\b[a-z]+$", _UP_TO_A_FIGURE.sub("", figure.before[-40:]))
+    after = re.findall(r"^(?: [A-Za-z-]+){1,3}", figure.after)
+    counted = _lead_up(figure)[-3:] if figure.is_year else terms("".join(after))
+    return {*counted, *terms("".join(before))}

@@ -37,6 +37,10 @@ class Figure:
         return self.bound.side if self.bound else None
 
     @property
+    def is_one_sided(self) -> bool:
+        return self.hedge in ("above", "below")
+
+    @property
     def value(self) -> Decimal:
         return self.readings[0][0]
 

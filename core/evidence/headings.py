@@ -58,11 +58,11 @@ def _takes_its_place(figure: Figure, own: Figure, origins: Sequence[Figure]) -> 
 
 def _label(figure: Figure) -> list[str]:
     """What a heading gives it for. "Plans under $50" gives $50 for nothing."""
-    if figure.hedge in ("above", "below"):
+    if figure.is_one_sided:
         return []
     return [*map(stem, keywords(figure.before)[-1:]), *_counted(figure)]
 
 
 def _counted(figure: Figure) -> list[str]:
-    following = _COUNTED.match(figure.found_in, figure.end)
+    following = _COUNTED.match(figure.after)
     return meaning_words(following[0]) if following else []

@@ -80,7 +80,7 @@ def _is_more(one: _Term, other: _Term) -> str | None:
 def _is_open(amount: Amount, side: Side) -> bool:
     """ "Over 100" and "100+" may be more than 150. "Up to 100" is compared as 100."""
     figure = amount.figure
-    has_a_plus = side == "above" and figure.found_in.startswith("+", figure.end)
+    has_a_plus = side == "above" and figure.after.startswith("+")
     is_bounded = figure.bound is not None and not figure.bound.is_reached and figure.hedge == side
     return amount.place.source is not None and (has_a_plus or is_bounded)
 

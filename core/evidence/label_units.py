@@ -38,7 +38,7 @@ def of_another_unit(amount: str, quotes: str, passages: str) -> str | None:
 def _may_have_a_unit(figure: Figure) -> bool:
     """A bare number may have one that code does not know, or that of a label or of its range."""
     line = figure.before.rpartition("\n")[2]
-    stands_alone = _NO_UNIT_FOLLOWS.match(figure.found_in, figure.end) and not _units(line)
+    stands_alone = _NO_UNIT_FOLLOWS.match(figure.after) and not _units(line)
     # As in "42 dB by day and 35 at night".
     follows_a_unit = any(one.measure for one in find_figures(re.split(r"\.\s", line)[-1]))
     return not figure.measure and (follows_a_unit or not stands_alone)

@@ -123,11 +123,10 @@ def _amounts(line: str) -> list[Figure]:
 
 
 def _is_a_label(figure: Figure) -> bool:
-    line = figure.found_in
-    numbering = _NUMBERING.match(line)
+    numbering = _NUMBERING.match(figure.found_in)
     return bool(
-        _NO_AMOUNT_AFTER.search(line, 0, figure.start)
-        or _NO_AMOUNT_BEFORE.match(line, figure.end)
+        _NO_AMOUNT_AFTER.search(figure.before)
+        or _NO_AMOUNT_BEFORE.match(figure.after)
         or (numbering and figure.end < numbering.end())
     )
 

@@ -92,10 +92,8 @@ class Amount:
     @cached_property
     def period(self) -> str | None:
         """Only one that is plainly its own."""
-        figure = self.figure
-        label, colon, _ = figure.before.rpartition(":")
-        named = periods_in(" ".join([*self.labels, label if colon else ""]))
-        return period_after(figure) or (min(named) if len(named) == 1 else None)
+        named = periods_in(" ".join([*self.labels, self.figure.before.rpartition(":")[0]]))
+        return period_after(self.figure) or (min(named) if len(named) == 1 else None)
 
     @cached_property
     def loose_periods(self) -> set[str]:
@@ -129,7 +127,7 @@ class Amount:
     @cached_property
     def basis(self) -> Basis:
         figure, place = self.figure, self.place
-        prefix = _PREFIX.search(figure.found_in, 0, figure.start)
+        prefix = _PREFIX.search(figure.before)
         scales = set(filter(states_a_scale, (place.above, cells_of(place.header)[0], *self.labels)))
         each = (one.lower() for one in _FOR_EACH.findall(self._context))
         things = {stem(one) for one in each if not periods_in(one)}
@@ -155,7 +153,7 @@ class Amount:
     @cached_property
     def suffix(self) -> set[str]:
         """Less any period, which code can convert."""
-        found = _SUFFIX.match(self.figure.found_in, self.figure.end)
+        found = _SUFFIX.match(self.figure.after)
         written = re.findall(r"\w+", found[0].lower()) if found and self.figure.measure else []
         return {
             stem(word)
@@ -166,9 +164,8 @@ class Amount:
     @cached_property
     def counts(self) -> str:
         """What follows a number with no unit that code knows: "seats", "Mbps" or "out of 5"."""
-        figure = self.figure
-        after = _NEXT_WORD.match(figure.found_in, figure.end)
-        if figure.measure or not after or after["word"] in STOP_WORDS:
+        after = _NEXT_WORD.match(self.figure.after)
+        if self.figure.measure or not after or after["word"] in STOP_WORDS:
             return ""
         return after["scale"] or after["word"]
 

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
+from core.evidence.dates import DAY
 from core.evidence.names import MONTHS
 
 YEAR = r"(?:19|20)\d\d"
 _MONTH = "|".join(MONTHS)
-_DAY = r"\d\d?(?:st|nd|rd|th)?"
 _WHEN = (
-    rf"(?:(?:the )?{_DAY} (?:of )?(?:{_MONTH})|(?:{_MONTH})(?: {_DAY}\b)?)(?:,? {YEAR})?"
+    rf"(?:(?:the )?{DAY} (?:of )?(?:{_MONTH})|(?:{_MONTH})(?: {DAY}\b)?)(?:,? {YEAR})?"
     rf"|{YEAR}(?:-\d\d){{0,2}}"
 )
 # With three decimals, 1.000 may be a thousand.

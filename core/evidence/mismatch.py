@@ -88,12 +88,8 @@ def find_mismatch(
 def _without_denied_premises(claim: str, question: str) -> str:
     """To put the asker right, "in 2025, not in 2023" repeats a figure that no source has."""
     asked = {figure.value for figure in find_figures(question)}
-    denied = [
-        figure
-        for figure in (find_figures(claim) if asked else ())
-        if figure.value in asked and _SETS_RIGHT.search(figure.before)
-    ]
-    return without_figures(claim, denied)
+    repeated = (one for one in find_figures(claim) if one.value in asked)
+    return without_figures(claim, (one for one in repeated if _SETS_RIGHT.search(one.before)))
 
 
 def _wrong_month(claim: str, quotes: str, titles: str) -> str | None:

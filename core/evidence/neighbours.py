@@ -22,7 +22,6 @@ _WORD_AFTER = re.compile(r" ?([\w%]+)")
 
 def is_surely_one_number(figure: Figure) -> bool:
     """Of one in pieces. "€12 500" is, but "$20 500 GB" and "iPhone 15 999 €" may be two."""
-    text = figure.found_in
     if "/" in figure.text:
         return False
     if " 000" in figure.text or figure.is_a_bare_cell:
@@ -30,9 +29,9 @@ def is_surely_one_number(figure: Figure) -> bool:
     if figure.measure not in MONEY_MEASURES:
         return False
     if figure.text[0].isdigit():
-        return not _NAME_BEFORE.search(text, max(0, figure.start - 30), figure.start)
+        return not _NAME_BEFORE.search(figure.found_in, max(0, figure.start - 30), figure.start)
     # An English report sets a sign only before a row's first sum: "$120 135 150".
-    after = _WORD_AFTER.match(text, figure.end)
+    after = _WORD_AFTER.match(figure.after)
     is_counting = after and after[1] not in STOP_WORDS and after[1] != "per"
     return figure.measure not in ("dollars", "sterling") and not is_counting
 

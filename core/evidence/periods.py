@@ -74,18 +74,17 @@ def _dated(sentence: str, kind: re.Pattern[str]) -> Iterator[_Dated]:
 
 
 def _is_tied(figure: Figure, period: re.Match[str], figures: list[Figure], alone: bool) -> bool:
-    sentence = figure.found_in
     if any(figure.end <= other.start < period.start() for other in figures):
         return False
     # "Sales rose from $43m in 2025" may date the rise.
-    if alone and re.search(r"\b(?:from|than|on|by) $", sentence[: figure.start]):
+    if alone and re.search(r"\b(?:from|than|on|by) $", figure.before):
         return False
-    return _TIES.fullmatch(sentence, figure.end, period.start()) is not None
+    return _TIES.fullmatch(figure.found_in, figure.end, period.start()) is not None
 
 
 def _is_an_amount(figure: Figure) -> bool:
     is_small = not figure.measure and figure.value <= 31  # A day, a rank, or a quarter's number.
-    return not (figure.is_year or is_small or figure.hedge in ("above", "below"))
+    return not (figure.is_year or is_small or figure.is_one_sided)
 
 
 def _named(period: str) -> str:

@@ -23,7 +23,7 @@ _SPELLINGS = {
 
 
 def period_after(figure: Figure) -> str | None:
-    found = _AFTER.match(figure.found_in, figure.end)
+    found = _AFTER.match(figure.after)
     return min(periods_in(found[1])) if found else None
 
 

@@ -2,6 +2,7 @@
 
 import re
 
+from core.evidence.dates import DAY
 from core.evidence.figures import find_figures
 from core.evidence.names import MONTH_NAME, Mentions, find_names
 from core.evidence.slots import replaced_name_or_figure
@@ -13,15 +14,14 @@ _DONE_BY = re.compile(
 )
 _NAME = r"[A-Z][\w'’-]*(?: [A-Z][\w'’-]*)*"
 _DOER = re.compile(rf"\b(?P<done>[a-z]+) by (?P<by>{_NAME})|^(?P<who>{_NAME}) (?P<did>[a-z]+) ")
-_DAY = r"\d\d?(?:st|nd|rd|th)?"
 # "4 to 9 May" and "May 4, 5 and 9" give several.
-_DAYS = rf"{_DAY}(?:(?: ?[-–/&] ?|, |,? (?:and|or|to|until|through) )(?:the )?{_DAY})*"
+_DAYS = rf"{DAY}(?:(?: ?[-–/&] ?|, |,? (?:and|or|to|until|through) )(?:the )?{DAY})*"
 _DAYS_OF_MONTH = (
     re.compile(rf"\b(?P<days>{_DAYS}) (?:of )?(?P<month>{MONTH_NAME})\b"),
     re.compile(rf"\b(?P<month>{MONTH_NAME}) (?:the )?(?P<days>{_DAYS})\b"),
 )
 _ON_A_DAY = re.compile(
-    rf"\b[Oo]n (?:the )?(?:{_DAY} (?:of )?(?:{MONTH_NAME})|(?:{MONTH_NAME}) {_DAY})\b"
+    rf"\b[Oo]n (?:the )?(?:{DAY} (?:of )?(?:{MONTH_NAME})|(?:{MONTH_NAME}) {DAY})\b"
 )
 _RUNNER_UP = r"(?:second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|\d+(?:nd|rd|th))[ -]"
 _SPAN = re.compile(r"\b[Ff]rom (?:[\w,]+ ){0,2}(\d{4}),? (?:to|until) (?:[\w,]+ ){0,2}(\d{4})\b")

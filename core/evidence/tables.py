@@ -98,8 +98,7 @@ def less_bulk_rows(evidence: Sequence[Evidence]) -> list[Evidence]:
 
 def header_of(item: Evidence) -> str:
     """The header above the quote, if it is a table's row."""
-    above = item.passage.partition(item.quote)[0]
-    return table_header(above) if item.quote.startswith("|") else ""
+    return header_and_caption(item.quote, item.passage)[0]
 
 
 def quote_under_header(item: Evidence) -> str:

@@ -41,7 +41,7 @@ def stated_steps(claim: str, computation: Computation, quotes: str, question: st
 
 def _is_stated(amount: str, claim: str) -> bool:
     """Rounded or not, but not as a mere bound."""
-    stated = (one for one in find_figures(claim) if one.hedge not in ("above", "below"))
+    stated = (one for one in find_figures(claim) if not one.is_one_sided)
     return any(one.follows_from(step) for one in stated for step in find_figures(amount))
 
 

@@ -79,9 +79,5 @@ def _is_a_shops_term(figure: Figure, evidence: Sequence[Evidence]) -> bool:
         for one in find_figures(item.quote)
         if one.measure in MONEY_MEASURES and figure.follows_from(one)
     ]
-    is_quoted = any(map(_is_a_bound, holders)) if is_threshold else bool(holders)
-    return is_quoted and not _is_a_things(figure, evidence)
-
-
-def _is_a_bound(figure: Figure) -> bool:
-    return figure.hedge in ("above", "below") or bool(_OR_MORE.match(figure.after))
+    bounds = [one for one in holders if one.is_one_sided or _OR_MORE.match(one.after)]
+    return bool(bounds if is_threshold else holders) and not _is_a_things(figure, evidence)
