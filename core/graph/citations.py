@@ -1,6 +1,7 @@
 """Code's half of verification: each sentence is tied to stored quotes that do not contradict it."""
 
 from dataclasses import dataclass, replace
+from itertools import permutations
 
 from core.evidence.language import guess_language
 from core.evidence.marks import without_references
@@ -42,6 +43,18 @@ class Cited:
 
 def cell_statement(row: str, column: str, cell: str) -> str:
     return f"{row}, {column}: {cell}"
+
+
+def _less_repeats(evidence: list[Evidence]) -> list[Evidence]:
+    """Two readings may quote a paragraph and one of its sentences, which is one citation."""
+    prose = [item for item in evidence if not item.quote.startswith("|")]  # Rows come in thousands.
+    within = {
+        one.id
+        for one, other in permutations(prose, 2)
+        if (one.source_id, one.passage) == (other.source_id, other.passage)
+        and one.quote in other.quote
+    }
+    return [item for item in evidence if item.id not in within]
 
 
 class Citer:
@@ -104,7 +117,7 @@ class Citer:
         cited = Sentence(
             text=text,
             kind=kind,
-            evidence_ids=[item.id for item in evidence],
+            evidence_ids=[item.id for item in _less_repeats(evidence)],
             computation_ids=[one.id for one in sums],
         )
         return Cited(cited, statement, evidence, sums, None if better else veto, bool(better), row)

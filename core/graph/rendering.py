@@ -17,6 +17,7 @@ from core.records.evidence import Computation, Evidence
 
 _DATED_ENTRY = re.compile(rf"(?:{DATE.pattern}|\d{{4}}): ")
 _BULLET = re.compile(r"^[-*+•] +")
+_BOLD = re.compile(r"(?<![\w*])\*\*(?=\S)([^*\n]+)(?<=\S)\*\*(?![\w*])")
 _MOST_MARKS_IN_WORDS = 2
 _OLD_AFTER_YEARS = 3
 _MOST_CITATIONS_LISTED = 10
@@ -66,9 +67,14 @@ def _is_their_own_file(item: Evidence) -> bool:
     return not item.url and f"{item.location},".startswith(f"{item.source_id},")
 
 
+def _plainly(text: str) -> str:
+    """A Markdown file's bold type would show as stars."""
+    return escape(_BOLD.sub(r"\1", text))
+
+
 def _dated_quote(item: Evidence) -> str:
     words = _row_in_words(_column_names(item), item.quote) or _BULLET.sub("", item.quote)
-    quote = f"“{escape(words)}”"
+    quote = f"“{_plainly(words)}”"
     return f"{quote} ({escape(item.published)})" if item.published else quote
 
 
@@ -106,15 +112,15 @@ class _Page:
         self.cited += [one for one in dict.fromkeys(evidence_ids) if one not in self.cited]
         numbers = sorted({self.cited.index(one) + 1 for one in evidence_ids})
         # A total may rest on a hundred passages.
-        if len(numbers) > _MOST_CITATIONS_LISTED and numbers[-1] - numbers[0] < len(numbers):
-            return f"[{numbers[0]}]–[{numbers[-1]}]"
-        return "".join(f"[{number}]" for number in numbers)
+        if len(numbers) > _MOST_CITATIONS_LISTED:
+            return _as_ranges(numbers)
+        return _listed(numbers)
 
     def sentence(self, sentence: Sentence) -> str:
         mark = next(self._marks) if sentence.kind == "inference" else ""
         as_row = _row_in_words(self._columns(sentence), sentence.text)
         parts = (
-            escape(f"{as_row}." if as_row else self._prose(sentence)),
+            _plainly(f"{as_row}." if as_row else self._prose(sentence)),
             mark,
             self.cite(sentence.evidence_ids),
         )
@@ -137,7 +143,7 @@ class _Page:
                 yield from map(self.paragraph, run)
                 continue
             rows = [
-                [*map(escape, cells_of(row.text)), self.cite(row.evidence_ids)] for [row] in run
+                [*map(_plainly, cells_of(row.text)), self.cite(row.evidence_ids)] for [row] in run
             ]
             yield _table([*columns, ""], rows)
 
@@ -162,6 +168,16 @@ class _Page:
 
     def table(self, table: Table) -> str:
         return _table(table.header, [[self.sentence(cell) for cell in row] for row in table.rows])
+
+
+def _listed(numbers: Sequence[int]) -> str:
+    return "".join(f"[{number}]" for number in numbers)
+
+
+def _as_ranges(numbers: Sequence[int]) -> str:
+    unbroken = groupby(enumerate(numbers), lambda one: one[1] - one[0])
+    runs = ([number for _, number in run] for _, run in unbroken)
+    return "".join(f"[{run[0]}]–[{run[-1]}]" if run[2:] else _listed(run) for run in runs)
 
 
 def _own_reading_marks(draft: Draft) -> Iterator[str]:

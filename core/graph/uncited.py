@@ -8,7 +8,7 @@ from core.evidence.figures import find_figures
 from core.evidence.instructions import OMISSION
 from core.evidence.lists import titled_quote
 from core.evidence.name_presence import unsupported_name
-from core.evidence.names import find_names
+from core.evidence.names import Mentions, find_names
 from core.evidence.overlap import holds_phrase, missing_terms, wording_share
 from core.evidence.presence import unsupported_figure
 from core.evidence.result_scales import as_they_read
@@ -28,8 +28,11 @@ def supporting_quotes(
     stock: Stock, text: str, statement: str, cited: Sequence[Evidence] = ()
 ) -> list[Evidence]:
     """Quotes from stored passages that do support a fact, if there are any."""
-    candidates = dict(stock.evidence)
-    for item in stock.evidence.values():
+    pages = _pages_on_its_subject(stock, statement.removesuffix(text))
+    pages |= {item.source_id for item in cited}
+    stored = [item for item in stock.evidence.values() if item.source_id in pages]
+    candidates = {item.id: item for item in stored}
+    for item in stored:
         for quote in sentences(item.passage):
             if quote != OMISSION:
                 other = quote_as_evidence(item, item.passage, quote, stock.round)
@@ -117,6 +120,20 @@ def other_side(stock: Stock, text: str, cited: Sequence[Evidence]) -> list[str]:
         and holds_phrase(f"{item.title}\n\n{item.quote}", name)
         and any(one.measure in measures for one in find_figures(item.quote))
     ][:_MOST_LINES_FOR_A_SIDE]
+
+
+def _pages_on_its_subject(stock: Stock, labels: str) -> set[str]:
+    """Those that name what a cell's row or column does. A rival's page must not lend its figure.
+
+    A column's "Price" may pass for a name, but more pages have that than have the subject's.
+    """
+    passages = {(one.source_id, f"{one.title}\n\n{one.passage}") for one in stock.evidence.values()}
+    naming = [
+        {page for page, text in passages if Mentions(text).holds(name)}
+        for label in labels.split(", ")
+        for name in find_names(label, stock.names)
+    ]
+    return min(filter(None, naming), key=len, default={page for page, _ in passages})
 
 
 def _working_and_quotes(stock: Stock, computation: Computation) -> str:

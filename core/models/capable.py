@@ -13,10 +13,10 @@ from core.evidence.circumstances import circumstances
 from core.evidence.instructions import without_instructions
 from core.evidence.page_dates import dated_title
 from core.evidence.ranking import interleave
-from core.evidence.tables import quote_under_header, table_header
+from core.evidence.tables import table_header
 from core.models import replies
 from core.models.chat import Chat
-from core.models.prompting import bullets, quoted, with_name_quoted
+from core.models.prompting import bullets, quoted, quoted_evidence, with_name_quoted
 from core.models.reading_slips import mended
 from core.models.rechecking import rechecked
 from core.ports import Room
@@ -265,7 +265,4 @@ def _is_wish(aspect: str, asked: str) -> bool:
 
 def _quote_evidence(evidence: list[Evidence]) -> str | None:
     """Labelled E1, E2, … in the order given."""
-    blocks = (
-        quoted(f"E{n}", dated_title(e), quote_under_header(e)) for n, e in enumerate(evidence, 1)
-    )
-    return "\n".join(blocks) or None
+    return "\n".join(quoted_evidence(f"E{n}", item) for n, item in enumerate(evidence, 1)) or None

@@ -3,10 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from core.evidence.page_dates import dated_title
-from core.evidence.tables import quote_under_header
 from core.models import replies
-from core.models.prompting import bullets, quoted, with_name_quoted
+from core.models.prompting import bullets, quoted, quoted_evidence, with_name_quoted
 from core.models.table_slips import lined_up, with_typed_table
 from core.records.answer import Section, Sentence, Table
 from core.records.retries import RewriteRequest
@@ -27,14 +25,7 @@ class Material:
         self.labels = {*self._evidence, *self._computations}
 
     def listing(self, only: Sequence[str] = (), *disputes: list[str]) -> str:
-        blocks = {
-            label: quoted(
-                label,
-                dated_title(item),
-                quote_under_header(item),
-            )
-            for label, item in self._evidence.items()
-        }
+        blocks = {label: quoted_evidence(label, item) for label, item in self._evidence.items()}
         for label, one in self._computations.items():
             blocks[label] = quoted(label, "Computed", str(one))
         wanted = set(only).union(*disputes) if blocks.keys() & only else blocks.keys()

@@ -14,9 +14,13 @@ from string import Template
 from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage
 
 from core.evidence.main_points import file_asked_for
+from core.evidence.page_dates import dated_title
+from core.evidence.tables import quote_under_header
+from core.records.evidence import Evidence
 
 _FOLDER = Path(__file__).parent / "prompts"
 _TURN = re.compile(r"^<!-- (user|assistant) -->$", re.MULTILINE)
+_HEADING = re.compile(r"^#{1,6} +(?:\d+\.? +)?(.{1,80})", re.MULTILINE)
 _SPEAKERS = {"user": HumanMessage, "assistant": AIMessage}
 
 
@@ -38,6 +42,15 @@ def quoted(label: str, title: str, text: str) -> str:
     title, text = (re.sub(r"<(?=/?quoted|\|)", "‹", part, flags=re.I) for part in (title, text))
     title = " ".join(title.replace('"', "'").split())
     return f'<quoted id="{label}" title="{title}">\n{text}\n</quoted>'
+
+
+def quoted_evidence(label: str, item: Evidence) -> str:
+    """Its section's heading may be all that says whose price "It comes to £8,200" is."""
+    title, text = dated_title(item), quote_under_header(item)
+    end_of_first_line = item.passage.find(item.quote) + len(item.quote.partition("\n")[0])
+    heading = "".join(_HEADING.findall(item.passage, 0, end_of_first_line)[-1:])
+    is_shown = not heading or heading in item.title or heading in text.partition("\n")[0]
+    return quoted(label, title if is_shown else f"{title}, under “{heading}”", text)
 
 
 def with_name_quoted(sub_question: str) -> str:

@@ -9,11 +9,10 @@ from typing import Literal, NamedTuple
 from core.budget import MOST_RECHECK_CALLS
 from core.errors import BudgetExhaustedError, UnreadableReplyError
 from core.evidence.negation import may_deny
-from core.evidence.page_dates import dated_title
 from core.evidence.tables import quote_under_header
 from core.models.chat import Chat
 from core.models.conclusions import against_the_figures, plainly_compares, to_compare
-from core.models.prompting import quoted
+from core.models.prompting import quoted_evidence
 from core.models.replies import Reply
 from core.models.stepwise import checking
 from core.models.stepwise.wording import is_wholly_unquoted, lacking_key_words
@@ -24,6 +23,11 @@ from core.replay import once
 _CLAUSE_BREAK = re.compile(
     r"[,;:] (?!\d)|[()—]| (?=(?:while|which|because|where|who|that|but|although|though|so"
     r"|as well as) )"
+)
+# Cut at ", however,", a subject would stand alone, and reword nothing.
+_INTERJECTED = re.compile(
+    r"^((?:[^\s\d]+ ){0,4}[^\s\d]+)"
+    r", (?:however|though|meanwhile|therefore|too|for (?:example|instance)|(?:by|in) contrast),"
 )
 # Cut from "no sign", "that it rusts" would say the opposite.
 _BREAK_BESIDE_A_DENIAL = re.compile(r"; |, (?=(?:while|which|but|although|though|so) )")
@@ -106,15 +110,14 @@ def _clauses(claim: ClaimToCheck, source: str) -> list[_Clause]:
     if claim.row:  # A column's name is no addition, but the cell means little without it.
         cell = claim.text.removeprefix(f"{claim.row}, ")
         return [_Clause(len(lacking_key_words(claim.value, source)), cell)]
-    parts = (_BREAK_BESIDE_A_DENIAL if may_deny(claim.text) else _CLAUSE_BREAK).split(claim.text)
+    text = _INTERJECTED.sub(r"\1", claim.text)
+    parts = (_BREAK_BESIDE_A_DENIAL if may_deny(text) else _CLAUSE_BREAK).split(text)
     return [_Clause(len(lacking_key_words(part, source)), part.strip(" .")) for part in parts]
 
 
 def _addition(chat: Chat, words: str, claim: ClaimToCheck) -> str | None:
     """One clause to a call: asked about several at once, a weak checker is lenient again."""
-    quotes = "\n".join(
-        quoted("P", dated_title(item), quote_under_header(item)) for item in claim.evidence
-    )
+    quotes = "\n".join(quoted_evidence("P", item) for item in claim.evidence)
     # As research, it leaves the tokens, dollars and seconds that are kept for the answer.
     reply = chat.ask("recheck", Recheck, "researching", 24, quotes=quotes, words=words)
     adds = reply.verdict == "adds"

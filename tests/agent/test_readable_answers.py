@@ -3,7 +3,7 @@
 import pytest
 
 from tests.agent.test_natural_prose import citing, read_everything
-from tests.scripted import draft_of, plan_of
+from tests.scripted import draft_of, fact, plan_of
 
 ONE_ROUND = {"max_plan_revisions": 0}
 VISA = "To get a Karesia visa:\n\n1. Fill in the form.\n2. Pay the fee of $60.\n3. Print the visa."
@@ -191,3 +191,78 @@ def test_where_conclusions_are_many_a_sign_takes_over_from_the_words(research):
         "It is 410 m long. [1] It is a long walk. *(† = the agent's own reading)* [1] "
         "Allow some time for it. † [1] A bicycle would help. † [1]"
     ) in trial["answer"]
+
+
+ROOFERS = {
+    "quote-ashby": "A quote from Ashby Roofing.\n\nWorkmanship is guaranteed for 15 years.",
+    "quote-heritage": "A quote from Heritage Slate.\n\nOur work carries a 25-year guarantee.",
+}
+
+
+@pytest.mark.parametrize("is_turned", [False, True], ids=["in a row", "in a column"])
+@pytest.mark.parametrize(
+    ("cell", "cites", "is_kept"), [("25 years", "15 years", False), ("15 years", "25-year", True)]
+)
+def test_a_cell_is_moved_to_its_own_page_and_not_to_a_rivals(ask, is_turned, cell, cites, is_kept):
+    row, column = ["Ashby Roofing", "Guarantee"][:: -1 if is_turned else 1]
+
+    def write(call):
+        say = citing(call)
+        table = table_of(["", column], {row: [say(cell, cites)]})
+        return draft_of(say("Heritage Slate gives a 25-year guarantee.", "25-year"), sections=table)
+
+    trial = ask("Which roof quote has the longer guarantee?", ROOFERS, write)
+
+    assert (f"| {cell} [" in trial["answer"]) == is_kept
+
+
+def test_a_paragraph_and_one_of_its_sentences_are_one_citation(ask):
+    fee = "The fee is $60."
+    paragraph = f"A Karesia visa takes a week. {fee}"
+
+    trial = ask(
+        "What does a Karesia visa cost?",
+        {"Karesia visa": paragraph},
+        lambda call: draft_of(fact("It costs $60 and takes a week.", *call.quoted)),
+        quoting(fee, paragraph),
+    )
+
+    assert "It costs $60 and takes a week. [1]\n" in trial["answer"]
+    assert [one["quote"] for one in trial["supporting_evidence"]] == [paragraph]
+
+
+@pytest.mark.parametrize(
+    ("line", "shown"),
+    [
+        ("**Check-out** is by **11am**.", "Check-out is by 11am."),
+        ("Check-out takes f(**hours) or g(**days).", r"f(\*\*hours) or g(\*\*days)"),
+    ],
+)
+def test_a_quote_is_shown_without_the_stars_of_its_bold_type(tmp_path, research, line, shown):
+    (tmp_path / "guide.md").write_text(line)
+
+    trial = research(
+        "When is check-out?",
+        options={"search": [], "docs": [tmp_path]},
+        read=read_everything,
+        write=lambda call: draft_of(fact(line, "E1")),
+    )
+
+    assert shown in trial["answer"]
+
+
+def test_the_writer_and_the_checker_see_the_heading_that_a_quote_is_under(tmp_path, research):
+    sections = (
+        "## Gas combi\nIt is a swap. It costs £2,900.\n\n## Hybrid\nIt pairs two. It is £8,200."
+    )
+    (tmp_path / "survey.md").write_text(f"# Survey\n\n{sections}")
+
+    trial = research(
+        "What do the combi and the hybrid cost?",
+        options={"search": [], "docs": [tmp_path]},
+        read=quoting("It costs £2,900.", "It is £8,200."),
+        write=lambda call: draft_of(citing(call)("The hybrid comes to £8,200.", "8,200")),
+    )
+
+    assert 'title="Survey, under “Gas combi”">\nIt costs £2,900.' in trial.prompts("write")[0]
+    assert 'title="Survey, under “Hybrid”">\nIt is £8,200.' in trial.prompts("check")[0]

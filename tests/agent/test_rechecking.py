@@ -225,3 +225,10 @@ def test_an_explanation_goes_out_with_the_sentence_that_it_explains(research, fi
     trial = research(read=READ, write=draft, options=ONE_ROUND)
 
     assert (explanation in trial["answer"]) == stays
+
+
+def test_a_subject_is_not_cut_from_its_verb_at_however(research):
+    draft = draft_of(fact("The printed visitor leaflet, however, gives 410 m.", "E1"))
+    trial = research(read=READ, write=draft, options=ONE_ROUND)
+
+    assert rechecked_words(trial) == ["The printed visitor leaflet gives 410 m"]

@@ -9,7 +9,7 @@ from core.evidence.amounts import read_amounts
 from tests.agent.spreadsheets import SALES_TOTAL, STAFF, ask, naming_columns, table
 from tests.agent.test_computing import sum_of, write_last_result
 from tests.agent.test_small_steps import SmallOllama
-from tests.scripted import plan_of
+from tests.scripted import draft_of, fact, plan_of
 
 
 @pytest.mark.parametrize(
@@ -347,3 +347,20 @@ FEES = "Name;Grade;Fee / Ada;Junior;$40 / Ben;Junior;$40 / Cy;Adult;$90"
 )
 def test_one_amount_is_told_from_a_sum_of_them(saved, rows, question, answer):
     assert ask(question, saved(table(rows), "stock.csv"))["short_answer"] == answer
+
+
+def test_the_rows_of_two_totals_are_cited_as_ranges_though_not_as_one(saved, research):
+    sums = [
+        sum_of(name, f"{name}'s units", f"sum(column('Units', {rows}))")
+        for name, rows in [("Elm", "'Shop=Elm'"), ("Oak", "'Shop=Oak'"), ("Low", "'Order<12'")]
+    ]
+    said = ["Elm sold 225 units.", "Oak sold 210 units.", "The lowest orders had 66 units."]
+
+    trial = research(
+        "How many units did each shop sell?",
+        options={"search": [], "docs": [saved(orders(30), "orders.csv")]},
+        read={"findings": [], "calculations": sums, "answered": True},
+        write=draft_of(*(fact(one, f"C{n}", kind="computed") for n, one in enumerate(said, 1))),
+    )
+
+    assert "66 units. [1]–[6][16]–[21]\n" in trial["answer"]
