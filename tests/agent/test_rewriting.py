@@ -120,3 +120,23 @@ def test_a_rewrite_needs_no_search_to_be_left(rewritten):
     trial = rewritten(["The Tarn costs €5."], [TRUE], options={"max_searches": 1})
 
     assert TRUE in trial["answer"]
+
+
+def test_a_rewrite_may_leave_out_a_figure_of_the_question(research):
+    conclusions = ["The Tarn is cheaper, and delivery is €62.", "The Tarn is cheaper, on delivery."]
+
+    def write(call):
+        say = citing(call)
+        concluded = say(conclusions[call.number - 1], *PRICES, kind="inference")
+        return draft_of(say(PRICE, "8,600"), concluded)
+
+    trial = research(
+        "Which is cheaper, the Orla or the Tarn, and is delivery €62?",
+        pages=PAGES,
+        plan=plan_of("What do the Orla and the Tarn cost?"),
+        read=read_everything,
+        write=write,
+        replan={"sub_questions": []},
+    )
+
+    assert (trial["answer_round"], trial["status"]) == (2, "ok")
