@@ -20,6 +20,9 @@ from core.records.evidence import Computation, Evidence
 
 _USUAL_SCALES = (10**3, 10**6, 10**9)
 _YEAR = 366
+_DAYS_WORKED_A_WEEK = Decimal(5)
+_WORKING_DAYS = re.compile(r"(?i)\b(?:working|business|work) ?days\b")
+_SECTION_NUMBER = re.compile(r"^#+ +\d+[.)](?!\d)", re.MULTILINE)
 _AN_END = re.compile(
     rf"(?i)\b(?:end|last day) of (?:[a-z]+ ){{0,2}}?(?:month|quarter|year|{MONTH_NAME})\b"
     r"|\b(?:month|quarter|year)[ -]end\b|(?:monats|quartals|jahres)ende|\bfin d[eu] (?:mes|mois)"
@@ -52,6 +55,8 @@ def trace_inputs(
     free = {*CONSTANTS, *_numbers_in(question)}
     if numbers and numbers[-1] == len(numbers) - 1:  # An average, divided by its count of inputs.
         free.add(numbers[-1])
+    if _DAYS_WORKED_A_WEEK in wanted and _counts_working_weeks(wanted, question, quotes):
+        free.add(_DAYS_WORKED_A_WEEK)
     own = _numbers_in(circumstances(question))
     cited: dict[str, Evidence] = {}
     reused = []
@@ -141,6 +146,13 @@ def _unquoted(numbers: set[Decimal], texts: Sequence[str]) -> set[Decimal]:
     return numbers
 
 
+def _counts_working_weeks(numbers: set[Decimal], question: str, quotes: Sequence[Evidence]) -> bool:
+    """Whether one of them is a number of weeks, where working days are at issue."""
+    text = "\n\n".join([question, *(item.quote for item in quotes if item.answers)])
+    has_weeks = any(one.value in numbers and "week" in one.text for one in find_figures(text))
+    return has_weeks and _WORKING_DAYS.search(text) is not None
+
+
 def _has_another_unit(number: Decimal, quote: str, question: str) -> bool:
     quoted, asked = (
         {(one.measure, one.unit_size) for one in find_figures(text) if one.value == number}
@@ -168,7 +180,7 @@ def _factors_of(figure: Figure) -> set[Decimal]:
 
 def _numbers_in(text: str) -> set[Decimal]:
     if not text.startswith("|"):  # Rows come in thousands, and spell nothing out.
-        text = f"{text}\n\n{other_figures(text)}"
+        text = f"{_SECTION_NUMBER.sub('', text)}\n\n{other_figures(text)}"
     found = set()
     times = CLOCK_TIME.findall(text)
     for hours, minutes in times if len(times) > 1 else ():  # From 8:30, as 8.5 or as 510.

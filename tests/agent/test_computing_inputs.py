@@ -232,3 +232,28 @@ def test_a_divisor_is_not_cited_to_a_line_that_spells_it_out_by_chance(compute):
     trial = compute("What is half of Elmwood's trip?", page, "340 / 2", "It is £170.")
 
     assert [item["quote"] for item in trial["supporting_evidence"]] == [page.split(" A ")[0]]
+
+
+@pytest.mark.parametrize(
+    ("stay", "page", "is_worked_out"),
+    [
+        ("six weeks", "Elmwood allows 20 working days abroad.", True),
+        ("six months", "Elmwood allows 20 working days abroad.", False),
+        ("six weeks", "Elmwood allows 20 calendar days abroad.", False),
+        ("six weeks", "Elmwood allows 20 calendar days abroad.\n\n## 5. Security", False),
+    ],
+)
+def test_a_week_has_five_working_days_and_a_section_number_is_no_input(
+    research, tmp_path, stay, page, is_worked_out
+):
+    (tmp_path / "policy.md").write_text(page)
+    limit = {"quote": page.splitlines()[0]}
+    over = sum_of("over", "Days over the limit", "6 * 5 - 20")
+
+    trial = research(
+        f"How far over Elmwood's limit are {stay} abroad?",
+        options={"search": [], "docs": [tmp_path], "max_plan_revisions": 0},
+        read={"findings": [limit], "calculations": [over], "answered": True},
+    )
+
+    assert trial["computations"][0]["result"] == ("10" if is_worked_out else None)
