@@ -9,6 +9,7 @@ from core.evidence.overlap import holds_phrase
 from core.evidence.presence import unsupported_figure
 from core.evidence.result_scales import as_they_read
 from core.graph.open_cells import owns_up_to_a_gap
+from core.graph.rivals import of_a_rival
 from core.graph.state import State
 from core.graph.stock import Stock
 from core.graph.uncited import (
@@ -87,7 +88,8 @@ class Citer:
     def label(self, text: str) -> str:
         """Words that cite nothing, or nothing if they bring in a figure of their own."""
         text = without_references(text, self.stock.question)
-        return "" if unsupported_figure(text, self.stock.everything) else text
+        is_wrong = unsupported_figure(text, self.stock.everything) or of_a_rival(self.stock, text)
+        return "" if is_wrong else text
 
     def _as_written(self, sentence: Sentence, row: str, column: str) -> Cited:
         stock = self.stock
@@ -114,13 +116,15 @@ class Citer:
         may_move = veto and kind == "fact"
         better = supporting_quotes(stock, text, statement, evidence) if may_move else []
         evidence = better or evidence
+        if better or not veto:
+            veto = of_a_rival(stock, text, [statement.removesuffix(text)], evidence, sums)
         cited = Sentence(
             text=text,
             kind=kind,
             evidence_ids=[item.id for item in _less_repeats(evidence)],
             computation_ids=[one.id for one in sums],
         )
-        return Cited(cited, statement, evidence, sums, None if better else veto, bool(better), row)
+        return Cited(cited, statement, evidence, sums, veto, bool(better), row)
 
     def _blanked(self, cell: str, statement: str, row: str) -> Cited:
         """Owning up to a gap is no false claim. A language that code cannot read may do so."""

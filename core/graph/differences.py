@@ -1,7 +1,7 @@
 """A writer says "€700 cheaper than Orla" unasked. Code does that sum, and shows the working."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from core.budget import Meter
@@ -14,7 +14,7 @@ from core.evidence.owners import owner_words
 from core.evidence.presence import unsupported_figure
 from core.evidence.rates import periods_in
 from core.evidence.tables import quote_under_header
-from core.evidence.text import words
+from core.evidence.text import stem, words
 from core.graph.stock import Stock
 from core.records.answer import Claim, Draft, Sentence
 from core.records.base import content_id
@@ -95,7 +95,7 @@ def _difference(sentence: Sentence, stock: Stock) -> Computation | None:
         # A result has no unit, so a second unquoted figure could pass on the strength of it.
         if unsupported_figure(without_figures(text, [gap]), shown):
             return None
-        high, low = (_side(phrase, gap, cited, stock.names) for phrase in worded)
+        high, low = (_side(phrase, gap, cited, stock) for phrase in worded)
         if high and low:
             return _taken_away(high, low, gap)
     return None
@@ -110,20 +110,23 @@ def _sides_named(gap: Figure) -> _Worded | None:
     return _Worded(over["rival"], over["own"] or before) if over else None
 
 
-def _side(
-    phrase: str, gap: Figure, cited: Sequence[Evidence], names: Collection[str]
-) -> _Side | None:
+def _side(phrase: str, gap: Figure, cited: Sequence[Evidence], stock: Stock) -> _Side | None:
     """The one figure of the gap's kind that is quoted for what the phrase names."""
     titled = (word for item in cited for word in words(item.title))
-    named = owner_words(phrase, {*names, *titled})
+    named = set(map(stem, owner_words(phrase, {*stock.names, *titled})))
     sides = [
         _Side(figure, item)
         for item in cited
-        if named and named <= set(words(titled_quote(item)))
+        if named and named <= _on_and_in(item, stock)
         for figure in find_figures(item.quote)
         if figure.same_kind(gap)
     ]
     return sides[0] if len({one.figure.size for one in sides}) == 1 else None
+
+
+def _on_and_in(item: Evidence, stock: Stock) -> set[str]:
+    labels = (label for line in stock.lines_of(item) for label in line.labels)
+    return set(map(stem, words(titled_quote(item)))).union(*labels)
 
 
 def _taken_away(high: _Side, low: _Side, gap: Figure) -> Computation | None:

@@ -8,10 +8,11 @@ from core.graph.labels import Labeller, safe_labels
 from core.graph.links import mend_links, remove_broken_lists
 from core.graph.open_cells import owns_up_to_a_gap
 from core.graph.prose import Line
+from core.graph.rivals import of_a_rival
 from core.graph.short_answers import confirmed
 from core.graph.state import UNCHECKED, CheckedDraft, State
 from core.graph.stock import Stock
-from core.graph.strays import remove_strays
+from core.graph.strays import remove_misread, remove_strays
 from core.records.answer import Claim, Draft, Section, Sentence, Table
 from core.records.roles import Verdict
 
@@ -34,9 +35,9 @@ def edit_draft(state: State, stock: Stock, judged: Sequence[tuple[Cited, Verdict
     draft = state.draft
     lines = [Line(*pair) for pair in judged]
     remaining = iter(lines)
-    summary = [one for part in _edit_prose([draft.summary], remaining) for one in part]
+    summary = [one for part in _edit_prose([draft.summary], remaining, "", stock) for one in part]
     labeller = Labeller(state, stock, [item for one, _ in judged for item in one.evidence])
-    sections = [_edit_section(section, remaining, labeller) for section in draft.sections]
+    sections = [_edit_section(one, remaining, labeller, stock) for one in draft.sections]
     sections = [section for section in sections if section.paragraphs or section.table]
     claims = [
         Claim(**(dict(one.cited.sentence) | {"text": one.cited.statement} | dict(one.verdict)))
@@ -92,8 +93,11 @@ def _is_open_cell(line: Line) -> bool:
     return bool(line.cited.row) and not line.stays and owns_up_to_a_gap(line.text)
 
 
-def _edit_prose(written: list[list[Sentence]], remaining: Iterator[Line]) -> list[list[Sentence]]:
+def _edit_prose(
+    written: list[list[Sentence]], remaining: Iterator[Line], heading: str, stock: Stock
+) -> list[list[Sentence]]:
     paragraphs = [[next(remaining) for _ in one] for one in written]
+    remove_misread(paragraphs, heading, stock)
     remove_broken_lists(paragraphs)
     remove_strays(paragraphs)
     mend_links(paragraphs)
@@ -101,12 +105,24 @@ def _edit_prose(written: list[list[Sentence]], remaining: Iterator[Line]) -> lis
     return [paragraph for paragraph in kept if paragraph]
 
 
-def _edit_section(section: Section, remaining: Iterator[Line], labeller: Labeller) -> Section:
-    paragraphs = _edit_prose(section.paragraphs, remaining)
-    table = _edit_table(section.table, remaining, labeller) if section.table else None
+def _edit_section(
+    section: Section, remaining: Iterator[Line], labeller: Labeller, stock: Stock
+) -> Section:
+    paragraphs = _edit_prose(section.paragraphs, remaining, section.heading, stock)
+    cells_left = (_under(section.heading, cell, stock) for cell in remaining)
+    table = _edit_table(section.table, cells_left, labeller) if section.table else None
     below = [one for part in [*paragraphs, *(table.rows if table else [])] for one in part]
     heading = labeller.heading(section.heading, below)
     return Section(heading=heading, paragraphs=paragraphs, table=table)
+
+
+def _under(heading: str, cell: Line, stock: Stock) -> Line:
+    """A table of one thing's features names that thing only in its heading."""
+    one = cell.cited
+    about = [one.statement.removesuffix(cell.text), heading]
+    if cell.stays and (veto := of_a_rival(stock, cell.text, about, one.evidence, one.computations)):
+        cell.remove(veto)
+    return cell
 
 
 def _edit_table(table: Table, remaining: Iterator[Line], labeller: Labeller) -> Table | None:

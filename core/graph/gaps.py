@@ -2,8 +2,10 @@
 
 import re
 
+from core.evidence.figures import find_figures
 from core.evidence.label_units import has_figure_for
 from core.evidence.overlap import holds_phrase
+from core.evidence.presence import unsupported_figure
 from core.evidence.text import sentences
 from core.evidence.total_rows import is_a_total
 from core.graph.citations import cell_statement
@@ -12,6 +14,7 @@ from core.graph.notices import NOT_REVIEWED, PART_WAS_UNCHECKED, language_of, tr
 from core.graph.scoring import missing_steps
 from core.graph.state import CheckedDraft, State
 from core.graph.steps import in_words
+from core.graph.stock import Stock
 from core.records.answer import Labels
 from core.records.plan import SubQuestion
 
@@ -41,17 +44,26 @@ def list_gaps(state: State, checked: CheckedDraft) -> list[str]:
     steps = [*missing_steps(state, checked), *unresearched_steps(state, after_round=1)]
     # Where the sources disagree, both quotes are shown, and "not found" would be false.
     language = language_of(state.question, labels)
-    gaps = [as_gap(step, labels, language) for step in steps if step.question not in disputed]
+    gaps = [as_gap(state, one, labels, language) for one in steps if one.question not in disputed]
     was_searched = all(step.progress not in ("waiting", "failed") for step in steps)
     caveats = (translated(one, language) for one in state.caveats)
     return [*gaps, *_open_cells(state, checked, gaps, was_searched), *caveats]
 
 
-def as_gap(step: SubQuestion, labels: Labels, language: str = "en") -> str:
+def as_gap(state: State, step: SubQuestion, labels: Labels, language: str = "en") -> str:
     is_translated = labels.not_covered != Labels().not_covered
     why = labels.not_covered if is_translated else _WHY_OPEN.get(step.progress)
-    asked = translated(in_words(step), language)
+    asked = translated(_less_own_amounts(in_words(step), state), language)
     return f"{labels.not_found if step.progress == 'not_found' else why}: {asked}"
+
+
+def _less_own_amounts(asked: str, state: State) -> str:
+    """A planner may ask about "the £999 price" from memory, and no check sees its question."""
+    for figure in reversed([one for one in find_figures(asked) if one.measure]):
+        found = [Stock.of(state).everything, *(one.result or "" for one in state.computations)]
+        if unsupported_figure(figure.text, "\n\n".join(found)):
+            asked = f"{asked[: figure.start]}…{asked[figure.end :]}"
+    return asked
 
 
 def _open_cells(

@@ -13,6 +13,7 @@ from core.evidence.name_presence import unsupported_name
 from core.evidence.overlap import holds_phrase, wording_share
 from core.evidence.presence import unsupported_figure
 from core.evidence.titles import is_title_case, without_capitals
+from core.graph.rivals import of_a_rival
 from core.graph.state import State
 from core.graph.stock import Stock
 from core.records.answer import Labels, Sentence
@@ -34,6 +35,7 @@ class Labeller:
         self._steps = {step.question for step in state.plan.steps}
         self._open = [one.question for one in state.plan.first_steps if one.progress != "answered"]
         self._evidence = {item.id: item for item in cited}
+        self._stock = stock
         self._names = stock.names
         self._everything = stock.everything
 
@@ -47,6 +49,8 @@ class Labeller:
 
     def label(self, text: str, labelled: Sequence[Sentence]) -> str:
         text = without_references(text, self._question)
+        if of_a_rival(self._stock, text):
+            return ""
         if text in self._steps or text.endswith("?"):
             return "" if unsupported_figure(text, self._everything) else text
         ids = dict.fromkeys(one for sentence in labelled for one in sentence.evidence_ids)

@@ -50,7 +50,7 @@ def conclude(state: State, stop_reason: str | None = None, error: str | None = N
         answer, cited = render_draft(state, best.checked.draft, best.gaps, reason)
     evidence = {item.id: item for item in state.research_data}
     late_gaps = [
-        as_gap(step, best.checked.draft.labels)
+        as_gap(state, step, best.checked.draft.labels)
         for step in unresearched_steps(state, best.reflection.round)
     ]
     computations = less_idle_differences(state.computations, best.checked.claims)

@@ -18,7 +18,9 @@ from core.evidence.text import STOP_WORDS, terms, words
 from core.evidence.vocabulary import opposites
 from core.graph.citations import Cited
 from core.graph.findings import quote_as_evidence
-from core.records.answer import Sentence
+from core.graph.rivals import of_a_rival
+from core.graph.stock import Stock
+from core.records.answer import Draft, Sentence
 from core.records.evidence import Computation, Evidence, Source
 
 _LEAST_SHARE_OF_A_REWORDING = 0.5
@@ -59,6 +61,18 @@ def as_a_claim(short_answer: str | None, summary: Sequence[Cited], question: str
         return None
     statement = f"In short, the answer to “{question}” is: {short_answer}"
     return Cited(Sentence(text=short_answer, kind="inference"), statement, evidence, sums)
+
+
+def less_a_rivals_answer(draft: Draft, stock: Stock) -> Draft:
+    """A summary on two things has both their figures, and the short answer may take either."""
+    if not (draft.short_answer and draft.summary[1:]):
+        return draft
+    ids = (one for sentence in draft.summary for one in sentence.evidence_ids)
+    evidence = [stock.evidence[one] for one in ids if one in stock.evidence]
+    is_the_openings = not unsupported_figure(draft.short_answer, draft.summary[0].text)
+    about = [] if is_the_openings else [stock.question]
+    is_wrong = evidence and of_a_rival(stock, draft.short_answer, about, evidence)
+    return draft.model_copy(update={"short_answer": None}) if is_wrong else draft
 
 
 def _without_results_in_full(short_answer: str, sums: Sequence[Computation], stated: str) -> str:

@@ -1,9 +1,12 @@
 """What a run has found, as the checks on a draft draw on it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from core.evidence.mismatch import known_name_words
+from core.evidence.tables import less_bulk_rows
 from core.graph.state import State
+from core.graph.topics import TopicLine, topic_lines
 from core.records.evidence import Computation, Evidence
 
 
@@ -32,3 +35,14 @@ class Stock:
             names=known_name_words(state.question, state.research_data),
             everything="\n\n".join([state.question, *dict.fromkeys(passages)]),
         )
+
+    @cached_property
+    def lines(self) -> dict[tuple[str, str], list[TopicLine]]:
+        """Of each quoted passage, by its title and text."""
+        quoted = less_bulk_rows(list(self.evidence.values()))
+        passages = dict.fromkeys((item.title, item.passage) for item in quoted)
+        return {one: list(topic_lines(*one, self.names)) for one in passages}
+
+    def lines_of(self, item: Evidence) -> list[TopicLine]:
+        lines = self.lines.get((item.title, item.passage), [])
+        return [one for one in lines if one.text in item.quote or item.quote in one.text]

@@ -7,10 +7,13 @@ from core.evidence.figures import find_figures
 from core.evidence.names import Mentions, find_names
 from core.evidence.overlap import is_whole_quote
 from core.evidence.subjects import POINTS_BACK, opening_subject
-from core.evidence.text import words
+from core.evidence.tables import quote_under_header
+from core.evidence.text import terms, words
 from core.graph.citations import Cited
 from core.graph.links import without_opening_link
 from core.graph.prose import Line, Paragraph
+from core.graph.rivals import of_a_rival
+from core.graph.stock import Stock
 
 _NEEDS_THE_LAST = re.compile(
     r"(?:This|That) (?:means|makes|allows|lets|helps|shows|is why|is because)\b"
@@ -38,6 +41,30 @@ def remove_strays(paragraphs: Sequence[Paragraph]) -> None:
             gone = [] if line.stays else [*gone, line.cited]
             if line.stays and line.cited.evidence:
                 last = line.cited
+
+
+def remove_misread(paragraphs: Sequence[Paragraph], heading: str, stock: Stock) -> None:
+    """After a sentence on the Tarn, or under its name, "The price is £90" is the Tarn's price."""
+    subject, is_written = heading, False
+    for line in (one for paragraph in paragraphs for one in paragraph if one.stays):
+        one = line.cited
+        is_quote = is_whole_quote(line.text, one.evidence)
+        if not _goes_on(one, stock):
+            subject, is_written = line.text, not is_quote
+        elif (is_written or not is_quote) and (
+            veto := of_a_rival(stock, line.text, [subject], one.evidence, one.computations)
+        ):
+            line.remove(veto)
+
+
+def _goes_on(one: Cited, stock: Stock) -> bool:
+    """Whether it has no subject but its quote's own, unlike "The dearest one costs £90"."""
+    text = without_opening_link(one.sentence.text)
+    if not one.evidence or POINTS_BACK.match(text):
+        return bool(one.evidence)
+    quoted = terms(" ".join(map(quote_under_header, one.evidence)))
+    is_unnamed = not find_names(text, stock.names)
+    return is_unnamed and bool(one.computations or set(terms(text)[:1]).issubset(quoted))
 
 
 def _after_a_removal(line: Line, last: Cited | None, gone: list[Cited]) -> None:

@@ -83,12 +83,15 @@ def with_total_up_front(draft: Draft, question: str, evidence: Sequence[Evidence
     """A summary that gives only the rate is given the total that a section has worked out."""
     if not (quantity := total_owed(question, draft.summary, evidence)):
         return draft
+    rates = {one for sentence in draft.summary for one in sentence.evidence_ids}
     totals = [
         one
         for section in draft.sections
         for paragraph in section.paragraphs
         for one in paragraph
         if one.computation_ids and holds_phrase(one.text, quantity)
+        # Out of its section, a rival's total would be read as that of the summary's subject.
+        if rates.intersection(one.evidence_ids)
     ]
     # Of several, code cannot tell which was asked for.
     if len(totals) != 1:

@@ -15,6 +15,7 @@ from core.evidence.result_scales import as_they_read
 from core.evidence.results import without_results
 from core.evidence.text import sentences, terms
 from core.graph.findings import quote_as_evidence
+from core.graph.rivals import lends_a_figure
 from core.graph.stock import Stock
 from core.graph.vetoes import find_veto
 from core.records.evidence import Computation, Evidence
@@ -28,7 +29,8 @@ def supporting_quotes(
     stock: Stock, text: str, statement: str, cited: Sequence[Evidence] = ()
 ) -> list[Evidence]:
     """Quotes from stored passages that do support a fact, if there are any."""
-    pages = _pages_on_its_subject(stock, statement.removesuffix(text))
+    labels = statement.removesuffix(text)
+    pages = _pages_on_its_subject(stock, labels)
     pages |= {item.source_id for item in cited}
     stored = [item for item in stock.evidence.values() if item.source_id in pages]
     candidates = {item.id: item for item in stored}
@@ -47,7 +49,8 @@ def supporting_quotes(
     # If the line that it most resembles rules it out, a lesser likeness must not let it in.
     least = max(_LOWEST_SHARE_TO_REATTACH, share(likeliest[:1]))
     for option in options:
-        if share(option) >= least and not find_veto(stock, "fact", text, statement, option):
+        is_sound = share(option) >= least and not find_veto(stock, "fact", text, statement, option)
+        if is_sound and not lends_a_figure(stock, text, labels, option):
             return option
     return []
 

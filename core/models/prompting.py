@@ -13,6 +13,7 @@ from string import Template
 
 from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage
 
+from core.evidence.instructions import gives_orders, has_omission
 from core.evidence.main_points import file_asked_for
 from core.evidence.page_dates import dated_title
 from core.evidence.tables import quote_under_header
@@ -47,10 +48,21 @@ def quoted(label: str, title: str, text: str) -> str:
 def quoted_evidence(label: str, item: Evidence) -> str:
     """Its section's heading may be all that says whose price "It comes to £8,200" is."""
     title, text = dated_title(item), quote_under_header(item)
-    end_of_first_line = item.passage.find(item.quote) + len(item.quote.partition("\n")[0])
-    heading = "".join(_HEADING.findall(item.passage, 0, end_of_first_line)[-1:])
+    heading = _heading_over(item)
     is_shown = not heading or heading in item.title or heading in text.partition("\n")[0]
     return quoted(label, title if is_shown else f"{title}, under “{heading}”", text)
+
+
+def _heading_over(item: Evidence) -> str:
+    """Nothing, if it may be under another: one that was withheld, or one with the same line."""
+    first_line = item.quote.partition("\n")[0]
+    found = set()
+    for place in re.finditer(re.escape(item.quote), item.passage):
+        *above, below = _HEADING.split(item.passage[: place.start() + len(first_line)])
+        found.add("" if has_omission(below) else "".join(above[-1:]))
+    heading = found.pop() if len(found) == 1 else ""
+    # Less its number, or cut short, it may read as an order that the whole line did not.
+    return "" if gives_orders(heading) else heading
 
 
 def with_name_quoted(sub_question: str) -> str:

@@ -9,7 +9,7 @@ from core.graph.context import Context
 from core.graph.editing import edit_draft, placed_sentences
 from core.graph.notes import merge_evidence
 from core.graph.padding import may_be_the_answer, split_off_comment
-from core.graph.short_answers import as_a_claim
+from core.graph.short_answers import as_a_claim, less_a_rivals_answer
 from core.graph.state import UNCHECKED, State, Update
 from core.graph.totals import with_total_up_front
 from core.graph.wording import count
@@ -35,6 +35,7 @@ def verification(state: State, context: Context) -> Update:
     draft = checked.draft
     if is_vouched_for and not checked.lost_main_answer:
         draft = _with_reworded_answer(draft, judged, state)
+    draft = less_a_rivals_answer(draft, citer.stock)
     checked = checked.model_copy(
         update={
             "draft": with_total_up_front(draft, state.question, evidence),

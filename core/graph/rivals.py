@@ -1,0 +1,161 @@
+"""Whether a figure is quoted for one thing and claimed for another.
+
+The checks on a claim see only the quotes that it cites. These see the lines that it does not.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import chain
+
+from core.evidence.askers_figures import without_askers_figures
+from core.evidence.clauses import CONTRAST
+from core.evidence.figures import Figure, find_figures
+from core.evidence.inferences import own_side
+from core.evidence.quantities import given_for_another
+from core.evidence.results import without_results
+from core.evidence.text import terms
+from core.graph.stock import Stock
+from core.graph.topics import Terms, TopicLine, numbered_names
+from core.records.evidence import Computation, Evidence
+
+_BETWEEN_LABELS = re.compile(r", |: | \(")
+
+
+def of_a_rival(
+    stock: Stock,
+    text: str,
+    about: Sequence[str] = (),
+    evidence: Sequence[Evidence] = (),
+    sums: Sequence[Computation] = (),
+) -> str | None:
+    """Why not, if what the text names has a like line of its own, with another figure.
+
+    `about` says what a text that names nothing is on, nearest first: a cell's labels, a heading.
+    With no evidence, as for a heading, its figures may be from any passage.
+    """
+    for part in CONTRAST.split(text):
+        own = own_side(part)
+        scopes = [own, own_side(text), *about]
+        stated = without_results(own, sums)
+        if evidence:
+            stated = without_askers_figures(stated, stock.question, evidence)
+        for figure in _alone_of_their_kind([stated, *_inputs(stock, sums)]):
+            others = (
+                _in_its_place(stock, figure, line, scopes, evidence)
+                for line in _giving(stock, figure, evidence)
+            )
+            if (other := next(others, "")) and all(others):
+                return given_for_another(figure.text, other)
+    return None
+
+
+def lends_a_figure(stock: Stock, text: str, labels: str, evidence: Sequence[Evidence]) -> bool:
+    """Code may not choose these quotes if they are on another thing, like line or none."""
+
+    def is_anothers(line: TopicLine, part: str) -> bool:
+        scopes = [part, text, labels]
+        return any(_names_only(stock, other, line, scopes) for other in _lines(stock))
+
+    return any(
+        all(is_anothers(line, part) for line in lines)
+        for part in CONTRAST.split(text)
+        for figure in find_figures(part)
+        if (lines := _giving(stock, figure, evidence))
+    )
+
+
+def _lines(stock: Stock) -> Iterator[TopicLine]:
+    return chain.from_iterable(stock.lines.values())
+
+
+def _giving(stock: Stock, figure: Figure, evidence: Sequence[Evidence]) -> list[TopicLine]:
+    lines = chain.from_iterable(map(stock.lines_of, evidence)) if evidence else _lines(stock)
+    return [one for one in lines if _gives(one, figure)]
+
+
+def _gives(line: TopicLine, figure: Figure) -> bool:
+    return any(map(figure.follows_from, line.figures))
+
+
+def _inputs(stock: Stock, sums: Sequence[Computation]) -> list[str]:
+    """A sum on one thing's figure is that thing's, whatever its label says."""
+    quoted = {one for working in sums for one in working.evidence_ids}
+    if len(quoted) != 1 or not (item := stock.evidence.get(quoted.pop())):
+        return []
+    used = {one.value for working in sums for one in find_figures(working.expression)}
+    return [one.text for one in find_figures(item.quote) if one.measure and one.value in used]
+
+
+def _alone_of_their_kind(texts: Sequence[str]) -> list[Figure]:
+    """With two prices in a clause, code cannot tell which is its subject's."""
+    figures = [one for text in texts for one in find_figures(text) if not one.may_count_a_list]
+    return [
+        figure
+        for figure in figures
+        if all(one.value == figure.value for one in figures if one.same_kind(figure))
+    ]
+
+
+def _in_its_place(
+    stock: Stock, figure: Figure, line: TopicLine, scopes: Sequence[str], cited: Sequence[Evidence]
+) -> str:
+    """The figure that the claim's subject has in a like line, if none has the claimed one."""
+    quoted = next(one for one in line.figures if figure.follows_from(one))
+    said = Terms(terms(" ".join(scopes)))
+    like = [
+        other
+        for other in _lines(stock)
+        if any(map(quoted.same_kind, other.figures))
+        and not said & line.lead_up.difference(other.lead_up, *line.labels)
+        and _are_alike(stock, line, other)
+        and _names_only(stock, other, line, scopes)
+        and not _are_linked(line, other, cited)
+    ]
+    if not like or any(_gives(other, figure) for other in like):
+        return ""
+    return next(one.text for one in like[0].figures if quoted.same_kind(one))
+
+
+def _are_alike(stock: Stock, line: TopicLine, other: TopicLine) -> bool:
+    """Unless it is on a named thing, the line may hold for all, as one on postage does."""
+    if line.wording == other.wording:
+        return True
+    ours, _ = line.topic_beside(other)
+    return bool(line.wording & other.wording and ours.intersection(terms(" ".join(stock.names))))
+
+
+def _names_only(stock: Stock, other: TopicLine, line: TopicLine, scopes: Sequence[str]) -> bool:
+    """Going by the first of these texts that names what either line is on."""
+    ours, theirs = line.topic_beside(other)
+    theirs = theirs.difference(terms(line.text))
+    for scope in scopes if ours and theirs else ():
+        if ours.intersection(terms(scope)):
+            return False
+        if theirs.intersection(terms(scope)) and any(
+            theirs & one for one in _subjects(stock, scope, other, line)
+        ):
+            return True
+    return False
+
+
+def _subjects(stock: Stock, scope: str, other: TopicLine, line: TopicLine) -> Iterator[Terms]:
+    """Its names, and a label such as "heat pump" where that surely stands for a thing."""
+    pieces = _BETWEEN_LABELS.split(scope)
+    yield Terms(terms(" ".join(numbered_names("\n\n".join(pieces), stock.names))))
+    asked = Terms(terms(stock.question))
+    is_asked = any(one and one <= asked for one in line.labels - other.labels)
+    for label in other.labels:
+        are_both_asked = is_asked and label <= asked.intersection(terms(scope))
+        if are_both_asked or any(label == Terms(terms(one)) for one in pieces):
+            yield label
+
+
+def _are_linked(line: TopicLine, other: TopicLine, cited: Sequence[Evidence]) -> bool:
+    """ "The Tarn's successor" may be the Orla, where another of its quotes ties the two."""
+    ours, theirs = line.topic_beside(other)
+    return any(
+        ours.intersection(terms(one.quote))
+        and theirs.intersection(terms(f"{one.title} {one.quote}"))
+        for one in cited
+        if line.text not in one.quote
+    )
