@@ -1,7 +1,6 @@
 """What code measures about a draft, and what it makes of the critic's opinion."""
 
 from core.evidence.circumstances import circumstances
-from core.evidence.figures import find_figures, without_figures
 from core.evidence.lists import LIST_NUMBER
 from core.evidence.marks import without_references
 from core.evidence.overlap import missing_terms
@@ -101,11 +100,10 @@ def _lost_an_asked_conclusion(state: State) -> bool:
     }
     removed = (without_references(one.text) for one in state.checked.removed_claims)
     lost = " ".join(text for text in removed if text in summary)
-    # A rewrite must not pass by leaving it out. It may drop a figure, which may be what failed.
+    # A rewrite must not pass by leaving it out.
     if state.judged and not state.has_steps_this_round:
         earlier = state.judged[-1].checked.removed_claims
-        concluded = " ".join(one.text for one in earlier if one.kind == "inference")
-        lost += f" {without_figures(concluded, find_figures(concluded))}"
+        lost += "".join(f" {one.text}" for one in earlier if one.kind == "inference")
     said = " ".join([circumstances(state.question), *(one.text for one in state.checked.claims)])
     unsaid = missing_terms(state.question, said)
     return bool(unsaid - missing_terms(state.question, lost))

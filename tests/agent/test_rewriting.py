@@ -122,8 +122,8 @@ def test_a_rewrite_needs_no_search_to_be_left(rewritten):
     assert TRUE in trial["answer"]
 
 
-def test_a_rewrite_may_leave_out_a_figure_of_the_question(research):
-    conclusions = ["The Tarn is cheaper, and delivery is €62.", "The Tarn is cheaper, on delivery."]
+def test_a_rewrite_does_not_pass_by_agreeing_to_a_false_figure_without_naming_it(research):
+    conclusions = ["So yes, delivery is €62.", "So yes, delivery costs that."]
 
     def write(call):
         say = citing(call)
@@ -131,7 +131,7 @@ def test_a_rewrite_may_leave_out_a_figure_of_the_question(research):
         return draft_of(say(PRICE, "8,600"), concluded)
 
     trial = research(
-        "Which is cheaper, the Orla or the Tarn, and is delivery €62?",
+        "What do the Orla and the Tarn cost, and is delivery €62?",
         pages=PAGES,
         plan=plan_of("What do the Orla and the Tarn cost?"),
         read=read_everything,
@@ -139,4 +139,4 @@ def test_a_rewrite_may_leave_out_a_figure_of_the_question(research):
         replan={"sub_questions": []},
     )
 
-    assert (trial["answer_round"], trial["status"]) == (2, "ok")
+    assert (trial["plan_revisions"], trial["status"]) == (1, "partial")
