@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from core.evidence.clauses import clause_around
+from core.evidence.figure import Figure
 from core.evidence.named_pages import quotes_by_page
 from core.evidence.negation import may_deny
 from core.evidence.units import unit_at
@@ -45,6 +46,15 @@ def without_ages_past_a_limit(claim: str, evidence: Sequence[Evidence]) -> str:
             if are_left_out == {_says_they_are_left_out(before, after)}:
                 claim = claim[: found.start()] + claim[found.end() :]
     return claim
+
+
+def takes_in_the_limit(claimed: Figure, quoted: Figure) -> bool:
+    """As "aged 12 or under" does, where the quote says "under 12"."""
+    if not re.search(r"(?i)\b(?:under|below|younger than)[ -](?:the age of )?$", quoted.before):
+        return False
+    ages = re.finditer(_YOUNGER, claimed.found_in)
+    is_an_age = any(one.start() <= claimed.start < one.end() for one in ages)
+    return is_an_age and claimed.value == quoted.value
 
 
 def _as_quoted(younger: re.Match[str], quotes: str) -> str:

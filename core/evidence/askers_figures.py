@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from core.evidence.circumstances import is_a_circumstance
+from core.evidence.circumstances import premises
 from core.evidence.currencies import MONEY_MEASURES
 from core.evidence.equivalents import other_figures
 from core.evidence.figure import MINUS
@@ -12,16 +12,18 @@ from core.evidence.lists import titled_quote
 from core.evidence.name_presence import unsupported_name
 from core.evidence.named_pages import quotes_by_page
 from core.evidence.names import name_words
-from core.evidence.text import terms, words
+from core.evidence.own_figures import is_a_circumstance, is_given_in
+from core.evidence.stand_ins import takes_a_quoted_ones_place
+from core.evidence.text import terms
 from core.records.evidence import Evidence
 
 _SET_BESIDE = re.compile(
     r"(?:\b(?:than|not|never|within|under|below|above|over|before|after|short of|exceeds?|fits?"
-    r"|meets?|your?|if|in time for)|n['’]t)"
-    r"\b(?: [\w-]+){0,4} $|^(?:For|With|Given|On|At)\b[^,]*$",
+    r"|meets?|your|if|in time for)|n['’]t)"
+    r"\b(?: [\w-]+){0,4} $",
     re.I,
 )
-_TELLS_THEM = re.compile(r"(?i)\byour? (?:\w+ )?(?:is|are|can|may)(?: (?!your? )[\w-]+){0,4} $")
+_APPLIED = re.compile(r"(?i)^(?:For|With|Given|On|At)\b[^,]*$|\byou(?: [\w-]+){0,4} $")
 _COPE = (
     r"(?:work|operat|function|run|handl|cop|withstand|cover|reach|manag|allow|support|accommodat)"
     r"(?:e?s|e|ed|n?ing)?"
@@ -35,7 +37,10 @@ _COPES_WITH = re.compile(
     rf"\b(?:(?:can|could|able to) (?!be |only )(?:[a-z]+ly )?[a-z]+|meets?|{_COPE}){_WITH}"
 )
 _ADVICE = re.compile(
-    r"\b(?:recommend\w*|choose|choice|pick|best|better|suit\w*|should|enough|budget|limit)\b", re.I
+    r"\b(?:recommend\w*|choose|choice|pick|best|better|suit\w*|should|enough|budget)\b"
+    r"|\b(?:over|above|exceed|past|beyond|break|within|under|below|meet|too \w+ for)s? "
+    r"(?:\S+ ){0,4}limit\b",
+    re.I,
 )
 # Beside a capitalised word, a figure is part of a name.
 _NAMING = re.compile(r"\w [A-Z][\w.]*[ -]$|^(?!The |In |On |At |By )[A-Z][\w.]*[ -]$")
@@ -48,14 +53,17 @@ _OF_THEM_ALL = re.compile(
 )
 _SETS_APART = re.compile(r"\b(?:unlike|but(?! also)|while|whereas)\b")
 _AS_ITS_LIMIT = re.compile(r"(?: [a-z]+)? (?:at (?:the )?(?:most|best|lowest)|max\w*|only)\b")
-_WORDS_OF_A_COPY = 3
+_PEOPLE = re.compile(r"[ -](?:people|person|guest|delegate|attendee)s?\b")
+_HAS_ROOM_FOR = re.compile(
+    r"(?i)\b(?:holds|takes|seats|sleeps|accommodates|capacity(?::| of| is))(?: up to)? $"
+)
 
 
 def without_askers_figures(
     claim: str, question: str, evidence: Sequence[Evidence], is_worked_out: bool = False
 ) -> str:
     """For a conclusion."""
-    asked = {one.value for one in find_figures(f"{question}\n\n{other_figures(question)}")}
+    asked, doubted = f"{question}\n\n{other_figures(question)}", premises(question)
     quotes = "\n\n".join(item.quote for item in evidence)
 
     def is_askers(figure: Figure) -> bool:
@@ -65,34 +73,21 @@ def without_askers_figures(
         # Real models say that all three suit -20 °C, where one stops at -15 °C.
         if figure.value < 0 and _OF_THEM_ALL.match(claim) and _one_shows_less(figure, evidence):
             return False
+        is_advised_on = (figure.is_year or not is_given_in(doubted, figure)) and (
+            _APPLIED.search(before)
+            or (_ADVICE.search(claim) and not re.search(r"\b(?:is|was|are|were|has) $", before))
+        )
+        is_beside = _SET_BESIDE.search(before) or is_advised_on
         return bool(
             is_a_circumstance(figure, question, quotes)
-            or (_SET_BESIDE.search(before) and not _takes_a_quoted_ones_place(figure, quotes))
+            or (is_beside and not takes_a_quoted_ones_place(figure, quotes))
             or _NAMING.search(before)
             or re.match(r":? [A-Z]", figure.after)
             or (is_worked_out and (figure.is_year or _WORKED_OUT_FOR.search(before)))
-            or (_ADVICE.search(claim) and not re.search(r"\b(?:is|was|are|were|has) $", before))
         )
 
-    repeated = (figure for figure in find_figures(claim) if figure.value in asked)
+    repeated = (figure for figure in find_figures(claim) if is_given_in(asked, figure))
     return without_figures(claim, filter(is_askers, repeated))
-
-
-def _takes_a_quoted_ones_place(figure: Figure, quotes: str) -> bool:
-    """As in "You can claim up to £135" where the page says £120, or in the page's very words."""
-    rivals = [one for one in find_figures(quotes) if one.same_kind(figure)]
-    lead_up = _lead_up(figure)
-    # What costs under €8,000 also costs under €9,000, but a rule has one limit.
-    sets_a_rule = re.search(r"\b(?:if|when|unless|once)\b", figure.before)
-    is_copied = sets_a_rule and lead_up in map(_lead_up, rivals)
-    if not (is_copied or _TELLS_THEM.search(figure.before)):
-        return False
-    given = find_figures(figure.found_in)
-    return bool(rivals) and not any(one.follows_from(rival) for one in given for rival in rivals)
-
-
-def _lead_up(figure: Figure) -> list[str]:
-    return words(figure.before)[-_WORDS_OF_A_COPY:]
 
 
 def is_a_yardstick(figure: Figure, question: str, evidence: Sequence[Evidence]) -> bool:
@@ -138,5 +133,12 @@ def _reaches(asked: Figure, quotes: str) -> list[bool]:
         if one.same_kind(asked)
         and one.measure not in MONEY_MEASURES
         and (one.size < 0) == (asked.size < 0)
-        and (one.measure or terms(one.after)[:1] == terms(asked.after)[:1] != [])
+        and (one.measure or _counts_the_same(one, asked))
     ]
+
+
+def _counts_the_same(quoted: Figure, asked: Figure) -> bool:
+    """A hall that "takes 120" takes people."""
+    if _PEOPLE.match(asked.after) and _HAS_ROOM_FOR.search(quoted.before):
+        return bool(_PEOPLE.match(quoted.after) or not re.match(r" \w", quoted.after))
+    return terms(quoted.after)[:1] == terms(asked.after)[:1] != []

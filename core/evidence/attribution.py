@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from core.evidence.cell_owners import wrong_column
 from core.evidence.clauses import OWNER_BREAK
-from core.evidence.dates import CLOCK_TIME
+from core.evidence.dates import CLOCK_TIME, is_in_a_date
 from core.evidence.figures import Figure, find_figures
 from core.evidence.grounds import shown_text
 from core.evidence.headings import wrong_heading_figure
@@ -28,6 +28,9 @@ _UNNAMED_SIDE = re.compile(
 )
 _VERB = r"(?:also )?(?:is|has|costs|weighs|offers|includes|comes|runs|works|lasts|uses|provides)\b"
 SAME_SUBJECT_GOES_ON = re.compile(rf" (?:and|but) (?={_VERB})")
+# "€125 before AV" is not what AV costs.
+_LEFT_OUT = re.compile(r",? (?:before|without|excluding|plus) [A-Z]\w*(?=[.,;]|$)")
+_NTH = re.compile(r"(?:st|nd|rd|th)\b|\.? (?:de )?[^\W\d]")
 _IN_AN_ASIDE = re.compile(r"\b(?:who|whose|which)\b(?:[^,]|(?<=\d),)*$")
 
 
@@ -171,13 +174,23 @@ def _misattributed(
     quoted_names = {*known_names, *(word for clause in clauses for word in clause.names)}
     # Before a "respectively", figures do not stand beside their names.
     plain = ";".join(one for one in claim.split(";") if "respectively" not in one)
+    quotes = "\n\n".join(item.quote for item in evidence)
+    plain = _LEFT_OUT.sub(lambda found: found[0] if found[0].lstrip(",") in quotes else "", plain)
     for part in _claim_parts(_NOBODYS.sub("", plain)):
         named, claimed = owner_words(part, quoted_names), find_figures(part)
         for figure in claimed:
             for other in _rival_figures(figure, named, clauses):
-                if other.same_kind(figure) and not any(f.follows_from(other) for f in claimed):
+                is_claimed = any(one.follows_from(other) for one in claimed)
+                if not is_claimed and _could_replace(other, figure):
                     return given_for_another(figure.text, other.text)
     return None
+
+
+def _could_replace(other: Figure, figure: Figure) -> bool:
+    """A price in a row is no rival to the 21 of "21 October"."""
+    is_a_day = not figure.is_year and is_in_a_date(figure.found_in, figure.start)
+    may_be_one = is_in_a_date(other.found_in, other.start) or _NTH.match(other.after)
+    return other.same_kind(figure) and bool(may_be_one or not is_a_day)
 
 
 def _rival_figures(figure: Figure, named: set[str], clauses: Sequence[Clause]) -> Iterator[Figure]:

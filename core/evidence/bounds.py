@@ -35,7 +35,7 @@ _NAMES_A_LIMIT = re.compile(r"\b(?:limit|maximum|minimum) (?:\w+ )?(?:is|of) $",
 # "Orders over $50 ship free" and "children under 12" say whom a rule is for.
 _PICKS_OUT = re.compile(
     rf"(?:^(?:all |only )?(?!(?:{'|'.join(sorted(STOP_WORDS))}|well|\w+(?:ly|ed|ing)) )\w+"
-    r"|\b(?:children|people|adults|patients|anyone|those|aged)) $",
+    r"|\b(?:children|people|adults|patients|anyone|those|aged|orders|purchases)) $",
     re.I,
 )
 

@@ -82,11 +82,15 @@ def _above(blocks: list[str]) -> list[str]:
     found, depth = [], _indent(own)
     for block in reversed(above):
         if not _is_item(block):
-            lead_in = sentences(block)[-1]
+            *earlier, lead_in = sentences(block)
             plain = _plain(lead_in)
             # Word's lists come without markers, and only a colon tells them from other text.
             is_a_list = _MARKER.match(own) or plain.endswith(":")
-            if is_a_list and not plain.startswith("|") and not _are_clauses(plain, own):
+            if (
+                is_a_list
+                and not plain.startswith("|")
+                and not _are_clauses(plain, own, bool(earlier))
+            ):
                 found.append(lead_in)
             break
         if _indent(block) < depth:
@@ -95,9 +99,13 @@ def _above(blocks: list[str]) -> list[str]:
     return found[::-1]
 
 
-def _are_clauses(lead_in: str, item: str) -> bool:
-    """Numbered minutes or terms stand alone, unless the sentence above points to them."""
-    are_sentences = _FULL_STOP.search(lead_in) and _NUMBERED_SENTENCE.match(item)
+def _are_clauses(lead_in: str, item: str, is_a_tail: bool) -> bool:
+    """Numbered minutes or terms stand alone, unless the sentence above points to them.
+
+    A paragraph's last field, such as "Apologies: Wei", needs no full stop to be a sentence.
+    """
+    is_complete = _FULL_STOP.search(lead_in) or (is_a_tail and re.search(r": .*[^:]$", lead_in))
+    are_sentences = is_complete and _NUMBERED_SENTENCE.match(item)
     return bool(are_sentences) and not _POINTS_AHEAD.search(lead_in)
 
 

@@ -9,11 +9,13 @@ from core.evidence.equivalents import other_names
 from core.evidence.figures import find_figures
 from core.evidence.names import Mentions, find_names
 from core.evidence.text import STOP_WORDS, fold, keywords, words
+from core.evidence.vocabulary import OPENING_ADVERBS
 
 _DESCRIBING_SUFFIX = re.compile(
     r"-(?:[a-z]{2,}(?:ed|ic|ive|ble|ly)|like|wide|style|only|first|driven|ready|aware|built)\b"
 )
 _NOT_A_FIRST_NAME = frozenset(["new", "north", "south", "east", "west", "northern", "southern"])
+_OPENERS = OPENING_ADVERBS | {"although", "though", "despite", "since", "unlike", "yesterday"}
 _DOTTED_COUNTRY = re.compile(r"\bU\.([SK])\b(?:\.(?!A\b))?")
 _NAMES_NOTHING = re.compile(r"\bUS ?(?=\$|[Dd]ollar)|\b(?:Mrs?|Ms)\.? |\bR[Msp]\.? ?(?=\d)")
 _ACRONYM_GIVEN = re.compile(r"\b([a-z]+) \(([A-Z]{2,8})s?\)")
@@ -48,8 +50,10 @@ def unsupported_name(claim: str, source: str, known_names: Collection[str] = ())
 
 def _is_converted_unit(name: str, claim: str, source: str) -> bool:
     """The "GW" of "0.45 GW", where the source has megawatts."""
-    measures = {one.measure for one in find_figures(claim) if one.text.endswith(f" {name}")}
-    return any(one.measure in measures for one in find_figures(source) if one.measure)
+    units = (f" {name}", f" {name}/s")
+    measures = {one.measure for one in find_figures(claim) if one.text.endswith(units)}
+    quoted = (sense for one in find_figures(source) for sense in (one, *one.others))
+    return any(one.measure in measures for one in quoted if one.measure)
 
 
 def _unless_it_shortens(given: re.Match[str]) -> str:
@@ -77,4 +81,8 @@ def _is_fuller_name(name: str, source: str) -> bool:
         return False
     quoted = (fold(one).split() for one in find_names(source, known=parts[1:]))
     sharing = [one for one in quoted if set(one) & set(parts)]
-    return bool(sharing) and all(len(one) == 1 or one == parts for one in sharing)
+    if not sharing or any(len(one) > 1 and one != parts for one in sharing):
+        return False
+    # Where it only ever follows a sentence's first word, as in "Tarn Cycles", that is its own.
+    firsts = [fold(one).split()[0] for one in find_names(source) if parts[1] in words(one)]
+    return not firsts or any(one in (*parts, *_OPENERS) for one in firsts)

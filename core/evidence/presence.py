@@ -3,6 +3,9 @@
 import re
 from itertools import product
 
+from core.evidence.age_limits import takes_in_the_limit
+from core.evidence.clauses import sentence_around
+from core.evidence.dates import date_around
 from core.evidence.equivalents import other_figures
 from core.evidence.figures import Figure, find_figures
 from core.evidence.language import guess_language
@@ -16,7 +19,10 @@ from core.evidence.timings import only_says_when
 _JOINED_DIGITS = re.compile(r"(?<=[A-Za-z])\d{3,}")
 _DATING = re.compile(rf"\b(?:[Ii]n|[Ss]ince|[Uu]ntil|{MONTH_NAME}) $")
 # No longer units: a child of "2 years 8 months" is two, and "6 weeks 2 hours a week" is two things.
-_IN_TWO_UNITS = re.compile(r"\d+ ?(?:h[a-z]* \d+ ?m|m[a-z]* \d+ ?s)[a-z]*")
+_IN_TWO_UNITS = re.compile(r"\d+ ?(?:h[a-z]* (?:and )?\d+ ?m|m[a-z]* (?:and )?\d+ ?s)[a-z]*")
+_TWO_TIMES = re.compile(r"\b(?:respectively|between|both|before|intervals?|options?|slots?)\b")
+_ENDS_A_RANGE = re.compile(r"\d(?: to | through |[-–])$")
+_COUNTS = re.compile(r" ([a-z]+)\b")
 _VERSION = re.compile(r"\b([A-Z][A-Za-z]+ |[Vv]ersion |v)(\d+(?:\.\d+)*)")
 
 
@@ -46,6 +52,8 @@ def _missing_figure(claim: str, source: str) -> str | None:
             for one in available
             if not (in_english and _unit_swapped(figure, one))
             and not (figure.measure not in (None, "time") and _is_date(one))
+            and not (in_english and _is_a_day(one) and _is_an_amount(figure))
+            and not takes_in_the_limit(figure, one)
         )
         if any(map(figure.follows_from, others)):
             continue
@@ -69,6 +77,9 @@ def _whole_unless_all_given(part: Figure, claim: str) -> Figure:
     """Alone, neither “2 hours” nor “45 minutes” is what “2 hours 45 minutes” says."""
     whole = next((one for one in part.others if _IN_TWO_UNITS.fullmatch(one.text)), None)
     if whole is None or whole.measure != "time":
+        return part
+    around = " ".join(sentence_around(part.found_in, part.start, part.end))
+    if " and " in whole.text and _TWO_TIMES.search(around):
         return part
     large, small = map(int, re.findall(r"\d+", whole.text))
     both = rf"{large}(?::| [a-z]+,? (?:and |plus )?)0?{small}"
@@ -96,6 +107,22 @@ def _is_distant_bound(bound: Figure, other: Figure) -> bool:
 
 def _is_date(figure: Figure) -> bool:
     return figure.is_year and bool(_DATING.search(figure.before[-12:]))
+
+
+def _is_a_day(figure: Figure) -> bool:
+    """Not the 20 of "In March 20 staff left"."""
+    date = date_around(figure.found_in, figure.start)
+    return bool(date and not figure.is_year and (date[1] or not _is_counting(figure)))
+
+
+def _is_an_amount(figure: Figure) -> bool:
+    is_dated = date_around(figure.found_in, figure.start) or _ENDS_A_RANGE.search(figure.before)
+    return bool(figure.measure or (not is_dated and _is_counting(figure)))
+
+
+def _is_counting(figure: Figure) -> bool:
+    counted = _COUNTS.match(figure.after)
+    return bool(figure.measure or (counted and len(counted[1]) > 2 and terms(counted[1])))
 
 
 def _unit_swapped(one: Figure, other: Figure) -> bool:

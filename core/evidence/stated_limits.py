@@ -8,6 +8,9 @@ from core.evidence.limit_phrases import LimitPhrase, find_periods, find_threshol
 from core.evidence.selections import Condition, read_selection
 from core.records.evidence import Computation
 
+_TIMES_FIVE = re.compile(r"[*/] ?5(?![\d.])|(?<![\d.])5 ?\*")
+_WORKING_WEEK = re.compile(r"\b(?:five|5)(?:-day (?:working )?| working days (?:a|per) )week\b")
+
 
 def without_limits(claim: str, computations: Sequence[Computation], question: str) -> str:
     """Only the asker's own limits, or a limit could carry any figure into the answer."""
@@ -22,6 +25,12 @@ def without_limits(claim: str, computations: Sequence[Computation], question: st
     for value in {one.value for one in conditions if one.sign == "!="}:
         claim = re.sub(rf"\b(?:not|excluding|except) {re.escape(value)}(?![\w-])", "", claim)
     return claim
+
+
+def without_working_week(claim: str, computations: Sequence[Computation]) -> str:
+    """No source need say "on a five-day week", where a sum multiplied weeks by five."""
+    is_used = any(_TIMES_FIVE.search(one.expression) for one in computations)
+    return _WORKING_WEEK.sub("week", claim) if is_used else claim
 
 
 def _is_period_of(phrase: LimitPhrase, applied: Sequence[Condition]) -> bool:

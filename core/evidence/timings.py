@@ -15,6 +15,7 @@ from core.evidence.text import sentences
 from core.records.evidence import Computation
 
 _FIRST_PERIOD = re.compile(r"(?i)\bfirst (?:day|week|month|year)\b")
+_IN_ONE = re.compile(r"\b(?:in|takes?|lasts?) an? (hour|day|week|month|year)\b(?!-| and a| or )")
 _A_PERIOD = re.compile(r"(?i)\b(?:first|second|third|last|final) (?:day|week|month|year)\b")
 _CHANGES_LATER = r"then\b|thereafter|after|renew|rising|increasing"
 _ONLY_AT_FIRST = r"introduc|initial|first|1st|up.?front|one.(?:off|time)|set.?up"
@@ -32,6 +33,8 @@ _IN_A_YEAR = re.compile(rf"(?: [a-z]+)? in {YEAR}\b")
 
 
 def only_says_when(figure: Figure, source: str) -> bool:
+    if _is_done_in(figure, source):
+        return True
     if not figure.spelled:
         return False
     if figure.text.lower().startswith("first"):
@@ -41,6 +44,13 @@ def only_says_when(figure: Figure, source: str) -> bool:
         return _lies_between_dates(figure, source, is_a_run=not phrase[1])
     is_one = figure.value == 1 and figure.measure == "time"
     return is_one and figure.before.endswith(" in ") and _is_rate(figure, source)
+
+
+def _is_done_in(period: Figure, source: str) -> bool:
+    """ "Done in a day" is one day, and "£5 a day" no length at all."""
+    if period.measure != "time" or period.value != 1 or period.is_one_sided:
+        return False
+    return any(periods_in(one) == periods_in(period.text) for one in _IN_ONE.findall(source))
 
 
 def first_periods_worked_out(

@@ -49,7 +49,7 @@ _UNIT_TABLE = {
 _PREFIXES = {"[kK]": "kilo", "M": "mega", "G": "giga", "T": "tera"}
 # A watt-hour comes first, or its "watt" would be taken for the whole unit.
 _PREFIXED = {"energy": ("Wh", "watt[ -]hour"), "power": ("W", "watt"), "data": ("B", "byte")}
-_PREFIXED |= {"frequency": ("Hz", "hertz"), "data rate": ("(?:bps|b/s|bit/s)", "bit")}
+_PREFIXED |= {"frequency": ("Hz", "hertz"), "data rate": ("(?:bps|b/s|bit/s|b)", "bit")}
 _UNIT_TABLE |= {
     f"{letter}{sign}|{prefix}{word}s?": (measure, f"1e{3 * power}")
     for measure, (sign, word) in _PREFIXED.items()
@@ -82,6 +82,10 @@ _POSSIBLE_UNITS = {
     r"(?<!\d0)s": [("time", "1")],
     "pp|ppts?|points?": [("percent", "1")],
     "bps|bit/s|bits? per second": [("data rate", "1")],
+    "[kK]b": [("data", "1e3")],
+    "Mb": [("data", "1e6")],
+    "Gb": [("data", "1e9")],
+    "Tb": [("data", "1e12")],
     "GB": [("data", "1.024e9")],
     "TB": [("data", "1.024e12")],
     "cents?|¢|ct|c": [("dollars", "0.01"), ("euros", "0.01")],

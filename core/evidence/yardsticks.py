@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 
-from core.evidence.circumstances import YOUR
 from core.evidence.clauses import clause_around
 from core.evidence.currencies import MONEY_MEASURES
 from core.evidence.figures import Figure, find_figures, without_figures
 from core.evidence.named_pages import pages_named
+from core.evidence.own_figures import YOUR
 from core.evidence.owners import Clause, clauses_with_figures, owner_words
 from core.evidence.text import words
 from core.records.evidence import Evidence

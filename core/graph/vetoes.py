@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from core.evidence.age_limits import without_ages_past_a_limit
 from core.evidence.askers_figures import is_a_yardstick, without_askers_figures
 from core.evidence.attribution import wrong_result
-from core.evidence.circumstances import is_a_circumstance
 from core.evidence.derived_dates import with_days_worked_out, without_year_planned_for
 from core.evidence.figures import Figure, find_figures, without_figures
 from core.evidence.grounds import shown_text
@@ -20,11 +19,12 @@ from core.evidence.name_presence import unsupported_name
 from core.evidence.names import Mentions, find_names
 from core.evidence.negation import is_negated
 from core.evidence.overlap import holds_phrase, missing_terms
+from core.evidence.own_figures import is_a_circumstance, with_its_date
 from core.evidence.page_dates import without_page_dates
 from core.evidence.presence import unsupported_figure
 from core.evidence.restatements import with_zeros_in_words
 from core.evidence.results import wrong_currency, wrong_day
-from core.evidence.stated_limits import without_limits
+from core.evidence.stated_limits import without_limits, without_working_week
 from core.evidence.text import words
 from core.evidence.titles import in_sentence_case
 from core.graph.stock import Stock
@@ -63,6 +63,7 @@ def find_veto(
         text = without_year_planned_for(text, stock.everything)
     text = without_limits(without_page_dates(text, evidence), sums, stock.question)
     if sums:
+        text = without_working_week(text, sums)
         text = without_figures(text, _the_askers(stock, text, evidence))
     wording = _as_prose(stock, text) if labels else text
     about = _with_subjects(stock, wording, labels)
@@ -95,6 +96,7 @@ def holds_a_fact_to_the_question(
     """ "It runs at -28 °C, past the -20 °C mark" is a conclusion, though its writer said fact."""
     if statement != text:
         return False
+    text = LIST_NUMBER.sub("", text)
     yardsticks = _the_askers(stock, text, evidence)
     if not yardsticks:
         return False
@@ -106,7 +108,7 @@ def _the_askers(stock: Stock, text: str, evidence: Sequence[Evidence]) -> list[F
     """The figures that no quote has, and that the question gave as a need or a circumstance."""
     shown, question = shown_text(text, evidence), stock.question
     return [
-        one
+        with_its_date(one)
         for one in find_figures(text)
         if (is_a_yardstick(one, question, evidence) or is_a_circumstance(one, question, shown))
         and unsupported_figure(one.signed_text, shown)

@@ -1,0 +1,114 @@
+"""A claim may refer to a figure that askers gave of themselves, but may not assert it.
+
+Told "We pay $900", it may speak of "your $900", but not find that "the rent is $900".
+"""
+
+import re
+from dataclasses import replace
+
+from core.evidence.circumstances import circumstances
+from core.evidence.dates import date_around, date_parts, has_day
+from core.evidence.figures import Figure, find_figures
+from core.evidence.negation import is_negated
+from core.evidence.stand_ins import (
+    leaves_out_its_rivals,
+    names_a_limit,
+    rivals_of,
+    takes_a_quoted_ones_place,
+)
+from core.evidence.text import terms
+
+YOUR = r"\b(?:your|ihre[nm]?|deine[nm]?|vos|votre|tus|sus) (?:(?:[a-z-]+ ){1,2}of |\w+['’]s )?"
+_DID = r"(?!(?:can|may|must|you) )[a-z]+"
+_THEIRS_BEFORE = re.compile(
+    rf"(?i){YOUR}$|\b(?:if|since|as|because|given) you(?:['’]ve)? (?:{_DID} ){{1,5}}$"
+)
+_THEIRS_AFTER = re.compile(rf" ago\b|(?: [a-z]+){{0,2}} you ({_DID})")
+_DEFINITE = re.compile(r"(?i)(?<!\bis )\bthe $")
+_SETS_THE_SCENE = re.compile(
+    r"(?i)(?:^|\b(?:because|since|so|but|weil|da) )(?:by \w+ )?"
+    r"(?:at|on|by|with|mit|bei|con|avec|com)(?: \S+ \w+ (?:and|und|y|et|e))? $"
+    r"|^(?:al|even )?though [^,]*$"
+)
+_DESCRIBED = re.compile(r"(?i)\b(?:your?|an?) ((?:[\w-]+,? ){1,4})$")
+_ROUGHLY = re.compile(r"(?:(?:only|just|about|around|roughly) )+$")
+_OPENS_A_CLAUSE = re.compile(r"(?:^|[,:;] |\b(?:because|since|as|so) )$")
+_COMPARED = re.compile(
+    r"(?P<of>(?: \w+){0,5}?) (?:(?:is|falls|would be) (?:well |far )?"
+    r"(?:(?P<less>below|under|within|less than)|above|over|(?:more|longer) than)|exceeds) (?:the )?"
+)
+_ONE_NOUN = re.compile(r"(?: an?)?(?: [a-z]+)?")
+
+
+def is_a_circumstance(figure: Figure, question: str, quotes: str) -> bool:
+    said = circumstances(question)
+    if not is_given_in(said, figure):
+        return False
+    whole = with_its_date(figure)
+    date = date_around(figure.found_in, figure.start)
+    before = _ROUGHLY.sub("", figure.before[: date.start() if date else None])
+    if names_a_limit(whole, said):
+        return False
+    if _THEIRS_BEFORE.search(before) or _is_followed_by_their_words(whole, said):
+        return True
+    if _OPENS_A_CLAUSE.search(before) and (compared := _COMPARED.match(whole.after)):
+        return _is_rightly_compared(figure, compared, said, quotes)
+    # Merely mentioned, it must not put the source's own figure out of sight.
+    if leaves_out_its_rivals(figure, quotes) or takes_a_quoted_ones_place(figure, quotes):
+        return False
+    is_retold = bool(_SETS_THE_SCENE.search(before) or _is_in_their_words(before, figure, said))
+    if rivals_of(figure, quotes):
+        return is_retold or bool(_DEFINITE.search(before))
+    # With no quoted figure beside it, only the wording shows whose it is.
+    if _DEFINITE.search(before):
+        return set(terms(whole.after.removeprefix(" ").partition(" ")[0])) <= set(terms(said))
+    return is_retold and bool(re.search(r"(?i)\byour?\b", figure.found_in))
+
+
+def with_its_date(figure: Figure) -> Figure:
+    """All of "28 February" for its 28, so that the month goes where the day does."""
+    date = date_around(figure.found_in, figure.start)
+    if not date or figure.is_year:
+        return figure
+    return replace(figure, text=re.sub(r",? \d{4}$", "", date[0]), start=date.start())
+
+
+def is_given_in(text: str, figure: Figure) -> bool:
+    """Unrounded, and a day only as that same day."""
+    date = date_around(figure.found_in, figure.start)
+    if date and not figure.is_year:
+        return has_day(text, {date_parts(date)})
+    return any(
+        figure.value == one.value and replace(figure, bound=None).follows_from(one)
+        for one in find_figures(text)
+        if one.is_year or not (figure.measure and date_around(text, one.start))
+    )
+
+
+def _is_followed_by_their_words(figure: Figure, said: str) -> bool:
+    """As in "4 months ago" and "the 10 that you plan to stay"."""
+    theirs = _THEIRS_AFTER.match(figure.after)
+    return theirs is not None and (not theirs[1] or _repeats(theirs[1], said))
+
+
+def _is_in_their_words(before: str, figure: Figure, said: str) -> bool:
+    """As "your battery holds" is. "Your rent is" and "you may stay" lead to a finding."""
+    described = _DESCRIBED.search(before)
+    if not described or re.search(r"\b(?:can|may|must)\b|\b(?:is|are) $", described[1]):
+        return False
+    return _repeats(described[1], said) and not is_negated(figure.found_in)
+
+
+def _is_rightly_compared(figure: Figure, compared: re.Match[str], said: str, quotes: str) -> bool:
+    """As in "60% is below the 70% threshold", or "below what the terms ask for"."""
+    if not (_ONE_NOUN.fullmatch(compared["of"]) or _repeats(compared["of"], said)):
+        return False
+    named = [
+        one for one in find_figures(figure.found_in) if one.start == figure.end + compared.end()
+    ]
+    rivals = [one for one in named or rivals_of(figure, quotes) if one.same_kind(figure)]
+    return not rivals or any(bool(compared["less"]) == (figure.size < one.size) for one in rivals)
+
+
+def _repeats(wording: str, said: str) -> bool:
+    return set() < set(terms(wording)) <= set(terms(said))
