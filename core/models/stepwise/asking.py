@@ -11,7 +11,7 @@ from core.models.stepwise.backtracking import is_second_try, pages_ahead, withou
 from core.models.stepwise.candidates import called_so, candidates, led_up_to, meant_by_pronoun
 from core.models.stepwise.completing import as_written, completed
 from core.models.stepwise.credits import has_another_credit
-from core.models.stepwise.kinds import NO_PERSON, asked_noun
+from core.models.stepwise.kinds import NO_PERSON, asked_noun, is_of_another_year
 from core.models.stepwise.links import outermost, split_link
 from core.models.stepwise.matching import Found, Match, share_held
 from core.models.stepwise.rewording import in_plain_form
@@ -113,14 +113,16 @@ def if_it_stands(question: str, answer: str, shown: list[Match]) -> Found | None
     if holder is None:
         return None
     answer = completed(question, answer, holder)
-    if only_repeats(question, answer, holder.passage) or _is_a_person(question, answer, shown):
+    if only_repeats(question, answer, holder.passage) or _is_another_kind(question, answer, shown):
         return None
     return None if has_another_credit(question, answer, holder.sentence) else (answer, [holder])
 
 
-def _is_a_person(question: str, answer: str, shown: Sequence[Match]) -> bool:
-    """Where a place, a work or a company is asked for."""
-    own = (one.passage for one in shown if subject_of(one.passage) == answer)
+def _is_another_kind(question: str, answer: str, shown: Sequence[Match]) -> bool:
+    """By its own page: a person where a place is asked for, or a 2015 film for a 2001 one."""
+    own = [one.passage for one in shown if subject_of(one.passage) == answer]
+    if own and all(is_of_another_year(question, page) for page in own):
+        return True
     return asked_noun(question) in NO_PERSON and any(map(is_surely_on_a_person, own))
 
 

@@ -7,6 +7,7 @@ from core.evidence.names import find_names
 from core.evidence.overlap import holds_phrase, wording_share
 from core.evidence.text import keywords, sentences
 from core.models.stepwise.grammar import has_denial
+from core.models.stepwise.kinds import is_of_another_year
 from core.models.stepwise.links import split_link
 from core.models.stepwise.matching import Found, share_held, sure_match
 from core.models.stepwise.pairs import find_options
@@ -56,6 +57,7 @@ def described(
         (share + _LEAD_IF_ITS_OWN * share_held(asked[1], whole_page(passage)), passage, other)
         for passage in (*passages, *earlier)
         if _is_a(passage, asked[1]) and not _is_named(subject_of(passage), question)
+        if not is_of_another_year(question, passage)
         for other in (*passages, *earlier)
         if (share := _fit_of_pair(question, asked[1], passage, other)) >= _SHARE_OF_QUESTION
     ]

@@ -23,7 +23,7 @@ NAME_STARTS = (
 OFFERS_NO_CHOICE = (
     r"^(?:Is|Are|Was|Were|Do|Does|Did|Can|Has|Have)\b(?:.* either |(?:(?! or ).)* than [^,]* or )"
 )
-KIND_WORD = r"(?:(?!(?:the|of|in|to|by|from|with|against|is|was) )[\w-]+ )"
+KIND_WORD = r"(?:(?!(?:the|of|in|to|by|from|with|against|is|was|are|were) )[\w-]+ )"
 # Past this, the sentences that ask nothing are background, which no source will repeat.
 _LONGEST_WITHOUT_BACKGROUND = 300
 _OPENERS = (

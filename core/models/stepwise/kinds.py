@@ -3,6 +3,8 @@
 import re
 
 from core.models.stepwise.focus import asking_word
+from core.models.stepwise.subjects import definition
+from core.records.evidence import Passage
 
 PLACES = frozenset(
     """city town village suburb borough municipality county district province state territory
@@ -64,3 +66,10 @@ def asked_kind(question: str) -> str:
 
 def asked_noun(question: str) -> str:
     return asked_kind(question).rpartition(" ")[2]
+
+
+def is_of_another_year(question: str, page: Passage) -> bool:
+    """Whether "which 2001 film" is asked, and the page opens with "is a 2015 film"."""
+    asked = re.match(r"(\d{4}) ", asked_kind(question))
+    told = re.match(r"an? (\d{4}) ", definition(page))
+    return bool(asked and told and asked[1] != told[1])

@@ -143,8 +143,17 @@ def _relations(question: str) -> Iterator[tuple[int, int]]:
             after_do = re.search(r"\b(?:do|does|did) $", question[: found.start()])
             # Who "plays X's wife" is married to nobody.
             is_a_role = re.search(r"\b(?:play|portray|voice)\w* $", question[: found.start()])
-            if not is_a_role and (after_do or _ENDS_PHRASE.match(question, found.end())):
+            if is_a_role or _is_named_beside(found):
+                continue
+            if after_do or _ENDS_PHRASE.match(question, found.end()):
                 yield found.start() + found[0].startswith(" "), found.end()
+
+
+def _is_named_beside(relation: re.Match[str]) -> bool:
+    """In "Ben Rook, the father of Ada Rook, wrote ...", there is nobody left to look up."""
+    before, after = relation.string[: relation.start()], relation.string[relation.end() :]
+    is_set_off = after.startswith(",") or relation[0].endswith(",")
+    return is_set_off and re.fullmatch(rf"{NAME_STARTS}{NAME}, ", before) is not None
 
 
 def _clauses(question: str) -> Iterator[tuple[int, int]]:

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Sequence
 
+from core.evidence.overlap import holds_phrase
 from core.evidence.text import STOP_WORDS, words
 from core.models.stepwise import facts
 from core.models.stepwise.casts import from_the_cast
 from core.models.stepwise.facts import FactReader
 from core.models.stepwise.grammar import answer_type
 from core.models.stepwise.matching import Found, sure_match
-from core.models.stepwise.subjects import opening, own_passages, subject_of
+from core.models.stepwise.subjects import opening, own_passages, short_name, subject_of
 from core.records.evidence import Passage
 
 # From the first capital after the opening word to the last, with any bracket that follows.
@@ -103,6 +104,8 @@ def look_up(question: str, passages: Sequence[Passage]) -> Found | None:
     # Of partners, the first stands for both. One word before "and" is rather part of a title.
     if not own and " " in (partner := subject.split(" and ")[0]):
         own = own_passages(partner, passages)
+    # Further down a long page, it may be something else that was released or born.
+    own.sort(key=lambda piece: not holds_phrase(opening(piece), short_name(piece)))
     for passage in own:
         if stated := read(passage):
             return stated.value, [sure_match(passage, stated.sentence)]

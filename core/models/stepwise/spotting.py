@@ -21,6 +21,7 @@ _NAME_REACH, _PLACE_REACH = 8, 30
 _ASKS_WHICH_DOES = re.compile(
     r"Wh(?:ich|at) [a-z]+ (?!is|was|are|were|do|did|has)(?!.* (?:in|on)\?)"
 )
+_ASKS_NO_DATE = re.compile(r"(?:Why|What (?:happened|caused|(?:is|was) the (?:cause|reason)))\b")
 _MEANS = r"\b(?:in|on|via|with) "
 _CUE_WORDS = 4
 _LONGEST_SUBJECT = 6
@@ -114,7 +115,7 @@ def fits_type(question: str, answer: str) -> bool:
         case "name":
             return not _DATE.fullmatch(answer.removeprefix("c. "))
         case _:
-            asks_no_date = asked_noun(question) in UNSAID or question.startswith("What happened")
+            asks_no_date = asked_noun(question) in UNSAID or _ASKS_NO_DATE.match(question)
             return not (asks_no_date and _DATE.fullmatch(answer))
 
 
