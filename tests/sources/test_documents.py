@@ -63,6 +63,15 @@ def test_markdown_is_titled_by_its_heading_and_located_by_line(find):
     assert hit.text == "A crane arrived."
 
 
+def test_the_first_of_several_sections_is_not_the_title(find):
+    bikes = write("bikes.md", "## Tarn\n\nIt costs £900.\n\n## Orla\n\nIt has a basket.")
+
+    hits = [*find("costs", bikes), *find("basket", bikes)]
+
+    assert {hit.title for hit in hits} == {"bikes"}
+    assert "Tarn" in hits[0].text and "Orla" in hits[-1].text
+
+
 @pytest.mark.parametrize(
     ("text", "encoding"),
     [

@@ -28,12 +28,19 @@ def read_markdown(content: bytes, name: str) -> Iterator[Hit]:
     tokens = MarkdownIt().parse(text[:_TITLE_WITHIN_CHARACTERS])
     for at, token in enumerate(tokens):
         if token.type == "heading_open" and token.map:
+            if _is_one_of_several_sections(token.markup, text):
+                break
             title = "".join(part.content for part in tokens[at + 1].children or [])
             title = _OVERLINE.sub("", title)
             if at == 0 and len(tokens) > 3:
                 text = "\n" * token.map[1] + text.split("\n", token.map[1])[-1]
             return _passages(text, name, title or PurePosixPath(name).stem)
     return _passages(text, name, PurePosixPath(name).stem)
+
+
+def _is_one_of_several_sections(marks: str, text: str) -> bool:
+    """As the title, "## Tarn" would put its name on what is said under "## Orla"."""
+    return marks.startswith("##") and len(re.findall(rf"(?m)^{marks} ", text)) > 1
 
 
 def _passages(text: str, name: str, title: str) -> Iterator[Hit]:
