@@ -59,9 +59,12 @@ def as_gap(state: State, step: SubQuestion, labels: Labels, language: str = "en"
 
 def _less_own_amounts(asked: str, state: State) -> str:
     """A planner may ask about "the £999 price" from memory, and no check sees its question."""
-    for figure in reversed([one for one in find_figures(asked) if one.measure]):
-        found = [Stock.of(state).everything, *(one.result or "" for one in state.computations)]
-        if unsupported_figure(figure.text, "\n\n".join(found)):
+    if not (amounts := [one for one in find_figures(asked) if one.measure]):
+        return asked
+    results = (one.result or "" for one in state.computations)
+    found = "\n\n".join([Stock.of(state).everything, *results])
+    for figure in reversed(amounts):
+        if unsupported_figure(figure.text, found):
             asked = f"{asked[: figure.start]}…{asked[figure.end :]}"
     return asked
 

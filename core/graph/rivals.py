@@ -13,9 +13,9 @@ from core.evidence.figures import Figure, find_figures
 from core.evidence.inferences import own_side
 from core.evidence.quantities import given_for_another
 from core.evidence.results import without_results
-from core.evidence.text import terms
+from core.graph.plain_claims import is_plain
 from core.graph.stock import Stock
-from core.graph.topics import Terms, TopicLine, numbered_names
+from core.graph.topics import Terms, TopicLine, numbered_names, term_set
 from core.records.evidence import Computation, Evidence
 
 _BETWEEN_LABELS = re.compile(r", |: | \(")
@@ -28,11 +28,15 @@ def of_a_rival(
     evidence: Sequence[Evidence] = (),
     sums: Sequence[Computation] = (),
 ) -> str | None:
-    """Why not, if what the text names has a like line of its own, with another figure.
+    """Why not, if it plainly gives a figure to a thing that has another, in a like line.
 
     `about` says what a text that names nothing is on, nearest first: a cell's labels, a heading.
     With no evidence, as for a heading, its figures may be from any passage.
     """
+    repeated = stock.name_terms.union(
+        *(term_set(f"{one.title} {one.quote}") for one in evidence),
+        term_set(stock.question if sums else ""),  # It says what a sum counts.
+    )
     for part in CONTRAST.split(text):
         own = own_side(part)
         scopes = [own, own_side(text), *about]
@@ -41,7 +45,7 @@ def of_a_rival(
             stated = without_askers_figures(stated, stock.question, evidence)
         for figure in _alone_of_their_kind([stated, *_inputs(stock, sums)]):
             others = (
-                _in_its_place(stock, figure, line, scopes, evidence)
+                _in_its_place(stock, figure, line, scopes, evidence, repeated)
                 for line in _giving(stock, figure, evidence)
             )
             if (other := next(others, "")) and all(others):
@@ -54,7 +58,9 @@ def lends_a_figure(stock: Stock, text: str, labels: str, evidence: Sequence[Evid
 
     def is_anothers(line: TopicLine, part: str) -> bool:
         scopes = [part, text, labels]
-        return any(_names_only(stock, other, line, scopes) for other in _lines(stock))
+        if line.earlier_subjects & term_set(part):
+            return False
+        return any(_naming(stock, one, line, scopes) for one in _lines_on(stock, scopes, line))
 
     return any(
         all(is_anothers(line, part) for line in lines)
@@ -66,6 +72,16 @@ def lends_a_figure(stock: Stock, text: str, labels: str, evidence: Sequence[Evid
 
 def _lines(stock: Stock) -> Iterator[TopicLine]:
     return chain.from_iterable(stock.lines.values())
+
+
+def _lines_on(stock: Stock, scopes: Sequence[str], line: TopicLine) -> Iterator[TopicLine]:
+    """A quick sifting: those on something that these texts mention, and this line may not be on."""
+    said = term_set(" ".join(scopes))
+    return (
+        other
+        for other in _lines(stock)
+        if said & other.topic and any(said & label for label in other.labels - line.labels)
+    )
 
 
 def _giving(stock: Stock, figure: Figure, evidence: Sequence[Evidence]) -> list[TopicLine]:
@@ -97,21 +113,29 @@ def _alone_of_their_kind(texts: Sequence[str]) -> list[Figure]:
 
 
 def _in_its_place(
-    stock: Stock, figure: Figure, line: TopicLine, scopes: Sequence[str], cited: Sequence[Evidence]
+    stock: Stock,
+    figure: Figure,
+    line: TopicLine,
+    scopes: Sequence[str],
+    cited: Sequence[Evidence],
+    repeated: Terms,
 ) -> str:
     """The figure that the claim's subject has in a like line, if none has the claimed one."""
     quoted = next(one for one in line.figures if figure.follows_from(one))
-    said = Terms(terms(" ".join(scopes)))
+    said = term_set(" ".join(scopes))
     like = [
         other
-        for other in _lines(stock)
+        for other in _lines_on(stock, scopes, line)
         if any(map(quoted.same_kind, other.figures))
-        and not said & line.lead_up.difference(other.lead_up, *line.labels)
+        and not said & line.lead_up.difference(other.lead_up, line.topic)
         and _are_alike(stock, line, other)
-        and _names_only(stock, other, line, scopes)
+        and _naming(stock, other, line, scopes)
         and not _are_linked(line, other, cited)
     ]
     if not like or any(_gives(other, figure) for other in like):
+        return ""
+    known = repeated.union(*(term_set(one.text) | one.topic | one.wording for one in (line, *like)))
+    if not all(is_plain(scope, figure, known) for scope in _naming(stock, like[0], line, scopes)):
         return ""
     return next(one.text for one in like[0].figures if quoted.same_kind(one))
 
@@ -121,32 +145,33 @@ def _are_alike(stock: Stock, line: TopicLine, other: TopicLine) -> bool:
     if line.wording == other.wording:
         return True
     ours, _ = line.topic_beside(other)
-    return bool(line.wording & other.wording and ours.intersection(terms(" ".join(stock.names))))
+    return bool(line.wording & other.wording and ours & stock.name_terms)
 
 
-def _names_only(stock: Stock, other: TopicLine, line: TopicLine, scopes: Sequence[str]) -> bool:
-    """Going by the first of these texts that names what either line is on."""
+def _naming(
+    stock: Stock, other: TopicLine, line: TopicLine, scopes: Sequence[str]
+) -> Sequence[str]:
+    """The scopes up to the first that names either line's topic, if it names only the other's."""
     ours, theirs = line.topic_beside(other)
-    theirs = theirs.difference(terms(line.text))
-    for scope in scopes if ours and theirs else ():
-        if ours.intersection(terms(scope)):
-            return False
-        if theirs.intersection(terms(scope)) and any(
-            theirs & one for one in _subjects(stock, scope, other, line)
-        ):
-            return True
-    return False
+    theirs -= term_set(line.text)
+    for at, scope in enumerate(scopes if ours and theirs else ()):
+        said = term_set(scope)
+        if ours & said:
+            break
+        if theirs & said and any(theirs & one for one in _subjects(stock, scope, other, line)):
+            return scopes[: at + 1]
+    return []
 
 
 def _subjects(stock: Stock, scope: str, other: TopicLine, line: TopicLine) -> Iterator[Terms]:
     """Its names, and a label such as "heat pump" where that surely stands for a thing."""
     pieces = _BETWEEN_LABELS.split(scope)
-    yield Terms(terms(" ".join(numbered_names("\n\n".join(pieces), stock.names))))
-    asked = Terms(terms(stock.question))
+    yield term_set(" ".join(numbered_names("\n\n".join(pieces), stock.names)))
+    asked = term_set(stock.question)
     is_asked = any(one and one <= asked for one in line.labels - other.labels)
     for label in other.labels:
-        are_both_asked = is_asked and label <= asked.intersection(terms(scope))
-        if are_both_asked or any(label == Terms(terms(one)) for one in pieces):
+        are_both_asked = is_asked and label <= asked & term_set(scope)
+        if are_both_asked or any(label == term_set(one) for one in pieces):
             yield label
 
 
@@ -154,8 +179,7 @@ def _are_linked(line: TopicLine, other: TopicLine, cited: Sequence[Evidence]) ->
     """ "The Tarn's successor" may be the Orla, where another of its quotes ties the two."""
     ours, theirs = line.topic_beside(other)
     return any(
-        ours.intersection(terms(one.quote))
-        and theirs.intersection(terms(f"{one.title} {one.quote}"))
+        ours & term_set(one.quote) and theirs & term_set(f"{one.title} {one.quote}")
         for one in cited
         if line.text not in one.quote
     )

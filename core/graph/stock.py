@@ -6,7 +6,7 @@ from functools import cached_property
 from core.evidence.mismatch import known_name_words
 from core.evidence.tables import less_bulk_rows
 from core.graph.state import State
-from core.graph.topics import TopicLine, topic_lines
+from core.graph.topics import Terms, TopicLine, term_set, topic_lines
 from core.records.evidence import Computation, Evidence
 
 
@@ -35,6 +35,10 @@ class Stock:
             names=known_name_words(state.question, state.research_data),
             everything="\n\n".join([state.question, *dict.fromkeys(passages)]),
         )
+
+    @cached_property
+    def name_terms(self) -> Terms:
+        return term_set(" ".join(self.names))
 
     @cached_property
     def lines(self) -> dict[tuple[str, str], list[TopicLine]]:

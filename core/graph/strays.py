@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from core.evidence.figures import find_figures
 from core.evidence.names import Mentions, find_names
@@ -14,6 +15,7 @@ from core.graph.links import without_opening_link
 from core.graph.prose import Line, Paragraph
 from core.graph.rivals import of_a_rival
 from core.graph.stock import Stock
+from core.graph.topics import term_set
 
 _NEEDS_THE_LAST = re.compile(
     r"(?:This|That) (?:means|makes|allows|lets|helps|shows|is why|is because)\b"
@@ -50,11 +52,25 @@ def remove_misread(paragraphs: Sequence[Paragraph], heading: str, stock: Stock) 
         one = line.cited
         is_quote = is_whole_quote(line.text, one.evidence)
         if not _goes_on(one, stock):
-            subject, is_written = line.text, not is_quote
+            subject, is_written = _names_and_own_words(one), not is_quote
         elif (is_written or not is_quote) and (
             veto := of_a_rival(stock, line.text, [subject], one.evidence, one.computations)
         ):
             line.remove(veto)
+        else:
+            # After "She married Pierre", the next sentence may be on either.
+            subject = f"{subject} {_names_and_own_words(one)}"
+
+
+def _names_and_own_words(one: Cited) -> str:
+    """What may tell whom the next sentence is on. The rest only repeats its quotes."""
+    quoted = term_set(" ".join(map(quote_under_header, one.evidence)))
+    text = one.sentence.text
+    return " ".join(
+        word
+        for before, word in pairwise(["", *text.split()])
+        if not word.islower() or before.endswith(("'s", "’s")) or not term_set(word) <= quoted
+    )
 
 
 def _goes_on(one: Cited, stock: Stock) -> bool:

@@ -3,9 +3,12 @@
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 from core.evidence.figures import Figure, find_figures, without_figures
+from core.evidence.inferences import own_side
 from core.evidence.names import find_names
+from core.evidence.subjects import POINTS_BACK
 from core.evidence.tables import cells_of
 from core.evidence.text import keywords, sentences, terms
 
@@ -13,6 +16,11 @@ _HEADING = re.compile(r"^(#{1,6}) +(.*)", re.MULTILINE)
 _MODEL_NUMBER = r"(?: \d+\b(?![.,]\d))?"
 
 Terms = frozenset[str]
+
+
+@lru_cache(maxsize=4096)
+def term_set(text: str) -> Terms:
+    return Terms(terms(text))
 
 
 @dataclass(frozen=True)
@@ -25,6 +33,12 @@ class TopicLine:
     """What it says beside its figures and labels. For a row, that is its header."""
     lead_up: Terms
     """The words of its paragraph so far, its own included."""
+    earlier_subjects: Terms
+    """With no subject of its own, it may have gone back to one of these."""
+
+    @cached_property
+    def topic(self) -> Terms:
+        return Terms().union(*self.labels)
 
     def topic_beside(self, other: "TopicLine") -> tuple[Terms, Terms]:
         """The terms that only its labels have, and those that only the other's have."""
@@ -38,20 +52,39 @@ class TopicLine:
 
 def topic_lines(title: str, passage: str, names: Collection[str]) -> Iterator[TopicLine]:
     for headings, body in _sections(passage):
-        # With no heading, a letter or a leaflet says at its start whose it is.
-        opening = "" if headings else "".join(sentences(body)[:1])
-        on = _subject(opening, names) or " ".join(numbered_names(opening, names))
-        for paragraph in re.split(r"\n\s*\n", body):
-            subject, lead_up = on, Terms()
-            rows = [line for line in paragraph.splitlines() if line.startswith("|")]
-            for text in rows or sentences(paragraph):
-                subject = "".join(cells_of(text)[:1]) if rows else _subject(text, names) or subject
-                labels = {Terms(terms(one)) for one in (title, *headings, subject)}
-                figures = find_figures(text)
-                said = Terms(terms(without_figures(text, figures)))
-                lead_up = said if rows else lead_up | said
-                wording = (Terms(terms(rows[0])) if rows else said).difference(*labels)
-                yield TopicLine(text, figures, labels, wording, lead_up)
+        above, introduced = [title, *headings], ""
+        for at, paragraph in enumerate(re.split(r"\n\s*\n", body)):
+            if rows := [line for line in paragraph.splitlines() if line.startswith("|")]:
+                yield from _rows(rows, above)
+                continue
+            # With no heading, a letter or a leaflet says at its start whose it is.
+            if not headings and (at == 0 or not find_figures(paragraph)):
+                introduced = _subject("".join(sentences(paragraph)[:1]), introduced, above, names)
+            yield from _prose(paragraph, introduced, above, names)
+
+
+def _rows(rows: list[str], above: list[str]) -> Iterator[TopicLine]:
+    for text in rows:
+        labels = set(map(term_set, [*above, *cells_of(text)[:1]]))
+        figures = find_figures(text)
+        said = term_set(without_figures(text, figures))
+        yield TopicLine(text, figures, labels, term_set(rows[0]).difference(*labels), said, Terms())
+
+
+def _prose(
+    paragraph: str, subject: str, above: list[str], names: Collection[str]
+) -> Iterator[TopicLine]:
+    lead_up = subjects = Terms()
+    for text in sentences(paragraph):
+        subject = _subject(text, subject, above, names)
+        labels = set(map(term_set, [*above, subject]))
+        figures = find_figures(text)
+        said = term_set(without_figures(text, figures))
+        lead_up |= said
+        has_subject = POINTS_BACK.match(text) or _opening_name(text, names)
+        earlier = Terms() if has_subject else subjects - term_set(subject)
+        yield TopicLine(text, figures, labels, said.difference(*labels), lead_up, earlier)
+        subjects |= term_set(subject)
 
 
 def numbered_names(text: str, known: Collection[str]) -> list[str]:
@@ -71,6 +104,16 @@ def _sections(passage: str) -> Iterator[tuple[list[str], str]]:
         yield list(above.values()), body
 
 
-def _subject(sentence: str, names: Collection[str]) -> str:
+def _subject(sentence: str, last: str, above: list[str], names: Collection[str]) -> str:
+    """All that it may be on. After "Now for the Orla", "it" may no longer be the last subject."""
+    if POINTS_BACK.match(sentence):
+        return last
+    first = _opening_name(sentence, names)
+    if first and term_set(first) <= term_set(" ".join(above)):
+        return first
+    return " ".join([first or last, *numbered_names(own_side(sentence), names)])
+
+
+def _opening_name(sentence: str, names: Collection[str]) -> str:
     first = "".join(numbered_names(sentence, names)[:1])
     return first if first and not keywords(sentence.partition(first)[0]) else ""

@@ -114,6 +114,63 @@ def test_a_figure_from_another_section_may_still_bear_on_its_subject(ask, other,
     assert kept(ask(lambda say: draft_of(say(claim, *cites)), files)) == [claim]
 
 
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "Its rival costs £1,890.",
+        "The Tarn's only competitor costs £1,890.",
+        "The Tarn undercuts the £1,890 bike.",
+        "Stepping up from the Tarn means paying £1,890.",
+        "They cost £1,890 at most.",
+    ],
+)
+def test_words_of_its_own_may_give_the_figure_to_its_true_owner(ask, claim):
+    def write(say):
+        return draft_of(opening(say), say(claim, "£1,890", "£1,450", kind="inference"))
+
+    assert kept(ask(write))[1:] == [claim]
+
+
+def test_a_column_may_name_another_thing_than_the_heading_does(ask):
+    def write(say):
+        cells = table(["", "Dearer model"], "Cost", say("£1,890", "£1,890"), "Tarn")
+        return draft_of(opening(say), sections=[cells])
+
+    assert "| Cost | £1,890" in ask(write)["answer"]
+
+
+def test_a_pronoun_may_mean_whom_the_last_sentence_brought_in(ask):
+    life = "# Lives\n\n## Ada\n\nShe married Tom. She died in 1934.\n\n## Tom\n\nHe died in 1906."
+    said = [("Ada died in 1934.", "1934"), ("She had married Tom.", "married")]
+    said.append(("He had died in 1906.", "1906"))
+
+    def write(say):
+        return draft_of(*(say(*one) for one in said))
+
+    assert len(kept(ask(write, {"lives.md": life}, "When did Ada and Tom die?"))) == 3
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "Bike lanes in Leeds are wet. Last spring I bought a Tarn. It costs £1,299.",
+        "Our bike shop is in Leeds.\n\nNow for the Tarn.\n\nIt costs £1,299.",
+    ],
+)
+def test_a_second_page_on_the_same_thing_may_give_another_figure(ask, page):
+    files = {"review.txt": "The Tarn is a bike. It costs £1,450.", "diary.txt": page}
+    claim = "The Tarn now costs £1,299."
+
+    assert kept(ask(lambda say: draft_of(say(claim, "£1,299")), files)) == [claim]
+
+
+def test_an_aside_on_a_rival_does_not_take_over_the_paragraph(ask):
+    page = "The Tarn 4 is a light bike. The Orla cannot match that. Street price is now £1,299."
+    claim = "The Tarn 4 street price is now £1,299."
+
+    assert kept(ask(lambda say: draft_of(say(claim, "£1,299")), {"test.txt": page})) == [claim]
+
+
 @OWN_OR_RIVALS
 def test_a_heading_a_label_and_a_gap_take_no_rivals_figure(ask, name, price, weight):
     labels = [f"Is the Tarn worth {price}?", f"Tarn ({price})", f"VAT on the Tarn's {price}"]
