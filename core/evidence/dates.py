@@ -35,7 +35,7 @@ _LOOKS_BACK = re.compile(
 _BOUND = re.compile(
     rf"\b(?i:(?P<before>before|prior to|earlier than)|after|later than) (?={DATE.pattern})"
 )
-_LONGEST_DATE = len("30th September, 2000")
+_REACH = 2 * len("30th September, 2000")
 
 
 def without_true_date_bounds(claim: str, source: str) -> str:
@@ -96,12 +96,13 @@ def with_whole_months(text: str) -> str:
 
 def date_around(text: str, at: int) -> re.Match[str] | None:
     """The date in words that this place of the text is in."""
-    return next((one for one in DATE.finditer(text) if one.start() <= at < one.end()), None)
+    near = DATE.finditer(text, max(0, at - _REACH), at + _REACH)
+    return next((one for one in near if one.start() <= at < one.end()), None)
 
 
 def is_in_a_date(text: str, at: int) -> bool:
     """In words or in digits."""
-    near = max(0, at - _LONGEST_DATE), at + _LONGEST_DATE
+    near = max(0, at - _REACH), at + _REACH
     dates = (one for form in (DATE, YEAR_FIRST, YEAR_LAST) for one in form.finditer(text, *near))
     return any(one.start() <= at < one.end() for one in dates)
 

@@ -1,10 +1,12 @@
 """The figures of a claim that its source does not hold, in any spelling."""
 
 import re
+from dataclasses import replace
 from itertools import product
 
 from core.evidence.age_limits import takes_in_the_limit
 from core.evidence.clauses import sentence_around
+from core.evidence.currencies import MONEY_MEASURES
 from core.evidence.dates import date_around
 from core.evidence.equivalents import other_figures
 from core.evidence.figures import Figure, find_figures
@@ -22,7 +24,10 @@ _DATING = re.compile(rf"\b(?:[Ii]n|[Ss]ince|[Uu]ntil|{MONTH_NAME}) $")
 _IN_TWO_UNITS = re.compile(r"\d+ ?(?:h[a-z]* (?:and )?\d+ ?m|m[a-z]* (?:and )?\d+ ?s)[a-z]*")
 _TWO_TIMES = re.compile(r"\b(?:respectively|between|both|before|intervals?|options?|slots?)\b")
 _ENDS_A_RANGE = re.compile(r"\d(?: to | through |[-–])$")
+_SIGN_AND_THOUSANDS = re.compile(r"\D*[^\d\s][1-9]\d{0,2},\d{3}(?!\d)")
+_DAY_OF_A_MONTH = re.compile(rf"[\w-]+(?:st|nd|rd|th) day of (?:{MONTH_NAME})\b")
 _COUNTS = re.compile(r" ([a-z]+)\b")
+_REACH = 200
 _VERSION = re.compile(r"\b([A-Z][A-Za-z]+ |[Vv]ersion |v)(\d+(?:\.\d+)*)")
 
 
@@ -42,17 +47,19 @@ def unsupported_figure(claim: str, source: str) -> str | None:
 
 
 def _missing_figure(claim: str, source: str) -> str | None:
-    claimed = find_figures(claim)
-    available = find_figures(source) if claimed else []
+    claimed = _figures_in(claim)
+    available = _figures_in(source) if claimed else []
     # Elsewhere "1,149 km" can be 1,149 m, since the comma may mark decimals.
     in_english = guess_language(claim) == "en"
+    meant = [_whole_unless_all_given(one, claim) if in_english else one for one in available]
     for figure in claimed:
+        is_an_amount = _is_an_amount(figure)
         others = (
-            _whole_unless_all_given(one, claim) if in_english else one
-            for one in available
+            whole
+            for one, whole in zip(available, meant, strict=True)
             if not (in_english and _unit_swapped(figure, one))
             and not (figure.measure not in (None, "time") and _is_date(one))
-            and not (in_english and _is_a_day(one) and _is_an_amount(figure))
+            and not (in_english and is_an_amount and _is_a_day(one))
             and not takes_in_the_limit(figure, one)
         )
         if any(map(figure.follows_from, others)):
@@ -73,19 +80,38 @@ def _missing_figure(claim: str, source: str) -> str | None:
     return None
 
 
+def _figures_in(text: str) -> list[Figure]:
+    """In English, "£1,450" is not also £1.45."""
+    figures = find_figures(text)
+    if not any(map(_is_in_thousands, figures)) or guess_language(text) != "en":
+        return figures
+    return [
+        replace(one, readings=one.readings[:1]) if _is_in_thousands(one) else one for one in figures
+    ]
+
+
+def _is_in_thousands(figure: Figure) -> bool:
+    return figure.measure in MONEY_MEASURES and bool(_SIGN_AND_THOUSANDS.match(figure.text))
+
+
 def _whole_unless_all_given(part: Figure, claim: str) -> Figure:
     """Alone, neither “2 hours” nor “45 minutes” is what “2 hours 45 minutes” says."""
     whole = next((one for one in part.others if _IN_TWO_UNITS.fullmatch(one.text)), None)
     if whole is None or whole.measure != "time":
         return part
-    around = " ".join(sentence_around(part.found_in, part.start, part.end))
-    if " and " in whole.text and _TWO_TIMES.search(around):
+    if " and " in whole.text and _may_be_two_times(part):
         return part
     large, small = map(int, re.findall(r"\d+", whole.text))
     both = rf"{large}(?::| [a-z]+,? (?:and |plus )?)0?{small}"
     rounded_up = rf"{large}(?: to | or |[–-]){large + 1}"
     in_digits = re.sub(r"(?i)\ban? (?=hour|minute)", "1 ", claim)
     return part if re.search(rf"\b(?:{both}|{rounded_up})(?!\d)", in_digits) else whole
+
+
+def _may_be_two_times(part: Figure) -> bool:
+    before, after = part.before[-_REACH:], part.after[:_REACH]
+    around = sentence_around(f"{before}{part.text}{after}", len(before), len(before + part.text))
+    return bool(_TWO_TIMES.search(" ".join(around)))
 
 
 def _converts_another(figure: Figure, claimed: list[Figure], available: list[Figure]) -> bool:
@@ -112,10 +138,14 @@ def _is_date(figure: Figure) -> bool:
 def _is_a_day(figure: Figure) -> bool:
     """Not the 20 of "In March 20 staff left"."""
     date = date_around(figure.found_in, figure.start)
-    return bool(date and not figure.is_year and (date[1] or not _is_counting(figure)))
+    if not date or figure.is_year:
+        return False
+    return figure.start == date.start() or not (date[1] or _is_counting(figure))
 
 
 def _is_an_amount(figure: Figure) -> bool:
+    if _DAY_OF_A_MONTH.match(figure.found_in, figure.start):
+        return False
     is_dated = date_around(figure.found_in, figure.start) or _ENDS_A_RANGE.search(figure.before)
     return bool(figure.measure or (not is_dated and _is_counting(figure)))
 
