@@ -13,7 +13,7 @@ from core.evidence.name_presence import unsupported_name
 from core.evidence.named_pages import quotes_by_page
 from core.evidence.names import name_words
 from core.evidence.own_figures import is_a_circumstance, is_given_in
-from core.evidence.stand_ins import takes_a_quoted_ones_place
+from core.evidence.rival_figures import takes_a_quoted_ones_place
 from core.evidence.text import terms
 from core.records.evidence import Evidence
 
@@ -38,8 +38,8 @@ _COPES_WITH = re.compile(
 )
 _ADVICE = re.compile(
     r"\b(?:recommend\w*|choose|choice|pick|best|better|suit\w*|should|enough|budget)\b"
-    r"|\b(?:over|above|exceed|past|beyond|break|within|under|below|meet|too \w+ for)s? "
-    r"(?:\S+ ){0,4}limit\b",
+    r"|\b(?:over|above|exceed|past|beyond|break|within|inside|under|below|meet|keeps? to"
+    r"|too \w+ for)s? (?:\S+ ){0,4}limit\b",
     re.I,
 )
 # Beside a capitalised word, a figure is part of a name.
@@ -54,6 +54,7 @@ _OF_THEM_ALL = re.compile(
 _SETS_APART = re.compile(r"\b(?:unlike|but(?! also)|while|whereas)\b")
 _AS_ITS_LIMIT = re.compile(r"(?: [a-z]+)? (?:at (?:the )?(?:most|best|lowest)|max\w*|only)\b")
 _PEOPLE = re.compile(r"[ -](?:people|person|guest|delegate|attendee)s?\b")
+_COUNTS_NOTHING_ELSE = re.compile(r"[.,;]\s|\.?$|\n| \|")
 _HAS_ROOM_FOR = re.compile(
     r"(?i)\b(?:holds|takes|seats|sleeps|accommodates|capacity(?::| of| is))(?: up to)? $"
 )
@@ -140,5 +141,5 @@ def _reaches(asked: Figure, quotes: str) -> list[bool]:
 def _counts_the_same(quoted: Figure, asked: Figure) -> bool:
     """A hall that "takes 120" takes people."""
     if _PEOPLE.match(asked.after) and _HAS_ROOM_FOR.search(quoted.before):
-        return bool(_PEOPLE.match(quoted.after) or not re.match(r" \w", quoted.after))
+        return bool(_PEOPLE.match(quoted.after) or _COUNTS_NOTHING_ELSE.match(quoted.after))
     return terms(quoted.after)[:1] == terms(asked.after)[:1] != []

@@ -7,13 +7,15 @@ import re
 from dataclasses import replace
 
 from core.evidence.circumstances import circumstances
+from core.evidence.currencies import MONEY_MEASURES
 from core.evidence.dates import date_around, date_parts, has_day
 from core.evidence.figures import Figure, find_figures
 from core.evidence.negation import is_negated
-from core.evidence.stand_ins import (
+from core.evidence.rival_figures import (
     leaves_out_its_rivals,
     names_a_limit,
     rivals_of,
+    size_beside,
     takes_a_quoted_ones_place,
 )
 from core.evidence.text import terms
@@ -23,11 +25,11 @@ _DID = r"(?!(?:can|may|must|you) )[a-z]+"
 _THEIRS_BEFORE = re.compile(
     rf"(?i){YOUR}$|\b(?:if|since|as|because|given) you(?:['’]ve)? (?:{_DID} ){{1,5}}$"
 )
-_THEIRS_AFTER = re.compile(rf" ago\b|(?: [a-z]+){{0,2}} you ({_DID})")
+_WHAT_THEY_DID = re.compile(rf"(?: [a-z]+){{0,2}} you ({_DID})")
 _DEFINITE = re.compile(r"(?i)(?<!\bis )\bthe $")
 _SETS_THE_SCENE = re.compile(
     r"(?i)(?:^|\b(?:because|since|so|but|weil|da) )(?:by \w+ )?"
-    r"(?:at|on|by|with|mit|bei|con|avec|com)(?: \S+ \w+ (?:and|und|y|et|e))? $"
+    r"(?:at|on|with|mit|bei|con|avec|com)(?: \S+ \w+ (?:and|und|y|et|e))? $"
     r"|^(?:al|even )?though [^,]*$"
 )
 _DESCRIBED = re.compile(r"(?i)\b(?:your?|an?) ((?:[\w-]+,? ){1,4})$")
@@ -37,6 +39,9 @@ _COMPARED = re.compile(
     r"(?P<of>(?: \w+){0,5}?) (?:(?:is|falls|would be) (?:well |far )?"
     r"(?:(?P<less>below|under|within|less than)|above|over|(?:more|longer) than)|exceeds) (?:the )?"
 )
+_WAS_PAID = re.compile(r"\b(?:paid|spent|cost|charged|bought)\b")
+_PAYING_BACK = re.compile(r"(?i)\b(?:(?:re)?claim|refund|reimburs|recover|repa[iy]|back\b)")
+_GIVES_AN_AMOUNT = re.compile(r"\b(?:was|be|are|to|at|of|within) the $")
 _ONE_NOUN = re.compile(r"(?: an?)?(?: [a-z]+)?")
 
 
@@ -49,20 +54,25 @@ def is_a_circumstance(figure: Figure, question: str, quotes: str) -> bool:
     before = _ROUGHLY.sub("", figure.before[: date.start() if date else None])
     if names_a_limit(whole, said):
         return False
-    if _THEIRS_BEFORE.search(before) or _is_followed_by_their_words(whole, said):
+    if _THEIRS_BEFORE.search(before) or figure.after.startswith(" ago"):
+        return True
+    is_definite = bool(_DEFINITE.search(before))
+    if is_definite and (did := _WHAT_THEY_DID.match(whole.after)) and _repeats(did[1], said):
         return True
     if _OPENS_A_CLAUSE.search(before) and (compared := _COMPARED.match(whole.after)):
         return _is_rightly_compared(figure, compared, said, quotes)
     # Merely mentioned, it must not put the source's own figure out of sight.
     if leaves_out_its_rivals(figure, quotes) or takes_a_quoted_ones_place(figure, quotes):
         return False
-    is_retold = bool(_SETS_THE_SCENE.search(before) or _is_in_their_words(before, figure, said))
+    sets_the_scene = bool(_SETS_THE_SCENE.search(before))
+    is_retold = _is_in_their_words(before, figure, said)
     if rivals_of(figure, quotes):
-        return is_retold or bool(_DEFINITE.search(before))
+        return is_definite or sets_the_scene or is_retold
     # With no quoted figure beside it, only the wording shows whose it is.
-    if _DEFINITE.search(before):
-        return set(terms(whole.after.removeprefix(" ").partition(" ")[0])) <= set(terms(said))
-    return is_retold and bool(re.search(r"(?i)\byour?\b", figure.found_in))
+    if is_definite:
+        return _is_their_outlay(figure, said)
+    stands_apart = sets_the_scene and whole.after.startswith((",", " you"))
+    return (is_retold or stands_apart) and bool(re.search(r"(?i)\byour?\b", figure.found_in))
 
 
 def with_its_date(figure: Figure) -> Figure:
@@ -85,10 +95,13 @@ def is_given_in(text: str, figure: Figure) -> bool:
     )
 
 
-def _is_followed_by_their_words(figure: Figure, said: str) -> bool:
-    """As in "4 months ago" and "the 10 that you plan to stay"."""
-    theirs = _THEIRS_AFTER.match(figure.after)
-    return theirs is not None and (not theirs[1] or _repeats(theirs[1], said))
+def _is_their_outlay(figure: Figure, said: str) -> bool:
+    """As in "claim back the £62", but not "the £62 voucher" or "refunds of up to the £62"."""
+    if figure.measure not in MONEY_MEASURES or _GIVES_AN_AMOUNT.search(figure.before):
+        return False
+    called = terms(figure.after.removeprefix(" ").partition(" ")[0])
+    is_paid_back = _WAS_PAID.search(said) and _PAYING_BACK.search(figure.found_in)
+    return bool(is_paid_back) and set(called) <= set(terms(said))
 
 
 def _is_in_their_words(before: str, figure: Figure, said: str) -> bool:
@@ -103,11 +116,11 @@ def _is_rightly_compared(figure: Figure, compared: re.Match[str], said: str, quo
     """As in "60% is below the 70% threshold", or "below what the terms ask for"."""
     if not (_ONE_NOUN.fullmatch(compared["of"]) or _repeats(compared["of"], said)):
         return False
-    named = [
-        one for one in find_figures(figure.found_in) if one.start == figure.end + compared.end()
-    ]
-    rivals = [one for one in named or rivals_of(figure, quotes) if one.same_kind(figure)]
-    return not rivals or any(bool(compared["less"]) == (figure.size < one.size) for one in rivals)
+    at = figure.end + compared.end()
+    named = [one for one in rivals_of(figure, figure.found_in) if one.start == at]
+    sizes = [size_beside(one, figure) for one in named or rivals_of(figure, quotes)]
+    # Code cannot tell which of several is meant, so it has to hold for each.
+    return {figure.size < size for size in sizes} == {bool(compared["less"])}
 
 
 def _repeats(wording: str, said: str) -> bool:

@@ -1,6 +1,7 @@
 """Whether a figure of the question stands where the source has one of its own."""
 
 import re
+from decimal import Decimal
 
 from core.evidence.clauses import PHRASE_BREAK
 from core.evidence.dates import is_in_a_date
@@ -12,8 +13,10 @@ _TELLS_THEM = re.compile(r"(?i)\byour? (?:\w+ )?(?:is|are|can|may|get)(?: (?!you
 _LIMIT = r"(?:limit(?:ed)?|cap(?:ped)?|maximum|minimum|threshold|allowance|deadline)"
 _SETS_A_LIMIT = re.compile(rf"(?i)(?<!your )\b{_LIMIT}(?: [a-z]+){{0,2}} (?:of|at|to) (?:the )?$")
 _IS_A_LIMIT = re.compile(rf"(?: [a-z]+)? {_LIMIT}\b")
-_SUPPOSED = re.compile(r"(?i)\b(?:for|with|given|within|under) (?:an?|the) |\bbudget\b")
+_SUPPOSED = re.compile(r"(?i)\b(?:for|with|given|within|under) (?:an?|the) |\b(?:budget|if|when)\b")
+_HAS_A_LIMIT = re.compile(r"(?i)\b(?:budget|afford|to spend|at most|up to|max\w*|need \w+ by)\b")
 _OF_WORK = re.compile(r" (?:working|business) days?\b")
+[_A_WEEK] = find_figures("1 week")
 _WORDS_OF_A_COPY = 3
 
 
@@ -26,6 +29,11 @@ def rivals_of(figure: Figure, quotes: str) -> list[Figure]:
         if one.same_kind(figure) or (figure.measure == "time" and _OF_WORK.match(one.after))
         if is_in_a_date(quotes, one.start) == is_a_day
     ]
+
+
+def size_beside(rival: Figure, figure: Figure) -> Decimal:
+    """Five working days are a week."""
+    return rival.size if rival.same_kind(figure) else rival.value * _A_WEEK.size / 5
 
 
 def leaves_out_its_rivals(figure: Figure, quotes: str) -> bool:
@@ -46,9 +54,9 @@ def takes_a_quoted_ones_place(figure: Figure, quotes: str) -> bool:
 
 
 def names_a_limit(figure: Figure, said: str) -> bool:
-    """As "the £135 cap" does, unless the asker has a cap or a budget."""
+    """As "the £135 cap" does, unless the asker has set a limit."""
     named = _IS_A_LIMIT.match(figure.after)
-    return bool(named and not {terms(named[0])[-1], "budget"} & set(terms(said)))
+    return bool(named and terms(named[0])[-1] not in terms(said) and not _HAS_A_LIMIT.search(said))
 
 
 def _lead_up(figure: Figure) -> list[str]:
