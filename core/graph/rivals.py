@@ -13,6 +13,8 @@ from core.evidence.figures import Figure, find_figures
 from core.evidence.inferences import own_side
 from core.evidence.quantities import given_for_another
 from core.evidence.results import without_results
+from core.evidence.tables import cells_of
+from core.evidence.text import words
 from core.graph.plain_claims import is_plain
 from core.graph.stock import Stock
 from core.graph.topics import Terms, TopicLine, numbered_names, term_set
@@ -166,7 +168,10 @@ def _naming(
 def _subjects(stock: Stock, scope: str, other: TopicLine, line: TopicLine) -> Iterator[Terms]:
     """Its names, and a label such as "heat pump" where that surely stands for a thing."""
     pieces = _BETWEEN_LABELS.split(scope)
-    yield term_set(" ".join(numbered_names("\n\n".join(pieces), stock.names)))
+    # A name that only ever opens a row or a sentence is not among those known.
+    row_label = "".join(cells_of(other.text)[:1]) if other.text.startswith("|") else ""
+    known = stock.names.union(words(row_label))
+    yield term_set(" ".join(numbered_names("\n\n".join(pieces), known)))
     asked = term_set(stock.question)
     is_asked = any(one and one <= asked for one in line.labels - other.labels)
     for label in other.labels:

@@ -164,6 +164,18 @@ def test_a_second_page_on_the_same_thing_may_give_another_figure(ask, page):
     assert kept(ask(lambda say: draft_of(say(claim, "£1,299")), files)) == [claim]
 
 
+def test_a_name_that_only_opens_a_row_is_held_to_that_row(ask):
+    rows = "supplier,price,lead time\nAcme,£8.40,12 days\nBrandt,£7.15,21 days\n"
+
+    def write(say):
+        times = [say(f"Its lead time is {one}.", one) for one in ["21 days", "12 days"]]
+        return draft_of(say("Brandt charges £7.15.", "£7.15"), *times)
+
+    trial = ask(write, {"suppliers.csv": rows}, "What is each supplier's price and lead time?")
+
+    assert kept(trial)[1:] == ["Its lead time is 21 days."]
+
+
 def test_an_aside_on_a_rival_does_not_take_over_the_paragraph(ask):
     page = "The Tarn 4 is a light bike. The Orla cannot match that. Street price is now £1,299."
     claim = "The Tarn 4 street price is now £1,299."
