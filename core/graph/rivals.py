@@ -147,7 +147,9 @@ def _are_alike(stock: Stock, line: TopicLine, other: TopicLine) -> bool:
     if line.wording == other.wording:
         return True
     ours, _ = line.topic_beside(other)
-    return bool(line.wording & other.wording and ours & stock.name_terms)
+    named = ours & stock.name_terms
+    # Of two things that the asker weighs up, neither lends a figure, however it is worded.
+    return bool(named and (line.wording & other.wording or named & term_set(stock.question)))
 
 
 def _naming(

@@ -269,3 +269,16 @@ def test_a_quote_is_shown_under_no_heading_that_is_an_order_or_in_doubt(ask, sec
     assert 'under “Tarn”">\nIt costs £1,450.' in prompt
     assert f'">\n{line}' in prompt
     assert f'”">\n{line}' not in prompt
+
+
+@pytest.mark.parametrize(("price", "stays"), [("£1,450", True), ("£1,890", False)])
+def test_a_rivals_page_lends_no_figure_however_it_is_worded(ask, price, stays):
+    files = {
+        "tarn.md": "# Tarn bike\n\nNow only £1,450.",
+        "orla.md": "# Orla bike\n\nGet yours today for £1,890.\n\nIt outsells the Tarn.",
+    }
+    claim = f"The Tarn costs {price}."
+
+    trial = ask(lambda say: draft_of(say(claim, price)), files)
+
+    assert (claim in kept(trial)) == stays
