@@ -125,11 +125,13 @@ def _in_its_place(
     """The figure that the claim's subject has in a like line, if none has the claimed one."""
     quoted = next(one for one in line.figures if figure.follows_from(one))
     said = term_set(" ".join(scopes))
+    years = _years(find_figures(scopes[0])) - {figure.text}
     like = [
         other
         for other in _lines_on(stock, scopes, line)
         if any(map(quoted.same_kind, other.figures))
         and not said & line.lead_up.difference(other.lead_up, line.topic)
+        and not years & (_years(line.figures) - _years(other.figures))
         and _are_alike(stock, line, other)
         and _naming(stock, other, line, scopes)
         and not _are_linked(line, other, cited)
@@ -140,6 +142,10 @@ def _in_its_place(
     if not all(is_plain(scope, figure, known) for scope in _naming(stock, like[0], line, scopes)):
         return ""
     return next(one.text for one in like[0].figures if quoted.same_kind(one))
+
+
+def _years(figures: Sequence[Figure]) -> set[str]:
+    return {one.text for one in figures if one.is_year}
 
 
 def _are_alike(stock: Stock, line: TopicLine, other: TopicLine) -> bool:
