@@ -125,7 +125,7 @@ def _in_its_place(
     """The figure that the claim's subject has in a like line, if none has the claimed one."""
     quoted = next(one for one in line.figures if figure.follows_from(one))
     said = term_set(" ".join(scopes))
-    years = _years(find_figures(scopes[0])) - {figure.text}
+    years = _years(find_figures(scopes[0]))
     like = [
         other
         for other in _lines_on(stock, scopes, line)
