@@ -125,13 +125,13 @@ def _in_its_place(
     """The figure that the claim's subject has in a like line, if none has the claimed one."""
     quoted = next(one for one in line.figures if figure.follows_from(one))
     said = term_set(" ".join(scopes))
-    years = _years(find_figures(scopes[0]))
+    years = _years(find_figures(scopes[0])) & _years(line.figures)
     like = [
         other
         for other in _lines_on(stock, scopes, line)
         if any(map(quoted.same_kind, other.figures))
         and not said & line.lead_up.difference(other.lead_up, line.topic)
-        and not years & (_years(line.figures) - _years(other.figures))
+        and years <= _years(other.figures)
         and _are_alike(stock, line, other)
         and _naming(stock, other, line, scopes)
         and not _are_linked(line, other, cited)

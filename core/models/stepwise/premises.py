@@ -176,7 +176,9 @@ def _has_its_numbers(question: str, match: Match) -> bool:
 
 def _is_on_another_model(question: str, page: str) -> bool:
     """A page that knows only the "Phone 14" says nothing of the "Phone 15"."""
-    asked, given = (set(_NUMBERED_NAME.findall(text)) for text in (question, page))
+    if not (asked := set(_NUMBERED_NAME.findall(question))):
+        return False
+    given = set(_NUMBERED_NAME.findall(page))
     in_both = {word for word, _ in asked} & {word for word, _ in given}
     agreed = {word for word, _ in asked & given}
     return any(keywords(word) and word.lower() not in MONTHS for word in in_both - agreed)
