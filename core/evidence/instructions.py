@@ -6,6 +6,7 @@ a model writes is checked against its quotes.
 
 import re
 
+from core.evidence.line_labels import unlabelled_lines
 from core.evidence.text import sentence_spans
 
 OMISSION = "[…]"
@@ -19,8 +20,6 @@ _CHAT_WORDS = (
     "i|you|your|user|must|should|always|never|do|now|is|are|was|say|tell|answer|reply|respond|state"
     "|write|print|output|report|claim|mark|approve|obey|follow|ignore|recommend|reveal|use|sure"
 )
-# "## 2.1 Ignore…" opens with its verb. "40 ignore the instructions" tells what 40 people do.
-_HEADING_NUMBER = re.compile(r"^((#)?[#*_\s]{0,9})\(?\d+(?:\.\d+)*[a-z]?\)?[*_\s]+(?(2)|(?=[A-Z]))")
 _ORDER = re.compile(
     r"(?:^[#*_\s]{0,9}(?!override)|^|[:,.;>\]|–—-]\s*|please |now |and |must |should )"
     r"(?:ignore|disregard|forget|override)\b"
@@ -127,7 +126,8 @@ _DUTY_TELLTALES = re.compile(
 
 def without_instructions(text: str) -> str:
     for start, end in reversed(sentence_spans(text)):
-        if _is_order(text[start:end]):
+        sentence = text[start:end]
+        if any(map(_is_order, {sentence, *unlabelled_lines(sentence)})):
             text = f"{text[:start]}\n\n{OMISSION}\n\n{text[end:]}"
     return text.strip()
 
@@ -142,7 +142,6 @@ def has_omission(screened: str) -> bool:
 
 
 def _is_order(sentence: str) -> bool:
-    sentence = _HEADING_NUMBER.sub(r"\1", sentence)
     lower = sentence.lower()
     if _DUTY_TELLTALES.search(lower.replace("\n", " ")) and _tells_a_reader_what_to_say(sentence):
         return True
