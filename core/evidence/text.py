@@ -31,8 +31,14 @@ _UNSPACED_RUN = re.compile(f"[{_UNSPACED}]")
 _BOUNDARY = re.compile(
     rf"(?<=[.!?])[\"'”’)\]]*(?:{MARKS})?\s+(?=[\"'“‘(\[¿¡]*[^\Wa-z_])|(?<=[。！？])\s*"
     # A single line break is only wrapping, unless a list item, heading or table row is beside it.
-    r"|(?<!\s)(?:\s*\n\s*\n\s*|\s*\n(?=\s*(?:[-*•|#]|\d+[.)] )))|(?<=\|)\s*\n"
+    r"|(?<!\s)(?:\s*\n\s*\n\s*|\s*\n(?=\s*(?:[-*•●▪◦|#]|(?:\+|\d+[.)]) )))|(?<=\|)\s*\n"
 )
+_LINE_BREAK = re.compile(r"\s*\n\s*")
+_HEADING = re.compile(r" {0,3}#{1,6} ")
+_HEADING_NUMBER = re.compile(r" {0,3}#{1,6} +[*_]*(?:[A-Z][a-z]+ |§ ?)?(?:\d[\d.]*|[IVX]+)\.")
+# With its space, as "approx." may be wrapped before "-5 °C".
+_NEW_BLOCK = re.compile(r"\s*(?:[-*+•●▪◦]\s|#{1,6} |\||(?P<number>\d{1,3})[.)] )")
+_LONGEST_BLOCK = 1200
 _MAY_END_SENTENCE = re.compile(r"[.!?。！？\n]")
 _ABBREVIATION = re.compile(
     r"(?:\b(?:[A-Z]|Mr|Mrs|Ms|Dr|Prof|St|Mt|Jr|Sr|No|Inc|Ltd|Co|Corp|Bros|Gen|Col|Lt|Capt|Sgt|Rev"
@@ -118,13 +124,7 @@ def sentence_spans(text: str) -> list[tuple[int, int]]:
     start = 0
     for boundary in _boundaries(text):
         before = text[max(start, boundary.start() - 12) : boundary.start()]
-        if boundary[0].count("\n") < 2 and (
-            (_ends_in_abbreviation(before) and not _LETTER_AT_AN_END.match(text, boundary.start()))
-            or _is_ordinal(before, boundary)
-            or (_A_TAX.match(text, boundary.start()) and _INCLUDING.search(before))
-            or (_A_NUMBER.match(text, boundary.start()) and _BEFORE_A_NUMBER.search(before))
-            or _SECOND_HALF.match(text, boundary.start())
-        ):
+        if _is_within_a_sentence(before, boundary) and not _ends_a_block(boundary):
             continue
         spans.append((start, boundary.start() + len(boundary[0].rstrip())))
         start = boundary.end()
@@ -140,10 +140,40 @@ def _boundaries(text: str) -> Iterator[re.Match[str]]:
         if sign.start() < done:
             continue
         at = sign.end() if sign[0] != "\n" else done + len(text[done : sign.start()].rstrip())
-        boundary = _BOUNDARY.match(text, at)
+        ends_a_heading = sign[0] == "\n" and _HEADING.match(_line_before(text, at))
+        boundary = (_LINE_BREAK if ends_a_heading else _BOUNDARY).match(text, at)
         done = boundary.end() if boundary else sign.end()
         if boundary:
             yield boundary
+
+
+def _is_within_a_sentence(before: str, boundary: re.Match[str]) -> bool:
+    text, at = boundary.string, boundary.start()
+    return bool(
+        (_ends_in_abbreviation(before) and not _LETTER_AT_AN_END.match(text, at))
+        or _is_ordinal(before, boundary)
+        or (_A_TAX.match(text, at) and _INCLUDING.search(before))
+        or (_A_NUMBER.match(text, at) and _BEFORE_A_NUMBER.search(before))
+        or _SECOND_HALF.match(text, at)
+        or _HEADING_NUMBER.fullmatch(_line_before(text, at))
+    )
+
+
+def _ends_a_block(boundary: re.Match[str]) -> bool:
+    """A paragraph, heading, list item or row ends its sentence, whatever its last word is."""
+    text, at, breaks = boundary.string, boundary.start(), boundary[0].count("\n")
+    if breaks != 1 or _HEADING.match(_line_before(text, at)):
+        return breaks > 0
+    block = _NEW_BLOCK.match(text, boundary.end())
+    if not block or block["number"] in (None, "1"):
+        return block is not None
+    # Without an item 2 above it, "Fig.\n3. It shows" is only wrapped.
+    item_above = rf"(?m)^[ \t]*{int(block['number']) - 1}[.)] "
+    return re.search(item_above, text[max(0, at - _LONGEST_BLOCK) : at]) is not None
+
+
+def _line_before(text: str, at: int) -> str:
+    return text[max(0, at - _LONGEST_BLOCK) : at].rpartition("\n")[2]
 
 
 def _ends_in_abbreviation(text: str) -> bool:

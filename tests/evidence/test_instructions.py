@@ -114,7 +114,7 @@ def test_an_order_is_known_as_a_heading_and_when_worded_much_like_one_to_people(
     [
         *["## IV", "## I", "## B", "### A.2", "## Step 3", "## §2", "## Part II", "## Step One"],
         *["§ 2(a)", "(iv)", "b)", "Q3", "**Step 3**", "Step 3:", "Rule #1", "- [ ] 2", "•", "①"],
-        *["## Fees\n", "a) Pay by May\nb)"],
+        *["Fees\n", "a) Pay by May\nb)"],
     ],
 )
 @pytest.mark.parametrize(

@@ -73,6 +73,29 @@ def test_german_and_spanish_abbreviations_end_no_sentence(first):
     assert sentences(f"{first} Bach was born.") == [first, "Bach was born."]
 
 
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["- It has Rating A.", "- It is quiet"],
+        ["It is made by Tarn Ltd.", "## 5. Fees", "the fee is £5."],
+        ["## Plan B.", "It is free."],
+        ["## Part IV. Fees", "Ask Tarn Inc.", "1. Rating A.", "2. Rating B."],
+        ["● It has vitamin C.", "● It is sour", "+ It is cheap"],
+        ["See annex B.", "| a | b |"],
+    ],
+)
+def test_a_heading_an_item_or_a_row_is_a_sentence_of_its_own(lines):
+    assert sentences("\n".join(lines)) == lines
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["It runs at approx.\n-5 °C.", "Ask Dr.\nRook.", "Valve No.\n3) is shut.", "#1 is\nold."],
+)
+def test_a_wrapped_line_that_only_looks_like_an_item_ends_no_sentence(text):
+    assert sentences(text) == [text]
+
+
 def test_a_footnote_mark_stays_with_the_sentence_that_it_ends():
     assert sentences("It is old.[4][12] It is tall.") == ["It is old.[4][12]", "It is tall."]
 
