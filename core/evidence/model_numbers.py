@@ -39,13 +39,19 @@ def amount_from_a_name(claim: str, evidence: Sequence[Evidence], grounds: str) -
     return None
 
 
-def _name_with(figure: Figure) -> str:
+def numbered_word(figure: Figure) -> str:
+    """The "Eco" of "Eco 10". Empty where the figure is an amount, a year or a day."""
     word = _NAME_BEFORE.search(figure.found_in, max(0, figure.start - 30), figure.start)
     if not word or figure.measure or figure.is_year or not figure.text.isdecimal():
         return ""
-    if word[1].lower() in STOP_WORDS or word[1].lower() in MONTHS:
+    return "" if word[1].lower() in STOP_WORDS or word[1].lower() in MONTHS else word[1]
+
+
+def _name_with(figure: Figure) -> str:
+    """The whole name, if nothing after its number may be a unit that code does not know."""
+    if not (word := numbered_word(figure)):
         return ""
     after = figure.after[:20].lower()
     short = _MAY_BE_A_UNIT.match(after)
     has_unit = unit_at(after, 0) or (short and short[0].strip() not in STOP_WORDS)
-    return "" if has_unit else f"{word[0]}{figure.text}"
+    return "" if has_unit else figure.found_in[figure.start - len(word) - 1 : figure.end]

@@ -2,8 +2,10 @@
 
 import pytest
 
+from core.models.stepwise.kinds import is_of_another_year
 from core.models.stepwise.lookups import look_up
 from core.models.stepwise.spotting import fits_type
+from core.models.stepwise.variants import is_on_another_variant
 from core.records.evidence import Passage
 from tests.agent.test_links import steps
 from tests.agent.test_small_steps import SmallOllama
@@ -17,6 +19,61 @@ def test_a_fact_is_read_off_the_start_of_a_long_page_first():
     pieces = [Passage(id=text, source_id="elm", title="Blue Elm", text=text) for text in texts]
 
     assert look_up("When was Blue Elm released?", pieces)[0] == "1990"
+
+
+@pytest.mark.parametrize(
+    ("start", "places"),
+    [
+        ("This album was released in 1990.", ["elm, line 40", "elm, line 3"]),
+        ("Blue (or Old) Elm is an album released in 1990.", ["", ""]),
+    ],
+)
+def test_a_page_s_start_need_not_repeat_its_title(start, places):
+    texts = ["Fans of Blue Elm wanted more. A remix was released in 2009.", start]
+    pieces = [
+        Passage(id=text, source_id="elm", title="Blue Elm", text=text, location=place)
+        for text, place in zip(texts, places, strict=True)
+    ]
+
+    assert look_up("When was Blue Elm released?", pieces)[0] == "1990"
+
+
+@pytest.mark.parametrize(
+    ("told", "answer"),
+    [
+        ("the Phone 14 and 15", "£89"),
+        ("Phones 13, 15 or 16", "£89"),
+        ("the Phone 14 to 16", "£89"),
+        ("the Phone 14 or later", "£89"),
+        ("the Phone-15", "£89"),
+        ("the Phone 15.0", "£89"),
+        ("every Phone", "£89"),
+        ("every Phone 14", None),
+        ("the Phone 13 and 16", None),
+        ("the Phone 16 or later", None),
+        ("the Phone 150", None),
+    ],
+)
+def test_a_model_may_be_named_among_others(research, told, answer):
+    trial = research(
+        "What is the repair fee for the Phone 15?",
+        pages={"Repairs": f"The repair fee for {told} is £89. The Phone 12 is no longer sold."},
+        server=SmallOllama,
+        small_read={"answer": "£89"},
+    )
+
+    assert trial["short_answer"] == answer
+
+
+def test_an_amount_after_a_name_is_no_model_number():
+    assert not is_on_another_variant("I joined Elm 4 months ago.", "Elm 2 is the east wing.", "")
+
+
+def test_the_year_of_a_prize_is_not_that_of_the_work():
+    page = Passage(id="p", source_id="s", title="Night Ferry", text="Night Ferry is a 2000 film.")
+
+    assert is_of_another_year("Which 2001 film starred Ada Rook?", page)
+    assert not is_of_another_year("Which 2001 Golden Elm winner starred Ada Rook?", page)
 
 
 @pytest.mark.parametrize("name", ["Tarn Phone", "ePhone"])

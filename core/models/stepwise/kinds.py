@@ -70,6 +70,7 @@ def asked_noun(question: str) -> str:
 
 def is_of_another_year(question: str, page: Passage) -> bool:
     """Whether "which 2001 film" is asked, and the page opens with "is a 2015 film"."""
-    asked = re.match(r"(\d{4}) ", asked_kind(question))
+    # "Which 2001 prize winner" gives the year of the prize.
+    asked = re.match(r"(\d{4}) (?!.*(?i:\bwinn|nomin))", asked_kind(question))
     told = re.match(r"an? (\d{4}) ", definition(page))
     return bool(asked and told and asked[1] != told[1])

@@ -3,16 +3,17 @@
 import re
 from collections.abc import Sequence
 
-from core.evidence.overlap import holds_phrase
+from core.evidence.overlap import wording_share
 from core.evidence.text import STOP_WORDS, words
 from core.models.stepwise import facts
 from core.models.stepwise.casts import from_the_cast
 from core.models.stepwise.facts import FactReader
 from core.models.stepwise.grammar import answer_type
 from core.models.stepwise.matching import Found, sure_match
-from core.models.stepwise.subjects import opening, own_passages, short_name, subject_of
+from core.models.stepwise.subjects import definition, opening, own_passages, short_name, subject_of
 from core.records.evidence import Passage
 
+_LINE_OR_PAGE = re.compile(r", (?:line|page|slide) (\d+)$")
 # From the first capital after the opening word to the last, with any bracket that follows.
 _SUBJECT = re.compile(r"(?<=\s)(?=[\"“]?[^\Wa-z_]).*(?<![^\s(])[\"“(]?[^\Wa-z_][^\s?]*(?: \(.*\))?")
 _FILLER = (
@@ -104,13 +105,28 @@ def look_up(question: str, passages: Sequence[Passage]) -> Found | None:
     # Of partners, the first stands for both. One word before "and" is rather part of a title.
     if not own and " " in (partner := subject.split(" and ")[0]):
         own = own_passages(partner, passages)
-    # Further down a long page, it may be something else that was released or born.
-    own.sort(key=lambda piece: not holds_phrase(opening(piece), short_name(piece)))
-    for passage in own:
+    for passage in _starts_first(own):
         if stated := read(passage):
             return stated.value, [sure_match(passage, stated.sentence)]
     is_an_area = re.fullmatch(f"(?:{'|'.join(_AREAS)}|state){_LIES_IN}", asked)
     return _through_its_town(own[0], read, passages) if own and is_an_area else None
+
+
+def _starts_first(pieces: list[Passage]) -> list[Passage]:
+    """Further down a long page, it may be something else that was released or born."""
+
+    def is_further_down(piece: Passage) -> tuple[bool, bool, bool]:
+        top = min(_place(one) for one in pieces if one.source_id == piece.source_id)
+        # A web page's pieces have no place, but its first sentence mostly names and defines it.
+        is_named = wording_share(short_name(piece), opening(piece)) == 1
+        return _place(piece) > top, not is_named, not definition(piece)
+
+    return sorted(pieces, key=is_further_down)
+
+
+def _place(piece: Passage) -> int:
+    numbered = _LINE_OR_PAGE.search(piece.location or "")
+    return int(numbered[1]) if numbered else 0
 
 
 def _through_its_town(own: Passage, read: FactReader, passages: Sequence[Passage]) -> Found | None:

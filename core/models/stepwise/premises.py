@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 
 from core.evidence.figures import find_figures
-from core.evidence.names import MONTHS, Mentions, find_names
+from core.evidence.names import Mentions, find_names
 from core.evidence.negation import is_negated
 from core.evidence.overlap import wording_share
 from core.evidence.text import keywords, words
@@ -17,6 +17,7 @@ from core.models.stepwise.grammar import looked_up_name
 from core.models.stepwise.kinds import NAMED, asked_noun
 from core.models.stepwise.matching import Match, on_own_pages
 from core.models.stepwise.subjects import KIN, is_about_another, is_titled, own_passages, whole_page
+from core.models.stepwise.variants import is_on_another_variant
 from core.records.evidence import Passage
 
 _OPPOSITES = [
@@ -55,7 +56,6 @@ _OF_A_COUPLE = re.compile(
 _ASKS_PLACE_OF_LIFE_EVENT = re.compile(r"What is the [a-z]+ where .+ (?:died|was born)\?")
 _PART = "(?:season|episode|volume|chapter|edition)"
 _NUMBERED = re.compile(rf"(?i)\b(?:{_PART} \d\d?|[\w-]+(?:st|nd|rd|th) {_PART})\b")
-_NUMBERED_NAME = re.compile(r"\b([a-z]?[A-Z][A-Za-z]*) (\d{1,3})\b(?![,.]\d|%)")
 _LIFE_EVENT = re.compile(r"\b(?:born|birth|die|died|death|released)\b")
 
 
@@ -150,6 +150,7 @@ def _opens_with(sentence: str, name: str) -> bool:
 def _shares_premises(question: str, years: list[str], names: list[str], match: Match) -> bool:
     linking = whole_page(match.link) if match.link else ""
     context = f"{match.passage.title}\n\n{match.surroundings}\n\n{linking}"
+    pages = f"{whole_page(match.passage)}\n\n{linking}"
     return (
         all(year in context for year in years)
         and not (is_negated(question) and not is_negated(match.sentence))
@@ -159,7 +160,7 @@ def _shares_premises(question: str, years: list[str], names: list[str], match: M
             for denied in _DENYING_PREFIX.finditer(question)
         )
         and (not _ASKS_FOR_A_SPOUSE.match(question) or bool(_OF_A_COUPLE.search(match.sentence)))
-        and not _is_on_another_model(question, f"{whole_page(match.passage)}\n\n{linking}")
+        and not is_on_another_variant(question, pages, match.sentence)
         and _has_its_names(names, context, match.passage)
     )
 
@@ -172,16 +173,6 @@ def _has_its_numbers(question: str, match: Match) -> bool:
         for text in (question, told)
     )
     return not asked or not given or bool(asked & given)
-
-
-def _is_on_another_model(question: str, page: str) -> bool:
-    """A page that knows only the "Phone 14" says nothing of the "Phone 15"."""
-    if not (asked := set(_NUMBERED_NAME.findall(question))):
-        return False
-    given = set(_NUMBERED_NAME.findall(page))
-    in_both = {word for word, _ in asked} & {word for word, _ in given}
-    agreed = {word for word, _ in asked & given}
-    return any(keywords(word) and word.lower() not in MONTHS for word in in_both - agreed)
 
 
 def _has_its_names(names: list[str], context: str, passage: Passage) -> bool:
