@@ -1,4 +1,7 @@
-"""A figure of the question may be advised on or compared with, but not given as a finding."""
+"""A figure of the question may be advised on or compared with, but not given as a finding.
+
+These are the freedoms of a conclusion, and of a need. `own_figures` has what any claim may do.
+"""
 
 import re
 from collections.abc import Sequence
@@ -42,8 +45,11 @@ _ADVICE = re.compile(
     r"|too \w+ for)s? (?:\S+ ){0,4}limit\b",
     re.I,
 )
+_STATED = re.compile(r"\b(?:is|was|are|were|has) $")
+_ITS_HOUR = re.compile(r"\d\d?:$")
 # Beside a capitalised word, a figure is part of a name.
 _NAMING = re.compile(r"\w [A-Z][\w.]*[ -]$|^(?!The |In |On |At |By )[A-Z][\w.]*[ -]$")
+_NAME_AFTER = re.compile(r":? [A-Z]")
 _IS_A_REQUIREMENT = re.compile(
     r"(?: [a-z]+)? (?:mark|requirement|target|threshold|(?:that )?you (?:need|want|asked))\b"
 )
@@ -64,31 +70,39 @@ def without_askers_figures(
     claim: str, question: str, evidence: Sequence[Evidence], is_worked_out: bool = False
 ) -> str:
     """For a conclusion."""
-    asked, doubted = f"{question}\n\n{other_figures(question)}", premises(question)
-    quotes = "\n\n".join(item.quote for item in evidence)
-
-    def is_askers(figure: Figure) -> bool:
-        before = re.sub(r"\d\d?:$", "", figure.before)  # Minutes go with their hour.
-        if is_a_yardstick(figure, question, evidence):
-            return True
-        # Real models say that all three suit -20 °C, where one stops at -15 °C.
-        if figure.value < 0 and _OF_THEM_ALL.match(claim) and _one_shows_less(figure, evidence):
-            return False
-        is_advised_on = (figure.is_year or not is_given_in(doubted, figure)) and (
-            _APPLIED.search(before)
-            or (_ADVICE.search(claim) and not re.search(r"\b(?:is|was|are|were|has) $", before))
-        )
-        is_beside = _SET_BESIDE.search(before) or is_advised_on
-        return bool(
-            is_a_circumstance(figure, question, quotes)
-            or (is_beside and not takes_a_quoted_ones_place(figure, quotes))
-            or _NAMING.search(before)
-            or re.match(r":? [A-Z]", figure.after)
-            or (is_worked_out and (figure.is_year or _WORKED_OUT_FOR.search(before)))
-        )
-
+    asked = f"{question}\n\n{other_figures(question)}"
     repeated = (figure for figure in find_figures(claim) if is_given_in(asked, figure))
-    return without_figures(claim, filter(is_askers, repeated))
+    askers = (one for one in repeated if _is_no_finding(one, question, evidence, is_worked_out))
+    return without_figures(claim, askers)
+
+
+def _is_no_finding(
+    figure: Figure, question: str, evidence: Sequence[Evidence], is_worked_out: bool
+) -> bool:
+    if is_a_yardstick(figure, question, evidence):
+        return True
+    # Real models say that all three suit -20 °C, where one stops at -15 °C.
+    is_cold_for_all = figure.value < 0 and _OF_THEM_ALL.match(figure.found_in)
+    if is_cold_for_all and _one_shows_less(figure, evidence):
+        return False
+    quotes = "\n\n".join(item.quote for item in evidence)
+    before = _ITS_HOUR.sub("", figure.before)
+    is_beside = _SET_BESIDE.search(before) or _is_advised_on(figure, before, question)
+    return bool(
+        is_a_circumstance(figure, question, quotes)
+        or (is_beside and not takes_a_quoted_ones_place(figure, quotes))
+        or _NAMING.search(before)
+        or _NAME_AFTER.match(figure.after)
+        or (is_worked_out and (figure.is_year or _WORKED_OUT_FOR.search(before)))
+    )
+
+
+def _is_advised_on(figure: Figure, before: str, question: str) -> bool:
+    """As in "For 12 staff, choose Basic". Not a figure that the question doubts."""
+    if not figure.is_year and is_given_in(premises(question), figure):
+        return False
+    is_advice = _ADVICE.search(figure.found_in) and not _STATED.search(before)
+    return bool(_APPLIED.search(before) or is_advice)
 
 
 def is_a_yardstick(figure: Figure, question: str, evidence: Sequence[Evidence]) -> bool:

@@ -22,57 +22,44 @@ from core.evidence.text import terms
 
 YOUR = r"\b(?:your|ihre[nm]?|deine[nm]?|vos|votre|tus|sus) (?:(?:[a-z-]+ ){1,2}of |\w+['’]s )?"
 _DID = r"(?!(?:can|may|must|you) )[a-z]+"
+# "Your £62", "since you joined 4".
 _THEIRS_BEFORE = re.compile(
     rf"(?i){YOUR}$|\b(?:if|since|as|because|given) you(?:['’]ve)? (?:{_DID} ){{1,5}}$"
 )
+# "The £62 that you spent".
 _WHAT_THEY_DID = re.compile(rf"(?: [a-z]+){{0,2}} you ({_DID})")
 _DEFINITE = re.compile(r"(?i)(?<!\bis )\bthe $")
+# "At 4 months, you…".
 _SETS_THE_SCENE = re.compile(
     r"(?i)(?:^|\b(?:because|since|so|but|weil|da) )(?:by \w+ )?"
     r"(?:at|on|with|mit|bei|con|avec|com)(?: \S+ \w+ (?:and|und|y|et|e))? $"
     r"|^(?:al|even )?though [^,]*$"
 )
 _DESCRIBED = re.compile(r"(?i)\b(?:your?|an?) ((?:[\w-]+,? ){1,4})$")
+_LEADS_TO_A_FINDING = re.compile(r"\b(?:can|may|must)\b|\b(?:is|are) $")
+_SPEAKS_TO_THEM = re.compile(r"(?i)\byour?\b")
 _ROUGHLY = re.compile(r"(?:(?:only|just|about|around|roughly) )+$")
 _OPENS_A_CLAUSE = re.compile(r"(?:^|[,:;] |\b(?:because|since|as|so) )$")
 _COMPARED = re.compile(
     r"(?P<of>(?: \w+){0,5}?) (?:(?:is|falls|would be) (?:well |far )?"
     r"(?:(?P<less>below|under|within|less than)|above|over|(?:more|longer) than)|exceeds) (?:the )?"
 )
+_ONE_NOUN = re.compile(r"(?: an?)?(?: [a-z]+)?")
 _WAS_PAID = re.compile(r"\b(?:paid|spent|cost|charged|bought)\b")
 _PAYING_BACK = re.compile(r"(?i)\b(?:(?:re)?claim|refund|reimburs|recover|repa[iy]|back\b)")
 _GIVES_AN_AMOUNT = re.compile(r"\b(?:was|be|are|to|at|of|within) the $")
-_ONE_NOUN = re.compile(r"(?: an?)?(?: [a-z]+)?")
 
 
 def is_a_circumstance(figure: Figure, question: str, quotes: str) -> bool:
+    """Whether the claim calls it the asker's, compares it rightly, or only mentions it."""
     said = circumstances(question)
-    if not is_given_in(said, figure):
+    if not is_given_in(said, figure) or names_a_limit(with_its_date(figure), said):
         return False
-    whole = with_its_date(figure)
-    date = date_around(figure.found_in, figure.start)
-    before = _ROUGHLY.sub("", figure.before[: date.start() if date else None])
-    if names_a_limit(whole, said):
-        return False
-    if _THEIRS_BEFORE.search(before) or figure.after.startswith(" ago"):
+    if _is_called_theirs(figure, said):
         return True
-    is_definite = bool(_DEFINITE.search(before))
-    if is_definite and (did := _WHAT_THEY_DID.match(whole.after)) and _repeats(did[1], said):
-        return True
-    if _OPENS_A_CLAUSE.search(before) and (compared := _COMPARED.match(whole.after)):
+    if _OPENS_A_CLAUSE.search(_before(figure)) and (compared := _COMPARED.match(_after(figure))):
         return _is_rightly_compared(figure, compared, said, quotes)
-    # Merely mentioned, it must not put the source's own figure out of sight.
-    if leaves_out_its_rivals(figure, quotes) or takes_a_quoted_ones_place(figure, quotes):
-        return False
-    sets_the_scene = bool(_SETS_THE_SCENE.search(before))
-    is_retold = _is_in_their_words(before, figure, said)
-    if rivals_of(figure, quotes):
-        return is_definite or sets_the_scene or is_retold
-    # With no quoted figure beside it, only the wording shows whose it is.
-    if is_definite:
-        return _is_their_outlay(figure, said)
-    stands_apart = sets_the_scene and whole.after.startswith((",", " you"))
-    return (is_retold or stands_apart) and bool(re.search(r"(?i)\byour?\b", figure.found_in))
+    return _is_only_mentioned(figure, said, quotes)
 
 
 def with_its_date(figure: Figure) -> Figure:
@@ -95,6 +82,39 @@ def is_given_in(text: str, figure: Figure) -> bool:
     )
 
 
+def _before(figure: Figure) -> str:
+    """Up to the date that it is part of, and less any "about"."""
+    date = date_around(figure.found_in, figure.start)
+    return _ROUGHLY.sub("", figure.before[: date.start() if date else None])
+
+
+def _after(figure: Figure) -> str:
+    return with_its_date(figure).after
+
+
+def _is_called_theirs(figure: Figure, said: str) -> bool:
+    if _THEIRS_BEFORE.search(_before(figure)) or figure.after.startswith(" ago"):
+        return True
+    did = _WHAT_THEY_DID.match(_after(figure))
+    return bool(did and _DEFINITE.search(_before(figure)) and _repeats(did[1], said))
+
+
+def _is_only_mentioned(figure: Figure, said: str, quotes: str) -> bool:
+    """In passing, and without putting the source's own figure out of sight."""
+    if leaves_out_its_rivals(figure, quotes) or takes_a_quoted_ones_place(figure, quotes):
+        return False
+    is_definite = bool(_DEFINITE.search(_before(figure)))
+    sets_the_scene = bool(_SETS_THE_SCENE.search(_before(figure)))
+    is_retold = _is_in_their_words(figure, said)
+    if rivals_of(figure, quotes):
+        return is_definite or sets_the_scene or is_retold
+    # With no quoted figure beside it, only the wording shows whose it is.
+    if is_definite:
+        return _is_their_outlay(figure, said)
+    stands_apart = sets_the_scene and _after(figure).startswith((",", " you"))
+    return (is_retold or stands_apart) and bool(_SPEAKS_TO_THEM.search(figure.found_in))
+
+
 def _is_their_outlay(figure: Figure, said: str) -> bool:
     """As in "claim back the £62", but not "the £62 voucher" or "refunds of up to the £62"."""
     if figure.measure not in MONEY_MEASURES or _GIVES_AN_AMOUNT.search(figure.before):
@@ -104,10 +124,10 @@ def _is_their_outlay(figure: Figure, said: str) -> bool:
     return bool(is_paid_back) and set(called) <= set(terms(said))
 
 
-def _is_in_their_words(before: str, figure: Figure, said: str) -> bool:
+def _is_in_their_words(figure: Figure, said: str) -> bool:
     """As "your battery holds" is. "Your rent is" and "you may stay" lead to a finding."""
-    described = _DESCRIBED.search(before)
-    if not described or re.search(r"\b(?:can|may|must)\b|\b(?:is|are) $", described[1]):
+    described = _DESCRIBED.search(_before(figure))
+    if not described or _LEADS_TO_A_FINDING.search(described[1]):
         return False
     return _repeats(described[1], said) and not is_negated(figure.found_in)
 
