@@ -14,7 +14,6 @@ from core.graph.notices import NOT_REVIEWED, PART_WAS_UNCHECKED, language_of, tr
 from core.graph.scoring import missing_steps
 from core.graph.state import CheckedDraft, State
 from core.graph.steps import in_words
-from core.graph.stock import Stock
 from core.records.answer import Labels
 from core.records.plan import SubQuestion
 
@@ -61,8 +60,9 @@ def _less_own_amounts(asked: str, state: State) -> str:
     """A planner may ask about "the £999 price" from memory, and no check sees its question."""
     if not (amounts := [one for one in find_figures(asked) if one.measure]):
         return asked
+    passages = dict.fromkeys(f"{item.title}\n\n{item.passage}" for item in state.research_data)
     results = (one.result or "" for one in state.computations)
-    found = "\n\n".join([Stock.of(state).everything, *results])
+    found = "\n\n".join([state.question, *passages, *results])
     for figure in reversed(amounts):
         if unsupported_figure(figure.text, found):
             asked = f"{asked[: figure.start]}…{asked[figure.end :]}"
