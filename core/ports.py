@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Protocol, runtime_checkable
 
 from core.records.answer import Draft
+from core.records.blanks import Filled, FillRequest
 from core.records.evidence import Hit
 from core.records.history import Document, IndexedPassage, Omission, SharedFile
 from core.records.options import RoleName
@@ -134,6 +135,8 @@ class Roles:
     """Whether the planner can choose tools and fill in their arguments."""
     restater: Callable[[RestateRequest], str] = lambda request: ""
     """Makes a follow-up stand alone. An empty reply leaves that to code."""
+    filler: Callable[[FillRequest], Filled] = lambda request: {}
+    """The checker, putting figures into a draft that has blanks for them."""
 
     def room(self, role: RoleName) -> Room:
         return self.rooms.get(role, Room)()

@@ -137,6 +137,7 @@ HONEST = {
     "check": vouch_for_all,
     "recheck": lambda call: {"verdict": "rewords"},
     "compare": lambda call: {"implies": []},
+    "fill": lambda call: {"blanks": []},
     "critique": lambda call: score_of(0.9),
     "small_cross": lambda call: {"answer": "unknown"},
 }

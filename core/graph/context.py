@@ -46,7 +46,11 @@ class Context:
     """Whether the critic may be asked while the checker works. Needs a journal."""
 
     def ask(
-        self, state: State, role: RoleName | Literal["restater"], request: object, reply: type[T]
+        self,
+        state: State,
+        role: RoleName | Literal["restater", "filler"],
+        request: object,
+        reply: type[T],
     ) -> T:
         """Put a request to a role, and validate the reply whoever wrote the role."""
 

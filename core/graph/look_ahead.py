@@ -49,7 +49,8 @@ def _ask_critic_early(state: State, context: Context) -> None:
         assumed.extend(claims)
         return [Verdict(supported=True, reason="")] * len(claims)
 
-    trusting = replace(context, roles=replace(context.roles, checker=trust), journal=None)
+    roles = replace(context.roles, checker=trust, filler=lambda request: {})
+    trusting = replace(context, roles=roles, journal=None)
     hoped = state.changed(verification(state, trusting))
     if 0 < len(assumed) <= _MOST_CLAIMS:
         with place_in_run(context.journal, hoped.place):

@@ -5,7 +5,6 @@ The checks on a claim see only the quotes that it cites. These see the lines tha
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import chain
 
 from core.evidence.askers_figures import without_askers_figures
 from core.evidence.clauses import CONTRAST
@@ -45,35 +44,21 @@ def of_a_rival(
         stated = without_results(own, sums)
         if evidence:
             stated = without_askers_figures(stated, stock.question, evidence)
-        for figure in _alone_of_their_kind([stated, *_inputs(stock, sums)]):
+        for figure in alone_of_their_kind([stated, *_inputs(stock, sums)]):
             others = (
                 _in_its_place(stock, figure, line, scopes, evidence, repeated)
-                for line in _giving(stock, figure, evidence)
+                for line in stock.lines_giving(figure, evidence)
             )
             if (other := next(others, "")) and all(others):
                 return given_for_another(figure.text, other)
     return None
 
 
-def lends_a_figure(stock: Stock, text: str, labels: str, evidence: Sequence[Evidence]) -> bool:
-    """Code may not choose these quotes if they are on another thing, like line or none."""
-
-    def is_anothers(line: TopicLine, part: str) -> bool:
-        scopes = [part, text, labels]
-        if line.earlier_subjects & term_set(part):
-            return False
-        return any(_naming(stock, one, line, scopes) for one in _lines_on(stock, scopes, line))
-
-    return any(
-        all(is_anothers(line, part) for line in lines)
-        for part in CONTRAST.split(text)
-        for figure in find_figures(part)
-        if (lines := _giving(stock, figure, evidence))
-    )
-
-
-def _lines(stock: Stock) -> Iterator[TopicLine]:
-    return chain.from_iterable(stock.lines.values())
+def lines_named_instead(
+    stock: Stock, line: TopicLine, scopes: Sequence[str]
+) -> Iterator[TopicLine]:
+    """Those on something that these texts name in place of what this line is on."""
+    return (one for one in _lines_on(stock, scopes, line) if _naming(stock, one, line, scopes))
 
 
 def _lines_on(stock: Stock, scopes: Sequence[str], line: TopicLine) -> Iterator[TopicLine]:
@@ -81,18 +66,9 @@ def _lines_on(stock: Stock, scopes: Sequence[str], line: TopicLine) -> Iterator[
     said = term_set(" ".join(scopes))
     return (
         other
-        for other in _lines(stock)
+        for other in stock.every_line
         if said & other.topic and any(said & label for label in other.labels - line.labels)
     )
-
-
-def _giving(stock: Stock, figure: Figure, evidence: Sequence[Evidence]) -> list[TopicLine]:
-    lines = chain.from_iterable(map(stock.lines_of, evidence)) if evidence else _lines(stock)
-    return [one for one in lines if _gives(one, figure)]
-
-
-def _gives(line: TopicLine, figure: Figure) -> bool:
-    return any(map(figure.follows_from, line.figures))
 
 
 def _inputs(stock: Stock, sums: Sequence[Computation]) -> list[str]:
@@ -104,7 +80,7 @@ def _inputs(stock: Stock, sums: Sequence[Computation]) -> list[str]:
     return [one.text for one in find_figures(item.quote) if one.measure and one.value in used]
 
 
-def _alone_of_their_kind(texts: Sequence[str]) -> list[Figure]:
+def alone_of_their_kind(texts: Sequence[str]) -> list[Figure]:
     """With two prices in a clause, code cannot tell which is its subject's."""
     figures = [one for text in texts for one in find_figures(text) if not one.may_count_a_list]
     return [
@@ -136,7 +112,7 @@ def _in_its_place(
         and _naming(stock, other, line, scopes)
         and not _are_linked(line, other, cited)
     ]
-    if not like or any(_gives(other, figure) for other in like):
+    if not like or any(other.gives(figure) for other in like):
         return ""
     known = repeated.union(*(term_set(one.text) | one.topic | one.wording for one in (line, *like)))
     if not all(is_plain(scope, figure, known) for scope in _naming(stock, like[0], line, scopes)):

@@ -1,8 +1,11 @@
 """What a run has found, as the checks on a draft draw on it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
+from core.evidence.figures import Figure
 from core.evidence.mismatch import known_name_words
 from core.evidence.tables import less_bulk_rows
 from core.graph.state import State
@@ -46,6 +49,15 @@ class Stock:
         quoted = less_bulk_rows(list(self.evidence.values()))
         passages = dict.fromkeys((item.title, item.passage) for item in quoted)
         return {one: list(topic_lines(*one, self.names)) for one in passages}
+
+    @cached_property
+    def every_line(self) -> list[TopicLine]:
+        return list(chain.from_iterable(self.lines.values()))
+
+    def lines_giving(self, figure: Figure, evidence: Sequence[Evidence]) -> list[TopicLine]:
+        """Among these quotes, or with none, anywhere."""
+        lines = chain.from_iterable(map(self.lines_of, evidence)) if evidence else self.every_line
+        return [one for one in lines if one.gives(figure)]
 
     def lines_of(self, item: Evidence) -> list[TopicLine]:
         lines = self.lines.get((item.title, item.passage), [])

@@ -1,7 +1,7 @@
 """An "It" is read as the subject of the last sentence that stayed, whatever it cites."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from core.evidence.figures import find_figures
@@ -60,6 +60,20 @@ def remove_misread(paragraphs: Sequence[Paragraph], heading: str, stock: Stock) 
         else:
             # After "She married Pierre", the next sentence may be on either.
             subject = f"{subject} {_names_and_own_words(one)}"
+
+
+def subjects_of(sentences: Iterable[Cited], heading: str, stock: Stock) -> Iterator[list[str]]:
+    """What a reader takes each to be on, where it does not say: nearest first."""
+    subject = heading
+    for one in sentences:
+        if one.row:
+            yield [one.statement.removesuffix(one.sentence.text), heading]
+        elif _goes_on(one, stock):
+            yield [subject]
+            subject = f"{subject} {_names_and_own_words(one)}"
+        else:
+            yield []
+            subject = _names_and_own_words(one)
 
 
 def _names_and_own_words(one: Cited) -> str:

@@ -13,6 +13,8 @@ from core.evidence.tables import cells_of
 from core.evidence.text import keywords, sentences, terms
 
 _HEADING = re.compile(r"^(#{1,6}) +(.*)", re.MULTILINE)
+_UNMARKED_HEADING = re.compile(r"(?<=\n\n)([A-Z][^\W\d]*(?: [^\W\d]+){0,3})(?=\n\n)")
+_SPEAKS_OF_ITSELF = re.compile(r"(?:We|Our|Ours)\b")
 _MODEL_NUMBER = r"(?: \d+\b(?![.,]\d))?"
 
 Terms = frozenset[str]
@@ -35,10 +37,17 @@ class TopicLine:
     """The words of its paragraph so far, its own included."""
     earlier_subjects: Terms
     """With no subject of its own, it may have gone back to one of these."""
+    above: Terms
+    """Of its title, its headings and its row's name."""
+    in_mind: Terms
+    """What it may be on besides: its own words, and what a pronoun in it may stand for."""
 
     @cached_property
     def topic(self) -> Terms:
         return Terms().union(*self.labels)
+
+    def gives(self, figure: Figure) -> bool:
+        return any(map(figure.follows_from, self.figures))
 
     def topic_beside(self, other: "TopicLine") -> tuple[Terms, Terms]:
         """The terms that only its labels have, and those that only the other's have."""
@@ -68,13 +77,17 @@ def _rows(rows: list[str], above: list[str]) -> Iterator[TopicLine]:
         labels = set(map(term_set, [*above, *cells_of(text)[:1]]))
         figures = find_figures(text)
         said = term_set(without_figures(text, figures))
-        yield TopicLine(text, figures, labels, term_set(rows[0]).difference(*labels), said, Terms())
+        wording, over = term_set(rows[0]).difference(*labels), Terms().union(*labels)
+        yield TopicLine(
+            text, figures, labels, wording, said, Terms(), over, term_set(text) | wording
+        )
 
 
 def _prose(
     paragraph: str, subject: str, above: list[str], names: Collection[str]
 ) -> Iterator[TopicLine]:
     lead_up = subjects = Terms()
+    over, introduced, opener, last = term_set(" ".join(above)), subject, subject, ""
     for text in sentences(paragraph):
         subject = _subject(text, subject, above, names)
         labels = set(map(term_set, [*above, subject]))
@@ -83,7 +96,14 @@ def _prose(
         lead_up |= said
         has_subject = POINTS_BACK.match(text) or _opening_name(text, names)
         earlier = Terms() if has_subject else subjects - term_set(subject)
-        yield TopicLine(text, figures, labels, said.difference(*labels), lead_up, earlier)
+        if first := _opening_name(text, names):
+            opener, last = first, ""
+        elif _SPEAKS_OF_ITSELF.match(text):
+            opener, last = introduced, ""
+        in_mind = term_set(" ".join([opener, last, own_side(text)]))
+        wording = said.difference(*labels)
+        yield TopicLine(text, figures, labels, wording, lead_up, earlier, over, in_mind)
+        last = own_side(text) if not POINTS_BACK.match(text) else last
         subjects |= term_set(subject)
 
 
@@ -95,7 +115,7 @@ def numbered_names(text: str, known: Collection[str]) -> list[str]:
 
 def _sections(passage: str) -> Iterator[tuple[list[str], str]]:
     """Each stretch of text, with the headings that it is under."""
-    start, *rest = _HEADING.split(passage)
+    start, *rest = _HEADING.split(_UNMARKED_HEADING.sub(r"###### \1", passage))
     yield [], start
     above: dict[int, str] = {}
     for marks, heading, body in zip(rest[::3], rest[1::3], rest[2::3], strict=True):

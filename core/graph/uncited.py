@@ -15,8 +15,8 @@ from core.evidence.result_scales import as_they_read
 from core.evidence.results import without_results
 from core.evidence.text import sentences, terms
 from core.graph.findings import quote_as_evidence
-from core.graph.rivals import lends_a_figure
 from core.graph.stock import Stock
+from core.graph.suspects import lends_a_figure
 from core.graph.vetoes import find_veto
 from core.records.evidence import Computation, Evidence
 

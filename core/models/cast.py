@@ -8,7 +8,7 @@ from typing import Any
 from langchain_core.language_models import BaseChatModel
 
 from core.budget import Meter, Stage
-from core.models import capable, small, writing
+from core.models import capable, filling, small, writing
 from core.models.backend import Backend
 from core.models.catalog import BUILTIN, open_backend
 from core.models.chat import Chat
@@ -112,6 +112,8 @@ class Cast:
             roles = replace(roles, restater=restater, plans_calls=lambda: not planning.small)
         elif "planner" in self._quoting:
             roles = replace(roles, plans_calls=lambda: False)
+        if checker := chats.get("checker"):
+            roles = replace(roles, filler=partial(filling.fill, checker))
         if reading := chats.get("reader"):
             roles = replace(roles, data_room=partial(_data_room, reading))
         elif "reader" in self._quoting:

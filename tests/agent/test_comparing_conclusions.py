@@ -111,7 +111,7 @@ def test_with_few_calls_conclusions_and_facts_take_turns_and_the_critic_keeps_it
     others = ["The Orla is the dearer one.", "The Tarn is the better buy."]
     trial = concluded(TRUE, *others, facts=[PADDED], options={"max_model_calls": 10})
 
-    assert trial.model.tasks()[3:] == ["check", "compare", "recheck", "critique"]
+    assert trial.model.tasks()[3:] == ["check", "compare", "recheck", "fill", "critique"]
     assert trial["status"] != "budget_exhausted"
 
 

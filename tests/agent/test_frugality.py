@@ -37,7 +37,7 @@ def together(count):
     return held
 
 
-def test_three_independent_parts_take_five_waits(research):
+def test_three_independent_parts_take_six_waits(research):
     searching, reading, judging = together(3), together(3), together(2)
     trial = research(
         " ".join(PARTS),
@@ -49,7 +49,8 @@ def test_three_independent_parts_take_five_waits(research):
     )
 
     assert (trial["status"], trial["errors"], len(trial.tavily.requests)) == ("ok", [], 3)
-    assert Counter(trial.model.tasks()) == Counter(plan=1, read=3, write=1, check=1, critique=1)
+    calls = Counter(plan=1, read=3, write=1, check=1, fill=1, critique=1)
+    assert Counter(trial.model.tasks()) == calls
 
 
 def refusing_the_second_claim(research, **choices):

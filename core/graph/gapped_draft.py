@@ -1,0 +1,123 @@
+"""A draft with blanks for its figures, and the passages to fill them from."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from core.evidence.text import estimate_tokens
+from core.graph.blanks import Blank, blanks_in, with_blanks
+from core.graph.citations import Cited
+from core.graph.stock import Stock
+from core.graph.strays import subjects_of
+from core.records.answer import Draft
+from core.records.blanks import FillRequest
+from core.records.evidence import Hit
+from core.records.roles import Verdict
+
+_MOST_BLANKS_PER_CALL = 24
+
+
+@dataclass(frozen=True)
+class Gapped:
+    """A sentence or a cell."""
+
+    at: int
+    """Its place among those that were judged."""
+    cited: Cited
+    about: Sequence[str]
+    blanks: Sequence[Blank]
+
+
+@dataclass(frozen=True)
+class _Block:
+    """A paragraph, or a table's row."""
+
+    heading: str
+    sentences: Sequence[Gapped]
+
+
+@dataclass(frozen=True)
+class Batch:
+    """As much of the draft as one call is shown."""
+
+    blocks: list[_Block]
+
+    @property
+    def blanks(self) -> list[tuple[Gapped, Blank]]:
+        """In the order of their numbers."""
+        sentences = (one for block in self.blocks for one in block.sentences)
+        return [(one, blank) for one in sentences for blank in one.blanks]
+
+    def request(self, stock: Stock, room: int) -> FillRequest | None:
+        """None if the cited passages do not fit."""
+        text = self._text()
+        passages = self._passages(stock, room - estimate_tokens(text))
+        request = FillRequest(passages=passages, text=text, blanks=len(self.blanks))
+        return request if passages else None
+
+    def _text(self) -> str:
+        parts, number, heading = [], 1, ""
+        for block in self.blocks:
+            if block.heading != heading:
+                parts.append(f"## {block.heading or 'More'}")
+            heading, lines = block.heading, []
+            for one in block.sentences:
+                text = one.cited.sentence.text
+                labels = one.cited.statement.removesuffix(text)
+                lines.append(labels + with_blanks(text, one.blanks, number))
+                number += len(one.blanks)
+            parts.append(("\n" if block.sentences[0].cited.row else " ").join(lines))
+        return "\n\n".join(parts)
+
+    def _passages(self, stock: Stock, room: int) -> list[Hit]:
+        """The cited ones and others with such figures, in an order that does not tell which."""
+        cited = {
+            (item.title, item.passage) for one, _ in self.blanks for item in one.cited.evidence
+        }
+        figures = [figure for _, blank in self.blanks for figure in blank.figures]
+        shown = cited & stock.lines.keys()
+        room -= sum(estimate_tokens(" ".join(key)) for key in shown)
+        if room < 0:
+            return []
+        for key, lines in stock.lines.items():
+            size = estimate_tokens(" ".join(key))
+            theirs = (one for line in lines for one in line.figures)
+            is_alike = any(one.same_kind(figure) for one in theirs for figure in figures)
+            if is_alike and key not in shown and size <= room:
+                shown.add(key)
+                room -= size
+        pages = {(item.title, item.passage): item for item in stock.evidence.values()}
+        return [
+            Hit(source_id=one.source_id, title=one.title, published=one.published, text=one.passage)
+            for key, one in pages.items()
+            if key in shown
+        ]
+
+
+def gapped_batches(
+    draft: Draft, judged: Sequence[tuple[Cited, Verdict]], stock: Stock
+) -> list[Batch]:
+    """Of what was approved. `judged` is in the order of `placed_sentences`."""
+    remaining = enumerate(judged)
+    batches: list[Batch] = []
+    for heading, size in _block_sizes(draft):
+        kept = {at: one for at, (one, verdict) in islice(remaining, size) if verdict.supported}
+        subjects = subjects_of(kept.values(), heading, stock)
+        sentences = [
+            Gapped(at, one, about, blanks_in(one, about, stock))
+            for (at, one), about in zip(kept.items(), subjects, strict=True)
+        ]
+        if not (count := sum(len(one.blanks) for one in sentences)):
+            continue
+        if not batches or len(batches[-1].blanks) + count > _MOST_BLANKS_PER_CALL:
+            batches.append(Batch([]))
+        batches[-1].blocks.append(_Block(heading, sentences))
+    return batches
+
+
+def _block_sizes(draft: Draft) -> Iterator[tuple[str, int]]:
+    yield "", len(draft.summary)
+    for section in draft.sections:
+        yield from ((section.heading, len(one)) for one in section.paragraphs)
+        if table := section.table:
+            yield from ((section.heading, len(row[1 : len(table.header)])) for row in table.rows)

@@ -1,0 +1,129 @@
+"""Whether a figure's line seems to be on another thing than the text that cites it.
+
+Unlike `rivals`, this needs no like line and no plain wording, so it gives doubts and no vetoes.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from core.evidence.clauses import CONTRAST
+from core.evidence.figures import Figure, find_figures
+from core.evidence.inferences import own_side
+from core.graph.rivals import alone_of_their_kind, lines_named_instead
+from core.graph.stock import Stock
+from core.graph.topics import Terms, TopicLine, term_set
+from core.records.evidence import Evidence
+
+# With these, a text that names one thing may rightly give another's figure.
+_BRINGS_IN_ANOTHER = re.compile(
+    r"(?i)\b(?:(?:an)?others?|they|their|these|both|either|two|rivals?|competit\w+|alternatives?"
+    r"|successor|predecessor|replace\w*|follow\w+|inherit\w*|husband|wife|son|daughter|father"
+    r"|mother|widow\w*|compares|undercuts|beats|unlike|go(?:es)? up to|(?:up|down|away) from"
+    r"|respectively|\w+e(?:r|st) (?:one|model|option|version))\b"
+)
+_NEXT_CLAUSE = re.compile(
+    r"(?=;|,? (?:but|while|whereas|although|and|against|than|versus|compared) |, with )"
+)
+_OTHER_SIDE = re.compile(r",? (?:against|than|versus|compared) ")
+_PURPOSE = re.compile(r" to [a-z]+")
+_MAY_NAME = re.compile(r"\b(?:[A-Z]\w*|(?:19|20)\d\d)\b")
+
+
+@dataclass(frozen=True)
+class Claimed:
+    """A figure as a sentence or cell gives it."""
+
+    figure: Figure
+    about: Sequence[str]
+    """What the text is on if it names nothing, nearest first."""
+    evidence: Sequence[Evidence]
+
+    @property
+    def text(self) -> str:
+        return self.figure.found_in
+
+
+def lends_a_figure(stock: Stock, text: str, labels: str, evidence: Sequence[Evidence]) -> bool:
+    """Code may not choose these quotes if they are on another thing, like line or none."""
+    return any(
+        all(any(_named_instead(stock, line, [part, text, labels])) for line in lines)
+        for part in CONTRAST.split(text)
+        for figure in find_figures(part)
+        if (lines := stock.lines_giving(figure, evidence))
+    )
+
+
+def may_be_anothers(stock: Stock, claimed: Claimed) -> bool:
+    scopes = _scopes(claimed)
+    return bool(scopes) and all(
+        any(_named_instead(stock, line, scopes)) or _is_away_from_home(stock, claimed, line, scopes)
+        for line in stock.lines_giving(claimed.figure, claimed.evidence)
+    )
+
+
+def is_likely_anothers(stock: Stock, claimed: Claimed) -> bool:
+    scopes = _scopes(claimed)
+    if not scopes or _BRINGS_IN_ANOTHER.search(" ".join([claimed.text, *claimed.about])):
+        return False
+    return all(
+        _is_on_a_rival_asked_about(stock, line, scopes)
+        or _is_away_from_home(stock, claimed, line, scopes)
+        for line in stock.lines_giving(claimed.figure, claimed.evidence)
+    )
+
+
+def _scopes(claimed: Claimed) -> list[str]:
+    """The texts that may name its owner, nearest first. None if its clause has a like figure."""
+    figure, text = claimed.figure, claimed.text
+    starts = [one.start() for one in _NEXT_CLAUSE.finditer(text)]
+    start = max((at for at in starts if at <= figure.start), default=0)
+    end = min((at for at in starts if at >= figure.end), default=len(text))
+    clause = text[start:end]
+    is_other_side = _OTHER_SIDE.match(clause)
+    own = clause if is_other_side else own_side(clause)
+    if figure.text not in (one.text for one in alone_of_their_kind([own])):
+        return []
+    return [own] if is_other_side else [own, own_side(text[:end]), *claimed.about]
+
+
+def _named_instead(stock: Stock, line: TopicLine, scopes: Sequence[str]) -> Iterator[TopicLine]:
+    if line.earlier_subjects.isdisjoint(term_set(scopes[0])):
+        yield from lines_named_instead(stock, line, scopes)
+
+
+def _is_on_a_rival_asked_about(stock: Stock, line: TopicLine, scopes: Sequence[str]) -> bool:
+    asked = term_set(stock.question) & stock.name_terms
+    said = term_set(" ".join(scopes))
+    sides = map(line.topic_beside, _named_instead(stock, line, scopes))
+    return any(ours & asked and theirs & asked & said for ours, theirs in sides)
+
+
+def _is_away_from_home(
+    stock: Stock, claimed: Claimed, line: TopicLine, scopes: Sequence[str]
+) -> bool:
+    """Its owner has a page, section or row of its own, where another figure would do as well."""
+    figure = claimed.figure
+    owner = _owner(stock, scopes) - term_set(figure.text)
+    missing = owner - line.above - line.in_mind
+    at_home = [
+        one
+        for one in stock.every_line
+        if missing & one.above
+        and owner - missing <= one.above | one.in_mind
+        and any(map(figure.same_kind, one.figures))
+    ]
+    if any(one.gives(figure) for one in at_home):
+        return False
+    # "The Tarn's rack weighs 2 kg" and "it costs £40 to ship" have a word that its home lacks.
+    echoed = (term_set(" ".join(scopes)) & line.lead_up) - line.above - term_set(figure.text)
+    if purpose := _PURPOSE.match(figure.after):
+        echoed |= term_set(purpose[0])
+    return any(echoed <= one.lead_up | one.topic | one.wording for one in at_home)
+
+
+def _owner(stock: Stock, scopes: Sequence[str]) -> Terms:
+    """The nearest names and years that a title, a heading or a row also has."""
+    labels = Terms().union(*(one.above for one in stock.every_line))
+    named = (term_set(" ".join(_MAY_NAME.findall(scope))) & labels for scope in scopes)
+    return next(filter(None, named), Terms())

@@ -1,0 +1,149 @@
+"""A real figure given to the wrong thing, on untidy pages, by a writer whose checker agrees."""
+
+import re
+
+import pytest
+
+from tests.agent.test_natural_prose import citing, read_everything
+from tests.agent.test_rivals import kept, table
+from tests.scripted import Text, draft_of, plan_of
+
+QUESTION = "What do the Fellside and the Millpond campsite charge?"
+PAGES = {
+    "Prices | Fellside campsite": (
+        "Our campsite is by the tarn. A pitch is £24 a night. Dogs stay for £3."
+        "\n\nPods\n\nSleep dry for £58 a night. Showers run for 6 minutes. Guests get 10% off."
+    ),
+    "Millpond campsite: a weekend away": (
+        "The campsite is flatter than Fellside. We paid £31 a night for a pitch."
+        " The gate closes after more than 14 hours."
+        " It opened on 4 May 2019, and had a new shop on 2 June 2021."
+    ),
+}
+
+
+@pytest.fixture
+def ask(research):
+    def run(write, options=None, **script):
+        def opened(call):
+            say = citing(call)
+            return draft_of(say("Fellside lies by the tarn.", "by the tarn"), **write(say))
+
+        return research(
+            QUESTION,
+            pages=PAGES,
+            options={"max_plan_revisions": 0, **(options or {})},
+            plan=plan_of({"question": QUESTION, "queries": ["campsite"]}),
+            read=read_everything,
+            write=opened,
+            **script,
+        )
+
+    return run
+
+
+def prose(text, *cites, heading=""):
+    return lambda say: {"sections": [{"heading": heading, "paragraphs": [[say(text, *cites)]]}]}
+
+
+def filling(*figures):
+    blanks = [{"blank": number, "figures": one} for number, one in enumerate(figures, 1)]
+    return {"blanks": blanks}
+
+
+def reasons(trial):
+    return [claim["reason"] for claim in trial["removed_claims"]]
+
+
+def test_a_figure_that_the_checker_does_not_put_back_is_removed(ask):
+    write = prose("The site by the water asks £58 a night for a tent.", "£58")
+    trial = ask(write, fill=filling(["£24"]))
+    assert "£58" not in trial["answer"].partition("Sources")[0]
+    assert reasons(trial) == ["The quoted text gives £58 for something else, and £24 for this."]
+
+
+@pytest.mark.parametrize("given", [["£24"], ["24"], ["£58", "£24 a night"], ["£999"], []])
+def test_it_stays_unless_the_checker_finds_only_another_in_the_passages(ask, given):
+    text = "The site by the water asks £24 a night for a tent."
+    assert text in kept(ask(prose(text, "£24"), fill=filling(given)))
+
+
+def test_a_figure_is_put_back_without_its_bound(ask):
+    text = "Millpond keeps its gate open for more than 14 hours."
+    assert text in kept(ask(prose(text, "14 hours"), fill=filling(["14 hours"])))
+
+
+def test_the_checker_sees_both_pages_and_no_figure_of_the_draft(ask):
+    prompts = []
+    text = "Fellside asks £24 a night, and £3 for a dog."
+    ask(prose(text, "£24", "£3.", heading="Fees"), fill=lambda call: prompts.append(call.prompt))
+    (prompt,) = prompts
+    assert prompt.endswith("## Fees\n\nFellside asks [1] a night, and [2] for a dog.\n</quoted>")
+    assert all(page in prompt for page in PAGES.values())
+
+
+def test_a_cell_is_filled_in_under_its_labels(ask):
+    def fill(call):
+        number = re.search(r"The cheaper site, Pitch: \[(\d)\]", call.prompt)[1]
+        return {"blanks": [{"blank": number, "figures": ["£24"]}]}
+
+    def write(say):
+        return {"sections": [table(["", "Pitch"], "The cheaper site", say("£31", "£31"))]}
+
+    assert "£31 for something else" in reasons(ask(write, fill=fill))[0]
+
+
+def test_a_date_is_one_blank(ask):
+    write = prose("The flatter site first opened on 2 June 2021.", "2 June")
+    assert "and 4 May 2019 for this" in reasons(ask(write, fill=filling(["4 May 2019"])))[0]
+
+
+def test_figures_that_are_only_listed_may_come_back_in_either_order(ask):
+    text = "Nightly prices at Fellside are £24 and £58."
+    assert text in kept(ask(prose(text, "£24", "£58"), fill=filling(["£58"], ["£24"])))
+
+
+def test_a_change_may_not_come_back_turned_round(ask):
+    write = prose("Swapping a tent for a pod takes Fellside's price from £58 to £24.", "£24", "£58")
+    assert "£58 for something else" in reasons(ask(write, fill=filling(["£24"], ["£58"])))[0]
+
+
+def test_no_call_is_made_where_nothing_could_be_mixed_up(ask):
+    prompts = []
+    text = "Fellside gives its guests 10% off."
+    trial = ask(prose(text, "10%"), fill=lambda call: prompts.append(call.prompt))
+    assert text in kept(trial)
+    assert not prompts
+
+
+def test_a_figure_that_only_another_thing_has_is_removed_when_none_is_found(ask):
+    write = prose("Millpond's guests get 10% off.", "10%")
+    assert len(reasons(ask(write, fill=filling([])))) == 1
+
+
+@pytest.mark.parametrize("reply", [None, Text("Yes, all of it is right.")], ids=["none", "prose"])
+@pytest.mark.parametrize(("price", "stays"), [("£24", True), ("£31", False)])
+def test_with_no_figure_from_the_checker_code_goes_by_whose_page_it_is(ask, reply, price, stays):
+    text = f"Fellside's going rate is {price} a night."
+    trial = ask(prose(text, price), fill=reply)
+    assert (text in kept(trial)) == stays
+    assert reasons(trial) == [f"Its source seems to give {price} for something else."][stays:]
+
+
+def test_a_heading_needs_no_marks_to_say_whose_a_figure_is(ask):
+    assert len(reasons(ask(prose("Pods are let at £24 a night.", "£24")))) == 1
+
+
+def test_the_checker_can_clear_what_code_only_doubts(ask):
+    text = "Campers who find Fellside too steep are charged £31 a night."
+    assert text in kept(ask(prose(text, "£31"), fill=filling(["£31"])))
+
+
+def test_it_takes_no_call_that_is_kept_for_the_answer(ask):
+    prompts = []
+    text = "Fellside's going rate is £24 a night."
+    options = {"max_model_calls": 5}
+    trial = ask(prose(text, "£24"), options, fill=lambda call: prompts.append(call.prompt))
+    assert text in kept(trial)
+    assert not prompts
+    assert trial["quality_score"] > 0.7
