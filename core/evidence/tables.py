@@ -61,15 +61,15 @@ def header_and_caption(row: str, passage: str) -> tuple[str, str]:
 
 def with_scaled_rows(item: Evidence) -> Evidence:
     """Its rows once more, as they read: 480 under "Sales ($ millions)" is 480 million."""
-    rows = []
-    for row in item.quote.splitlines():
-        header, caption = header_and_caption(row, item.passage)
-        if header and (scaled := _scaled(row, header, caption)) != row:
-            rows.append(scaled)
+    lines = item.quote.splitlines()
+    rows = [scaled for row in lines if (scaled := scaled_row(row, item.passage)) != row]
     return item.model_copy(update={"quote": "\n".join([item.quote, *rows])}) if rows else item
 
 
-def _scaled(row: str, header: str, caption: str) -> str:
+def scaled_row(row: str, passage: str) -> str:
+    header, caption = header_and_caption(row, passage)
+    if not header:
+        return row
     labels, cells = header.split("|"), row.split("|")
     for at, (label, cell) in enumerate(zip(labels, cells, strict=False)):
         is_exempt = _NEVER_SCALED.search(f"{label} {cells[1]}")

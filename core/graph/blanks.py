@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from core.evidence.dates import date_around
+from core.evidence.askers_figures import without_askers_figures
+from core.evidence.dates import DATE, date_around, date_parts
 from core.evidence.figures import Figure, find_figures
 from core.evidence.lists import LIST_NUMBER
 from core.evidence.overlap import is_whole_quote
@@ -14,11 +15,11 @@ from core.graph.stock import Stock
 from core.graph.suspects import Claimed, may_be_anothers
 from core.graph.topics import numbered_names
 
-_ONLY_LISTED = re.compile(r",? (?:and |or |to )?|[-–]")
+_ONLY_LISTED = re.compile(r",? (?:and |or |to )?|[-–]|[^A-Z]*\b(?:another|elsewhere)\b[^A-Z]*")
 _AFTER_NOON = re.compile(r"(?i)(?::\d\d)? ?p\.?m\b")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Blank:
     start: int
     end: int
@@ -30,30 +31,41 @@ class Blank:
         return self.figures[0].found_in[self.start : self.end]
 
     def is_filled_by(self, text: str) -> bool:
+        ours, theirs = DATE.search(self.text), DATE.search(text)
+        if ours and theirs:
+            parts = zip(date_parts(ours), date_parts(theirs), strict=True)
+            return all(one == other for one, other in parts if one and other)
         given = find_figures(text)
         return all(any(_agrees(one, other) for other in given) for one in self.figures)
 
-    def is_listed_with(self, other: "Blank") -> bool:
+    def could_hold(self, figure: Figure) -> bool:
+        """A table may have the unit in its header, on either side."""
+        return any(
+            one.is_year == figure.is_year
+            and (one.measure == figure.measure or None in (one.measure, figure.measure))
+            for one in self.figures
+        )
+
+    def may_swap_with(self, other: "Blank") -> bool:
         """In "it comes in 2 and 4 litres", either may stand first, but not in "from 2 to 4"."""
         first, second = sorted([self, other], key=lambda one: one.start)
         text = self.figures[0].found_in
-        is_a_change = text.endswith("from ", 0, first.start)
-        return not is_a_change and bool(_ONLY_LISTED.fullmatch(text, first.end, second.start))
+        is_in_order = text.endswith("from ", 0, first.start) or "respectively" in text
+        return not is_in_order and bool(_ONLY_LISTED.fullmatch(text, first.end, second.start))
 
 
 def blanks_in(one: Cited, about: Sequence[str], stock: Stock) -> list[Blank]:
     """For all of its figures or none, since one that is shown would hint at the others."""
-    text = one.sentence.text
     if is_whole_quote(one.statement, one.evidence):
         return []
-    quoted = [figure for figure in find_figures(text) if _is_from_a_quote(figure, one, stock)]
+    quoted = _from_quotes(one, stock)
     # Beside an amount, a date says which amount is meant.
     figures = [figure for figure in quoted if not _is_of_time(figure)] or quoted
     if not any(_may_be_mixed_up(Claimed(figure, about, one.evidence), stock) for figure in figures):
         return []
     blanks: dict[tuple[int, int], list[Figure]] = {}
     for figure in figures:
-        date = date_around(text, figure.start)
+        date = date_around(figure.found_in, figure.start)
         blanks.setdefault(date.span() if date else (figure.start, figure.end), []).append(figure)
     return [Blank(*span, parts) for span, parts in blanks.items()]
 
@@ -64,34 +76,55 @@ def with_blanks(text: str, blanks: Sequence[Blank], first_number: int) -> str:
     return text
 
 
+def _from_quotes(one: Cited, stock: Stock) -> list[Figure]:
+    """Less the asker's own, results, and numbers that only count a list or name a model."""
+    text = one.sentence.text
+    rest = without_results(text, one.computations)
+    rest = without_askers_figures(rest, stock.question, one.evidence, bool(one.computations))
+    first = number.end() if (number := LIST_NUMBER.match(text)) else 0
+    names = numbered_names(text, stock.names)
+    return [
+        figure
+        for figure in find_figures(text)
+        if figure.start >= first
+        and rest.startswith(figure.text, figure.start)
+        and not figure.may_count_a_list
+        and not _is_in_a_name(figure, names)
+        and stock.lines_giving(figure, one.evidence)
+    ]
+
+
+def _is_in_a_name(figure: Figure, names: Sequence[str]) -> bool:
+    """As in "Volta 300"."""
+    longer = (one for one in names if len(one) > len(figure.text) and not DATE.match(one))
+    return any(figure.found_in.endswith(one, 0, figure.end) for one in longer)
+
+
 def _agrees(claimed: Figure, given: Figure) -> bool:
-    """What is copied into a blank has lost the "more than" or the "pm" beside it."""
+    """What is copied into a blank has lost the "more than", "million" or "pm" beside it."""
     if _AFTER_NOON.match(claimed.after) and claimed.value + 12 == given.value:
         return True
-    return claimed.follows_from(given) or replace(claimed, bound=None).follows_from(given)
+    readings = [given, given.times(claimed.scale)] if given.scale == 1 else [given]
+    return any(map(claimed.follows_from, readings)) or any(
+        map(replace(claimed, bound=None).follows_from, readings)
+    )
 
 
 def _may_be_mixed_up(claimed: Claimed, stock: Stock) -> bool:
     ours = claimed.figure
+    own_lines = stock.lines_giving(ours, claimed.evidence)
+    if date := date_around(ours.found_in, ours.start):
+        dates = (one for line in stock.every_line for one in DATE.finditer(line.text))
+        if any(date_parts(one) != date_parts(date) for one in dates):
+            return True
+    # A bare cell takes its kind from its quote.
+    kinds = [ours, *(one for line in own_lines for one in line.readings if ours.follows_from(one))]
     return may_be_anothers(stock, claimed) or any(
-        one.same_kind(ours) and not ours.follows_from(one) and not one.may_count_a_list
+        any(map(one.same_kind, kinds)) and not ours.follows_from(one) and not one.may_count_a_list
         for line in stock.every_line
-        for one in line.figures
+        for one in line.readings
     )
 
 
 def _is_of_time(figure: Figure) -> bool:
     return figure.is_year or date_around(figure.found_in, figure.start) is not None
-
-
-def _is_from_a_quote(figure: Figure, one: Cited, stock: Stock) -> bool:
-    """And not also the asker's, a result, or part of a name such as "Volta 300"."""
-    names = numbered_names(figure.found_in, stock.names)
-    return bool(
-        not figure.may_count_a_list
-        and not (figure.start == 0 and LIST_NUMBER.match(figure.found_in))
-        and stock.lines_giving(figure, one.evidence)
-        and without_results(figure.text, one.computations) == figure.text
-        and not any(figure.text == asked.text for asked in find_figures(stock.question))
-        and not any(figure.found_in.endswith(name, 0, figure.end) for name in names)
-    )

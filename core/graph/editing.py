@@ -18,16 +18,24 @@ from core.records.roles import Verdict
 
 EMPTY_CELL = Sentence(text="—", kind="connective")
 
+Placed = tuple[Sentence, str, str]
+"""A sentence to verify, with its row and column if it is a table cell."""
 
-def placed_sentences(draft: Draft) -> Iterator[tuple[Sentence, str, str]]:
-    """Each sentence to verify, with its row and column if it is a table cell."""
-    yield from ((sentence, "", "") for sentence in draft.summary)
+
+def placed_sentences(draft: Draft) -> Iterator[Placed]:
+    return (one for _, blocks in placed_blocks(draft) for block in blocks for one in block)
+
+
+def placed_blocks(draft: Draft) -> Iterator[tuple[str, list[list[Placed]]]]:
+    """The summary and each section: its heading, then its paragraphs and its table's rows."""
+    yield "", [[(one, "", "") for one in draft.summary]]
     for section in draft.sections:
-        yield from ((one, "", "") for paragraph in section.paragraphs for one in paragraph)
+        blocks = [[(one, "", "") for one in paragraph] for paragraph in section.paragraphs]
         if table := section.table:
             for row in table.rows:
-                for column, cell in zip(table.header[1:], row[1:], strict=False):
-                    yield cell, row[0].text, column
+                cells = zip(table.header[1:], row[1:], strict=False)
+                blocks.append([(cell, row[0].text, column) for column, cell in cells])
+        yield section.heading, blocks
 
 
 def edit_draft(state: State, stock: Stock, judged: Sequence[tuple[Cited, Verdict]]) -> CheckedDraft:

@@ -4,9 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
+from core.evidence.figures import find_figures
 from core.evidence.text import estimate_tokens
 from core.graph.blanks import Blank, blanks_in, with_blanks
 from core.graph.citations import Cited
+from core.graph.editing import placed_blocks
 from core.graph.stock import Stock
 from core.graph.strays import subjects_of
 from core.records.answer import Draft
@@ -33,6 +35,8 @@ class _Block:
     """A paragraph, or a table's row."""
 
     heading: str
+    lead_in: str
+    """The paragraph before, if this one opens with no subject of its own."""
     sentences: Sequence[Gapped]
 
 
@@ -50,16 +54,27 @@ class Batch:
 
     def request(self, stock: Stock, room: int) -> FillRequest | None:
         """None if the cited passages do not fit."""
-        text = self._text()
-        passages = self._passages(stock, room - estimate_tokens(text))
-        request = FillRequest(passages=passages, text=text, blanks=len(self.blanks))
-        return request if passages else None
+        text, question = self._text(), self._hiding(stock.question)
+        if not (passages := self._passages(stock, room - estimate_tokens(text + question))):
+            return None
+        return FillRequest(passages=passages, question=question, text=text, blanks=len(self.blanks))
+
+    def _hiding(self, text: str) -> str:
+        """Less any figure that belongs in a blank."""
+        hidden = {figure.value for _, blank in self.blanks for figure in blank.figures}
+        for figure in reversed(find_figures(text)):
+            if figure.value in hidden:
+                text = f"{text[: figure.start]}…{text[figure.end :]}"
+        return text
 
     def _text(self) -> str:
-        parts, number, heading = [], 1, ""
+        parts, number, heading, last = [], 1, "", ""
         for block in self.blocks:
             if block.heading != heading:
                 parts.append(f"## {block.heading or 'More'}")
+            if block.lead_in not in ("", last):
+                parts.append(self._hiding(block.lead_in))
+            last = " ".join(one.cited.sentence.text for one in block.sentences)
             heading, lines = block.heading, []
             for one in block.sentences:
                 text = one.cited.sentence.text
@@ -81,7 +96,7 @@ class Batch:
             return []
         for key, lines in stock.lines.items():
             size = estimate_tokens(" ".join(key))
-            theirs = (one for line in lines for one in line.figures)
+            theirs = (one for line in lines for one in line.readings)
             is_alike = any(one.same_kind(figure) for one in theirs for figure in figures)
             if is_alike and key not in shown and size <= room:
                 shown.add(key)
@@ -98,26 +113,32 @@ def gapped_batches(
     draft: Draft, judged: Sequence[tuple[Cited, Verdict]], stock: Stock
 ) -> list[Batch]:
     """Of what was approved. `judged` is in the order of `placed_sentences`."""
-    remaining = enumerate(judged)
     batches: list[Batch] = []
-    for heading, size in _block_sizes(draft):
-        kept = {at: one for at, (one, verdict) in islice(remaining, size) if verdict.supported}
-        subjects = subjects_of(kept.values(), heading, stock)
-        sentences = [
-            Gapped(at, one, about, blanks_in(one, about, stock))
-            for (at, one), about in zip(kept.items(), subjects, strict=True)
-        ]
-        if not (count := sum(len(one.blanks) for one in sentences)):
+    for block in _blocks(draft, judged, stock):
+        if not (count := sum(len(one.blanks) for one in block.sentences)):
             continue
         if not batches or len(batches[-1].blanks) + count > _MOST_BLANKS_PER_CALL:
             batches.append(Batch([]))
-        batches[-1].blocks.append(_Block(heading, sentences))
+        batches[-1].blocks.append(block)
     return batches
 
 
-def _block_sizes(draft: Draft) -> Iterator[tuple[str, int]]:
-    yield "", len(draft.summary)
-    for section in draft.sections:
-        yield from ((section.heading, len(one)) for one in section.paragraphs)
-        if table := section.table:
-            yield from ((section.heading, len(row[1 : len(table.header)])) for row in table.rows)
+def _blocks(
+    draft: Draft, judged: Sequence[tuple[Cited, Verdict]], stock: Stock
+) -> Iterator[_Block]:
+    remaining = enumerate(judged)
+    for heading, placed in placed_blocks(draft):
+        kept = [
+            {at: one for at, (one, verdict) in islice(remaining, len(block)) if verdict.supported}
+            for block in placed
+        ]
+        subjects = subjects_of((one for block in kept for one in block.values()), heading, stock)
+        lead_in = ""
+        for block in filter(None, kept):
+            sentences = []
+            for at, one in block.items():
+                about = next(subjects)
+                sentences.append(Gapped(at, one, about, blanks_in(one, about, stock)))
+            goes_on = sentences[0].about and not sentences[0].cited.row
+            yield _Block(heading, lead_in if goes_on else "", sentences)
+            lead_in = " ".join(one.sentence.text for one in block.values())

@@ -4,7 +4,8 @@ Code can seldom be sure whose a figure is, and a checker that sees one tends to 
 So the checker is shown the draft with blanks, and code compares what it puts in them.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import chain
 
 from core.errors import BudgetExhaustedError, UnreadableReplyError
 from core.evidence.dates import date_around
@@ -29,9 +30,11 @@ def find_mix_ups(
     """Why each has to go, by its place in `judged`."""
     reasons: dict[int, str] = {}
     for calls, batch in enumerate(gapped_batches(state.draft, judged, stock)):
-        filled = _fill(batch, stock, state, context) if calls < _MOST_CALLS else {}
-        for number, (sentence, blank) in enumerate(batch.blanks, 1):
-            if reason := _fault(sentence, blank, filled.get(number), stock):
+        reply = _fill(batch, stock, state, context) if calls < _MOST_CALLS else {}
+        numbered = enumerate((blank for _, blank in batch.blanks), 1)
+        filled = {blank: reply[number] for number, blank in numbered if number in reply}
+        for sentence, blank in batch.blanks:
+            if reason := _fault(sentence, blank, filled, stock):
                 reasons.setdefault(sentence.at, reason)
     return reasons
 
@@ -44,13 +47,16 @@ def _fill(batch: Batch, stock: Stock, state: State, context: Context) -> Filled:
         return {}
 
 
-def _fault(sentence: Gapped, blank: Blank, given: list[str] | None, stock: Stock) -> str | None:
-    """`given` is None where the checker was not asked, or did not say."""
-    alike = [blank, *filter(blank.is_listed_with, sentence.blanks)]
-    if any(one.is_filled_by(text) for one in alike for text in given or ()):
+def _fault(
+    sentence: Gapped, blank: Blank, filled: Mapping[Blank, list[str]], stock: Stock
+) -> str | None:
+    """`filled` lacks a blank that the checker was not asked about, or did not answer."""
+    given = filled.get(blank)
+    listed = (filled.get(one, []) for one in sentence.blanks if blank.may_swap_with(one))
+    if any(map(blank.is_filled_by, chain(given or (), *listed))):
         return None
     for other in (one for text in given or () for one in find_figures(text)):
-        if any(map(other.same_kind, blank.figures)) and stock.lines_giving(other, ()):
+        if blank.could_hold(other) and stock.lines_giving(other, ()):
             date = date_around(other.found_in, other.start)
             return given_for_another(blank.text, date[0] if date else other.text)
     is_anothers = is_likely_anothers if given is None else may_be_anothers

@@ -99,7 +99,7 @@ def _in_its_place(
     repeated: Terms,
 ) -> str:
     """The figure that the claim's subject has in a like line, if none has the claimed one."""
-    quoted = next(one for one in line.figures if figure.follows_from(one))
+    quoted = next(one for one in line.readings if figure.follows_from(one))
     said = term_set(" ".join(scopes))
     years = _years(find_figures(scopes[0])) & _years(line.figures)
     like = [

@@ -20,6 +20,7 @@ from core.graph.citations import Cited
 from core.graph.findings import quote_as_evidence
 from core.graph.rivals import of_a_rival
 from core.graph.stock import Stock
+from core.graph.suspects import Claimed, is_likely_anothers
 from core.records.answer import Draft, Sentence
 from core.records.evidence import Computation, Evidence, Source
 
@@ -71,7 +72,11 @@ def less_a_rivals_answer(draft: Draft, stock: Stock) -> Draft:
     evidence = [stock.evidence[one] for one in ids if one in stock.evidence]
     is_the_openings = not unsupported_figure(draft.short_answer, draft.summary[0].text)
     about = [] if is_the_openings else [stock.question]
-    is_wrong = evidence and of_a_rival(stock, draft.short_answer, about, evidence)
+    quoted = (one for one in find_figures(draft.short_answer) if stock.lines_giving(one, evidence))
+    is_wrong = evidence and (
+        of_a_rival(stock, draft.short_answer, about, evidence)
+        or any(is_likely_anothers(stock, Claimed(one, about, evidence)) for one in quoted)
+    )
     return draft.model_copy(update={"short_answer": None}) if is_wrong else draft
 
 

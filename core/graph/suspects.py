@@ -17,15 +17,20 @@ from core.records.evidence import Evidence
 
 # With these, a text that names one thing may rightly give another's figure.
 _BRINGS_IN_ANOTHER = re.compile(
-    r"(?i)\b(?:(?:an)?others?|they|their|these|both|either|two|rivals?|competit\w+|alternatives?"
-    r"|successor|predecessor|replace\w*|follow\w+|inherit\w*|husband|wife|son|daughter|father"
-    r"|mother|widow\w*|compares|undercuts|beats|unlike|go(?:es)? up to|(?:up|down|away) from"
-    r"|respectively|\w+e(?:r|st) (?:one|model|option|version))\b"
+    r"(?i)\b(?:(?:an)?others?|they|their|these|both|either|the two|respectively|rivals?|competit\w+"
+    r"|alternatives?|successor|predecessor|replace\w*|follow\w+|inherit\w*|husband|wife|widow\w*"
+    r"|son|daughter|father|mother|compares|undercuts|beats|unlike|go(?:es)? up to"
+    r"|(?:up|down|away) from|\w+e(?:r|st) (?:one|model|option|version))\b"
 )
 _NEXT_CLAUSE = re.compile(
     r"(?=;|,? (?:but|while|whereas|although|and|against|than|versus|compared) |, with )"
 )
 _OTHER_SIDE = re.compile(r",? (?:against|than|versus|compared) ")
+# Such a line may hold for the claim's subject, wherever it stands.
+_REACHES_OTHERS = re.compile(
+    r"(?i)\b(?:all \w+s|(?:every|each|any) (?!year|month|week|day|night)\w+"
+    r"|(?:last|previous|prior) year|year (?:before|earlier))\b"
+)
 _PURPOSE = re.compile(r" to [a-z]+")
 _MAY_NAME = re.compile(r"\b(?:[A-Z]\w*|(?:19|20)\d\d)\b")
 
@@ -55,6 +60,7 @@ def lends_a_figure(stock: Stock, text: str, labels: str, evidence: Sequence[Evid
 
 
 def may_be_anothers(stock: Stock, claimed: Claimed) -> bool:
+    """Enough to ask the checker, and to believe it if it finds no such figure."""
     scopes = _scopes(claimed)
     return bool(scopes) and all(
         any(_named_instead(stock, line, scopes)) or _is_away_from_home(stock, claimed, line, scopes)
@@ -63,13 +69,19 @@ def may_be_anothers(stock: Stock, claimed: Claimed) -> bool:
 
 
 def is_likely_anothers(stock: Stock, claimed: Claimed) -> bool:
+    """Enough to go by where the checker says nothing."""
     scopes = _scopes(claimed)
     if not scopes or _BRINGS_IN_ANOTHER.search(" ".join([claimed.text, *claimed.about])):
+        return False
+    lines = stock.lines_giving(claimed.figure, claimed.evidence)
+    if any(
+        _REACHES_OTHERS.search(one.text) or _is_tied(stock, claimed, one, scopes) for one in lines
+    ):
         return False
     return all(
         _is_on_a_rival_asked_about(stock, line, scopes)
         or _is_away_from_home(stock, claimed, line, scopes)
-        for line in stock.lines_giving(claimed.figure, claimed.evidence)
+        for line in lines
     )
 
 
@@ -111,7 +123,7 @@ def _is_away_from_home(
         for one in stock.every_line
         if missing & one.above
         and owner - missing <= one.above | one.in_mind
-        and any(map(figure.same_kind, one.figures))
+        and any(map(figure.same_kind, one.readings))
     ]
     if any(one.gives(figure) for one in at_home):
         return False
@@ -120,6 +132,17 @@ def _is_away_from_home(
     if purpose := _PURPOSE.match(figure.after):
         echoed |= term_set(purpose[0])
     return any(echoed <= one.lead_up | one.topic | one.wording for one in at_home)
+
+
+def _is_tied(stock: Stock, claimed: Claimed, line: TopicLine, scopes: Sequence[str]) -> bool:
+    """ "The capital of France" may be Paris, where another of its quotes ties the two."""
+    owner = _owner(stock, scopes) - line.above - line.in_mind
+    named = (line.above | line.in_mind) & stock.name_terms
+    return any(
+        owner & term_set(f"{one.title} {one.quote}") and named & term_set(one.quote)
+        for one in claimed.evidence
+        if line.text not in one.quote
+    )
 
 
 def _owner(stock: Stock, scopes: Sequence[str]) -> Terms:

@@ -1,19 +1,19 @@
 """What each line of a passage is on. "It costs £90" has that from its title, heading or subject."""
 
 import re
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from core.evidence.figures import Figure, find_figures, without_figures
 from core.evidence.inferences import own_side
 from core.evidence.names import find_names
 from core.evidence.subjects import POINTS_BACK
-from core.evidence.tables import cells_of
+from core.evidence.tables import cells_of, scaled_row, states_a_scale
 from core.evidence.text import keywords, sentences, terms
 
 _HEADING = re.compile(r"^(#{1,6}) +(.*)", re.MULTILINE)
-_UNMARKED_HEADING = re.compile(r"(?<=\n\n)([A-Z][^\W\d]*(?: [^\W\d]+){0,3})(?=\n\n)")
+_FEW_WORDS = re.compile(r"[A-Z]\S*(?: \S+){0,5}(?<![.!?,;\d])")
 _SPEAKS_OF_ITSELF = re.compile(r"(?:We|Our|Ours)\b")
 _MODEL_NUMBER = r"(?: \d+\b(?![.,]\d))?"
 
@@ -41,13 +41,19 @@ class TopicLine:
     """Of its title, its headings and its row's name."""
     in_mind: Terms
     """What it may be on besides: its own words, and what a pronoun in it may stand for."""
+    scaled: Sequence[Figure] = ()
+    """Its figures as they read under a label such as "($ millions)"."""
 
     @cached_property
     def topic(self) -> Terms:
         return Terms().union(*self.labels)
 
+    @cached_property
+    def readings(self) -> list[Figure]:
+        return [*self.figures, *self.scaled]
+
     def gives(self, figure: Figure) -> bool:
-        return any(map(figure.follows_from, self.figures))
+        return any(map(figure.follows_from, self.readings))
 
     def topic_beside(self, other: "TopicLine") -> tuple[Terms, Terms]:
         """The terms that only its labels have, and those that only the other's have."""
@@ -60,26 +66,44 @@ class TopicLine:
 
 
 def topic_lines(title: str, passage: str, names: Collection[str]) -> Iterator[TopicLine]:
+    letterhead = _unmarked_heading(passage.partition("\n\n")[0])
     for headings, body in _sections(passage):
-        above, introduced = [title, *headings], ""
+        above, introduced, unmarked = [title, *headings], "", Terms()
         for at, paragraph in enumerate(re.split(r"\n\s*\n", body)):
+            unmarked = _unmarked_heading(paragraph) or unmarked
             if rows := [line for line in paragraph.splitlines() if line.startswith("|")]:
-                yield from _rows(rows, above)
-                continue
-            # With no heading, a letter or a leaflet says at its start whose it is.
-            if not headings and (at == 0 or not find_figures(paragraph)):
-                introduced = _subject("".join(sentences(paragraph)[:1]), introduced, above, names)
-            yield from _prose(paragraph, introduced, above, names)
+                lines = _rows(rows, above, passage)
+            else:
+                # With no heading, a letter or a leaflet says at its start whose it is.
+                if not headings and (at == 0 or not find_figures(paragraph)):
+                    opening = "".join(sentences(paragraph)[:1])
+                    introduced = _subject(opening, introduced, above, names)
+                lines = _prose(paragraph, introduced, above, names)
+            for one in lines:
+                yield replace(one, above=one.above | unmarked, in_mind=one.in_mind | letterhead)
 
 
-def _rows(rows: list[str], above: list[str]) -> Iterator[TopicLine]:
+def _unmarked_heading(paragraph: str) -> Terms:
+    """A few words that stand alone. They may be a caption or a greeting, so no veto rests on it."""
+    return term_set(paragraph) if _FEW_WORDS.fullmatch(paragraph.strip()) else Terms()
+
+
+def _rows(rows: list[str], above: list[str], passage: str) -> Iterator[TopicLine]:
+    has_a_scale = states_a_scale(passage)
     for text in rows:
         labels = set(map(term_set, [*above, *cells_of(text)[:1]]))
         figures = find_figures(text)
-        said = term_set(without_figures(text, figures))
-        wording, over = term_set(rows[0]).difference(*labels), Terms().union(*labels)
+        header = term_set(rows[0]).difference(*labels)
         yield TopicLine(
-            text, figures, labels, wording, said, Terms(), over, term_set(text) | wording
+            text=text,
+            figures=figures,
+            labels=labels,
+            wording=header,
+            lead_up=term_set(without_figures(text, figures)),
+            earlier_subjects=Terms(),
+            above=Terms().union(*labels),
+            in_mind=term_set(text) | header,
+            scaled=find_figures(scaled_row(text, passage)) if has_a_scale else (),
         )
 
 
@@ -87,8 +111,8 @@ def _prose(
     paragraph: str, subject: str, above: list[str], names: Collection[str]
 ) -> Iterator[TopicLine]:
     lead_up = subjects = Terms()
-    over, introduced, opener, last = term_set(" ".join(above)), subject, subject, ""
-    for text in sentences(paragraph):
+    texts, over = sentences(paragraph), term_set(" ".join(above))
+    for text, in_mind in zip(texts, _in_mind(texts, subject, names), strict=True):
         subject = _subject(text, subject, above, names)
         labels = set(map(term_set, [*above, subject]))
         figures = find_figures(text)
@@ -96,15 +120,26 @@ def _prose(
         lead_up |= said
         has_subject = POINTS_BACK.match(text) or _opening_name(text, names)
         earlier = Terms() if has_subject else subjects - term_set(subject)
+        wording = said.difference(*labels)
+        yield TopicLine(text, figures, labels, wording, lead_up, earlier, over, in_mind)
+        subjects |= term_set(subject)
+
+
+def _in_mind(texts: list[str], introduced: str, names: Collection[str]) -> list[Terms]:
+    """For each sentence, its words, the last one's, and the last name that opened a sentence."""
+    found, opener, last = [], introduced, ""
+    # After "I hear that you saw Ashby", "we" is not Ashby.
+    is_only_mentioned = (
+        texts and introduced.strip() in texts[0] and not _opening_name(texts[0], names)
+    )
+    for text in texts:
         if first := _opening_name(text, names):
             opener, last = first, ""
         elif _SPEAKS_OF_ITSELF.match(text):
-            opener, last = introduced, ""
-        in_mind = term_set(" ".join([opener, last, own_side(text)]))
-        wording = said.difference(*labels)
-        yield TopicLine(text, figures, labels, wording, lead_up, earlier, over, in_mind)
-        last = own_side(text) if not POINTS_BACK.match(text) else last
-        subjects |= term_set(subject)
+            opener, last = "" if is_only_mentioned else introduced, ""
+        found.append(term_set(f"{opener} {last} {own_side(text)}"))
+        last = last if POINTS_BACK.match(text) else own_side(text)
+    return found
 
 
 def numbered_names(text: str, known: Collection[str]) -> list[str]:
@@ -115,7 +150,7 @@ def numbered_names(text: str, known: Collection[str]) -> list[str]:
 
 def _sections(passage: str) -> Iterator[tuple[list[str], str]]:
     """Each stretch of text, with the headings that it is under."""
-    start, *rest = _HEADING.split(_UNMARKED_HEADING.sub(r"###### \1", passage))
+    start, *rest = _HEADING.split(passage)
     yield [], start
     above: dict[int, str] = {}
     for marks, heading, body in zip(rest[::3], rest[1::3], rest[2::3], strict=True):

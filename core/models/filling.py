@@ -30,6 +30,11 @@ def fill(chat: Chat, request: FillRequest) -> Filled:
         "researching",  # So it leaves what is kept for the answer.
         _TOKENS_PER_BLANK * (request.blanks + 1),
         passages="\n".join(quoted("P", dated_title(one), one.text) for one in request.passages),
+        question=request.question,
         text=quoted("text", "The text", request.text),
     )
-    return {one.blank: one.figures for one in reply.blanks}
+    filled: Filled = {}
+    for one in reply.blanks:
+        filled.setdefault(one.blank, []).extend(one.figures)
+    # Counted from 0, each figure would go in its neighbour's blank.
+    return filled if filled.keys() <= set(range(1, request.blanks + 1)) else {}

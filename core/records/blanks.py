@@ -6,6 +6,7 @@ from core.records.evidence import Hit
 
 class FillRequest(Record):
     passages: list[Hit]
+    question: str
     text: str
     """With [1], [2], … where its figures stood."""
     blanks: int

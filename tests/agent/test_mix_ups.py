@@ -13,11 +13,12 @@ PAGES = {
     "Prices | Fellside campsite": (
         "Our campsite is by the tarn. A pitch is £24 a night. Dogs stay for £3."
         "\n\nPods\n\nSleep dry for £58 a night. Showers run for 6 minutes. Guests get 10% off."
+        " Pods have a 500 W heater. Reception is open from 8 to 20."
     ),
     "Millpond campsite: a weekend away": (
         "The campsite is flatter than Fellside. We paid £31 a night for a pitch."
         " The gate closes after more than 14 hours."
-        " It opened on 4 May 2019, and had a new shop on 2 June 2021."
+        " It opened on 4 May 2019, and had a new shop on 2 June 2021. Its hut has a 900 W heater."
     ),
 }
 
@@ -96,6 +97,52 @@ def test_a_cell_is_filled_in_under_its_labels(ask):
 def test_a_date_is_one_blank(ask):
     write = prose("The flatter site first opened on 2 June 2021.", "2 June")
     assert "and 4 May 2019 for this" in reasons(ask(write, fill=filling(["4 May 2019"])))[0]
+
+
+@pytest.mark.parametrize(("given", "stays"), [("4 May", True), ("4 June 2019", False)])
+def test_a_date_is_compared_as_far_as_it_is_given(ask, given, stays):
+    text = "The flatter site first opened on 4 May 2019."
+    assert (text in kept(ask(prose(text, "4 May"), fill=filling([given])))) == stays
+
+
+def test_a_unit_in_capitals_is_no_name(ask):
+    write = prose("The pods are warmed by a 900 W heater.", "900 W")
+    assert "and 500 W for this" in reasons(ask(write, fill=filling(["500 W"])))[0]
+
+
+def test_a_time_may_come_back_on_the_other_clock(ask):
+    text = "Fellside's reception shuts at 8 pm."
+    assert text in kept(ask(prose(text, "Reception"), fill=filling(["20"])))
+
+
+def test_a_reply_that_counts_from_0_is_not_used(ask):
+    text = "Fellside asks £24 a night, and £3 for a dog."
+    blanks = [{"blank": 0, "figures": ["£24"]}, {"blank": 1, "figures": ["£3"]}]
+    assert text in kept(ask(prose(text, "£24", "£3."), fill={"blanks": blanks}))
+
+
+def test_the_checker_is_shown_whom_a_paragraph_goes_on_about(ask):
+    prompts = []
+
+    def write(say):
+        paragraphs = [[say("Millpond is flatter.", "flatter")], [say("It asks £31.", "£31")]]
+        return {"sections": [{"heading": "", "paragraphs": paragraphs}]}
+
+    ask(write, fill=lambda call: prompts.append(call.prompt))
+    assert "Millpond is flatter.\n\nIt asks [1]." in prompts[0]
+    assert QUESTION in prompts[0]
+
+
+def test_a_long_draft_takes_a_few_calls_at_most(ask):
+    sizes = []
+
+    def write(say):
+        paragraphs = [[say(f"Fellside asks £24 a night{'!' * n}", "£24")] for n in range(1, 101)]
+        return {"sections": [{"heading": "", "paragraphs": paragraphs}]}
+
+    options = {"max_model_calls": 100}
+    ask(write, options, fill=lambda call: sizes.append(call.prompt.count("Fellside asks [")))
+    assert sizes == [24] * 4
 
 
 def test_figures_that_are_only_listed_may_come_back_in_either_order(ask):

@@ -51,6 +51,8 @@ def test_a_page_s_start_need_not_repeat_its_title(start, places):
         ("every Phone 14", None),
         ("the Phone 13 and 16", None),
         ("the Phone 16 or later", None),
+        ("the Phone 14+", None),
+        ("the Phone 14 - 128 GB", None),
         ("the Phone 150", None),
     ],
 )

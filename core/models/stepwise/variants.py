@@ -5,9 +5,10 @@ import re
 from core.evidence.figures import find_figures
 from core.evidence.model_numbers import numbered_word
 
-_NUMBER = r"\d{1,6}(?!,?\d)(?:\.\d+)*"
+# Not the 8 of "Pixel 7, 8 GB".
+_NUMBER = r"\d{1,6}(?!,?\d| ?(?-i:[A-Z]{1,3})\b)(?:\.\d+)*"
 _UP_TO = r" ?[–-] ?| (?:to|through) "
-_ONWARDS = r"\+| onwards| (?:and|or) (?:later|newer|above|up)\b"
+_ONWARDS = r" onwards| (?:and|or) (?:later|newer|above|up)\b"
 _SPAN = re.compile(rf"({_NUMBER})(?:(?:{_UP_TO})({_NUMBER})|({_ONWARDS}))?")
 _SPANS = rf"{_SPAN.pattern}(?:(?:,? (?:and|or|&) |, |/){_SPAN.pattern})*"
 
