@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from core.evidence.askers_figures import without_askers_figures
 from core.evidence.dates import DATE, date_around, date_parts
-from core.evidence.figures import Figure, find_figures
+from core.evidence.figures import Figure, find_figures, without_figures
 from core.evidence.lists import LIST_NUMBER
 from core.evidence.overlap import is_whole_quote
 from core.evidence.results import without_results
@@ -15,7 +15,9 @@ from core.graph.stock import Stock
 from core.graph.suspects import Claimed, may_be_anothers
 from core.graph.topics import numbered_names
 
-_ONLY_LISTED = re.compile(r",? (?:and |or |to )?|[-–]|[^A-Z]*\b(?:another|elsewhere)\b[^A-Z]*")
+_ONLY_LISTED = re.compile(r"(?:[ ,–-]|and|or|to)*|[^A-Z]*\b(?:another|elsewhere)\b[^A-Z]*")
+# As in "from 2 to 4" and "a pitch and a pod cost 2 and 4".
+_SETS_AN_ORDER = re.compile(r"from $|[a-z] and \w")
 _AFTER_NOON = re.compile(r"(?i)(?::\d\d)? ?p\.?m\b")
 
 
@@ -31,12 +33,13 @@ class Blank:
         return self.figures[0].found_in[self.start : self.end]
 
     def is_filled_by(self, text: str) -> bool:
-        ours, theirs = DATE.search(self.text), DATE.search(text)
-        if ours and theirs:
-            parts = zip(date_parts(ours), date_parts(theirs), strict=True)
-            return all(one == other for one, other in parts if one and other)
         given = find_figures(text)
-        return all(any(_agrees(one, other) for other in given) for one in self.figures)
+        has_ours = all(any(_agrees(one, other) for other in given) for one in self.figures)
+        if not (date := DATE.search(self.text)):
+            return has_ours
+        months = {one[2] for one in DATE.finditer(text)} or {date[2]}
+        is_a_part = given and {one.value for one in given} <= {one.value for one in self.figures}
+        return date[2] in months and bool(has_ours or is_a_part)
 
     def could_hold(self, figure: Figure) -> bool:
         """A table may have the unit in its header, on either side."""
@@ -47,11 +50,12 @@ class Blank:
         )
 
     def may_swap_with(self, other: "Blank") -> bool:
-        """In "it comes in 2 and 4 litres", either may stand first, but not in "from 2 to 4"."""
+        """In "it comes in 2 and 4 litres", either may stand first."""
         first, second = sorted([self, other], key=lambda one: one.start)
         text = self.figures[0].found_in
-        is_in_order = text.endswith("from ", 0, first.start) or "respectively" in text
-        return not is_in_order and bool(_ONLY_LISTED.fullmatch(text, first.end, second.start))
+        rest = without_figures(text, find_figures(text))
+        is_in_order = "respectively" in text or _SETS_AN_ORDER.search(rest, 0, first.start)
+        return not is_in_order and bool(_ONLY_LISTED.fullmatch(rest, first.end, second.start))
 
 
 def blanks_in(one: Cited, about: Sequence[str], stock: Stock) -> list[Blank]:
@@ -112,13 +116,12 @@ def _agrees(claimed: Figure, given: Figure) -> bool:
 
 def _may_be_mixed_up(claimed: Claimed, stock: Stock) -> bool:
     ours = claimed.figure
-    own_lines = stock.lines_giving(ours, claimed.evidence)
     if date := date_around(ours.found_in, ours.start):
         dates = (one for line in stock.every_line for one in DATE.finditer(line.text))
         if any(date_parts(one) != date_parts(date) for one in dates):
             return True
     # A bare cell takes its kind from its quote.
-    kinds = [ours, *(one for line in own_lines for one in line.readings if ours.follows_from(one))]
+    kinds = [ours, *claimed.sources(stock)]
     return may_be_anothers(stock, claimed) or any(
         any(map(one.same_kind, kinds)) and not ours.follows_from(one) and not one.may_count_a_list
         for line in stock.every_line

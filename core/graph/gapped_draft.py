@@ -17,6 +17,8 @@ from core.records.evidence import Hit
 from core.records.roles import Verdict
 
 _MOST_BLANKS_PER_CALL = 24
+# The rest is for the draft, and for passages that it does not cite.
+_SHARE_FOR_CITED = 0.7
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,14 @@ class Batch:
         sentences = (one for block in self.blocks for one in block.sentences)
         return [(one, blank) for one in sentences for blank in one.blanks]
 
+    @property
+    def _cited(self) -> set[tuple[str, str]]:
+        return {(item.title, item.passage) for one, _ in self.blanks for item in one.cited.evidence}
+
+    def fits(self, room: int) -> bool:
+        size = sum(estimate_tokens(" ".join(key)) for key in self._cited)
+        return len(self.blanks) <= _MOST_BLANKS_PER_CALL and size <= room * _SHARE_FOR_CITED
+
     def request(self, stock: Stock, room: int) -> FillRequest | None:
         """None if the cited passages do not fit."""
         text, question = self._text(), self._hiding(stock.question)
@@ -71,7 +81,7 @@ class Batch:
         parts, number, heading, last = [], 1, "", ""
         for block in self.blocks:
             if block.heading != heading:
-                parts.append(f"## {block.heading or 'More'}")
+                parts.append(f"## {self._hiding(block.heading) or 'More'}")
             if block.lead_in not in ("", last):
                 parts.append(self._hiding(block.lead_in))
             last = " ".join(one.cited.sentence.text for one in block.sentences)
@@ -86,11 +96,8 @@ class Batch:
 
     def _passages(self, stock: Stock, room: int) -> list[Hit]:
         """The cited ones and others with such figures, in an order that does not tell which."""
-        cited = {
-            (item.title, item.passage) for one, _ in self.blanks for item in one.cited.evidence
-        }
         figures = [figure for _, blank in self.blanks for figure in blank.figures]
-        shown = cited & stock.lines.keys()
+        shown = self._cited & stock.lines.keys()
         room -= sum(estimate_tokens(" ".join(key)) for key in shown)
         if room < 0:
             return []
@@ -110,14 +117,14 @@ class Batch:
 
 
 def gapped_batches(
-    draft: Draft, judged: Sequence[tuple[Cited, Verdict]], stock: Stock
+    draft: Draft, judged: Sequence[tuple[Cited, Verdict]], stock: Stock, room: int
 ) -> list[Batch]:
     """Of what was approved. `judged` is in the order of `placed_sentences`."""
     batches: list[Batch] = []
     for block in _blocks(draft, judged, stock):
-        if not (count := sum(len(one.blanks) for one in block.sentences)):
+        if not any(one.blanks for one in block.sentences):
             continue
-        if not batches or len(batches[-1].blanks) + count > _MOST_BLANKS_PER_CALL:
+        if not batches or not Batch([*batches[-1].blocks, block]).fits(room):
             batches.append(Batch([]))
         batches[-1].blocks.append(block)
     return batches

@@ -72,10 +72,16 @@ def less_a_rivals_answer(draft: Draft, stock: Stock) -> Draft:
     evidence = [stock.evidence[one] for one in ids if one in stock.evidence]
     is_the_openings = not unsupported_figure(draft.short_answer, draft.summary[0].text)
     about = [] if is_the_openings else [stock.question]
-    quoted = (one for one in find_figures(draft.short_answer) if stock.lines_giving(one, evidence))
+    stated = [one for sentence in draft.summary for one in find_figures(sentence.text)]
+    chosen = (
+        one
+        for one in find_figures(draft.short_answer)
+        if stock.lines_giving(one, evidence)
+        and any(one.same_kind(other) and not one.follows_from(other) for other in stated)
+    )
     is_wrong = evidence and (
         of_a_rival(stock, draft.short_answer, about, evidence)
-        or any(is_likely_anothers(stock, Claimed(one, about, evidence)) for one in quoted)
+        or any(is_likely_anothers(stock, Claimed(one, about, evidence)) for one in chosen)
     )
     return draft.model_copy(update={"short_answer": None}) if is_wrong else draft
 

@@ -48,6 +48,11 @@ class Claimed:
     def text(self) -> str:
         return self.figure.found_in
 
+    def sources(self, stock: Stock) -> list[Figure]:
+        """The quoted figures that it may have been copied, rounded or converted from."""
+        lines = stock.lines_giving(self.figure, self.evidence)
+        return [one for line in lines for one in line.readings if self.figure.follows_from(one)]
+
 
 def lends_a_figure(stock: Stock, text: str, labels: str, evidence: Sequence[Evidence]) -> bool:
     """Code may not choose these quotes if they are on another thing, like line or none."""

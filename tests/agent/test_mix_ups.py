@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from core.errors import ModelError
 from tests.agent.test_natural_prose import citing, read_everything
 from tests.agent.test_rivals import kept, table
 from tests.scripted import Text, draft_of, plan_of
@@ -99,7 +100,10 @@ def test_a_date_is_one_blank(ask):
     assert "and 4 May 2019 for this" in reasons(ask(write, fill=filling(["4 May 2019"])))[0]
 
 
-@pytest.mark.parametrize(("given", "stays"), [("4 May", True), ("4 June 2019", False)])
+@pytest.mark.parametrize(
+    ("given", "stays"),
+    [("4 May", True), ("2019", True), ("3 April to 4 May 2019", True), ("4 June 2019", False)],
+)
 def test_a_date_is_compared_as_far_as_it_is_given(ask, given, stays):
     text = "The flatter site first opened on 4 May 2019."
     assert (text in kept(ask(prose(text, "4 May"), fill=filling([given])))) == stays
@@ -146,8 +150,30 @@ def test_a_long_draft_takes_a_few_calls_at_most(ask):
 
 
 def test_figures_that_are_only_listed_may_come_back_in_either_order(ask):
-    text = "Nightly prices at Fellside are £24 and £58."
-    assert text in kept(ask(prose(text, "£24", "£58"), fill=filling(["£58"], ["£24"])))
+    text = "Nightly prices at Fellside are £3, £24 and £58."
+    write = prose(text, "£3.", "£24", "£58")
+    assert text in kept(ask(write, fill=filling(["£58"], ["£24"], ["£3"])))
+
+
+def test_two_things_figures_may_not(ask):
+    write = prose("A tent and a pod are £58 and £24 a night.", "£24", "£58")
+    assert "£58 for something else" in reasons(ask(write, fill=filling(["£24"], ["£58"])))[0]
+
+
+def test_a_converted_figure_may_come_back_as_its_quotes_bare_number(ask):
+    text = "Millpond's gate stays open for more than 840 minutes."
+    assert text in kept(ask(prose(text, "14 hours"), fill=filling(["14"])))
+
+
+def test_a_checker_that_fails_at_this_step_costs_no_sentence(ask, monkeypatch):
+    def fail(chat, request):
+        raise ModelError("It did not finish its reply in time", "choose a faster model")
+
+    monkeypatch.setattr("core.models.filling.fill", fail)
+    text = "Fellside's going rate is £24 a night."
+    trial = ask(prose(text, "£24"))
+    assert text in kept(trial)
+    assert "did not finish its reply" in str(trial["errors"])
 
 
 def test_a_change_may_not_come_back_turned_round(ask):

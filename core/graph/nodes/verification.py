@@ -7,7 +7,7 @@ from core.evidence.tables import less_bulk_rows
 from core.graph.citations import Cited, Citer
 from core.graph.context import Context
 from core.graph.editing import edit_draft, placed_sentences
-from core.graph.mix_ups import find_mix_ups
+from core.graph.mix_ups import remove_mix_ups
 from core.graph.notes import merge_evidence
 from core.graph.padding import may_be_the_answer, split_off_comment
 from core.graph.short_answers import as_a_claim, less_a_rivals_answer
@@ -29,8 +29,7 @@ def verification(state: State, context: Context) -> Update:
     judged, update = _judge([*cited, *reworded], state, context)
     is_vouched_for = bool(reworded) and judged.pop()[1].supported
     comments = _keep_facts_without_comments(judged, citer, state, context)
-    for at, reason in find_mix_ups(judged, citer.stock, state, context).items():
-        judged[at] = judged[at][0], Verdict(supported=False, reason=reason)
+    update |= remove_mix_ups(judged, citer.stock, state.changed(update), context)
 
     quotes = (item for one, _ in judged for item in one.evidence)
     evidence = merge_evidence(state.research_data, quotes)
