@@ -56,13 +56,11 @@ def _fault(
     listed = (filled.get(one, []) for one in sentence.blanks if blank.may_swap_with(one))
     if any(map(blank.is_filled_by, chain(given or (), *listed))):
         return None
+    as_quoted = {one.value for one in claimed.sources(stock)}
     for other in (one for text in given or () for one in find_figures(text)):
         date = date_around(other.found_in, other.start)
-        # "4" for "240 minutes" is the quote's "4 hours".
-        if not (date or other.measure) and other.value in (
-            one.value for one in claimed.sources(stock)
-        ):
-            return None
+        if other.value in as_quoted and not (date or other.measure):
+            return None  # "4" for "240 minutes" is the quote's "4 hours".
         if blank.could_hold(other) and stock.lines_giving(other, ()):
             return given_for_another(blank.text, date[0] if date else other.text)
     is_anothers = is_likely_anothers if given is None else may_be_anothers

@@ -91,7 +91,7 @@ def is_likely_anothers(stock: Stock, claimed: Claimed) -> bool:
 
 
 def _scopes(claimed: Claimed) -> list[str]:
-    """The texts that may name its owner, nearest first. None if its clause has a like figure."""
+    """What may name its owner, nearest first. Empty if its clause has a like figure."""
     figure, text = claimed.figure, claimed.text
     starts = [one.start() for one in _NEXT_CLAUSE.finditer(text)]
     start = max((at for at in starts if at <= figure.start), default=0)
