@@ -123,11 +123,12 @@ def _is_away_from_home(
     figure = claimed.figure
     owner = _owner(stock, scopes) - term_set(figure.text)
     missing = owner - line.above - line.in_mind
+    years = {one.text for one in line.figures if one.is_year} & term_set(scopes[0]) - {figure.text}
     at_home = [
         one
         for one in stock.every_line
         if missing & one.above
-        and owner - missing <= one.above | one.in_mind
+        and (owner - missing) | years <= one.above | one.in_mind
         and any(map(figure.same_kind, one.readings))
     ]
     if any(one.gives(figure) for one in at_home):
