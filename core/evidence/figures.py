@@ -86,6 +86,17 @@ def without_figures(text: str, figures: Iterable[Figure]) -> str:
     return text
 
 
+def with_ellipses(text: str, figures: Iterable[Figure]) -> str:
+    """The text with "…" for these figures of it, which are given in order."""
+    for figure in reversed(list(figures)):
+        text = f"{text[: figure.start]}…{text[figure.end :]}"
+    return text
+
+
+def years_among(figures: Iterable[Figure]) -> set[str]:
+    return {one.text for one in figures if one.is_year}
+
+
 def _figures_at(match: re.Match[str]) -> list[Figure]:
     if match["digits"]:
         numbers = read_digits(match["digits"])

@@ -122,11 +122,12 @@ def _may_be_mixed_up(claimed: Claimed, stock: Stock) -> bool:
             return True
     # A bare cell takes its kind from its quote.
     kinds = [ours, *claimed.sources(stock)]
-    return may_be_anothers(stock, claimed) or any(
+    has_a_rival = any(
         any(map(one.same_kind, kinds)) and not ours.follows_from(one) and not one.may_count_a_list
         for line in stock.every_line
         for one in line.readings
     )
+    return has_a_rival or may_be_anothers(stock, claimed)
 
 
 def _is_of_time(figure: Figure) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from core.evidence.figures import find_figures
+from core.evidence.figures import find_figures, with_ellipses
 from core.evidence.text import estimate_tokens
 from core.graph.blanks import Blank, blanks_in, with_blanks
 from core.graph.citations import Cited
@@ -72,10 +72,7 @@ class Batch:
     def _hiding(self, text: str) -> str:
         """Less any figure that belongs in a blank."""
         hidden = {figure.value for _, blank in self.blanks for figure in blank.figures}
-        for figure in reversed(find_figures(text)):
-            if figure.value in hidden:
-                text = f"{text[: figure.start]}…{text[figure.end :]}"
-        return text
+        return with_ellipses(text, (one for one in find_figures(text) if one.value in hidden))
 
     def _text(self) -> str:
         parts, number, heading, last = [], 1, "", ""

@@ -2,7 +2,7 @@
 
 import re
 
-from core.evidence.figures import find_figures
+from core.evidence.figures import find_figures, with_ellipses
 from core.evidence.label_units import has_figure_for
 from core.evidence.overlap import holds_phrase
 from core.evidence.presence import unsupported_figure
@@ -14,6 +14,7 @@ from core.graph.notices import NOT_REVIEWED, PART_WAS_UNCHECKED, language_of, tr
 from core.graph.scoring import missing_steps
 from core.graph.state import CheckedDraft, State
 from core.graph.steps import in_words
+from core.graph.stock import question_and_passages
 from core.records.answer import Labels
 from core.records.plan import SubQuestion
 
@@ -60,13 +61,9 @@ def _less_own_amounts(asked: str, state: State) -> str:
     """A planner may ask about "the £999 price" from memory, and no check sees its question."""
     if not (amounts := [one for one in find_figures(asked) if one.measure]):
         return asked
-    passages = dict.fromkeys(f"{item.title}\n\n{item.passage}" for item in state.research_data)
     results = (one.result or "" for one in state.computations)
-    found = "\n\n".join([state.question, *passages, *results])
-    for figure in reversed(amounts):
-        if unsupported_figure(figure.text, found):
-            asked = f"{asked[: figure.start]}…{asked[figure.end :]}"
-    return asked
+    found = "\n\n".join([question_and_passages(state), *results])
+    return with_ellipses(asked, (one for one in amounts if unsupported_figure(one.text, found)))
 
 
 def _open_cells(

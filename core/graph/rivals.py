@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 
 from core.evidence.askers_figures import without_askers_figures
 from core.evidence.clauses import CONTRAST
-from core.evidence.figures import Figure, find_figures
+from core.evidence.figures import Figure, find_figures, years_among
 from core.evidence.inferences import own_side
 from core.evidence.quantities import given_for_another
 from core.evidence.results import without_results
@@ -101,13 +101,13 @@ def _in_its_place(
     """The figure that the claim's subject has in a like line, if none has the claimed one."""
     quoted = next(one for one in line.readings if figure.follows_from(one))
     said = term_set(" ".join(scopes))
-    years = _years(find_figures(scopes[0])) & _years(line.figures)
+    years = years_among(find_figures(scopes[0])) & years_among(line.figures)
     like = [
         other
         for other in _lines_on(stock, scopes, line)
         if any(map(quoted.same_kind, other.figures))
         and not said & line.lead_up.difference(other.lead_up, line.topic)
-        and years <= _years(other.figures)
+        and years <= years_among(other.figures)
         and _are_alike(stock, line, other)
         and _naming(stock, other, line, scopes)
         and not _are_linked(line, other, cited)
@@ -118,10 +118,6 @@ def _in_its_place(
     if not all(is_plain(scope, figure, known) for scope in _naming(stock, like[0], line, scopes)):
         return ""
     return next(one.text for one in like[0].figures if quoted.same_kind(one))
-
-
-def _years(figures: Sequence[Figure]) -> set[str]:
-    return {one.text for one in figures if one.is_year}
 
 
 def _are_alike(stock: Stock, line: TopicLine, other: TopicLine) -> bool:

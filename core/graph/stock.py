@@ -13,6 +13,11 @@ from core.graph.topics import Terms, TopicLine, term_set, topic_lines
 from core.records.evidence import Computation, Evidence
 
 
+def question_and_passages(state: State) -> str:
+    passages = (f"{item.title}\n\n{item.passage}" for item in state.research_data)
+    return "\n\n".join([state.question, *dict.fromkeys(passages)])
+
+
 @dataclass(frozen=True)
 class Stock:
     question: str
@@ -28,7 +33,6 @@ class Stock:
 
     @classmethod
     def of(cls, state: State) -> "Stock":
-        passages = (f"{item.title}\n\n{item.passage}" for item in state.research_data)
         return cls(
             question=state.question,
             round=state.round,
@@ -36,7 +40,7 @@ class Stock:
             evidence={item.id: item for item in state.research_data},
             computations={one.id: one for one in state.computations if one.result is not None},
             names=known_name_words(state.question, state.research_data),
-            everything="\n\n".join([state.question, *dict.fromkeys(passages)]),
+            everything=question_and_passages(state),
         )
 
     @cached_property
@@ -53,6 +57,11 @@ class Stock:
     @cached_property
     def every_line(self) -> list[TopicLine]:
         return list(chain.from_iterable(self.lines.values()))
+
+    @cached_property
+    def label_terms(self) -> Terms:
+        """Of every title, heading and row's name."""
+        return Terms().union(*(one.above for one in self.every_line))
 
     def lines_giving(self, figure: Figure, evidence: Sequence[Evidence]) -> list[TopicLine]:
         """Among these quotes, or with none, anywhere."""

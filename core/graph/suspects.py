@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from core.evidence.clauses import CONTRAST
-from core.evidence.figures import Figure, find_figures
+from core.evidence.figures import Figure, find_figures, years_among
 from core.evidence.inferences import own_side
 from core.graph.rivals import alone_of_their_kind, lines_named_instead
 from core.graph.stock import Stock
@@ -123,7 +123,7 @@ def _is_away_from_home(
     figure = claimed.figure
     owner = _owner(stock, scopes) - term_set(figure.text)
     missing = owner - line.above - line.in_mind
-    years = {one.text for one in line.figures if one.is_year} & term_set(scopes[0]) - {figure.text}
+    years = years_among(line.figures) & term_set(scopes[0]) - {figure.text}
     at_home = [
         one
         for one in stock.every_line
@@ -153,6 +153,5 @@ def _is_tied(stock: Stock, claimed: Claimed, line: TopicLine, scopes: Sequence[s
 
 def _owner(stock: Stock, scopes: Sequence[str]) -> Terms:
     """The nearest names and years that a title, a heading or a row also has."""
-    labels = Terms().union(*(one.above for one in stock.every_line))
-    named = (term_set(" ".join(_MAY_NAME.findall(scope))) & labels for scope in scopes)
+    named = (term_set(" ".join(_MAY_NAME.findall(scope))) & stock.label_terms for scope in scopes)
     return next(filter(None, named), Terms())
