@@ -7,10 +7,18 @@ from core.evidence.text import STOP_WORDS
 
 # Bullets, emphasis and the like. Quotation marks are none: they show that words are only cited.
 _SIGNS = r"""[^\w\n"'“”„‘’«»`]{0,9}_{0,2}"""
-_NUMBER = r"(?:\d{1,4}[a-z]?|[IVXL]{1,6}|[ivxl]{1,6}|[A-Za-z]\d{0,3}|[①-⑳])(?:[.-]\w{1,3}){0,4}"
+# Of any alphabet, with its accents and vowel signs: "Step", "Étape", "Шаг", "चरण".
+_KIND = r"[^\W\d_a-z](?:[A-Za-z]|[^\x00-\x7f\s\d])+"
+# Some scripts put no space between the word and its number: "第3步", "3단계".
+_JOINED = r"[^\W\d\x00-\x7f]{0,4}"
+_NUMBER = (
+    rf"(?:{_JOINED}\d{{1,4}}(?:[a-z]|{_JOINED})"
+    r"|[IVXL]{1,6}|[ivxl]{1,6}|[A-Za-z]\d{0,3}|[①-⑳])(?:[.-]\w{1,3}){0,4}"
+)
 _SPELLED = "(?i:one|two|three|four|five|six|seven|eight|nine|ten)"
 _LABEL = re.compile(
-    rf"{_SIGNS}(?:(?P<kind>[A-Z][A-Za-z]+)\.? [#§]?)?(?P<number>{_NUMBER}|(?(kind){_SPELLED}|(?!)))"
+    rf"{_SIGNS}(?:(?P<kind>{_KIND})\.?[^\S\n][#§№]?)?"
+    rf"(?P<number>{_NUMBER}|(?(kind){_SPELLED}|(?!)))"
     rf"(?:\(\w{{1,4}}\))*(?=[\W_]){_SIGNS}\s*(?=\w)"
 )
 _NO_LABEL = re.compile(rf"{_SIGNS}(?=\w)")
