@@ -3,13 +3,16 @@
 import re
 from itertools import pairwise
 
+from core.evidence.markdown_headings import (
+    may_be_a_heading,
+    with_headings_run_in,
+    without_heading_marks,
+)
 from core.evidence.text import sentence_spans, sentences
 from core.records.evidence import Evidence
 
 LIST_NUMBER = re.compile(r"^(?:\d{1,2}[.)]|(?:Step|Tip) \d{1,2}[:.])\s+(?=\w)")
 _MARKER = re.compile(r"\s*(?:[-*+•●▪–]|\d{1,2}[.)])\s+")
-_HEADING_MARKS = re.compile(r"^#+\s*|\*\*")
-_UNDER_A_HEADING = re.compile(r"^#+ +(.+?):? *\n+", re.MULTILINE)
 _FULL_STOP = re.compile(r"[.!?。]\W*$")
 _NUMBERED_SENTENCE = re.compile(r"\s*\d{1,2}[.)]\s+[A-Z]")
 _POINTS_AHEAD = re.compile(r"(?i)\b(?:follow\w*|these|below|steps?)\b|^(?:here|to|do not|never)\b")
@@ -25,7 +28,7 @@ def lead_ins(item: Evidence) -> list[str]:
 def introductions(passage: str) -> list[str]:
     """Each heading of the passage, and whatever has a list's items directly under it."""
     blocks = _blocks(passage)
-    headings = [one for one in blocks if one.startswith("#")]
+    headings = filter(may_be_a_heading, blocks)
     leading = (one for pair in pairwise(blocks) for one in _above(list(pair)))
     return [_plain(one) for one in (*headings, *leading)]
 
@@ -55,7 +58,7 @@ def titled_quote(item: Evidence) -> str:
 def as_one_sentence(item: Evidence) -> str:
     """The quote, after any lead-in that it completes, and without a heading's marks."""
     opening = [f"{one.rstrip(':')}:" for one in lead_ins(item) if not _FULL_STOP.search(one)]
-    quote = _UNDER_A_HEADING.sub(r"\1: ", item.quote)
+    quote = with_headings_run_in(item.quote)
     return " ".join([*opening, _unmarked(quote)]) if opening else quote
 
 
@@ -110,7 +113,7 @@ def _are_clauses(lead_in: str, item: str, is_a_tail: bool) -> bool:
 
 
 def _plain(block: str) -> str:
-    return _HEADING_MARKS.sub("", " ".join(_unmarked(block).split()))
+    return without_heading_marks(" ".join(_unmarked(block).split())).replace("**", "")
 
 
 def _first_line_end(item: Evidence) -> int:
@@ -136,7 +139,7 @@ def _blocks(text: str) -> list[str]:
 
 
 def _continues(block: str, line: str) -> bool:
-    if _MARKER.match(line) or line.startswith("#") or block.startswith("#"):
+    if _MARKER.match(line) or may_be_a_heading(line) or may_be_a_heading(block):
         return False
     return not _MARKER.match(block) or line[0].isspace() or line[0].islower()
 

@@ -10,6 +10,7 @@ from itertools import filterfalse
 
 import snowballstemmer
 
+from core.evidence.markdown_headings import HEADING_MARKS
 from core.evidence.marks import MARKS
 
 STOP_WORDS = frozenset(
@@ -34,10 +35,10 @@ _BOUNDARY = re.compile(
     r"|(?<!\s)(?:\s*\n\s*\n\s*|\s*\n(?=\s*(?:[-*•●▪◦|#]|(?:\+|\d+[.)]) )))|(?<=\|)\s*\n"
 )
 _LINE_BREAK = re.compile(r"\s*\n\s*")
-_HEADING = re.compile(r" {0,3}#{1,6} ")
-_HEADING_NUMBER = re.compile(r" {0,3}#{1,6} +[*_]*(?:[A-Z][a-z]+ |§ ?)?(?:\d[\d.]*|[IVX]+)\.")
+_HEADING = re.compile(rf" {{0,3}}{HEADING_MARKS}")
+_HEADING_NUMBER = re.compile(rf"{_HEADING.pattern}[*_]*(?:[A-Z][a-z]+ |§ ?)?(?:\d[\d.]*|[IVX]+)\.")
 # With its space, as "approx." may be wrapped before "-5 °C".
-_NEW_BLOCK = re.compile(r"\s*(?:[-*+•●▪◦]\s|#{1,6} |\||(?P<number>\d{1,3})[.)] )")
+_NEW_BLOCK = re.compile(rf"\s*(?:[-*+•●▪◦]\s|{HEADING_MARKS}|\||(?P<number>\d{{1,3}})[.)] )")
 _LONGEST_BLOCK = 1200
 _MAY_END_SENTENCE = re.compile(r"[.!?。！？\n]")
 _ABBREVIATION = re.compile(

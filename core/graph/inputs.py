@@ -12,6 +12,7 @@ from core.evidence.currencies import MONEY_MEASURES
 from core.evidence.dates import CLOCK_TIME, date_around
 from core.evidence.equivalents import other_figures
 from core.evidence.figures import Figure, find_figures
+from core.evidence.markdown_headings import HEADING_MARKS
 from core.evidence.names import MONTH_NAME, MONTHS, Mentions
 from core.evidence.scales import SCALES
 from core.evidence.units import Unit
@@ -22,7 +23,7 @@ _USUAL_SCALES = (10**3, 10**6, 10**9)
 _YEAR = 366
 _DAYS_WORKED_A_WEEK = Decimal(5)
 _WORKING_DAYS = re.compile(r"(?i)\b(?:working|business|work) ?days\b")
-_SECTION_NUMBER = re.compile(r"^#+ +\d+[.)](?!\d)", re.MULTILINE)
+_SECTION_NUMBER = re.compile(rf"^{HEADING_MARKS}\d+[.)](?!\d)", re.MULTILINE)
 _AN_END = re.compile(
     rf"(?i)\b(?:end|last day) of (?:[a-z]+ ){{0,2}}?(?:month|quarter|year|{MONTH_NAME})\b"
     r"|\b(?:month|quarter|year)[ -]end\b|(?:monats|quartals|jahres)ende|\bfin d[eu] (?:mes|mois)"

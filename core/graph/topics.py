@@ -7,12 +7,12 @@ from functools import cached_property, lru_cache
 
 from core.evidence.figures import Figure, find_figures, without_figures
 from core.evidence.inferences import own_side
+from core.evidence.markdown_headings import sections
 from core.evidence.names import find_names
 from core.evidence.subjects import POINTS_BACK
 from core.evidence.tables import cells_of, scaled_row, states_a_scale
 from core.evidence.text import keywords, sentences, terms
 
-_HEADING = re.compile(r"^(#{1,6}) +(.*)", re.MULTILINE)
 _FEW_WORDS = re.compile(r"[A-Z]\S*(?: \S+){0,5}(?<![.!?,;\d])")
 _SPEAKS_OF_ITSELF = re.compile(r"(?:We|Our|Ours)\b")
 _MODEL_NUMBER = r"(?: \d+\b(?![.,]\d))?"
@@ -67,7 +67,7 @@ class TopicLine:
 
 def topic_lines(title: str, passage: str, names: Collection[str]) -> Iterator[TopicLine]:
     letterhead = _unmarked_heading(passage.partition("\n\n")[0])
-    for headings, body in _sections(passage):
+    for headings, body in sections(passage):
         above, introduced, unmarked = [title, *headings], "", Terms()
         for at, paragraph in enumerate(re.split(r"\n\s*\n", body)):
             unmarked = _unmarked_heading(paragraph) or unmarked
@@ -146,17 +146,6 @@ def numbered_names(text: str, known: Collection[str]) -> list[str]:
     """A number may be all that tells the Volta 300 from the Volta 500."""
     found = (re.search(re.escape(one) + _MODEL_NUMBER, text) for one in find_names(text, known))
     return [one[0] for one in found if one]
-
-
-def _sections(passage: str) -> Iterator[tuple[list[str], str]]:
-    """Each stretch of text, with the headings that it is under."""
-    start, *rest = _HEADING.split(passage)
-    yield [], start
-    above: dict[int, str] = {}
-    for marks, heading, body in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
-        above = {level: text for level, text in above.items() if level < len(marks)}
-        above[len(marks)] = heading
-        yield list(above.values()), body
 
 
 def _subject(sentence: str, last: str, above: list[str], names: Collection[str]) -> str:

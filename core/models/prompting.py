@@ -15,13 +15,15 @@ from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, System
 
 from core.evidence.instructions import gives_orders, has_omission
 from core.evidence.main_points import file_asked_for
+from core.evidence.markdown_headings import sections
 from core.evidence.page_dates import dated_title
 from core.evidence.tables import quote_under_header
 from core.records.evidence import Evidence
 
 _FOLDER = Path(__file__).parent / "prompts"
 _TURN = re.compile(r"^<!-- (user|assistant) -->$", re.MULTILINE)
-_HEADING = re.compile(r"^#{1,6} +(?:\d+\.? +)?(.{1,80})", re.MULTILINE)
+_SECTION_NUMBER = re.compile(r"^\d+\.? +(?=.)")
+_LONGEST_HEADING = 80
 _SPEAKERS = {"user": HumanMessage, "assistant": AIMessage}
 
 
@@ -58,8 +60,9 @@ def _heading_over(item: Evidence) -> str:
     first_line = item.quote.partition("\n")[0]
     found = set()
     for place in re.finditer(re.escape(item.quote), item.passage):
-        *above, below = _HEADING.split(item.passage[: place.start() + len(first_line)])
-        found.add("" if has_omission(below) else "".join(above[-1:]))
+        *_, (above, below) = sections(item.passage[: place.start() + len(first_line)])
+        nearest = "" if has_omission(below) else "".join(above[-1:])
+        found.add(_SECTION_NUMBER.sub("", nearest)[:_LONGEST_HEADING])
     heading = found.pop() if len(found) == 1 else ""
     # Less its number, or cut short, it may read as an order that the whole line did not.
     return "" if gives_orders(heading) else heading

@@ -1,0 +1,34 @@
+"""The "## Heading" lines of a passage."""
+
+import re
+from collections.abc import Iterator
+
+HEADING_MARKS = r"#{1,6} +"
+_HEADING = re.compile(rf"^({HEADING_MARKS})(.*)", re.MULTILINE)
+_OVER_A_LINE = re.compile(rf"^{HEADING_MARKS}(.+?):? *\n+", re.MULTILINE)
+
+
+def sections(passage: str) -> Iterator[tuple[list[str], str]]:
+    """Each stretch of text, with the headings that it is under: the nearest last."""
+    start, *rest = _HEADING.split(passage)
+    yield [], start
+    above: dict[int, str] = {}
+    for marks, heading, body in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
+        depth = marks.count("#")
+        above = {level: text for level, text in above.items() if level < depth}
+        above[depth] = heading
+        yield list(above.values()), body
+
+
+def with_headings_run_in(text: str) -> str:
+    """As in "Fees: A day costs £5"."""
+    return _OVER_A_LINE.sub(r"\1: ", text)
+
+
+def may_be_a_heading(line: str) -> bool:
+    """Looser than Markdown, as people also type "#Fees"."""
+    return line.startswith("#")
+
+
+def without_heading_marks(line: str) -> str:
+    return line.lstrip("#").lstrip() if may_be_a_heading(line) else line
