@@ -6,6 +6,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 from core.evidence.bounds import bound_before
+from core.evidence.caching import cached_for_short_texts
 from core.evidence.currencies import AFTER_A_NUMBER, BEFORE_A_NUMBER, CODE, SIGN, read_currency
 from core.evidence.figure import TEMPERATURES, Figure, follows_a_minus
 from core.evidence.marks import FOOTNOTE_MARKS
@@ -58,6 +59,11 @@ _COUNTED_IN_MILLIONS = re.compile(
 
 
 def find_figures(text: str) -> list[Figure]:
+    return list(_figures_in(text))
+
+
+@cached_for_short_texts
+def _figures_in(text: str) -> tuple[Figure, ...]:
     figures: list[Figure] = []
     whole = None
     # Each search starts after the last figure's unit, which may be "second".
@@ -74,9 +80,9 @@ def find_figures(text: str) -> list[Figure]:
             figures += (replace(one, others=one.others + senses) for one in _figures_at(match))
     figures = beside_their_neighbours(figures)
     if "[" not in text:
-        return figures
+        return tuple(figures)
     marks = [mark.span() for mark in FOOTNOTE_MARKS.finditer(text)]
-    return [one for one in figures if not any(start < one.start < end for start, end in marks)]
+    return tuple(one for one in figures if not any(start < one.start < end for start, end in marks))
 
 
 def without_figures(text: str, figures: Iterable[Figure]) -> str:
@@ -89,7 +95,9 @@ def without_figures(text: str, figures: Iterable[Figure]) -> str:
 def with_ellipses(text: str, figures: Iterable[Figure]) -> str:
     """The text with "…" for these figures of it, which are given in order."""
     for figure in reversed(list(figures)):
-        text = f"{text[: figure.start]}…{text[figure.end :]}"
+        # The numbers of "3,5,8" share one place, which is blanked once.
+        if text.startswith(figure.text, figure.start):
+            text = f"{text[: figure.start]}…{text[figure.end :]}"
     return text
 
 

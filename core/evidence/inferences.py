@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 
 from core.evidence.askers_figures import without_askers_figures
 from core.evidence.attribution import SAME_SUBJECT_GOES_ON, wrong_owner
+from core.evidence.caching import cached_for_short_texts
 from core.evidence.figures import find_figures
 from core.evidence.grounds import shown_text, worked_out_text
 from core.evidence.language import shares_names_with
@@ -58,6 +59,7 @@ def find_addition(
     return wrong_owner(f"{subjects}{own_part}", evidence, known_names, question)
 
 
+@cached_for_short_texts
 def own_side(claim: str) -> str:
     """Without its comparison, which sets one thing's figure beside another's name."""
     foreign = _FOREIGN_COMPARISON.search(claim)

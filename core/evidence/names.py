@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from functools import cached_property
 
+from core.evidence.caching import cached_for_short_texts
 from core.evidence.text import STOP_WORDS, fold, sentence_spans, stem, words
 
 MONTHS = """january february march april may june july august september october november
@@ -13,6 +14,7 @@ _TOKEN = re.compile(r"[^\W_]+(?:[&'’\u0300-\u036f-][^\W_]+)*\.?")
 _DOTTED = re.compile(r"\b[A-Z](?:\.[A-Z])+\b\.?")
 _ACRONYM = re.compile(r"\b[A-Z]{2,}(?=s?\b)")
 _ITEM_NUMBER = re.compile(r"^\d{1,2}[.)]$")
+_POSSESSIVE_OR_STOP = re.compile(r"['’][sS]$|(?<=\w\w)\.$")
 _JOINERS = frozenset(["of", "the", "de", "del", "da", "di", "du", "la", "le", "van", "von", "der"])
 _COUNTRY_SPELLINGS = [
     ({"united", "states"}, {"usa", "america", "american", "americans"}),
@@ -31,16 +33,24 @@ def find_names(text: str, known: Collection[str] | None = None) -> list[str]:
     `known` (folded) words of names, or always if `known` is None.
     """
     found = []
-    for start, end in sentence_spans(text):
-        for first, last, opens in _capitalised_runs(text, start, end):
-            name = re.sub(r"['’][sS]$|(?<=\w\w)\.$", "", text[first:last].rstrip("."))
-            head, _, rest = name.partition(" ")
-            ordinary = head[1:].islower() or len(head) == 1
-            if opens and ordinary and known is not None and fold(head) not in known:
-                name = rest if rest[:1].isupper() else ""
-            if name:
-                found.append(name)
+    for name, opens in _possible_names(text):
+        head, _, rest = name.partition(" ")
+        ordinary = head[1:].islower() or len(head) == 1
+        if opens and ordinary and known is not None and fold(head) not in known:
+            name = rest if rest[:1].isupper() else ""
+        if name:
+            found.append(name)
     return list(dict.fromkeys(found))
+
+
+@cached_for_short_texts
+def _possible_names(text: str) -> tuple[tuple[str, bool], ...]:
+    """Each with whether it stands where any word would be capitalised."""
+    return tuple(
+        (_POSSESSIVE_OR_STOP.sub("", text[first:last].rstrip(".")), opens)
+        for start, end in sentence_spans(text)
+        for first, last, opens in _capitalised_runs(text, start, end)
+    )
 
 
 def name_words(text: str) -> set[str]:

@@ -15,7 +15,7 @@ from core.calculator import (
     calculate,
     format_value,
 )
-from core.evidence.figures import find_figures
+from core.evidence.figures import find_figures, with_ellipses
 from core.evidence.presence import unsupported_figure
 from core.evidence.result_scales import FROM_THE_QUESTION, labelled_with_scale
 from core.evidence.sheets import sheets_in
@@ -217,10 +217,8 @@ def _units_in_play(request: ReadRequest, found: Sequence[Evidence], worked: Work
 
 def _without_own_figures(label: str, given: str) -> str:
     """A label can reach the answer unchecked, in place of a claim that was removed."""
-    for figure in reversed(find_figures(label)):
-        if label.startswith(figure.text, figure.start) and unsupported_figure(figure.text, given):
-            label = f"{label[: figure.start]}…{label[figure.end :]}"
-    return label
+    own = (one for one in find_figures(label) if unsupported_figure(one.text, given))
+    return with_ellipses(label, own)
 
 
 def _spelled_out(expression: str, results: Mapping[str, _Result]) -> str:

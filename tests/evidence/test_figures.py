@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.evidence.figures import find_figures
+from core.evidence.figures import find_figures, with_ellipses
 
 
 @pytest.mark.parametrize(
@@ -28,3 +28,15 @@ from core.evidence.figures import find_figures
 )
 def test_the_value_and_what_it_measures(text, expected):
     assert [(figure.value, figure.measure) for figure in find_figures(text)] == expected
+
+
+def test_numbers_that_share_a_place_get_one_ellipsis():
+    text = "Sizes 3,5,8 in stock at £20"
+
+    assert with_ellipses(text, find_figures(text)) == "Sizes … in stock at …"
+
+
+def test_a_caller_may_change_the_list_that_it_is_given():
+    find_figures("It costs £20.").clear()
+
+    assert [one.text for one in find_figures("It costs £20.")] == ["£20"]
