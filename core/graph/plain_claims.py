@@ -12,7 +12,7 @@ _GIVES_A_FIGURE = term_set(
     """cost price charge fee sell list pay worth come run last take weigh weight hold offer give
     get include reach stay total value feature just now currently around recommend"""
 )
-_MAY_BE_ANOTHER = re.compile(r"(?i)\b(?:(?:an)?others?|they|their|these|both|either)\b")
+MAY_BE_ANOTHER = re.compile(r"(?i)\b(?:(?:an)?others?|they|their|these|both|either)\b")
 # As in "At £90, it beats the Tarn".
 _OPENS_ON_A_PRONOUNS_FIGURE = re.compile(r"\w+ \S*\d\S*(?: \w+){0,3}, (?:it|s?he)\b")
 
@@ -21,7 +21,7 @@ def is_plain(text: str, figure: Figure, quoted: Terms) -> bool:
     """`quoted` has the terms of the lines that it is held to."""
     said = _around(figure, text)
     added = term_set(without_figures(said, find_figures(said))) - quoted - _GIVES_A_FIGURE
-    return not (added or _MAY_BE_ANOTHER.search(said) or _OPENS_ON_A_PRONOUNS_FIGURE.match(text))
+    return not (added or MAY_BE_ANOTHER.search(said) or _OPENS_ON_A_PRONOUNS_FIGURE.match(text))
 
 
 def _around(figure: Figure, text: str) -> str:

@@ -51,15 +51,15 @@ def remove_misread(paragraphs: Sequence[Paragraph], heading: str, stock: Stock) 
     for line in (one for paragraph in paragraphs for one in paragraph if one.stays):
         one = line.cited
         is_quote = is_whole_quote(line.text, one.evidence)
-        if not _goes_on(one, stock):
-            subject, is_written = _names_and_own_words(one), not is_quote
+        about = _taken_to_be_on(one, subject, stock)
+        if not about:
+            is_written = not is_quote
         elif (is_written or not is_quote) and (
-            veto := of_a_rival(stock, line.text, [subject], one.evidence, one.computations)
+            veto := of_a_rival(stock, line.text, about, one.evidence, one.computations)
         ):
             line.remove(veto)
-        else:
-            # After "She married Pierre", the next sentence may be on either.
-            subject = f"{subject} {_names_and_own_words(one)}"
+            continue
+        subject = _subject_after(one, about)
 
 
 def subjects_of(sentences: Iterable[Cited], heading: str, stock: Stock) -> Iterator[list[str]]:
@@ -68,12 +68,19 @@ def subjects_of(sentences: Iterable[Cited], heading: str, stock: Stock) -> Itera
     for one in sentences:
         if one.row:
             yield [one.statement.removesuffix(one.sentence.text), heading]
-        elif _goes_on(one, stock):
-            yield [subject]
-            subject = f"{subject} {_names_and_own_words(one)}"
         else:
-            yield []
-            subject = _names_and_own_words(one)
+            about = _taken_to_be_on(one, subject, stock)
+            subject = _subject_after(one, about)
+            yield about
+
+
+def _taken_to_be_on(one: Cited, subject: str, stock: Stock) -> list[str]:
+    return [subject] if _goes_on(one, stock) else []
+
+
+def _subject_after(one: Cited, about: list[str]) -> str:
+    """After "She married Pierre", the next sentence may be on either."""
+    return " ".join([*about, _names_and_own_words(one)])
 
 
 def _names_and_own_words(one: Cited) -> str:

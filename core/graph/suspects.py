@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from core.evidence.clauses import CONTRAST
 from core.evidence.figures import Figure, find_figures, years_among
 from core.evidence.inferences import own_side
+from core.graph.plain_claims import MAY_BE_ANOTHER
 from core.graph.rivals import alone_of_their_kind, lines_named_instead
 from core.graph.stock import Stock
 from core.graph.topics import Terms, TopicLine, term_set
@@ -17,7 +18,7 @@ from core.records.evidence import Evidence
 
 # With these, a text that names one thing may rightly give another's figure.
 _BRINGS_IN_ANOTHER = re.compile(
-    r"(?i)\b(?:(?:an)?others?|they|their|these|both|either|the two|respectively|rivals?|competit\w+"
+    rf"{MAY_BE_ANOTHER.pattern}|\b(?:the two|respectively|rivals?|competit\w+"
     r"|alternatives?|successor|predecessor|replace\w*|follow\w+|inherit\w*|husband|wife|widow\w*"
     r"|son|daughter|father|mother|compares|undercuts|beats|unlike|go(?:es)? up to"
     r"|(?:up|down|away) from|\w+e(?:r|st) (?:one|model|option|version))\b"
