@@ -5,19 +5,28 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from core.evidence.askers_figures import without_askers_figures
-from core.evidence.dates import DATE, date_around, date_parts
+from core.evidence.dates import DATE, YEAR_FIRST, date_around, date_parts, with_whole_months
 from core.evidence.figures import Figure, find_figures, without_figures
 from core.evidence.lists import LIST_NUMBER
+from core.evidence.names import MONTHS
 from core.evidence.overlap import is_whole_quote
 from core.evidence.results import without_results
 from core.graph.citations import Cited
 from core.graph.stock import Stock
 from core.graph.suspects import Claimed, may_be_anothers
-from core.graph.topics import numbered_names
+from core.graph.topics import Terms, numbered_names, term_set
 
 _ONLY_LISTED = re.compile(r"(?:[ ,–-]|and|or|to)*|[^A-Z]*\b(?:another|elsewhere)\b[^A-Z]*")
 # As in "from 2 to 4" and "a pitch and a pod cost 2 and 4".
-_SETS_AN_ORDER = re.compile(r"from $|[a-z] and \w")
+_SETS_AN_ORDER = re.compile(r"from $|\w and \w")
+# As in "extras, such as one at £399", but not "the dearer one at £399" or "one night costs £40".
+_ONE_OF_SEVERAL = re.compile(
+    r"(?i)(?:^|[,;:] |\b(?:such as|like|including|example|instance|and|with) )(?:one|another|some)"
+    r" (?:of (?:them|these|which) )?(?:at|for|that|which|is|are|has|have|costs?|costing)"
+    r" (?-i:[a-z]+ ){0,2}$"
+)
+_NEW_CLAUSE = re.compile(r";|, (?:and|but|while|whereas) ")
+_NEXT_WORD = re.compile(r"[ -](\w+)")
 _AFTER_NOON = re.compile(r"(?i)(?::\d\d)? ?p\.?m\b")
 
 
@@ -32,7 +41,16 @@ class Blank:
     def text(self) -> str:
         return self.figures[0].found_in[self.start : self.end]
 
+    @property
+    def is_an_example(self) -> bool:
+        return bool(_ONE_OF_SEVERAL.search(self.figures[0].found_in, 0, self.start))
+
+    def figures_in(self, text: str) -> list[Figure]:
+        """Of what is put in it."""
+        return find_figures(self._in_its_notation(text))
+
     def is_filled_by(self, text: str) -> bool:
+        text = self._in_its_notation(text)
         given = find_figures(text)
         has_ours = all(any(_agrees(one, other) for other in given) for one in self.figures)
         if not (date := DATE.search(self.text)):
@@ -43,6 +61,8 @@ class Blank:
 
     def could_hold(self, figure: Figure) -> bool:
         """A table may have the unit in its header, on either side."""
+        if figure.measure and DATE.search(self.text):
+            return False
         return any(
             one.is_year == figure.is_year
             and (one.measure == figure.measure or None in (one.measure, figure.measure))
@@ -54,23 +74,26 @@ class Blank:
         first, second = sorted([self, other], key=lambda one: one.start)
         text = self.figures[0].found_in
         rest = without_figures(text, find_figures(text))
-        is_in_order = "respectively" in text or _SETS_AN_ORDER.search(rest, 0, first.start)
+        is_in_order = "respectively" in text or _SETS_AN_ORDER.search(text, 0, first.start)
         return not is_in_order and bool(_ONLY_LISTED.fullmatch(rest, first.end, second.start))
+
+    def _in_its_notation(self, text: str) -> str:
+        """Beside a date in words, "2027-03-04" and "4 Mar" are dates in words."""
+        return (
+            YEAR_FIRST.sub(_in_words, with_whole_months(text)) if DATE.search(self.text) else text
+        )
 
 
 def blanks_in(one: Cited, about: Sequence[str], stock: Stock) -> list[Blank]:
     """For all of its figures or none, since one that is shown would hint at the others."""
     if is_whole_quote(one.statement, one.evidence):
         return []
-    quoted = _from_quotes(one, stock)
-    # Beside an amount, a date says which amount is meant.
-    figures = [figure for figure in quoted if not _is_of_time(figure)] or quoted
+    figures = _worth_hiding(one, stock)
     if not any(_may_be_mixed_up(Claimed(figure, about, one.evidence), stock) for figure in figures):
         return []
     blanks: dict[tuple[int, int], list[Figure]] = {}
     for figure in figures:
-        date = date_around(figure.found_in, figure.start)
-        blanks.setdefault(date.span() if date else (figure.start, figure.end), []).append(figure)
+        blanks.setdefault(_span(figure), []).append(figure)
     return [Blank(*span, parts) for span, parts in blanks.items()]
 
 
@@ -80,8 +103,54 @@ def with_blanks(text: str, blanks: Sequence[Blank], first_number: int) -> str:
     return text
 
 
+def _worth_hiding(one: Cited, stock: Stock) -> list[Figure]:
+    """Beside an amount, a date or a small count may say which amount is meant, and is shown."""
+    quoted = _from_quotes(one, stock)
+    figures = [figure for figure in quoted if not figure.may_count_a_list]
+    if not figures:
+        return [figure for figure in quoted if _is_a_quoted_count(figure, one, stock)]
+    amounts = [figure for figure in figures if not _is_of_time(figure)]
+    return [
+        figure
+        for figure in figures
+        if figure in amounts or all(_are_apart(figure, other, one, stock) for other in amounts)
+    ]
+
+
+def _are_apart(date: Figure, amount: Figure, one: Cited, stock: Stock) -> bool:
+    """Each has a clause and a source of its own: "It opened in 2019, and a pitch is £24"."""
+    ours, theirs = (
+        {item.source_id for item in one.evidence if stock.lines_giving(figure, [item])}
+        for figure in (date, amount)
+    )
+    between = sorted([date.start, amount.start])
+    return ours.isdisjoint(theirs) and bool(_NEW_CLAUSE.search(date.found_in, *between))
+
+
+def _span(figure: Figure) -> tuple[int, int]:
+    """Of the date that it is in, or its own."""
+    date = date_around(figure.found_in, figure.start)
+    return date.span() if date else (figure.start, figure.end)
+
+
+def _is_a_quoted_count(figure: Figure, one: Cited, stock: Stock) -> bool:
+    """Unlike the writer's own "two reasons"."""
+    sources = Claimed(figure, (), one.evidence).sources(stock)
+    return any(_count_the_same(figure, source) for source in sources)
+
+
+def _count_the_same(one: Figure, other: Figure) -> bool:
+    """As "two bedrooms" and "3-bedroom" do."""
+    return bool(counted := _counted(one)) and counted == _counted(other)
+
+
+def _counted(figure: Figure) -> Terms:
+    word = _NEXT_WORD.match(figure.found_in, figure.end)
+    return term_set(word[1] if word else "")
+
+
 def _from_quotes(one: Cited, stock: Stock) -> list[Figure]:
-    """Less the asker's own, results, and numbers that only count a list or name a model."""
+    """Less the asker's own, results, and numbers that open a list's item or name a model."""
     text = one.sentence.text
     rest = without_results(text, one.computations)
     rest = without_askers_figures(rest, stock.question, one.evidence, bool(one.computations))
@@ -92,7 +161,6 @@ def _from_quotes(one: Cited, stock: Stock) -> list[Figure]:
         for figure in find_figures(text)
         if figure.start >= first
         and rest.startswith(figure.text, figure.start)
-        and not figure.may_count_a_list
         and not _is_in_a_name(figure, names)
         and stock.lines_giving(figure, one.evidence)
     ]
@@ -102,6 +170,11 @@ def _is_in_a_name(figure: Figure, names: Sequence[str]) -> bool:
     """As in "Volta 300"."""
     longer = (one for one in names if len(one) > len(figure.text) and not DATE.match(one))
     return any(figure.found_in.endswith(one, 0, figure.end) for one in longer)
+
+
+def _in_words(date: re.Match[str]) -> str:
+    year, month, day = map(int, date.groups())
+    return f"{day} {MONTHS[month - 1].title()} {year}" if 1 <= month <= len(MONTHS) else date[0]
 
 
 def _agrees(claimed: Figure, given: Figure) -> bool:
@@ -123,7 +196,9 @@ def _may_be_mixed_up(claimed: Claimed, stock: Stock) -> bool:
     # A bare cell takes its kind from its quote.
     kinds = [ours, *claimed.sources(stock)]
     has_a_rival = any(
-        any(map(one.same_kind, kinds)) and not ours.follows_from(one) and not one.may_count_a_list
+        any(map(one.same_kind, kinds))
+        and not ours.follows_from(one)
+        and (not (ours.may_count_a_list or one.may_count_a_list) or _count_the_same(ours, one))
         for line in stock.every_line
         for one in line.readings
     )

@@ -28,6 +28,7 @@ class Gapped:
     at: int
     """Its place among those that were judged."""
     cited: Cited
+    heading: str
     about: Sequence[str]
     blanks: Sequence[Blank]
 
@@ -142,7 +143,7 @@ def _blocks(
             sentences = []
             for at, one in block.items():
                 about = next(subjects)
-                sentences.append(Gapped(at, one, about, blanks_in(one, about, stock)))
+                sentences.append(Gapped(at, one, heading, about, blanks_in(one, about, stock)))
             goes_on = sentences[0].about and not sentences[0].cited.row
             yield _Block(heading, lead_in if goes_on else "", sentences)
             lead_in = " ".join(one.sentence.text for one in block.values())

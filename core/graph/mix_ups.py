@@ -4,7 +4,7 @@ Code can seldom be sure whose a figure is, and a checker that sees one tends to 
 So the checker is shown the draft with blanks, and code compares what it puts in them.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import chain
 
 from core.errors import BudgetExhaustedError, ModelError, UnreadableReplyError
@@ -18,33 +18,61 @@ from core.graph.gapped_draft import Gapped, gapped_batches
 from core.graph.state import State, Update
 from core.graph.stock import Stock
 from core.graph.suspects import Claimed, is_likely_anothers, may_be_anothers
+from core.records.answer import Draft, Section
 from core.records.blanks import Filled
 from core.records.roles import Verdict
 
 _MOST_CALLS = 4
 
+MixUp = tuple[Gapped, Blank]
+
 
 def remove_mix_ups(
     judged: list[tuple[Cited, Verdict]], stock: Stock, state: State, context: Context
-) -> Update:
-    """Turns their verdicts in `judged`. Gives the error, if the checker failed."""
+) -> tuple[list[MixUp], Update]:
+    """Turns their verdicts in `judged`. The update has the checker's failures."""
     room = context.roles.room("checker").tokens
-    update: Update = {}
-    for calls, batch in enumerate(gapped_batches(state.draft, judged, stock, room)):
+    calls_left = _MOST_CALLS
+    mix_ups = []
+    for batch in gapped_batches(state.draft, judged, stock, room):
         reply: Filled = {}
         try:
-            if calls < _MOST_CALLS and not update and (request := batch.request(stock, room)):
+            if calls_left and (request := batch.request(stock, room)):
+                calls_left -= 1
                 reply = context.ask(state, "filler", request, Filled)
-        except (BudgetExhaustedError, UnreadableReplyError):
+        except BudgetExhaustedError:
             pass
+        except UnreadableReplyError as error:
+            state = state.with_error(error)
         except ModelError as error:  # Its prompt is the longest, so it may time out alone.
-            update = {"errors": state.with_error(error).errors}
+            state, calls_left = state.with_error(error), 0
         numbered = enumerate((blank for _, blank in batch.blanks), 1)
         filled = {blank: reply[number] for number, blank in numbered if number in reply}
         for sentence, blank in reversed(batch.blanks):  # So that a sentence's first fault stands.
             if reason := _fault(sentence, blank, filled, stock):
                 judged[sentence.at] = sentence.cited, Verdict(supported=False, reason=reason)
-    return update
+                mix_ups.append((sentence, blank))
+    return mix_ups, {"errors": state.errors}
+
+
+def less_mixed_up_headings(draft: Draft, mix_ups: Sequence[MixUp]) -> Draft:
+    sections = [
+        one.model_copy(update={"heading": ""}) if _repeats_a_mix_up(one, mix_ups) else one
+        for one in draft.sections
+    ]
+    return draft.model_copy(update={"sections": sections})
+
+
+def _repeats_a_mix_up(section: Section, mix_ups: Sequence[MixUp]) -> bool:
+    """Whether its heading has an amount that was removed below it, and that nothing left gives."""
+    below = chain(*section.paragraphs, *(section.table.rows if section.table else ()))
+    left = [figure for one in below for figure in find_figures(one.text)]
+    removed = [blank.figures[0] for one, blank in mix_ups if one.heading == section.heading]
+    return any(
+        any(map(figure.follows_from, removed)) and not any(map(figure.follows_from, left))
+        for figure in find_figures(section.heading)
+        if figure.measure
+    )
 
 
 def _fault(
@@ -57,12 +85,14 @@ def _fault(
     if any(map(blank.is_filled_by, chain(given or (), *listed))):
         return None
     as_quoted = {one.value for one in claimed.sources(stock)}
-    for other in (one for text in given or () for one in find_figures(text)):
+    # Another figure in an example's place does not make this one wrong.
+    instead = [] if blank.is_an_example else given or []
+    for other in chain.from_iterable(map(blank.figures_in, instead)):
         date = date_around(other.found_in, other.start)
         if other.value in as_quoted and not (date or other.measure):
             return None  # "4" for "240 minutes" is the quote's "4 hours".
         if blank.could_hold(other) and stock.lines_giving(other, ()):
-            return given_for_another(blank.text, date[0] if date else other.text)
+            return given_for_another(blank.text, date[0] if date else other.signed_text)
     is_anothers = is_likely_anothers if given is None else may_be_anothers
     if is_anothers(stock, claimed):
         return f"Its source seems to give {blank.text} for something else."

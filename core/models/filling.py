@@ -1,7 +1,10 @@
 """The checker fills in a draft's figures from the passages. Never shown them, it cannot agree."""
 
-from pydantic import Field
+from typing import Any
 
+from pydantic import Field, field_validator
+
+from core.errors import UnreadableReplyError
 from core.evidence.page_dates import dated_title
 from core.models.chat import Chat
 from core.models.prompting import quoted
@@ -15,6 +18,12 @@ class FilledBlank(Reply):
     blank: int
     of: str = Field("", json_schema_extra={"maxLength": 80})
     figures: Texts = Field(json_schema_extra={"maxItems": 4})
+
+    @field_validator("figures", mode="before")
+    @classmethod
+    def _decimals_as_text(cls, given: Any) -> Any:
+        listed = given if isinstance(given, list) else [given]
+        return [str(one) if isinstance(one, float) else one for one in listed]
 
 
 class FillReply(Reply):
@@ -36,5 +45,8 @@ def fill(chat: Chat, request: FillRequest) -> Filled:
     filled: Filled = {}
     for one in reply.blanks:
         filled.setdefault(one.blank, []).extend(one.figures)
-    # Counted from 0, each figure would go in its neighbour's blank.
-    return filled if filled.keys() <= set(range(1, request.blanks + 1)) else {}
+    asked = set(range(1, request.blanks + 1))
+    # One too many does no harm. Counted from elsewhere, each figure would go in another's blank.
+    if 0 in filled or not (filled.keys() <= asked or filled.keys() >= asked):
+        raise UnreadableReplyError("The checker's reply at the “fill” step misnumbered its blanks")
+    return filled

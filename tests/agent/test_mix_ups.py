@@ -15,11 +15,13 @@ PAGES = {
         "Our campsite is by the tarn. A pitch is £24 a night. Dogs stay for £3."
         "\n\nPods\n\nSleep dry for £58 a night. Showers run for 6 minutes. Guests get 10% off."
         " Pods have a 500 W heater. Reception is open from 8 to 20."
+        " Each cabin has two bedrooms. Camping began here in 1998. Bookings close on 2027-03-04."
     ),
     "Millpond campsite: a weekend away": (
         "The campsite is flatter than Fellside. We paid £31 a night for a pitch."
         " The gate closes after more than 14 hours."
         " It opened on 4 May 2019, and had a new shop on 2 June 2021. Its hut has a 900 W heater."
+        " Each cabin has three bedrooms. Bookings close on 4 July 2027."
     ),
 }
 
@@ -119,10 +121,30 @@ def test_a_time_may_come_back_on_the_other_clock(ask):
     assert text in kept(ask(prose(text, "Reception"), fill=filling(["20"])))
 
 
-def test_a_reply_that_counts_from_0_is_not_used(ask):
+@pytest.mark.parametrize("first", [0, 2])
+def test_a_reply_that_counts_from_elsewhere_is_an_error_and_is_not_used(ask, first):
     text = "Fellside asks £24 a night, and £3 for a dog."
-    blanks = [{"blank": 0, "figures": ["£24"]}, {"blank": 1, "figures": ["£3"]}]
-    assert text in kept(ask(prose(text, "£24", "£3."), fill={"blanks": blanks}))
+    blanks = [{"blank": first, "figures": ["£24"]}, {"blank": first + 1, "figures": ["£3"]}]
+    trial = ask(prose(text, "£24", "£3."), fill={"blanks": blanks})
+    assert text in kept(trial)
+    assert "misnumbered" in str(trial["errors"])
+
+
+def test_a_blank_too_many_does_not_spoil_the_rest(ask):
+    write = prose("The site by the water asks £58 a night for a tent.", "£58")
+    assert "and £24 for this" in reasons(ask(write, fill=filling(["£24"], [])))[0]
+
+
+def test_an_unreadable_reply_is_recorded_and_the_run_goes_on(ask):
+    trial = ask(prose("Fellside's going rate is £24 a night.", "£24"), fill=Text("All is right."))
+    (error,) = trial["errors"]
+    assert "could not be read twice, at the “fill” step" in error
+    assert trial["status"] == "ok"
+
+
+def test_a_figure_may_come_back_as_a_json_decimal(ask):
+    write = prose("The site by the water asks £58 a night for a tent.", "£58")
+    assert "and 24.0 for this" in reasons(ask(write, fill=filling([24.0])))[0]
 
 
 def test_the_checker_is_shown_whom_a_paragraph_goes_on_about(ask):
@@ -220,3 +242,87 @@ def test_it_takes_no_call_that_is_kept_for_the_answer(ask):
     assert text in kept(trial)
     assert not prompts
     assert trial["quality_score"] > 0.7
+
+
+@pytest.mark.parametrize(
+    ("day", "cite", "given", "stays"),
+    [
+        ("4 July 2027", "4 July", "2027-03-04", False),
+        ("4 July 2027", "4 July", "4 Mar 2027", False),
+        ("4 March 2027", "2027-03", "2027-03-04", True),
+        ("4 March 2027", "2027-03", "14 hours", True),
+    ],
+)
+def test_a_date_may_come_back_in_another_notation(ask, day, cite, given, stays):
+    text = f"The site by the water stops taking bookings on {day}."
+    assert (text in kept(ask(prose(text, cite), fill=filling([given])))) == stays
+
+
+def test_a_date_with_a_clause_and_a_source_of_its_own_is_a_blank_beside_an_amount(ask):
+    write = prose("The site by the water opened in 2019, and asks £24 a night.", "2019", "£24")
+    assert "and 1998 for this" in reasons(ask(write, fill=filling(["1998"], ["£24"])))[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "cite"),
+    [
+        ("The site that began in 1998, and is by the water, asks £24 a night.", "1998"),
+        ("The site by the water asks £24 a night in its 2019 list.", "2019"),
+        ("The site with two bedrooms in each cabin asks £24 a night.", "two bedrooms"),
+    ],
+)
+def test_what_may_say_which_amount_is_meant_is_shown(ask, text, cite):
+    (prompt,) = ask(prose(text, cite, "£24")).prompts("fill")
+    assert text.replace("£24", "[1]") in prompt
+
+
+@pytest.mark.parametrize(
+    ("claimed", "quoted", "stays"),
+    [("two", "two", True), ("three", "three", False), ("3", "three", False)],
+)
+def test_a_small_count_in_words_is_a_blank(ask, claimed, quoted, stays):
+    text = f"The site by the water has cabins with {claimed} bedrooms."
+    trial = ask(prose(text, f"{quoted} bedrooms"), fill=filling(["two"]))
+    assert "cabins with [1] bedrooms" in trial.prompts("fill")[0]
+    assert (text in kept(trial)) == stays
+
+
+def test_the_writers_own_count_is_no_blank(ask):
+    text = "Fellside has two draws: the tarn, and bedrooms in each cabin."
+    trial = ask(prose(text, "by the tarn", "two bedrooms"))
+    assert text in kept(trial)
+    assert not trial.prompts("fill")
+
+
+@pytest.mark.parametrize(
+    ("text", "price", "stays"),
+    [
+        ("Fellside has several rates, such as one at £58.", "£58", True),
+        ("Fellside has several rates, and one of them is £58.", "£58", True),
+        ("Fellside has several rates, such as one at £31.", "£31", False),
+        ("Fellside has several rates, and the lower one is £58.", "£58", False),
+        ("By the water, one night in a tent costs £58.", "£58", False),
+    ],
+)
+def test_an_example_is_not_refuted_by_another_example(ask, text, price, stays):
+    assert (text in kept(ask(prose(text, price), fill=filling(["£24"])))) == stays
+
+
+def test_figures_for_two_years_may_not_come_back_in_either_order(ask):
+    write = prose("The rates of 2019 and 2021 were £58 and £24.", "2019", "£24", "£58")
+    assert "£58 for something else" in reasons(ask(write, fill=filling(["£24"], ["£58"])))[0]
+
+
+@pytest.mark.parametrize(
+    ("other", "cite", "stays"),
+    [("Fellside lets dogs in for £3.", "£3.", False), ("A dry bed comes to £58.", "£58", True)],
+)
+def test_a_heading_goes_with_the_only_sentence_that_gave_its_figure(ask, other, cite, stays):
+    def write(say):
+        wrong = say("The site by the water asks £58 a night for a tent.", "£58")
+        paragraphs = [[wrong], [say(other, cite)]]
+        return {"sections": [{"heading": "A night for £58", "paragraphs": paragraphs}]}
+
+    trial = ask(write, fill=filling(["£24"], [cite]))
+    assert other in kept(trial)
+    assert ("A night for £58" in trial["answer"]) == stays

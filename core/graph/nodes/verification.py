@@ -7,7 +7,7 @@ from core.evidence.tables import less_bulk_rows
 from core.graph.citations import Cited, Citer
 from core.graph.context import Context
 from core.graph.editing import edit_draft, placed_sentences
-from core.graph.mix_ups import remove_mix_ups
+from core.graph.mix_ups import less_mixed_up_headings, remove_mix_ups
 from core.graph.notes import merge_evidence
 from core.graph.padding import may_be_the_answer, split_off_comment
 from core.graph.short_answers import as_a_claim, less_a_rivals_answer
@@ -29,12 +29,13 @@ def verification(state: State, context: Context) -> Update:
     judged, update = _judge([*cited, *reworded], state, context)
     is_vouched_for = bool(reworded) and judged.pop()[1].supported
     comments = _keep_facts_without_comments(judged, citer, state, context)
-    update |= remove_mix_ups(judged, citer.stock, state.changed(update), context)
+    mix_ups, failures = remove_mix_ups(judged, citer.stock, state.changed(update), context)
+    update |= failures
 
     quotes = (item for one, _ in judged for item in one.evidence)
     evidence = merge_evidence(state.research_data, quotes)
     checked = edit_draft(state, citer.stock, judged)
-    draft = checked.draft
+    draft = less_mixed_up_headings(checked.draft, mix_ups)
     if is_vouched_for and not checked.lost_main_answer:
         draft = _with_reworded_answer(draft, judged, state)
     draft = less_a_rivals_answer(draft, citer.stock)
