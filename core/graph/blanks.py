@@ -19,12 +19,6 @@ from core.graph.topics import Terms, numbered_names, term_set
 _ONLY_LISTED = re.compile(r"(?:[ ,–-]|and|or|to)*|[^A-Z]*\b(?:another|elsewhere)\b[^A-Z]*")
 # As in "from 2 to 4" and "a pitch and a pod cost 2 and 4".
 _SETS_AN_ORDER = re.compile(r"from $|\w and \w")
-# As in "extras, such as one at £399", but not "the dearer one at £399" or "one night costs £40".
-_ONE_OF_SEVERAL = re.compile(
-    r"(?i)(?:^|[,;:] |\b(?:such as|like|including|example|instance|and|with) )(?:one|another|some)"
-    r" (?:of (?:them|these|which) )?(?:at|for|that|which|is|are|has|have|costs?|costing)"
-    r" (?-i:[a-z]+ ){0,2}$"
-)
 _NEW_CLAUSE = re.compile(r";|, (?:and|but|while|whereas) ")
 _NEXT_WORD = re.compile(r"[ -](\w+)")
 _AFTER_NOON = re.compile(r"(?i)(?::\d\d)? ?p\.?m\b")
@@ -40,10 +34,6 @@ class Blank:
     @property
     def text(self) -> str:
         return self.figures[0].found_in[self.start : self.end]
-
-    @property
-    def is_an_example(self) -> bool:
-        return bool(_ONE_OF_SEVERAL.search(self.figures[0].found_in, 0, self.start))
 
     def figures_in(self, text: str) -> list[Figure]:
         """Of what is put in it."""

@@ -85,9 +85,7 @@ def _fault(
     if any(map(blank.is_filled_by, chain(given or (), *listed))):
         return None
     as_quoted = {one.value for one in claimed.sources(stock)}
-    # Another figure in an example's place does not make this one wrong.
-    instead = [] if blank.is_an_example else given or []
-    for other in chain.from_iterable(map(blank.figures_in, instead)):
+    for other in chain.from_iterable(map(blank.figures_in, given or ())):
         date = date_around(other.found_in, other.start)
         if other.value in as_quoted and not (date or other.measure):
             return None  # "4" for "240 minutes" is the quote's "4 hours".

@@ -295,17 +295,15 @@ def test_the_writers_own_count_is_no_blank(ask):
 
 
 @pytest.mark.parametrize(
-    ("text", "price", "stays"),
+    "text",
     [
-        ("Fellside has several rates, such as one at £58.", "£58", True),
-        ("Fellside has several rates, and one of them is £58.", "£58", True),
-        ("Fellside has several rates, such as one at £31.", "£31", False),
-        ("Fellside has several rates, and the lower one is £58.", "£58", False),
-        ("By the water, one night in a tent costs £58.", "£58", False),
+        "Fellside has tent pitches, such as one at £58.",
+        "Fellside has many pitches, and one for tents costs £58.",
+        "Fellside has a pitch for tents, one that costs £58.",
     ],
 )
-def test_an_example_is_not_refuted_by_another_example(ask, text, price, stays):
-    assert (text in kept(ask(prose(text, price), fill=filling(["£24"])))) == stays
+def test_a_figure_given_as_an_example_is_held_to_its_blank(ask, text):
+    assert "and £24 for this" in reasons(ask(prose(text, "£58"), fill=filling(["£24"])))[0]
 
 
 def test_figures_for_two_years_may_not_come_back_in_either_order(ask):
