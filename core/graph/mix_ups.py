@@ -9,7 +9,7 @@ from itertools import chain
 
 from core.errors import BudgetExhaustedError, ModelError, UnreadableReplyError
 from core.evidence.dates import date_around
-from core.evidence.figures import find_figures
+from core.evidence.figures import Figure, find_figures, with_ellipses
 from core.evidence.quantities import given_for_another
 from core.graph.blanks import Blank
 from core.graph.citations import Cited
@@ -55,24 +55,27 @@ def remove_mix_ups(
     return mix_ups, {"errors": state.errors}
 
 
-def less_mixed_up_headings(draft: Draft, mix_ups: Sequence[MixUp]) -> Draft:
+def less_mix_ups_in_headings(draft: Draft, mix_ups: Sequence[MixUp]) -> Draft:
+    """A heading keeps its words, or its section would read as part of the one before."""
     sections = [
-        one.model_copy(update={"heading": ""}) if _repeats_a_mix_up(one, mix_ups) else one
+        one.model_copy(update={"heading": with_ellipses(one.heading, _repeated(one, mix_ups))})
         for one in draft.sections
     ]
     return draft.model_copy(update={"sections": sections})
 
 
-def _repeats_a_mix_up(section: Section, mix_ups: Sequence[MixUp]) -> bool:
-    """Whether its heading has an amount that was removed below it, and that nothing left gives."""
+def _repeated(section: Section, mix_ups: Sequence[MixUp]) -> list[Figure]:
+    """Its heading's amounts that were removed below it, and that nothing left gives."""
     below = chain(*section.paragraphs, *(section.table.rows if section.table else ()))
     left = [figure for one in below for figure in find_figures(one.text)]
     removed = [blank.figures[0] for one, blank in mix_ups if one.heading == section.heading]
-    return any(
-        any(map(figure.follows_from, removed)) and not any(map(figure.follows_from, left))
+    return [
+        figure
         for figure in find_figures(section.heading)
         if figure.measure
-    )
+        and any(map(figure.follows_from, removed))
+        and not any(map(figure.follows_from, left))
+    ]
 
 
 def _fault(

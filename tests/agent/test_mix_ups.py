@@ -312,15 +312,14 @@ def test_figures_for_two_years_may_not_come_back_in_either_order(ask):
 
 
 @pytest.mark.parametrize(
-    ("other", "cite", "stays"),
-    [("Fellside lets dogs in for £3.", "£3.", False), ("A dry bed comes to £58.", "£58", True)],
+    ("other", "cite", "shown"),
+    [("Fellside lets dogs in for £3.", "£3.", "…"), ("A dry bed comes to £58.", "£58", "£58")],
 )
-def test_a_heading_goes_with_the_only_sentence_that_gave_its_figure(ask, other, cite, stays):
+def test_a_heading_loses_only_the_figure_that_was_removed_below_it(ask, other, cite, shown):
     def write(say):
         wrong = say("The site by the water asks £58 a night for a tent.", "£58")
         paragraphs = [[wrong], [say(other, cite)]]
-        return {"sections": [{"heading": "A night for £58", "paragraphs": paragraphs}]}
+        return {"sections": [{"heading": "Fellside: a night for £58", "paragraphs": paragraphs}]}
 
     trial = ask(write, fill=filling(["£24"], [cite]))
-    assert other in kept(trial)
-    assert ("A night for £58" in trial["answer"]) == stays
+    assert f"### Fellside: a night for {shown}\n\n{other}" in trial["answer"]

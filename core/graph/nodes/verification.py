@@ -7,7 +7,7 @@ from core.evidence.tables import less_bulk_rows
 from core.graph.citations import Cited, Citer
 from core.graph.context import Context
 from core.graph.editing import edit_draft, placed_sentences
-from core.graph.mix_ups import less_mixed_up_headings, remove_mix_ups
+from core.graph.mix_ups import less_mix_ups_in_headings, remove_mix_ups
 from core.graph.notes import merge_evidence
 from core.graph.padding import may_be_the_answer, split_off_comment
 from core.graph.short_answers import as_a_claim, less_a_rivals_answer
@@ -35,7 +35,7 @@ def verification(state: State, context: Context) -> Update:
     quotes = (item for one, _ in judged for item in one.evidence)
     evidence = merge_evidence(state.research_data, quotes)
     checked = edit_draft(state, citer.stock, judged)
-    draft = less_mixed_up_headings(checked.draft, mix_ups)
+    draft = less_mix_ups_in_headings(checked.draft, mix_ups)
     if is_vouched_for and not checked.lost_main_answer:
         draft = _with_reworded_answer(draft, judged, state)
     draft = less_a_rivals_answer(draft, citer.stock)
