@@ -45,8 +45,10 @@ def fill(chat: Chat, request: FillRequest) -> Filled:
     filled: Filled = {}
     for one in reply.blanks:
         filled.setdefault(one.blank, []).extend(one.figures)
-    asked = set(range(1, request.blanks + 1))
-    # One too many does no harm. Counted from elsewhere, each figure would go in another's blank.
-    if 0 in filled or not (filled.keys() <= asked or filled.keys() >= asked):
-        raise UnreadableReplyError("The checker's reply at the “fill” step misnumbered its blanks")
+    # With one too many, or counted from 0, a figure may be in its neighbour's blank.
+    if not filled.keys() <= set(range(1, request.blanks + 1)):
+        raise UnreadableReplyError(
+            "The checker's second look at the answer's figures was misnumbered, and was not used",
+            "try a more capable model if this keeps happening",
+        )
     return filled

@@ -130,9 +130,13 @@ def test_a_reply_that_counts_from_elsewhere_is_an_error_and_is_not_used(ask, fir
     assert "misnumbered" in str(trial["errors"])
 
 
-def test_a_blank_too_many_does_not_spoil_the_rest(ask):
-    write = prose("The site by the water asks £58 a night for a tent.", "£58")
-    assert "and £24 for this" in reasons(ask(write, fill=filling(["£24"], [])))[0]
+def test_a_reply_with_a_blank_too_many_costs_no_true_sentence(ask):
+    text = "Fellside asks £24 a night, and £3 for a dog."
+    trial = ask(prose(text, "£24", "£3."), fill=filling([], ["£24"], ["£3"]))
+    assert text in kept(trial)
+    (error,) = trial["errors"]
+    assert error.endswith("was not used; try a more capable model if this keeps happening.")
+    assert trial["status"] == "ok"
 
 
 def test_an_unreadable_reply_is_recorded_and_the_run_goes_on(ask):
