@@ -5,7 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from core.evidence.askers_figures import without_askers_figures
-from core.evidence.dates import DATE, YEAR_FIRST, date_around, date_parts, with_whole_months
+from core.evidence.dates import (
+    DATE,
+    YEAR_FIRST,
+    date_around,
+    date_parts,
+    is_in_a_date,
+    with_whole_months,
+)
 from core.evidence.figures import Figure, find_figures, without_figures
 from core.evidence.lists import LIST_NUMBER
 from core.evidence.names import MONTHS
@@ -21,6 +28,7 @@ _ONLY_LISTED = re.compile(r"(?:[ ,–-]|and|or|to)*|[^A-Z]*\b(?:another|elsewher
 _SETS_AN_ORDER = re.compile(r"from $|\w and \w")
 _NEW_CLAUSE = re.compile(r";|, (?:and|but|while|whereas) ")
 _NEXT_WORD = re.compile(r"[ -](\w+)")
+_ORDINAL_ENDINGS = ("st", "nd", "rd", "th")
 _AFTER_NOON = re.compile(r"(?i)(?::\d\d)? ?p\.?m\b")
 
 
@@ -52,6 +60,9 @@ class Blank:
     def could_hold(self, figure: Figure) -> bool:
         """A table may have the unit in its header, on either side."""
         if figure.measure and DATE.search(self.text):
+            return False
+        is_a_count = not (figure.measure or is_in_a_date(figure.found_in, figure.start))
+        if self.figures[0].may_count_a_list and not is_a_count:
             return False
         return any(
             one.is_year == figure.is_year
@@ -124,7 +135,9 @@ def _span(figure: Figure) -> tuple[int, int]:
 
 
 def _is_a_quoted_count(figure: Figure, one: Cited, stock: Stock) -> bool:
-    """Unlike the writer's own "two reasons"."""
+    """Unlike the writer's own "two reasons", or "the first woman", which reads as no figure."""
+    if figure.text.lower().endswith(_ORDINAL_ENDINGS):
+        return False
     sources = Claimed(figure, (), one.evidence).sources(stock)
     return any(_count_the_same(figure, source) for source in sources)
 

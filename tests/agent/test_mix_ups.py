@@ -16,12 +16,14 @@ PAGES = {
         "\n\nPods\n\nSleep dry for £58 a night. Showers run for 6 minutes. Guests get 10% off."
         " Pods have a 500 W heater. Reception is open from 8 to 20."
         " Each cabin has two bedrooms. Camping began here in 1998. Bookings close on 2027-03-04."
+        " The first night is free."
     ),
     "Millpond campsite: a weekend away": (
         "The campsite is flatter than Fellside. We paid £31 a night for a pitch."
         " The gate closes after more than 14 hours."
         " It opened on 4 May 2019, and had a new shop on 2 June 2021. Its hut has a 900 W heater."
         " Each cabin has three bedrooms. Bookings close on 4 July 2027."
+        " The third night is free."
     ),
 }
 
@@ -289,6 +291,19 @@ def test_a_small_count_in_words_is_a_blank(ask, claimed, quoted, stays):
     trial = ask(prose(text, f"{quoted} bedrooms"), fill=filling(["two"]))
     assert "cabins with [1] bedrooms" in trial.prompts("fill")[0]
     assert (text in kept(trial)) == stays
+
+
+@pytest.mark.parametrize("given", ["£24", "4 May 2019"])
+def test_a_count_is_not_refuted_by_a_price_or_a_date(ask, given):
+    text = "The site by the water has cabins with two bedrooms."
+    assert text in kept(ask(prose(text, "two bedrooms"), fill=filling([given])))
+
+
+def test_a_rank_in_words_is_no_blank(ask):
+    text = "At Fellside the first night costs nothing."
+    trial = ask(prose(text, "first night"))
+    assert text in kept(trial)
+    assert not trial.prompts("fill")
 
 
 def test_the_writers_own_count_is_no_blank(ask):
