@@ -6,9 +6,10 @@ from itertools import islice
 
 from core.evidence.figures import find_figures, with_ellipses
 from core.evidence.text import estimate_tokens
-from core.graph.blanks import Blank, blanks_in, with_blanks
+from core.graph.blanks import Blank, with_blanks
 from core.graph.citations import Cited
 from core.graph.editing import placed_blocks
+from core.graph.hidden_figures import blanks_in
 from core.graph.stock import Stock
 from core.graph.strays import subjects_of
 from core.records.answer import Draft
