@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 HEADING_MARKS = r"#{1,6} +"
 _HEADING = re.compile(rf"^({HEADING_MARKS})(.*)", re.MULTILINE)
-_OVER_A_LINE = re.compile(rf"^{HEADING_MARKS}(.+?):? *\n+", re.MULTILINE)
+_OVER_A_LINE = re.compile(rf"^{HEADING_MARKS}(\S.*)\n+", re.MULTILINE)
 
 
 def sections(passage: str) -> Iterator[tuple[list[str], str]]:
@@ -22,7 +22,7 @@ def sections(passage: str) -> Iterator[tuple[list[str], str]]:
 
 def with_headings_run_in(text: str) -> str:
     """As in "Fees: A day costs £5"."""
-    return _OVER_A_LINE.sub(r"\1: ", text)
+    return _OVER_A_LINE.sub(lambda line: line[1].rstrip(" ").removesuffix(":") + ": ", text)
 
 
 def may_be_a_heading(line: str) -> bool:
