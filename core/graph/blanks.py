@@ -7,8 +7,14 @@ from dataclasses import dataclass, replace
 from core.evidence.dates import DATE, YEAR_FIRST, is_in_a_date, with_whole_months
 from core.evidence.figures import Figure, find_figures, without_figures
 from core.evidence.names import MONTHS
+from core.graph.topics import term_set
 
-_ONLY_LISTED = re.compile(r"(?:[ ,–-]|and|or|to)*|[^A-Z]*\b(?:another|elsewhere)\b[^A-Z]*")
+_ONLY_LISTED = re.compile(r"(?:[ ,–-]|and|or|to)*")
+_BY_ANOTHER = re.compile(r"[^A-Z]*\b(?:another|elsewhere)\b[^A-Z]*")
+_ONLY_REPORTS = term_set(
+    """one another elsewhere while whereas although though according page source site review
+    document report listing say said give given put state list quote show claim"""
+)
 # As in "from 2 to 4" and "a pitch and a pod cost 2 and 4".
 _SETS_AN_ORDER = re.compile(r"from $|\w and \w")
 _AFTER_NOON = re.compile(r"(?i)(?::\d\d)? ?p\.?m\b")
@@ -53,12 +59,18 @@ class Blank:
         )
 
     def may_swap_with(self, other: "Blank") -> bool:
-        """In "it comes in 2 and 4 litres", either may stand first."""
+        """In "2 and 4 litres" and "one says 2, another 4", either may stand first."""
         first, second = sorted([self, other], key=lambda one: one.start)
         text = self.figures[0].found_in
         rest = without_figures(text, find_figures(text))
-        is_in_order = "respectively" in text or _SETS_AN_ORDER.search(text, 0, first.start)
-        return not is_in_order and bool(_ONLY_LISTED.fullmatch(rest, first.end, second.start))
+        if "respectively" in text or _SETS_AN_ORDER.search(text, 0, first.start):
+            return False
+        between = rest[first.end : second.start]
+        if not _BY_ANOTHER.fullmatch(between):
+            return bool(_ONLY_LISTED.fullmatch(between))
+        # Words that both figures have, such as "a night", do not tell them apart.
+        shared = term_set(rest[: first.start]) | term_set(rest[second.end :])
+        return term_set(between) <= shared | _ONLY_REPORTS
 
     def _in_its_notation(self, text: str) -> str:
         """Beside a date in words, "2027-03-04" and "4 Mar" are dates in words."""
