@@ -45,8 +45,7 @@ def edit_draft(state: State, stock: Stock, judged: Sequence[tuple[Cited, Verdict
     remaining = iter(lines)
     summary = [one for part in _edit_prose([draft.summary], remaining, "", stock) for one in part]
     labeller = Labeller(state, stock, [item for one, _ in judged for item in one.evidence])
-    sections = [_edit_section(one, remaining, labeller, stock) for one in draft.sections]
-    sections = [section for section in sections if section.paragraphs or section.table]
+    sections = list(_edit_sections(draft.sections, remaining, labeller, stock))
     claims = [
         Claim(**(dict(one.cited.sentence) | {"text": one.cited.statement} | dict(one.verdict)))
         for one in lines
@@ -113,15 +112,24 @@ def _edit_prose(
     return [paragraph for paragraph in kept if paragraph]
 
 
-def _edit_section(
-    section: Section, remaining: Iterator[Line], labeller: Labeller, stock: Stock
-) -> Section:
-    paragraphs = _edit_prose(section.paragraphs, remaining, section.heading, stock)
-    cells_left = (_under(section.heading, cell, stock) for cell in remaining)
-    table = _edit_table(section.table, cells_left, labeller) if section.table else None
-    below = [one for part in [*paragraphs, *(table.rows if table else [])] for one in part]
-    heading = labeller.heading(section.heading, below)
-    return Section(heading=heading, paragraphs=paragraphs, table=table)
+def _edit_sections(
+    written: Sequence[Section], remaining: Iterator[Line], labeller: Labeller, stock: Stock
+) -> Iterator[Section]:
+    above = ""
+    for section in written:
+        paragraphs = _edit_prose(section.paragraphs, remaining, section.heading, stock)
+        cells_left = (_under(section.heading, cell, stock) for cell in remaining)
+        table = _edit_table(section.table, cells_left, labeller) if section.table else None
+        if not (paragraphs or table):
+            continue
+        below = [one for part in [*paragraphs, *(table.rows if table else [])] for one in part]
+        heading = labeller.heading(section.heading, below)
+        if section.heading and not heading and above:
+            # With none, it would be read as more on the subject of the section before.
+            stand_in = labeller.stand_in(below)
+            heading = "" if stand_in == above else stand_in
+        above = heading or above
+        yield Section(heading=heading, paragraphs=paragraphs, table=table)
 
 
 def _under(heading: str, cell: Line, stock: Stock) -> Line:

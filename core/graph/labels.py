@@ -32,7 +32,8 @@ class Labeller:
 
     def __init__(self, state: State, stock: Stock, cited: Sequence[Evidence]) -> None:
         self._question = state.question
-        self._steps = {step.question for step in state.plan.steps}
+        self._step_questions = {step.id: step.question for step in state.plan.steps}
+        self._steps = set(self._step_questions.values())
         self._open = [one.question for one in state.plan.first_steps if one.progress != "answered"]
         self._evidence = {item.id: item for item in cited}
         self._stock = stock
@@ -46,6 +47,12 @@ class Labeller:
             return text
         prose = without_capitals(text, self._names) if is_title_case(text) else text
         return "" if unsupported_name(prose, self._everything, self._names) else text
+
+    def stand_in(self, below: Sequence[Sentence]) -> str:
+        """For a heading that failed: a sub-question that its section answers, if there is one."""
+        quotes = (self._evidence[one] for sentence in below for one in sentence.evidence_ids)
+        asked = (self._step_questions.get(one, "") for item in quotes for one in item.answers)
+        return next(filter(None, (self.heading(one, below) for one in asked)), "…")
 
     def label(self, text: str, labelled: Sequence[Sentence]) -> str:
         text = without_references(text, self._question)

@@ -71,7 +71,8 @@ def test_a_heading_brings_in_no_name_and_no_figure_from_another_page(research):
 
     lines = written(research, write)["answer"].splitlines()
 
-    assert [line.removeprefix("### ") for line in lines if line.startswith("### ")] == fair
+    headings = [line.removeprefix("### ") for line in lines if line.startswith("### ")]
+    assert headings == [*fair, "How long is the Harbour Bridge?"]
 
 
 def test_a_cell_in_title_case_is_not_taken_for_a_name(research):

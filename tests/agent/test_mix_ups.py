@@ -342,3 +342,32 @@ def test_a_heading_loses_only_the_figure_that_was_removed_below_it(ask, other, c
 
     trial = ask(write, fill=filling(["£24"], [cite]))
     assert f"### Fellside: a night for {shown}\n\n{other}" in trial["answer"]
+
+
+@pytest.mark.parametrize(
+    ("text", "stays"),
+    [
+        ("One page gives £58 a night, while another says £24 a night.", True),
+        (
+            "The site by the water has one rate for tents at £58, and another for pods at £24.",
+            False,
+        ),
+    ],
+)
+def test_figures_may_swap_only_where_nothing_tells_them_apart(ask, text, stays):
+    trial = ask(prose(text, "£58", "£24"), fill=filling(["£24"], ["£58"]))
+    assert "[2]" in trial.prompts("fill")[0]
+    assert (text in kept(trial)) == stays
+
+
+def test_a_section_whose_heading_fails_does_not_run_on_from_the_one_before(ask):
+    def write(say):
+        sections = {
+            "Millpond": say("Millpond is flatter than Fellside.", "flatter"),
+            "Dogs go for £77": say("Dogs stay for £3.", "£3."),
+        }
+        return {"sections": [{"heading": h, "paragraphs": [[one]]} for h, one in sections.items()]}
+
+    answer = ask(write)["answer"]
+    assert "£77" not in answer
+    assert f"### {QUESTION}\n\nDogs stay for £3." in answer
