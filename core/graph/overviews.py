@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from itertools import pairwise
 from pathlib import PurePosixPath
 
+from core.evidence.language import guess_language
 from core.evidence.text import fold, words
 
 # Folded words of English, German, French, Spanish, Portuguese, Italian and Dutch.
@@ -103,6 +104,19 @@ def files_meant(
         return []
     meant = [name for name in titles if name in meant or name in named] or list(titles)
     return [] if not (sums_up or compares or explains) or (compares and len(meant) < 2) else meant
+
+
+def may_mean_a_file(question: str, name: str, title: str) -> bool:
+    """Whether anything in it speaks of a file or a summary. Only English is sure not to."""
+    text = _spaced(fold(question))
+    asked = set(words(text))
+    return bool(
+        guess_language(question) != "en"
+        or _SUMMARY.search(text)
+        or _POINTING.search(text)
+        or any(map(_A_FILE.fullmatch, asked))
+        or _named(asked - _FILLER, {name: title})
+    )
 
 
 def _in_names(question: str) -> set[str]:

@@ -9,14 +9,15 @@ from core.evidence.passages import split_into_passages, unique
 from core.evidence.ranking import fit_passages
 from core.graph.context import Context
 from core.graph.notices import NAMED_LIKE_AN_ORDER, PART_WAS_READ, SOME_FILES_WERE_READ
-from core.graph.overviews import files_meant
+from core.graph.overviews import files_meant, may_mean_a_file
 from core.graph.screening import screened
 from core.graph.state import State
+from core.graph.steps import named_steps
 from core.ports import KeepsFiles, Room
 from core.records.evidence import Passage
 from core.records.file_list import FilesPlanRequest
 from core.records.plan import MOST_FIRST_STEPS, SubQuestion
-from core.records.roles import PlanRequest
+from core.records.roles import PlanRequest, ProposedStep
 
 _MOST_FILES_LISTED = 10
 _LONGEST_TITLE = 100
@@ -62,6 +63,28 @@ def plan_for_whole_files(question: str, context: Context) -> tuple[list[SubQuest
     if len(names) < len(meant):
         caveats.append(NAMED_LIKE_AN_ORDER.format(len(meant) - len(names)))
     return steps, caveats
+
+
+def less_unasked_files(
+    proposal: list[ProposedStep], question: str, context: Context
+) -> list[ProposedStep]:
+    """Shown the files' names, a planner may add a summary of each to a plan that is complete.
+
+    Such a step is left blank, which keeps the others' positions.
+    """
+    names = [file_asked_for(step.question) for step in proposal]
+    others = [step for step, name in zip(proposal, names, strict=True) if not name]
+    # One that comes first is how the planner means to answer: "Anything to worry me?"
+    if not others or names[0]:
+        return proposal
+    needed = {need for step in others for need in (*step.depends_on, *named_steps(step, question))}
+    titles = _titles(context)
+    return [
+        ProposedStep(question="")
+        if name and at not in needed and not may_mean_a_file(question, name, titles.get(name, ""))
+        else step
+        for at, (step, name) in enumerate(zip(proposal, names, strict=True), 1)
+    ]
 
 
 def source_to_read_whole(step: SubQuestion, state: State, context: Context) -> str | None:

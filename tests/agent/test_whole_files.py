@@ -275,6 +275,30 @@ def test_the_planner_is_told_the_titles_and_may_have_a_file_read_through(researc
     assert "900 euros" in run["answer"]
 
 
+RENT, WHOLE = "How much does the tenant pay?", "What are the main points of 'lease.md'?"
+
+
+@pytest.mark.parametrize(
+    ("question", "steps", "is_read_through"),
+    [
+        ("How much is the rent each month?", [RENT, WHOLE], False),
+        ("How much is the rent each month?", [RENT, {"question": WHOLE, "depends_on": [1]}], False),
+        ("How much is the rent, and what else is in the lease?", [RENT, WHOLE], True),
+        ("Wie hoch ist die Miete, und was steht sonst noch drin?", [RENT, WHOLE], True),
+        ("Is there anything to worry me?", [WHOLE, RENT], True),
+        ("Is the rent fair?", [RENT, WHOLE, {"question": "Is it fair?", "depends_on": [2]}], True),
+    ],
+)
+def test_a_summary_that_the_planner_tacks_on_unasked_is_dropped(
+    research, files, question, steps, is_read_through
+):
+    run = research(question, options=on(files({"lease.md": LEASE})), plan=plan_of(*steps))
+
+    planned = run["reasoning_trace"][0]["details"]["sub_questions"]
+    assert RENT in planned
+    assert (WHOLE in planned) == is_read_through
+
+
 def test_of_many_files_the_planner_is_told_the_number_and_of_none_nothing(research, files):
     folder = files({f"note{n}.txt": f"Note {n} is short." for n in range(11)})
 

@@ -9,7 +9,7 @@ from core.graph.left_out import as_details, no_room_for
 from core.graph.state import State, Update
 from core.graph.steps import in_words, repair_plan
 from core.graph.tool_use import with_tools
-from core.graph.whole_files import naming_files, plan_for_whole_files
+from core.graph.whole_files import less_unasked_files, naming_files, plan_for_whole_files
 from core.graph.wording import count
 from core.records.options import clean_question
 from core.records.plan import MOST_FIRST_STEPS, Plan, SubQuestion
@@ -48,6 +48,7 @@ def planning(given: State, context: Context) -> Update:
         except UnreadableReplyError as error:
             state = state.with_error(error)
             break
+        proposal = less_unasked_files(proposal, question, context)
         whole = repair_plan(proposal, most=len(proposal), question=question, tools=state.tools)
         steps = whole[:MOST_FIRST_STEPS]
         if not steps or steps in candidates:
