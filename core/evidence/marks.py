@@ -7,9 +7,10 @@ MARKS = r"(?:\[\d{1,3}(?:[,;–-] ?\d{1,3}){0,9}\])+"
 FOOTNOTE_MARKS = re.compile(rf"(?:^|(?<=[.,;!?\"”])) ?{MARKS}")
 _CLOSING = re.compile(rf"(?<=[.!?]){MARKS}(?=\s|$)")
 _AFTER_ANY_WORD = re.compile(rf"(\b\w+ ?)?{MARKS}")
+LABELS_IN_BRACKETS = r"\((?:(?:as )?per |see |from )?[EC]\d+(?:(?:,\s*|,? and )[EC]\d+)*\)"
 # Wider than a source's marks, since a model also cites by our ids ("[E2]") and by address.
 _MODELS_REFERENCE = re.compile(
-    r"\s*(?:\[\^?[A-Za-z]?\d+(?:\s*[,;–-]\s*[A-Za-z]?\d+)*\]|\([EC]\d+(?:,\s*[EC]\d+)*\)"
+    rf"\s*(?:\[\^?[A-Za-z]?\d+(?:\s*[,;–-]\s*[A-Za-z]?\d+)*\]|{LABELS_IN_BRACKETS}"
     r"|[(<]?(?:https?://|www\.)[^\s)>]*[^\s)>.,;][)>]?)"
 )
 _LABEL = r"(?:<quoted [^<>]*>|[EC]\d+\b)"

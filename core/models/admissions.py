@@ -6,11 +6,14 @@ from collections.abc import Sequence
 from core.evidence.language import guess_language
 from core.evidence.lists import titled_quote
 from core.evidence.main_points import A_SUMMARY_WAS_ASKED
+from core.evidence.names import name_words
 from core.evidence.negation import may_deny
 from core.evidence.overlap import holds_phrase, wording_share
 from core.evidence.quoting import final_steps
+from core.evidence.text import terms
 from core.records.answer import Sentence
 from core.records.evidence import Evidence
+from core.records.plan import SubQuestion
 from core.records.roles import WriteRequest
 
 # What the writer was shown, unlike "energy sources" and "the source code".
@@ -62,7 +65,13 @@ def answers_after_all(
     answered = {step for item in request.evidence for step in item.answers}
     answered |= {step for one in request.computations for step in one.answers}
     is_cited = bool(summary) and all(one.evidence_ids or one.computation_ids for one in summary)
-    if not is_cited or any(step.id not in answered for step in parts):
+    searches = [step for step in parts if step.action == "search"]
+    if not is_cited or any(step.id not in answered for step in searches):
+        return False
+    is_sure = not any(may_deny(one.text) or _is_unsure(one) for one in summary)
+    if is_sure and _goes_through_the_parts(summary, searches, request):
+        return True
+    if any(step.id not in answered for step in parts):
         return False
     if all(step.success_criterion == A_SUMMARY_WAS_ASKED for step in parts):
         # A file's own points may be denials or doubts.
@@ -70,7 +79,25 @@ def answers_after_all(
     gives_it = _opens_with_the_result(summary[0], request) or (
         short_answer and _was_reached(short_answer, summary, request, len(parts))
     )
-    return bool(gives_it) and not any(may_deny(one.text) or _is_unsure(one) for one in summary)
+    return bool(gives_it) and is_sure
+
+
+def _goes_through_the_parts(
+    summary: Sequence[Sentence], searches: Sequence[SubQuestion], request: WriteRequest
+) -> bool:
+    """A comparison has no short answer. It states each part, in most of the asker's own words."""
+    asked = set(terms(request.question))
+
+    def is_stated(step: SubQuestion) -> bool:
+        quotes = {item.id for item in request.evidence if step.id in item.answers}
+        facts = (one for one in summary if one.kind == "fact" and quotes & set(one.evidence_ids))
+        said = set(terms(" ".join(one.text for one in facts)))
+        wanted = asked & set(terms(step.question)) - set(terms(" ".join(name_words(step.question))))
+        return 2 * len(wanted & said) > len(wanted)
+
+    ends = final_steps(searches)
+    is_english = guess_language(request.question) == "en"
+    return is_english and len(ends) > 1 and all(map(is_stated, ends))
 
 
 def _is_unsure(sentence: Sentence) -> bool:

@@ -16,6 +16,7 @@ from core.evidence.ranking import interleave
 from core.evidence.tables import table_header
 from core.models import replies
 from core.models.chat import Chat
+from core.models.plan_slips import side_by_side
 from core.models.prompting import bullets, quoted, quoted_evidence, with_name_quoted
 from core.models.reading_slips import mended
 from core.models.rechecking import rechecked
@@ -106,10 +107,11 @@ def plan(chat: Chat, request: PlanRequest) -> list[ProposedStep]:
         reply = chat.ask(
             "plan", replies.PlanReply, "planning", 900 + extra_tokens, other_plans=others, **shared
         )
-    return [
+    steps = [
         ProposedStep(**step.model_dump(exclude={"calls"}), calls=_calls(step, request.tools))
         for step in reply.sub_questions
     ]
+    return steps if request.earlier_steps else side_by_side(steps, request.question)
 
 
 def _describe_files(request: FilesPlanRequest) -> str:

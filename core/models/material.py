@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from core.evidence.marks import LABELS_IN_BRACKETS
 from core.models import replies
 from core.models.prompting import bullets, quoted, quoted_evidence, with_name_quoted
 from core.models.table_slips import lined_up, with_typed_table
@@ -61,7 +62,8 @@ class Material:
         return lines and quoted("removed", "Removed from earlier drafts", lines)
 
     def sentence(self, written: replies.WrittenSentence) -> Sentence:
-        cites = re.findall(r"\b[A-Z]?\d+\b", " ".join(written.cites).upper())
+        given = written.cites or re.findall(LABELS_IN_BRACKETS, written.text)
+        cites = re.findall(r"\b[A-Z]?\d+\b", " ".join(given).upper())
         cites = [f"E{label}" if label.isdecimal() else label for label in cites]
         return Sentence(
             text=written.text,
@@ -74,11 +76,15 @@ class Material:
         section = Section(
             heading=written.heading,
             paragraphs=[[self.sentence(one) for one in part] for part in written.paragraphs],
-            table=self._table(written.table) if written.table and written.table.rows else None,
+            table=self._table(written.table) if written.table else None,
         )
         return with_typed_table(section)
 
-    def _table(self, written: replies.WrittenTable) -> Table:
+    def _table(self, written: replies.WrittenTable) -> Table | None:
+        # With nothing to tabulate, a model may copy the names of a row's fields for its columns.
+        is_a_copy = [one.lower() for one in written.columns] == [*replies.WrittenRow.model_fields]
+        if not written.rows or (is_a_copy and any(one.cells[1:] for one in written.rows)):
+            return None
         rows = [
             [Sentence(text=row.label, kind="connective"), *map(self.sentence, row.cells)]
             for row in written.rows

@@ -341,12 +341,32 @@ def test_a_writer_that_says_unanswered_and_then_concludes_is_taken_at_its_conclu
         ', as stated in <quoted id="E1" title="Harbour Bridge">',
         ', as per their details in <quoted id="E1" title="A"> and <quoted id="E2" title="B">',
         " as shown in E1",
+        " (as per E1 and E2)",
     ],
 )
 def test_a_writers_pointer_to_a_label_of_its_prompt_is_taken_off(research, pointer):
     trial = research(write=draft_of(fact(f"{LENGTH[:-1]}{pointer}.", "E1")), options=ONE_ROUND)
 
     assert [one["text"] for one in trial["claims"]] == [LENGTH]
+
+
+def test_labels_in_a_sentence_that_cites_nothing_are_its_citations(research):
+    said = fact("At 410 m (E1), the Harbour Bridge is a long walk.", kind="inference")
+    trial = research(write=draft_of(said), options=ONE_ROUND)
+
+    [claim] = trial["claims"]
+    assert claim["text"] == "At 410 m, the Harbour Bridge is a long walk."
+    assert claim["evidence_ids"]
+
+
+@pytest.mark.parametrize(("cells", "is_shown"), [(["Length", "Span"], False), (["410 m"], True)])
+def test_a_table_headed_with_the_names_of_the_replys_fields_is_dropped(research, cells, is_shown):
+    row = {"label": "Harbour Bridge", "cells": [fact(one, "E1") for one in cells]}
+    section = {"paragraphs": [], "table": {"columns": ["Label", "Cells"], "rows": [row]}}
+    trial = research(write=draft_of(fact(LENGTH, "E1"), sections=[section]), options=ONE_ROUND)
+
+    assert ("| Cells |" in trial["answer"]) == is_shown
+    assert not trial["removed_claims"]
 
 
 def test_a_checkers_label_is_not_taken_for_the_start_of_a_pages_own_name(research):

@@ -1,0 +1,95 @@
+"""A comparison, as a real model of middling size plans it and writes it up."""
+
+import pytest
+
+from core.models.plan_slips import side_by_side
+from core.records.roles import ProposedStep
+from tests.agent.test_natural_prose import ONE_ROUND, citing, read_everything
+from tests.scripted import draft_of, plan_of
+
+QUESTION = "Compare Hartwell and BoxBarn on deposit and notice."
+PAGES = {
+    "Hartwell": "Hartwell takes a deposit of £50. Hartwell needs notice of 14 days.",
+    "BoxBarn": "BoxBarn takes a deposit of £20. BoxBarn needs notice of 7 days.",
+}
+DEPOSITS = ["What deposit does Hartwell take?", "What deposit does BoxBarn take?"]
+NOTICES = ["What notice does Hartwell need?", "What notice does BoxBarn need?"]
+HARTWELL = "Hartwell takes a deposit of £50 and needs notice of 14 days.", "£50", "14 days"
+BOXBARN = "BoxBarn takes a deposit of £20 and needs notice of 7 days.", "£20", "7 days"
+
+
+def after(needs, questions):
+    return [{"question": one, "depends_on": needs} for one in questions]
+
+
+@pytest.fixture
+def compare(research):
+    def run(*summary, question=QUESTION, steps=(*DEPOSITS, *NOTICES), answered=False):
+        def write(call):
+            return draft_of(*(citing(call)(*one) for one in summary)) | {"answered": answered}
+
+        return research(
+            question,
+            pages=PAGES,
+            plan=plan_of(*steps),
+            read=read_everything,
+            write=write,
+            options=ONE_ROUND,
+        )
+
+    return run
+
+
+def test_one_things_step_does_not_wait_for_the_others(compare):
+    trial = compare(HARTWELL, BOXBARN, steps=[*DEPOSITS, *after([1, 2], NOTICES)], answered=True)
+
+    assert trial["plan"]["sub_questions"] == [*DEPOSITS, *NOTICES]
+    assert not any("(" in one.rpartition("to answer:")[2] for one in trial.prompts("read"))
+
+
+@pytest.mark.parametrize(
+    ("first", "then", "needs"),
+    [
+        ("Who directed {}?", "When was the director of {} born?", [1, 2]),
+        ("Who directed {}?", "What did #1 and #2 earn from {}?", [1, 2]),
+        ("Where was {} filmed?", "Which other films were made there before {}?", None),
+    ],
+)
+def test_a_real_link_is_kept(first, then, needs):
+    films = ["Jaws", "Alien"]
+    steps = [ProposedStep(question=first.format(one)) for one in films] + [
+        ProposedStep(question=then.format(one), depends_on=needs or [at])
+        for at, one in enumerate(films, 1)
+    ]
+
+    assert side_by_side(steps, "How do the makers of Jaws and Alien differ?") == steps
+
+
+def test_a_link_that_all_of_them_share_is_kept():
+    steps = [
+        ProposedStep(question="Which size holds a flat's contents?"),
+        *(ProposedStep(**one) for one in [*after([1], DEPOSITS), *after([1, 2, 3], NOTICES)]),
+    ]
+
+    assert [one.depends_on for one in side_by_side(steps, QUESTION)] == [[], *[[1]] * 4]
+
+
+def test_a_summary_that_states_every_part_is_an_answer_whatever_its_writer_calls_it(compare):
+    assert compare(HARTWELL, BOXBARN)["status"] == "ok"
+
+
+def test_not_if_it_leaves_out_what_was_asked(compare):
+    trial = compare(
+        HARTWELL,
+        BOXBARN,
+        question="Which store lends a van, Hartwell or BoxBarn?",
+        steps=["Does Hartwell lend a van?", "Does BoxBarn lend a van?"],
+    )
+
+    assert trial["status"] == "insufficient_evidence"
+
+
+def test_nor_if_the_parts_are_not_the_askers(compare):
+    trial = compare(HARTWELL, BOXBARN, question="Is Hartwell or BoxBarn heated?")
+
+    assert trial["status"] == "insufficient_evidence"
