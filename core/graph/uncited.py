@@ -13,10 +13,12 @@ from core.evidence.overlap import holds_phrase, missing_terms, wording_share
 from core.evidence.presence import unsupported_figure
 from core.evidence.result_scales import as_they_read
 from core.evidence.results import without_results
+from core.evidence.tables import less_bulk_rows
 from core.evidence.text import sentences, terms
 from core.graph.findings import quote_as_evidence
 from core.graph.stock import Stock
 from core.graph.suspects import lends_a_figure
+from core.graph.topics import term_set
 from core.graph.vetoes import find_veto
 from core.records.evidence import Computation, Evidence
 
@@ -30,7 +32,7 @@ def supporting_quotes(
 ) -> list[Evidence]:
     """Quotes from stored passages that do support a fact, if there are any."""
     labels = statement.removesuffix(text)
-    pages = _pages_on_its_subject(stock, labels)
+    pages = _pages_on_its_subject(stock, labels) - _pages_on_a_rival(stock, statement)
     pages |= {item.source_id for item in cited}
     stored = [item for item in stock.evidence.values() if item.source_id in pages]
     candidates = {item.id: item for item in stored}
@@ -137,6 +139,16 @@ def _pages_on_its_subject(stock: Stock, labels: str) -> set[str]:
         for name in find_names(label, stock.names)
     ]
     return min(filter(None, naming), key=len, default={page for page, _ in passages})
+
+
+def _pages_on_a_rival(stock: Stock, statement: str) -> set[str]:
+    """Those titled for another thing that the question names, and silent on this one."""
+    asked = term_set(" ".join(find_names(stock.question, stock.names)))
+    named = asked & term_set(statement)
+    quotes = less_bulk_rows(list(stock.evidence.values()))
+    titled = {one.source_id for one in quotes if (asked - named) & term_set(one.title)}
+    naming = {one.source_id for one in quotes if named & term_set(f"{one.title} {one.passage}")}
+    return titled - naming if named else set()
 
 
 def _working_and_quotes(stock: Stock, computation: Computation) -> str:
