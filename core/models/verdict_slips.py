@@ -16,7 +16,7 @@ NOT_IN_THE_QUOTES = Verdict(
 # A sound checker also repeats a short paraphrase, which counting words would fail.
 _MOST_WORDS_REWORDED = 4
 _SHARE_OF_A_REPEAT = 0.7
-_LABELS = re.compile(r"\bE\d+(?:(?:,|,? and|,? or) E\d+)*\b")
+_LABELS = re.compile(r"\b(?:(?i:(?:the )?quotes? ))?(E\d+(?:(?:,|,? and|,? or) E\d+)*)\b")
 
 
 def unless_echoed(verdict: Verdict, claim: ClaimToCheck) -> Verdict:
@@ -40,9 +40,10 @@ def is_translated(claim: ClaimToCheck) -> bool:
 def _without_labels(reason: str, claim: ClaimToCheck) -> str:
     """Only the prompt calls a quote "E3". A page may have its own "E10"."""
     material = " ".join([claim.text, *map(titled_quote, claim.evidence)])
-    plain = _LABELS.sub(
-        lambda one: one[0] if holds_phrase(material, one[0]) else "the quoted text", reason
-    )
+    labels = [one for one in _LABELS.findall(reason) if not holds_phrase(material, one)]
+    if len(set(labels)) > 1:  # It sets quotes against each other, and each would read alike.
+        return NOT_IN_THE_QUOTES.reason
+    plain = _LABELS.sub(lambda one: "the quoted text" if one[1] in labels else one[0], reason)
     return capitalised(plain) if plain != reason else reason
 
 

@@ -208,6 +208,8 @@ def test_a_true_sentence_stays_when_an_invented_one_was_written_in_the_same_item
             "The checker did not find it in the quoted text.",
         ),
         (f"E1 does not say: {PADDED}", f"The quoted text does not say: {PADDED}"),
+        ("The quote E1 has no lorries.", "The quoted text has no lorries."),
+        ("E1 has a length, which E2 lacks.", "The checker did not find it in the quoted text."),
         ("No lorries in E1 or E2.", "No lorries in the quoted text."),
     ],
 )
