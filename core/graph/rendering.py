@@ -8,8 +8,10 @@ from core.evidence.dates import DATE
 from core.evidence.language import guess_language
 from core.evidence.lists import LIST_NUMBER, as_one_sentence
 from core.evidence.markup import escape
+from core.evidence.names import name_words
 from core.evidence.subjects import POINTS_BACK
 from core.evidence.tables import cells_of, header_of
+from core.evidence.text import terms
 from core.graph.editing import placed_sentences
 from core.graph.state import State
 from core.records.answer import Draft, Sentence, Table
@@ -65,6 +67,12 @@ def render_draft(
 def _is_their_own_file(item: Evidence) -> bool:
     """Nobody needs a second source for what their lease says. A corpus's row is no such file."""
     return not item.url and f"{item.location},".startswith(f"{item.source_id},")
+
+
+def _names_no_subject(item: Evidence) -> bool:
+    """As in "It costs £27" and "Give us 14 days' notice"."""
+    names_one = name_words(item.quote) or set(terms(item.title)) & set(terms(item.quote))
+    return bool(POINTS_BACK.match(item.quote)) or not names_one
 
 
 def _plainly(text: str) -> str:
@@ -129,9 +137,11 @@ class _Page:
     def paragraph(self, sentences: Sequence[Sentence]) -> str:
         is_a_list = sum(map(_opens_an_entry, sentences)) > 1
         text = ""
-        for last, one in zip([None, *sentences], sentences, strict=False):
+        # The first is set beside the second, and each other beside the one before it.
+        neighbours = [*sentences[:2][-1:], *sentences]
+        for neighbour, one in zip(neighbours, sentences, strict=False):
             gap = "\n\n" if is_a_list and _opens_an_entry(one) else " "
-            text += f"{gap}{self._whose(one, last)}{self.sentence(one)}"
+            text += f"{gap}{self._whose(one, neighbour)}{self.sentence(one)}"
         return text.lstrip()
 
     def paragraphs(self, paragraphs: Sequence[Sequence[Sentence]]) -> Iterator[str]:
@@ -147,10 +157,10 @@ class _Page:
             ]
             yield _table([*columns, ""], rows)
 
-    def _whose(self, sentence: Sentence, last: Sentence | None) -> str:
-        """After a quote from another page, this one's "It" would be read as that page's subject."""
-        own, before = (self._quoted(one) if one else None for one in (sentence, last))
-        is_misread = own and before and own.title != before.title and POINTS_BACK.match(own.quote)
+    def _whose(self, sentence: Sentence, neighbour: Sentence | None) -> str:
+        """Beside a quote from another page, one with no subject would be read as on that page's."""
+        own, other = (self._quoted(one) if one else None for one in (sentence, neighbour))
+        is_misread = own and other and own.title != other.title and _names_no_subject(own)
         return f"*{escape(own.title)}:* " if own and is_misread and own.title else ""
 
     def _quoted(self, sentence: Sentence) -> Evidence | None:

@@ -24,15 +24,15 @@ def after(needs, questions):
 
 @pytest.fixture
 def compare(research):
-    def run(*summary, question=QUESTION, steps=(*DEPOSITS, *NOTICES), answered=False):
+    def run(*summary, question=QUESTION, steps=(*DEPOSITS, *NOTICES), answered=False, pages=PAGES):
         def write(call):
             return draft_of(*(citing(call)(*one) for one in summary)) | {"answered": answered}
 
         return research(
             question,
-            pages=PAGES,
+            pages=pages,
             plan=plan_of(*steps),
-            read=read_everything,
+            read=lambda call: read_everything(call) | {"answer": "14 days"},
             write=write,
             options=ONE_ROUND,
         )
@@ -93,3 +93,30 @@ def test_nor_if_the_parts_are_not_the_askers(compare):
     trial = compare(HARTWELL, BOXBARN, question="Is Hartwell or BoxBarn heated?")
 
     assert trial["status"] == "insufficient_evidence"
+
+
+UNTIDY = {
+    "Hartwell access": "Give us 14 days' notice when you want to leave.",
+    "email-from-boxbarn": "Thanks for getting in touch with BoxBarn.\n\n"
+    "Our 50 sq ft room is £27 a week.\n\nYou can come in at any hour.",
+}
+
+
+def test_code_does_not_cite_one_things_page_for_the_others_figure(compare):
+    text = (
+        "BoxBarn charges £27 a week for a 50 sq ft room, with access at any hour, "
+        "and requires 14 days' notice to leave."
+    )
+    trial = compare((text, "£27", "any hour"), answered=True, pages=UNTIDY)
+
+    [removed] = trial["removed_claims"]
+    assert removed["reason"] == "The figure 14 days is not in the quoted text."
+
+
+def test_a_quote_that_names_nobody_says_whose_it_is_beside_anothers(compare):
+    quotes = ["You can come in at any hour.", "Give us 14 days' notice when you want to leave."]
+    trial = compare(*((one, one) for one in quotes), answered=True, pages=UNTIDY)
+
+    assert (
+        f"*email-from-boxbarn:* {quotes[0]} [1] *Hartwell access:* {quotes[1]}" in trial["answer"]
+    )
