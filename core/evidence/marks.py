@@ -13,6 +13,7 @@ _MODELS_REFERENCE = re.compile(
     rf"\s*(?:\[\^?[A-Za-z]?\d+(?:\s*[,;–-]\s*[A-Za-z]?\d+)*\]|{LABELS_IN_BRACKETS}"
     r"|[(<]?(?:https?://|www\.)[^\s)>]*[^\s)>.,;][)>]?)"
 )
+_BARE_LABEL = re.compile(r"\b[EC]\d+\b")
 _LABEL = r"(?:<quoted [^<>]*>|[EC]\d+\b)"
 _POINTS_TO_A_LABEL = re.compile(
     r",? as (?:per|stated|detailed|shown|noted|mentioned|indicated)(?: [a-z]+){0,4} "
@@ -42,5 +43,12 @@ def without_references(text: str, quoted: str = "") -> str:
     # A source's own footnote would read as one of the answer's citations.
     text, quoted = without_closing_marks(text), without_closing_marks(quoted)
     for pattern in (_POINTS_TO_A_LABEL, _MODELS_REFERENCE):
-        text = pattern.sub(lambda m: m[0] if m[0].strip() in quoted else "", text).strip()
+        text = pattern.sub(lambda m: m[0] if is_quoted(m[0].strip(), quoted) else "", text).strip()
     return text if text in quoted else _UNSEEN.sub("", text)
+
+
+def is_quoted(reference: str, quoted: str) -> bool:
+    """In "petrol (E5 and E10)", what look like labels may be the source's own words."""
+    if not re.fullmatch(LABELS_IN_BRACKETS, reference):
+        return reference in quoted
+    return set(_BARE_LABEL.findall(reference)) <= set(_BARE_LABEL.findall(quoted))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from core.evidence.marks import LABELS_IN_BRACKETS
+from core.evidence.marks import LABELS_IN_BRACKETS, is_quoted
 from core.models import replies
 from core.models.prompting import bullets, quoted, quoted_evidence, with_name_quoted
 from core.models.table_slips import lined_up, with_typed_table
@@ -62,7 +62,7 @@ class Material:
         return lines and quoted("removed", "Removed from earlier drafts", lines)
 
     def sentence(self, written: replies.WrittenSentence) -> Sentence:
-        given = written.cites or re.findall(LABELS_IN_BRACKETS, written.text)
+        given = written.cites or self._labels_in(written.text)
         cites = re.findall(r"\b[A-Z]?\d+\b", " ".join(given).upper())
         cites = [f"E{label}" if label.isdecimal() else label for label in cites]
         return Sentence(
@@ -79,6 +79,10 @@ class Material:
             table=self._table(written.table) if written.table else None,
         )
         return with_typed_table(section)
+
+    def _labels_in(self, text: str) -> list[str]:
+        quotes = " ".join(item.quote for item in self._request.evidence)
+        return [one for one in re.findall(LABELS_IN_BRACKETS, text) if not is_quoted(one, quotes)]
 
     def _table(self, written: replies.WrittenTable) -> Table | None:
         # With nothing to tabulate, a model may copy the names of a row's fields for its columns.

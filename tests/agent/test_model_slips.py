@@ -3,8 +3,11 @@
 import pytest
 
 from core.models.draft_slips import tidied
+from core.models.material import Material
+from core.models.replies import WrittenSentence
 from core.records.answer import Draft, Sentence
 from core.records.evidence import Evidence
+from core.records.roles import WriteRequest
 from tests.agent.conftest import BRIDGES, QUESTION
 from tests.scripted import draft_of, fact, plan_of, score_of
 
@@ -357,6 +360,21 @@ def test_labels_in_a_sentence_that_cites_nothing_are_its_citations(research):
     [claim] = trial["claims"]
     assert claim["text"] == "At 410 m, the Harbour Bridge is a long walk."
     assert claim["evidence_ids"]
+
+
+def test_a_pages_own_names_in_brackets_are_no_labels(research):
+    pages = {"Harbour Bridge": "The Harbour Bridge is 410 m long and carries the E5 and E10 roads."}
+    text = "The Harbour Bridge is 410 m long and carries roads (E5 and E10)."
+    trial = research(pages=pages, write=draft_of(fact(text, "E1")), options=ONE_ROUND)
+
+    assert [one["text"] for one in trial["claims"]] == [text]
+
+
+def test_nor_are_they_citations():
+    evidence = [Evidence.model_construct(id="e", quote="The bridge carries the E1.")]
+    material = Material(WriteRequest.model_construct(evidence=evidence))
+
+    assert not material.sentence(WrittenSentence(text="That road (E1) is busy.")).evidence_ids
 
 
 @pytest.mark.parametrize(("cells", "is_shown"), [(["Length", "Span"], False), (["410 m"], True)])
