@@ -66,6 +66,10 @@ _RIDER = re.compile(
     r" (?:in|the) \d{1,3}(?= (?:bullet|point|word|sentence|paragraph|main|key))| like i\b.*"
     r"| and (?:recommend|suggest|advise|(?:say|tell me) which)\b.*"
 )
+_OPEN_ENDED = re.compile(
+    r"\b(?:else|(?:any|every)thing|the rest|other|red flags?|catch(?:es)?|risks?|worry|aware"
+    r"|(?:watch|look) out|(?:should|to)(?: i| we)? know)\b"
+)
 _AUDIENCE = re.compile(r" for (?:an?|someone|beginners)\b.*")
 
 
@@ -107,13 +111,14 @@ def files_meant(
 
 
 def may_mean_a_file(question: str, name: str, title: str) -> bool:
-    """Whether anything in it speaks of a file or a summary. Only English is sure not to."""
+    """Whether anything in it speaks of a file, or is open-ended. Only English is sure not to."""
     text = _spaced(fold(question))
     asked = set(words(text))
     return bool(
         guess_language(question) != "en"
         or _SUMMARY.search(text)
         or _POINTING.search(text)
+        or _OPEN_ENDED.search(text)
         or any(map(_A_FILE.fullmatch, asked))
         or _named(asked - _FILLER, {name: title})
     )

@@ -284,6 +284,7 @@ RENT, WHOLE = "How much does the tenant pay?", "What are the main points of 'lea
         ("How much is the rent each month?", [RENT, WHOLE], False),
         ("How much is the rent each month?", [RENT, {"question": WHOLE, "depends_on": [1]}], False),
         ("How much is the rent, and what else is in the lease?", [RENT, WHOLE], True),
+        ("How much is the rent, and is there anything else I should know?", [RENT, WHOLE], True),
         ("Wie hoch ist die Miete, und was steht sonst noch drin?", [RENT, WHOLE], True),
         ("Is there anything to worry me?", [WHOLE, RENT], True),
         ("Is the rent fair?", [RENT, WHOLE, {"question": "Is it fair?", "depends_on": [2]}], True),
