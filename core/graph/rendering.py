@@ -8,10 +8,10 @@ from core.evidence.dates import DATE
 from core.evidence.language import guess_language
 from core.evidence.lists import LIST_NUMBER, as_one_sentence
 from core.evidence.markup import escape
-from core.evidence.names import name_words
+from core.evidence.names import find_names, name_words
 from core.evidence.subjects import POINTS_BACK
 from core.evidence.tables import cells_of, header_of
-from core.evidence.text import terms
+from core.evidence.text import keywords, terms
 from core.graph.editing import placed_sentences
 from core.graph.state import State
 from core.records.answer import Draft, Sentence, Table
@@ -71,7 +71,9 @@ def _is_their_own_file(item: Evidence) -> bool:
 
 def _names_no_subject(item: Evidence) -> bool:
     """As in "It costs £27" and "Give us 14 days' notice"."""
-    names_one = name_words(item.quote) or set(terms(item.title)) & set(terms(item.quote))
+    # The rest of the passage shows whether its first word is a name.
+    names = find_names(item.quote, known=name_words(item.passage))
+    names_one = keywords(" ".join(names)) or set(terms(item.title)) & set(terms(item.quote))
     return bool(POINTS_BACK.match(item.quote)) or not names_one
 
 

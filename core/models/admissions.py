@@ -6,11 +6,10 @@ from collections.abc import Sequence
 from core.evidence.language import guess_language
 from core.evidence.lists import titled_quote
 from core.evidence.main_points import A_SUMMARY_WAS_ASKED
-from core.evidence.names import name_words
 from core.evidence.negation import may_deny
 from core.evidence.overlap import holds_phrase, wording_share
 from core.evidence.quoting import final_steps
-from core.evidence.text import terms
+from core.evidence.text import sentences, terms
 from core.records.answer import Sentence
 from core.records.evidence import Evidence
 from core.records.plan import SubQuestion
@@ -38,6 +37,11 @@ _RULES_OUT = re.compile(
     re.IGNORECASE,
 )
 _CONTRAST = re.compile(r",? (?:but|although|though|while|whereas) |; ")
+# Its other words would not show whether "why" or "when" was answered.
+_COMPARE = re.compile(r"(?is)(?:please )?compare (?!.*\b(?:why|when|where|who|how)\b)(.+)")
+# As in "for storing a sofa", which an answer has no need to repeat.
+_PURPOSE = re.compile(r"\bfor [a-z]+ing(?= (?:an?|the|my|our) )")
+_MONEY = re.compile(r"[$€£]\d")
 
 
 def admits_a_gap(sentence: Sentence, evidence: Sequence[Evidence]) -> bool:
@@ -85,19 +89,29 @@ def answers_after_all(
 def _goes_through_the_parts(
     summary: Sequence[Sentence], searches: Sequence[SubQuestion], request: WriteRequest
 ) -> bool:
-    """A comparison has no short answer. It states each part, in most of the asker's own words."""
-    asked = set(terms(request.question))
+    """A comparison has no short answer. It states each part, in the asker's own words.
+
+    One word left out, such as "student", may be just what the writer could not find.
+    """
+    question = _PURPOSE.sub("", request.question)
+    comparison = next(filter(None, map(_COMPARE.fullmatch, sentences(question))), None)
+    ends = final_steps(searches)
+    if not comparison or len(ends) < 2 or guess_language(request.question) != "en":
+        return False
+    facts = [one for one in summary if one.kind == "fact"]
 
     def is_stated(step: SubQuestion) -> bool:
         quotes = {item.id for item in request.evidence if step.id in item.answers}
-        facts = (one for one in summary if one.kind == "fact" and quotes & set(one.evidence_ids))
-        said = set(terms(" ".join(one.text for one in facts)))
-        wanted = asked & set(terms(step.question)) - set(terms(" ".join(name_words(step.question))))
-        return 2 * len(wanted & said) > len(wanted)
+        said = _terms_said([one for one in facts if quotes & set(one.evidence_ids)])
+        wanted = set(terms(question)) & set(terms(step.question))
+        return bool(wanted) and wanted <= said
 
-    ends = final_steps(searches)
-    is_english = guess_language(request.question) == "en"
-    return is_english and len(ends) > 1 and all(map(is_stated, ends))
+    return set(terms(comparison[1])) <= _terms_said(facts) and all(map(is_stated, ends))
+
+
+def _terms_said(facts: Sequence[Sentence]) -> set[str]:
+    text = " ".join(one.text for one in facts)
+    return set(terms(f"{text} price cost" if _MONEY.search(text) else text))
 
 
 def _is_unsure(sentence: Sentence) -> bool:

@@ -1,11 +1,14 @@
 """Mending a first plan whose `depends_on` only says which step was written first."""
 
+import re
 from collections.abc import Sequence
 
 from core.evidence.names import name_words
-from core.evidence.text import words
+from core.evidence.text import terms, words
 from core.models.stepwise.links import split_link
 from core.records.roles import ProposedStep
+
+_POINTS_BACK = re.compile(r"\b(?:that|this|these|those|it|they|them|he|him|his|she|her)\b")
 
 
 def side_by_side(steps: Sequence[ProposedStep], question: str) -> list[ProposedStep]:
@@ -16,7 +19,11 @@ def side_by_side(steps: Sequence[ProposedStep], question: str) -> list[ProposedS
     subjects = _subjects_of_twins(steps, question)
 
     def mended(at: int, step: ProposedStep) -> ProposedStep:
-        if at not in subjects or split_link(step.question):
+        if at not in subjects or split_link(step.question) or _POINTS_BACK.search(step.question):
+            return step
+        # "How heavy is the latest phone?" goes on from "What is the latest phone?"
+        before = (steps[need - 1].question for need in step.depends_on if need in subjects)
+        if any(_topic(step.question) & _topic(one) for one in before):
             return step
         if all(subjects.get(need, subjects[at]) == subjects[at] for need in step.depends_on):
             return step
@@ -24,6 +31,10 @@ def side_by_side(steps: Sequence[ProposedStep], question: str) -> list[ProposedS
         return step.model_copy(update={"depends_on": needed})
 
     return [mended(at, step) for at, step in enumerate(steps, 1)]
+
+
+def _topic(question: str) -> set[str]:
+    return set(terms(question)) - set(terms(" ".join(name_words(question))))
 
 
 def _subjects_of_twins(steps: Sequence[ProposedStep], question: str) -> dict[int, set[str]]:

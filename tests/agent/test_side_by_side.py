@@ -52,6 +52,8 @@ def test_one_things_step_does_not_wait_for_the_others(compare):
     [
         ("Who directed {}?", "When was the director of {} born?", [1, 2]),
         ("Who directed {}?", "What did #1 and #2 earn from {}?", [1, 2]),
+        ("What is the latest sequel to {}?", "How long is the latest sequel to {}?", [1, 2]),
+        ("Who directed {}?", "What did he make after {}?", [1, 2]),
         ("Where was {} filmed?", "Which other films were made there before {}?", None),
     ],
 )
@@ -95,6 +97,43 @@ def test_nor_if_the_parts_are_not_the_askers(compare):
     assert trial["status"] == "insufficient_evidence"
 
 
+@pytest.mark.parametrize(
+    ("question", "step"),
+    [
+        ("Why do Hartwell and BoxBarn take a deposit?", "Why does {} take a deposit?"),
+        ("Compare when Hartwell and BoxBarn take the deposit.", "When does {} take the deposit?"),
+        (
+            "Compare the key deposit that Hartwell and BoxBarn take.",
+            "What key deposit does {} take?",
+        ),
+        (
+            "Compare Hartwell and BoxBarn on deposit in Leeds.",
+            "What is the deposit at {} in Leeds?",
+        ),
+        ("Compare Hartwell and BoxBarn on deposit refunds.", "What deposit does {} take?"),
+    ],
+)
+def test_nor_if_it_answers_a_question_that_is_only_like_it(compare, question, step):
+    trial = compare(HARTWELL, BOXBARN, question=question, steps=map(step.format, PAGES))
+
+    assert trial["status"] == "insufficient_evidence"
+
+
+def test_a_price_is_stated_by_its_amount_and_a_purpose_need_not_be_repeated(compare):
+    pages = {
+        "Hartwell": "Hartwell charges £23 per week for a one-bedroom flat.",
+        "BoxBarn": "BoxBarn charges £27 per week for a one-bedroom flat.",
+    }
+    trial = compare(
+        *((one, one) for one in pages.values()),
+        question="Compare Hartwell and BoxBarn for storing a one-bedroom flat: weekly price.",
+        steps=[f"What is the weekly price for storing a one-bedroom flat at {x}?" for x in pages],
+        pages=pages,
+    )
+
+    assert trial["status"] == "ok"
+
+
 UNTIDY = {
     "Hartwell access": "Give us 14 days' notice when you want to leave.",
     "email-from-boxbarn": "Thanks for getting in touch with BoxBarn.\n\n"
@@ -120,3 +159,12 @@ def test_a_quote_that_names_nobody_says_whose_it_is_beside_anothers(compare):
     assert (
         f"*email-from-boxbarn:* {quotes[0]} [1] *Hartwell access:* {quotes[1]}" in trial["answer"]
     )
+
+
+def test_a_quote_that_opens_with_a_name_needs_no_title(compare):
+    quotes = ["Hartwell takes a deposit of £50.", "BoxBarn takes a deposit of £20."]
+    pages = {"notes": f"I rang Hartwell today. {quotes[0]}", "email": quotes[1]}
+    trial = compare(*((one, one) for one in quotes), answered=True, pages=pages)
+
+    assert f"{quotes[0]} [1] {quotes[1]} [2]" in trial["answer"]
+    assert "*notes:*" not in trial["answer"]
