@@ -12,6 +12,7 @@ Reading = tuple[Decimal, Decimal]
 _SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
     fifteen sixteen seventeen eighteen nineteen""".split()  # noqa: SIM905
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()  # noqa: SIM905
+ORDINAL_ENDINGS = ("st", "nd", "rd", "th")
 _ORDINALS = [
     *"first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth".split(),  # noqa: SIM905
     *(f"{teen}th" for teen in _SMALL[13:]),

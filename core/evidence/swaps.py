@@ -5,6 +5,7 @@ import re
 from core.evidence.dates import DAY
 from core.evidence.figures import find_figures
 from core.evidence.names import MONTH_NAME, Mentions, find_names
+from core.evidence.numerals import ORDINAL_ENDINGS
 from core.evidence.slots import replaced_name_or_figure
 from core.evidence.text import sentences, stem, terms
 from core.evidence.vocabulary import alike
@@ -29,7 +30,6 @@ _START_OR_END = re.compile(
     r"\b(?:(began|started|opened|premiered|joined)|ended|closed|finished|stopped|left)"
     r" (?:[\w,]+ ){0,3}?[io]n (?:[\w,]+ ){0,2}(\d{4})\b"
 )
-_ORDINAL_ENDING = ("st", "nd", "rd", "th")
 
 
 def find_swap(claim: str, source: str) -> str | None:
@@ -98,7 +98,7 @@ def _otherwise_numbered(claim: str, source: str) -> str | None:
     """“The fifth season” for “Season 4” or “the debut season”."""
     for figure in find_figures(claim):
         noun = re.match(r" ([a-z]+)", figure.after)
-        if not noun or not figure.spelled or not figure.text.endswith(_ORDINAL_ENDING):
+        if not noun or not figure.spelled or not figure.text.endswith(ORDINAL_ENDINGS):
             continue
         is_numbered = re.search(rf"\b{noun[1]} \d\d?\b", source, re.I) or (
             figure.value > 1 and re.search(rf"\b(?:debut|inaugural) {noun[1]}\b", source)

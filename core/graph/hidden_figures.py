@@ -7,6 +7,7 @@ from core.evidence.askers_figures import without_askers_figures
 from core.evidence.dates import DATE, date_around, date_parts
 from core.evidence.figures import Figure, find_figures
 from core.evidence.lists import LIST_NUMBER
+from core.evidence.numerals import ORDINAL_ENDINGS
 from core.evidence.overlap import is_whole_quote
 from core.evidence.results import without_results
 from core.graph.blanks import Blank
@@ -17,7 +18,6 @@ from core.graph.topics import Terms, numbered_names, term_set
 
 _NEW_CLAUSE = re.compile(r";|, (?:and|but|while|whereas) ")
 _NEXT_WORD = re.compile(r"[ -](\w+)")
-_ORDINAL_ENDINGS = ("st", "nd", "rd", "th")
 
 
 def blanks_in(one: Cited, about: Sequence[str], stock: Stock) -> list[Blank]:
@@ -65,7 +65,7 @@ def _span(figure: Figure) -> tuple[int, int]:
 
 def _is_a_quoted_count(figure: Figure, one: Cited, stock: Stock) -> bool:
     """Unlike the writer's own "two reasons", or "the first woman", which reads as no figure."""
-    if figure.text.lower().endswith(_ORDINAL_ENDINGS):
+    if figure.text.lower().endswith(ORDINAL_ENDINGS):
         return False
     sources = Claimed(figure, (), one.evidence).sources(stock)
     return any(_count_the_same(figure, source) for source in sources)

@@ -32,8 +32,7 @@ class Labeller:
 
     def __init__(self, state: State, stock: Stock, cited: Sequence[Evidence]) -> None:
         self._question = state.question
-        self._step_questions = {step.id: step.question for step in state.plan.steps}
-        self._steps = set(self._step_questions.values())
+        self._steps = {step.id: step.question for step in state.plan.steps}
         self._open = [one.question for one in state.plan.first_steps if one.progress != "answered"]
         self._evidence = {item.id: item for item in cited}
         self._stock = stock
@@ -43,7 +42,7 @@ class Labeller:
     def heading(self, text: str, below: Sequence[Sentence]) -> str:
         text = self.label(text, below)
         # A translation spells names its own way.
-        if text in self._steps or guess_language(f"{text} {self._question}") != "en":
+        if text in self._steps.values() or guess_language(f"{text} {self._question}") != "en":
             return text
         prose = without_capitals(text, self._names) if is_title_case(text) else text
         return "" if unsupported_name(prose, self._everything, self._names) else text
@@ -51,14 +50,14 @@ class Labeller:
     def stand_in(self, below: Sequence[Sentence]) -> str:
         """For a heading that failed: a sub-question that its section answers, if there is one."""
         quotes = (self._evidence[one] for sentence in below for one in sentence.evidence_ids)
-        asked = (self._step_questions.get(one, "") for item in quotes for one in item.answers)
+        asked = (self._steps.get(one, "") for item in quotes for one in item.answers)
         return next(filter(None, (self.heading(one, below) for one in asked)), "…")
 
     def label(self, text: str, labelled: Sequence[Sentence]) -> str:
         text = without_references(text, self._question)
         if of_a_rival(self._stock, text):
             return ""
-        if text in self._steps or text.endswith("?"):
+        if text in self._steps.values() or text.endswith("?"):
             return "" if unsupported_figure(text, self._everything) else text
         ids = dict.fromkeys(one for sentence in labelled for one in sentence.evidence_ids)
         evidence = [self._evidence[one] for one in ids]

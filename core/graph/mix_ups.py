@@ -66,9 +66,11 @@ def less_mix_ups_in_headings(draft: Draft, mix_ups: Sequence[MixUp]) -> Draft:
 
 def _repeated(section: Section, mix_ups: Sequence[MixUp]) -> list[Figure]:
     """Its heading's amounts that were removed below it, and that nothing left gives."""
+    removed = [blank.figures[0] for one, blank in mix_ups if one.heading == section.heading]
+    if not removed:
+        return []
     below = chain(*section.paragraphs, *(section.table.rows if section.table else ()))
     left = [figure for one in below for figure in find_figures(one.text)]
-    removed = [blank.figures[0] for one, blank in mix_ups if one.heading == section.heading]
     return [
         figure
         for figure in find_figures(section.heading)

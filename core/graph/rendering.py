@@ -140,7 +140,7 @@ class _Page:
         is_a_list = sum(map(_opens_an_entry, sentences)) > 1
         text = ""
         # The first is set beside the second, and each other beside the one before it.
-        neighbours = [*sentences[:2][-1:], *sentences]
+        neighbours = [*(sentences[1:2] or sentences[:1]), *sentences]
         for neighbour, one in zip(neighbours, sentences, strict=False):
             gap = "\n\n" if is_a_list and _opens_an_entry(one) else " "
             text += f"{gap}{self._whose(one, neighbour)}{self.sentence(one)}"
@@ -159,9 +159,9 @@ class _Page:
             ]
             yield _table([*columns, ""], rows)
 
-    def _whose(self, sentence: Sentence, neighbour: Sentence | None) -> str:
+    def _whose(self, sentence: Sentence, neighbour: Sentence) -> str:
         """Beside a quote from another page, one with no subject would be read as on that page's."""
-        own, other = (self._quoted(one) if one else None for one in (sentence, neighbour))
+        own, other = self._quoted(sentence), self._quoted(neighbour)
         is_misread = own and other and own.title != other.title and _names_no_subject(own)
         return f"*{escape(own.title)}:* " if own and is_misread and own.title else ""
 

@@ -145,10 +145,14 @@ def _pages_on_a_rival(stock: Stock, statement: str) -> set[str]:
     """Those titled for another thing that the question names, and silent on this one."""
     asked = term_set(" ".join(find_names(stock.question, stock.names)))
     named = asked & term_set(statement)
+    if not named:
+        return set()
     quotes = less_bulk_rows(list(stock.evidence.values()))
     titled = {one.source_id for one in quotes if (asked - named) & term_set(one.title)}
-    naming = {one.source_id for one in quotes if named & term_set(f"{one.title} {one.passage}")}
-    return titled - naming if named else set()
+    passages = {(one.source_id, f"{one.title} {one.passage}") for one in quotes}
+    return titled - {
+        page for page, text in passages if page in titled and named.intersection(terms(text))
+    }
 
 
 def _working_and_quotes(stock: Stock, computation: Computation) -> str:

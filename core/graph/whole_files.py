@@ -73,10 +73,10 @@ def less_unasked_files(
     Such a step is left blank, which keeps the others' positions.
     """
     names = [file_asked_for(step.question) for step in proposal]
-    others = [step for step, name in zip(proposal, names, strict=True) if not name]
     # One that comes first is how the planner means to answer: "Anything to worry me?"
-    if not others or names[0]:
+    if not any(names) or names[0]:
         return proposal
+    others = (step for step, name in zip(proposal, names, strict=True) if not name)
     needed = {need for step in others for need in (*step.depends_on, *named_steps(step, question))}
     titles = _titles(context)
     return [
