@@ -30,6 +30,7 @@ from core.settings import Settings
 
 R = TypeVar("R", bound=BaseModel)
 
+FIX_FOR_A_BAD_REPLY = "try a more capable model if this keeps happening"
 _TOKENS_PER_MESSAGE = 8
 # Instructions and schema of the longest prompt.
 _PROMPT_TOKENS = 1300
@@ -93,7 +94,7 @@ class Chat:
                 return result
             problem = result
         cause = f"The reply from {self._backend.name} {problem} twice, at the “{task}” step"
-        raise UnreadableReplyError(cause, "try a more capable model if this keeps happening")
+        raise UnreadableReplyError(cause, FIX_FOR_A_BAD_REPLY)
 
     @property
     def _profile(self) -> Profile:

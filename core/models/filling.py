@@ -6,7 +6,7 @@ from pydantic import Field, field_validator
 
 from core.errors import UnreadableReplyError
 from core.evidence.page_dates import dated_title
-from core.models.chat import Chat
+from core.models.chat import FIX_FOR_A_BAD_REPLY, Chat
 from core.models.prompting import quoted
 from core.models.replies import Reply, Texts
 from core.records.blanks import Filled, FillRequest
@@ -49,6 +49,6 @@ def fill(chat: Chat, request: FillRequest) -> Filled:
     if not filled.keys() <= set(range(1, request.blanks + 1)):
         raise UnreadableReplyError(
             "The checker's second look at the answer's figures was misnumbered, and was not used",
-            "try a more capable model if this keeps happening",
+            FIX_FOR_A_BAD_REPLY,
         )
     return filled
