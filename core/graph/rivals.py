@@ -110,7 +110,7 @@ def _in_its_place(
         and years <= years_among(other.figures)
         and _are_alike(stock, line, other)
         and _naming(stock, other, line, scopes)
-        and not _are_linked(line, other, cited)
+        and not is_tied_by_another_quote(line, *line.topic_beside(other), cited)
     ]
     if not like or any(other.gives(figure) for other in like):
         return ""
@@ -160,9 +160,10 @@ def _subjects(stock: Stock, scope: str, other: TopicLine, line: TopicLine) -> It
             yield label
 
 
-def _are_linked(line: TopicLine, other: TopicLine, cited: Sequence[Evidence]) -> bool:
-    """ "The Tarn's successor" may be the Orla, where another of its quotes ties the two."""
-    ours, theirs = line.topic_beside(other)
+def is_tied_by_another_quote(
+    line: TopicLine, ours: Terms, theirs: Terms, cited: Sequence[Evidence]
+) -> bool:
+    """ "The Tarn's successor" may be the Orla. `ours` is what the line is on: here, the Orla."""
     return any(
         ours & term_set(one.quote) and theirs & term_set(f"{one.title} {one.quote}")
         for one in cited

@@ -11,7 +11,7 @@ from core.evidence.clauses import CONTRAST
 from core.evidence.figures import Figure, find_figures, years_among
 from core.evidence.inferences import own_side
 from core.graph.plain_claims import MAY_BE_ANOTHER
-from core.graph.rivals import alone_of_their_kind, lines_named_instead
+from core.graph.rivals import alone_of_their_kind, is_tied_by_another_quote, lines_named_instead
 from core.graph.stock import Stock
 from core.graph.topics import Terms, TopicLine, term_set
 from core.records.evidence import Evidence
@@ -145,11 +145,7 @@ def _is_tied(stock: Stock, claimed: Claimed, line: TopicLine, scopes: Sequence[s
     """ "The capital of France" may be Paris, where another of its quotes ties the two."""
     owner = _owner(stock, scopes) - line.above - line.in_mind
     named = (line.above | line.in_mind) & stock.name_terms
-    return any(
-        owner & term_set(f"{one.title} {one.quote}") and named & term_set(one.quote)
-        for one in claimed.evidence
-        if line.text not in one.quote
-    )
+    return is_tied_by_another_quote(line, named, owner, claimed.evidence)
 
 
 def _owner(stock: Stock, scopes: Sequence[str]) -> Terms:
