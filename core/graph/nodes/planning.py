@@ -1,11 +1,14 @@
 """Planning: split the question into sub-questions."""
 
+from functools import partial
+
 from core.errors import BudgetExhaustedError, UnreadableReplyError
 from core.evidence.names import find_names
 from core.evidence.overlap import wording_share
 from core.graph.context import Context
 from core.graph.follow_up import restated
 from core.graph.left_out import as_details, no_room_for
+from core.graph.long_plans import shortened
 from core.graph.state import State, Update
 from core.graph.steps import in_words, repair_plan
 from core.graph.tool_use import with_tools
@@ -48,8 +51,7 @@ def planning(given: State, context: Context) -> Update:
         except UnreadableReplyError as error:
             state = state.with_error(error)
             break
-        proposal = less_unasked_files(proposal, question, context)
-        whole = repair_plan(proposal, most=len(proposal), question=question, tools=state.tools)
+        whole = _as_steps(less_unasked_files(proposal, question, context), state, context)
         steps = whole[:MOST_FIRST_STEPS]
         if not steps or steps in candidates:
             break
@@ -85,6 +87,16 @@ def planning(given: State, context: Context) -> Update:
     fresh = {name: value for name, value in state if name != "messages"}
     plan = Plan(main_query=question, steps=branches[chosen])
     return {**fresh, "plan": plan, "selected_branch_id": chosen, **trace}
+
+
+def _as_steps(proposal: list[ProposedStep], state: State, context: Context) -> list[SubQuestion]:
+    repair = partial(repair_plan, most=len(proposal), question=state.question, tools=state.tools)
+    steps = repair(proposal)
+    excess = len(steps) - MOST_FIRST_STEPS
+    # Small steps read one fact at a time.
+    if excess <= 0 or context.roles.room("reader").whole_tables:
+        return steps
+    return repair(shortened(proposal, state.question, excess))
 
 
 def _weigh(steps: list[SubQuestion], question: str) -> float:

@@ -1,0 +1,98 @@
+"""Several points of several things are more searches than a plan holds, so some are joined."""
+
+import pytest
+
+from core.graph.long_plans import shortened
+from core.records.roles import ProposedStep
+from tests.agent.test_natural_prose import ONE_ROUND, read_everything
+from tests.scripted import plan_of
+
+POINTS = ["deposit", "notice", "rent"]
+STORES = ["Hartwell", "BoxBarn", "Keepit"]
+QUESTION = "Compare Hartwell, BoxBarn and Keepit on deposit, notice and rent."
+PAGES = {
+    store: f"{store} takes a deposit of £{50 + at}. {store} needs notice of {14 + at} days. "
+    f"{store} asks a rent of £{90 + at}."
+    for at, store in enumerate(STORES)
+}
+
+
+def asking(store, *points):
+    return " ".join(f"What is the {point} at {store}?" for point in points)
+
+
+def grid(stores):
+    return [asking(store, point) for point in POINTS for store in stores]
+
+
+@pytest.fixture
+def planned(research):
+    def run(*steps):
+        script = {"plan": plan_of(*steps), "read": read_everything}
+        return research(QUESTION, pages=PAGES, options=ONE_ROUND, **script)
+
+    return run
+
+
+def test_two_things_on_three_points_are_researched_alike(planned):
+    trial = planned(*grid(STORES[:2]))
+
+    assert trial["plan"]["sub_questions"] == [
+        *(asking(store, "deposit") for store in STORES[:2]),
+        *(asking(store, "notice", "rent") for store in STORES[:2]),
+    ]
+    assert (trial["status"], trial["knowledge_gaps"]) == ("ok", [])
+    assert "no room" not in trial["reasoning_summary"]
+
+
+def test_three_things_on_three_points_get_a_step_each_and_keep_their_sum(planned):
+    cheapest = {"question": "Which rent is lowest?", "action": "compute", "depends_on": [7, 8, 9]}
+
+    trial = planned(*grid(STORES), cheapest)
+
+    steps = [asking(store, *POINTS) for store in STORES]
+    assert trial["plan"]["sub_questions"] == [*steps, cheapest["question"]]
+    [adding] = [one for one in trial.prompts("read") if one.endswith(cheapest["question"])]
+    assert all(f"rent of £{90 + at}" in adding for at in range(3))
+
+
+def test_a_plan_that_fits_is_left_as_it_is(planned):
+    steps = grid(STORES[:2])[:4]
+
+    assert planned(*steps)["plan"]["sub_questions"] == steps
+
+
+def test_each_joined_part_keeps_its_first_query_among_those_that_are_sent():
+    steps = [
+        ProposedStep(question=asking("Hartwell", one), queries=[f"{one} 1", f"{one} 2"])
+        for one in POINTS
+    ]
+
+    joined, *blanks = shortened(steps, QUESTION, excess=2)
+
+    assert joined.queries[:3] == [f"{one} 1" for one in POINTS]
+    assert [one.question for one in blanks] == ["", ""]
+
+
+@pytest.mark.parametrize(
+    "later",
+    [
+        ProposedStep(question="What is #2 in euros?", action="compute"),
+        ProposedStep(question="Who else asks as much?", depends_on=[2]),
+    ],
+)
+def test_a_step_whose_short_answer_is_needed_stays_alone(later):
+    steps = [*(ProposedStep(question=asking("Hartwell", one)) for one in POINTS), later]
+
+    assert [one.question for one in shortened(steps, QUESTION, excess=2)] == [
+        asking("Hartwell", "deposit", "rent"),
+        asking("Hartwell", "notice"),
+        "",
+        later.question,
+    ]
+
+
+def test_what_nobody_asked_is_not_joined_to_what_was():
+    steps = [ProposedStep(question=asking("Hartwell", one)) for one in ("rent", "founding year")]
+
+    assert shortened(steps, QUESTION, excess=1) == steps
