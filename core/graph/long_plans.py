@@ -62,7 +62,7 @@ def _is_a_plain_search(step: ProposedStep, question: str) -> bool:
 
 def _join_two(groups: list[list[int]]) -> bool:
     """The two smallest, and of those the last, if each part can still have a query."""
-    smallest = sorted(reversed(groups), key=len)[:2]
+    smallest = sorted(groups, key=lambda group: (len(group), -group[0]))[:2]
     if len(smallest) < 2 or sum(map(len, smallest)) > MOST_QUERIES_PER_STEP:
         return False
     kept, other = sorted(smallest)
