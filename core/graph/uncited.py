@@ -1,6 +1,7 @@
 """The stored quotes and results that a writer drew on, and did not cite."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 
 from core.evidence.dates import days_in
@@ -18,7 +19,7 @@ from core.evidence.text import sentences, terms
 from core.graph.findings import quote_as_evidence
 from core.graph.stock import Stock
 from core.graph.suspects import lends_a_figure
-from core.graph.topics import term_set
+from core.graph.topics import Terms, term_set
 from core.graph.vetoes import find_veto
 from core.records.evidence import Computation, Evidence
 
@@ -143,16 +144,24 @@ def _pages_on_its_subject(stock: Stock, labels: str) -> set[str]:
 
 def _pages_on_a_rival(stock: Stock, statement: str) -> set[str]:
     """Those titled for another thing that the question names, and silent on this one."""
-    asked = term_set(" ".join(find_names(stock.question, stock.names)))
-    named = asked & term_set(statement)
+    things, said = _things_asked_about(stock), term_set(statement)
+    named = [one for one in things if one & said]
     if not named:
         return set()
-    quotes = less_bulk_rows(list(stock.evidence.values()))
-    titled = {one.source_id for one in quotes if (asked - named) & term_set(one.title)}
-    passages = {(one.source_id, f"{one.title} {one.passage}") for one in quotes}
-    return titled - {
-        page for page, text in passages if page in titled and named.intersection(terms(text))
-    }
+    others = Terms().union(*(one for one in things if one not in named))
+    pages: defaultdict[str, set[str]] = defaultdict(set)
+    for one in less_bulk_rows(list(stock.evidence.values())):
+        if others & term_set(one.title):
+            pages[one.source_id].add(f"{one.title} {one.passage}")
+    # One name is not enough, as both rivals may be "in Leeds".
+    held = {page: set(terms(" ".join(texts))) for page, texts in pages.items()}
+    return {page for page in held if not all(one & held[page] for one in named)}
+
+
+def _things_asked_about(stock: Stock) -> list[Terms]:
+    """What tells each name from the others: not the "Storage" of two firms."""
+    names = set(map(term_set, find_names(stock.question, stock.names)))
+    return [one.difference(*names - {one}) or one for one in names]
 
 
 def _working_and_quotes(stock: Stock, computation: Computation) -> str:

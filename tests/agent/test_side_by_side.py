@@ -141,12 +141,25 @@ UNTIDY = {
 }
 
 
-def test_code_does_not_cite_one_things_page_for_the_others_figure(compare):
+@pytest.mark.parametrize(
+    ("both", "shared"),
+    [
+        ("Hartwell and BoxBarn", ""),
+        ("Hartwell Storage and BoxBarn Storage", " Storage"),
+        ("Hartwell and BoxBarn in Leeds", " in Leeds"),
+    ],
+)
+def test_code_does_not_cite_one_things_page_for_the_others_figure(compare, both, shared):
     text = (
-        "BoxBarn charges £27 a week for a 50 sq ft room, with access at any hour, "
+        f"BoxBarn{shared} charges £27 a week for a 50 sq ft room, with access at any hour, "
         "and requires 14 days' notice to leave."
     )
-    trial = compare((text, "£27", "any hour"), answered=True, pages=UNTIDY)
+    pages = {
+        title.replace("Hartwell", f"Hartwell{shared}"): page.replace("BoxBarn", f"BoxBarn{shared}")
+        for title, page in UNTIDY.items()
+    }
+    question = f"Compare {both} on deposit and notice."
+    trial = compare((text, "£27", "any hour"), question=question, answered=True, pages=pages)
 
     [removed] = trial["removed_claims"]
     assert removed["reason"] == "The figure 14 days is not in the quoted text."
