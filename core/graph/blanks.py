@@ -11,8 +11,10 @@ from core.graph.topics import term_set
 
 _ONLY_LISTED = re.compile(r"(?:[ ,–-]|and|or|to)*")
 _BY_ANOTHER = re.compile(r"[^A-Z]*\b(?:another|elsewhere)\b[^A-Z]*")
+# With neither side named, the second's verb says nothing of which is which.
+_ONE_AND_THE_OTHER = re.compile(r"\b[Oo]ne\b.*?\b(?:another|the other)\b(?P<verb> [a-z]+s\b|)")
 _ONLY_REPORTS = term_set(
-    """one another elsewhere while whereas although though according page source site review
+    """one another other elsewhere while whereas although though according page source site review
     document report listing say said give given put state list quote show claim"""
 )
 # As in "from 2 to 4" and "a pitch and a pod cost 2 and 4".
@@ -65,11 +67,16 @@ class Blank:
         rest = without_figures(text, find_figures(text))
         if "respectively" in text or _SETS_AN_ORDER.search(text, 0, first.start):
             return False
+        before, after = rest[: first.start], rest[second.end :]
         between = rest[first.end : second.start]
-        if not _BY_ANOTHER.fullmatch(between):
+        if between in (", or ", ", and ") and not before.endswith(", "):
+            # In "£12, or £8 for children", the words that follow are the second's alone.
+            return term_set(after) <= _ONLY_REPORTS
+        unnamed = _ONE_AND_THE_OTHER.search(text)
+        if not (unnamed or _BY_ANOTHER.fullmatch(between)):
             return bool(_ONLY_LISTED.fullmatch(between))
         # Words that both figures have, such as "a night", do not tell them apart.
-        shared = term_set(rest[: first.start]) | term_set(rest[second.end :])
+        shared = term_set(f"{before} {after} {unnamed['verb'] if unnamed else ''}")
         return term_set(between) <= shared | _ONLY_REPORTS
 
     def _in_its_notation(self, text: str) -> str:

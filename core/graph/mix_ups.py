@@ -10,6 +10,7 @@ from itertools import chain
 from core.errors import BudgetExhaustedError, ModelError, UnreadableReplyError
 from core.evidence.dates import date_around
 from core.evidence.figures import Figure, find_figures, with_ellipses
+from core.evidence.marks import without_references
 from core.evidence.quantities import given_for_another
 from core.graph.blanks import Blank
 from core.graph.citations import Cited
@@ -57,16 +58,21 @@ def remove_mix_ups(
 
 def less_mix_ups_in_headings(draft: Draft, mix_ups: Sequence[MixUp]) -> Draft:
     """A heading keeps its words, or its section would read as part of the one before."""
-    sections = [
-        one.model_copy(update={"heading": with_ellipses(one.heading, _repeated(one, mix_ups))})
-        for one in draft.sections
-    ]
+    sections = []
+    for one in draft.sections:
+        heading = with_ellipses(one.heading, _repeated(one, mix_ups))
+        if heading != one.heading and not any(map(str.isalnum, heading)):
+            heading = draft.labels.findings
+        sections.append(one.model_copy(update={"heading": heading}))
     return draft.model_copy(update={"sections": sections})
 
 
 def _repeated(section: Section, mix_ups: Sequence[MixUp]) -> list[Figure]:
     """Its heading's amounts that were removed below it, and that nothing left gives."""
-    removed = [blank.figures[0] for one, blank in mix_ups if one.heading == section.heading]
+    heading = without_references(section.heading)  # The one that was written may have had some.
+    removed = [
+        blank.figures[0] for one, blank in mix_ups if without_references(one.heading) == heading
+    ]
     if not removed:
         return []
     below = chain(*section.paragraphs, *(section.table.rows if section.table else ()))

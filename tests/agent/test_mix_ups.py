@@ -177,8 +177,9 @@ def test_a_long_draft_takes_a_few_calls_at_most(ask):
     assert sizes == [24] * 4
 
 
-def test_figures_that_are_only_listed_may_come_back_in_either_order(ask):
-    text = "Nightly prices at Fellside are £3, £24 and £58."
+@pytest.mark.parametrize("last", [" and £58", ", and £58 per night"])
+def test_figures_that_are_only_listed_may_come_back_in_either_order(ask, last):
+    text = f"Nightly prices at Fellside are £3, £24{last}."
     write = prose(text, "£3.", "£24", "£58")
     assert text in kept(ask(write, fill=filling(["£58"], ["£24"], ["£3"])))
 
@@ -345,9 +346,26 @@ def test_a_heading_loses_only_the_figure_that_was_removed_below_it(ask, other, c
 
 
 @pytest.mark.parametrize(
+    ("heading", "shown"), [("A night for £58 (E1)", "A night for …"), ("£58", "Detailed Findings")]
+)
+def test_so_does_one_that_had_a_reference_or_no_words(ask, heading, shown):
+    def write(say):
+        wrong = say("The site by the water asks £58 a night for a tent.", "£58")
+        paragraphs = [[wrong], [say("Fellside lets dogs in for £3.", "£3.")]]
+        return {"sections": [{"heading": heading, "paragraphs": paragraphs}]}
+
+    assert f"### {shown}\n" in ask(write, fill=filling(["£24"], ["£3"]))["answer"]
+
+
+@pytest.mark.parametrize(
     ("text", "stays"),
     [
         ("One page gives £58 a night, while another says £24 a night.", True),
+        ("One page says a night costs £58, while another prices it at £24.", True),
+        ("Sources differ on the rate: one says £58, and the other says £24.", True),
+        ("The site by the water asks £58, and the other asks £24.", False),
+        ("One rate of £58 covers tents, and another covers pods at £24.", False),
+        ("A night by the water is £58, or £24 with a pod.", False),
         (
             "The site by the water has one rate for tents at £58, and another for pods at £24.",
             False,
