@@ -15,6 +15,15 @@ def shown_text(claim: str, evidence: Sequence[Evidence]) -> str:
     return "\n\n".join([*quotes, *(item.title for item in evidence), *headers])
 
 
+def surroundings(evidence: Sequence[Evidence]) -> str:
+    """What may say what the quotes are on: a title, and a passage less a table's other rows."""
+    parts = []
+    for item in evidence:
+        header = header_of(item)
+        parts += [item.title, header, item.quote if header else item.passage]
+    return "\n\n".join(dict.fromkeys(parts))
+
+
 def worked_out_text(
     claim: str, computations: Sequence[Computation], quotes: str, question: str
 ) -> str:

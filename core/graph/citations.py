@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from itertools import permutations
 
+from core.evidence.grounds import surroundings
 from core.evidence.language import guess_language
 from core.evidence.marks import without_references
 from core.evidence.overlap import holds_phrase
@@ -96,7 +97,8 @@ class Citer:
         sums = [stock.computations[i] for i in sentence.computation_ids if i in stock.computations]
         ids = [*sentence.evidence_ids, *(i for one in sums for i in one.evidence_ids)]
         evidence = [stock.evidence[i] for i in dict.fromkeys(ids) if i in stock.evidence]
-        text = without_references(sentence.text, " ".join(item.quote for item in evidence))
+        quotes = " ".join(item.quote for item in evidence)
+        text = without_references(sentence.text, quotes, surroundings(evidence))
         statement = cell_statement(row, column, text) if row or column else text
         kind = "computed" if sums and sentence.kind != "inference" else sentence.kind
         if row or column:

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from itertools import chain
 
 from core.evidence.attribution import wrong_owner
 from core.evidence.circumstances import circumstances
 from core.evidence.dates import DATE
 from core.evidence.figures import find_figures, without_figures
+from core.evidence.grounds import surroundings
 from core.evidence.language import guess_language
 from core.evidence.marks import without_references
 from core.evidence.name_presence import unsupported_name
@@ -35,6 +37,7 @@ class Labeller:
         self._steps = {step.id: step.question for step in state.plan.steps}
         self._open = [one.question for one in state.plan.first_steps if one.progress != "answered"]
         self._evidence = {item.id: item for item in cited}
+        self._plain_heading = safe_labels(state.draft.labels).findings
         self._stock = stock
         self._names = stock.names
         self._everything = stock.everything
@@ -48,19 +51,26 @@ class Labeller:
         return "" if unsupported_name(prose, self._everything, self._names) else text
 
     def stand_in(self, below: Sequence[Sentence]) -> str:
-        """For a heading that failed: a sub-question that its section answers, if there is one."""
-        quotes = (self._evidence[one] for sentence in below for one in sentence.evidence_ids)
-        asked = (self._steps.get(one, "") for item in quotes for one in item.answers)
-        return next(filter(None, (self.heading(one, below) for one in asked)), "…")
+        """For a heading that failed: a sub-question that its section answers, or the question."""
+        quotes = self._cited_by(below)
+        asked = dict.fromkeys(self._steps.get(one, "") for item in quotes for one in item.answers)
+        pages = {_text_of([item]) for item in quotes}
+        # Under a question on one firm, "The deposit is £20" would not be read as another's.
+        fitting = (
+            one
+            for one in asked
+            if not any(unsupported_name(one, page, self._names) for page in pages)
+        )
+        headings = (self.heading(one, below) for one in chain(fitting, [self._question]))
+        return next(filter(None, headings), self._plain_heading)
 
     def label(self, text: str, labelled: Sequence[Sentence]) -> str:
-        text = without_references(text, self._question)
+        evidence = self._cited_by(labelled)
+        text = without_references(text, self._question, surroundings(evidence))
         if of_a_rival(self._stock, text):
             return ""
         if text in self._steps.values() or text.endswith("?"):
             return "" if unsupported_figure(text, self._everything) else text
-        ids = dict.fromkeys(one for sentence in labelled for one in sentence.evidence_ids)
-        evidence = [self._evidence[one] for one in ids]
         # A year or a version from the question says what is meant. A length would be a finding.
         asked = find_figures(self._question)
         findings = [] if _HOLDS_TO_A_NEED.match(text) else [one for one in asked if one.measure]
@@ -82,6 +92,10 @@ class Labeller:
             wording_share(label, one) == 1 for one in [self._question, *self._open]
         )
         return is_asked and not any(listed)
+
+    def _cited_by(self, sentences: Sequence[Sentence]) -> list[Evidence]:
+        ids = dict.fromkeys(one for sentence in sentences for one in sentence.evidence_ids)
+        return [self._evidence[one] for one in ids]
 
 
 def safe_labels(labels: Labels) -> Labels:
