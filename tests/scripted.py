@@ -95,7 +95,7 @@ def fact(text, *cites, kind="fact"):
 
 
 def draft_of(*summary, **rest):
-    return {"answered": True, "summary": summary, **rest}
+    return {"evidence_answers": "all", "summary": summary, **rest}
 
 
 def honest_read(call):

@@ -6,7 +6,7 @@ import re
 from functools import cache
 from typing import Annotated, Any, Literal, TypeVar, get_args
 
-from pydantic import BaseModel, BeforeValidator, Field, create_model, model_validator
+from pydantic import AliasChoices, BaseModel, BeforeValidator, Field, create_model, model_validator
 
 from core.records.answer import Kind, Labels
 from core.records.plan import NO_GAP
@@ -164,9 +164,20 @@ class TableSectionReply(SectionReply):
     table: WrittenTable
 
 
+def _extent(value: Any) -> str:
+    """Where a server holds it to no schema, a model may still say yes or no."""
+    said = str(value).strip().lower()
+    if re.match(r"(?:no|none|nothing|false)\b", said):
+        return "none"
+    return "part" if said.startswith("part") else "all"
+
+
 class Opening(Reply):
     # Servers keep this order. Asked after its summary, a model says yes even to a guess.
-    answered: bool = True
+    # Given only yes and no, one of middling size says no to most answers.
+    evidence_answers: Annotated[Literal["all", "part", "none"], BeforeValidator(_extent)] = Field(
+        "all", validation_alias=AliasChoices("evidence_answers", "answered")
+    )
     summary: Annotated[list[WrittenSentence], _up_to(12)]
     short_answer: str | None = None
 

@@ -58,7 +58,8 @@ def write(chat: Chat, request: WriteRequest) -> Draft:
 
     summary = [material.sentence(one) for one in reply.summary]
     sections = [material.section(one) for one in written]
-    is_answered = reply.answered or answers_after_all(summary, reply.short_answer, request)
+    declines = reply.evidence_answers == "none"
+    is_answered = not declines or answers_after_all(summary, reply.short_answer, request)
     if not is_answered or all(admits_a_gap(one, request.evidence) for one in summary):
         # What it did find must not pass for an answer.
         summary, sections = [], [Section(paragraphs=[summary]), *sections]

@@ -15,12 +15,12 @@ PAGES = {
 
 @pytest.fixture
 def summed_up(research):
-    def run(*summary, answered=True, short_answer=None, options=ONE_ROUND, **script):
+    def run(*summary, answers="all", short_answer=None, options=ONE_ROUND, **script):
         """Each sentence is its text, its kind, and words of the quotes that it cites."""
 
         def write(call):
             said = (citing(call)(text, *held, kind=kind) for text, kind, *held in summary)
-            return {**draft_of(*said, short_answer=short_answer), "answered": answered}
+            return {**draft_of(*said, short_answer=short_answer), "evidence_answers": answers}
 
         return research(pages=PAGES, read=read_everything, write=write, options=options, **script)
 
@@ -62,13 +62,13 @@ def test_a_denial_or_half_an_answer_is_an_answer(summed_up, sentence):
 def test_an_answer_about_sources_of_energy_is_not_taken_for_a_doubt(summed_up):
     said = ("The lamps run on clean energy sources.", "fact", "lamps")
 
-    assert summed_up(said, answered=False, short_answer="clean energy")["status"] == "ok"
+    assert summed_up(said, answers="none", short_answer="clean energy")["status"] == "ok"
 
 
 def test_a_second_try_does_not_turn_a_guess_into_an_answer(summed_up):
     guess = ("The Harbour Bridge is a suspension bridge.", "inference", "410")
     trial = summed_up(
-        guess, answered=False, short_answer="suspension bridge", options={"max_plan_revisions": 1}
+        guess, answers="none", short_answer="suspension bridge", options={"max_plan_revisions": 1}
     )
 
     assert (trial["status"], trial["plan_revisions"]) == ("insufficient_evidence", 1)
@@ -77,13 +77,13 @@ def test_a_second_try_does_not_turn_a_guess_into_an_answer(summed_up):
 def test_a_writer_that_says_unanswered_is_not_taken_at_a_probably(summed_up):
     guess = ("The Harbour Bridge is probably safe.", "inference", "410", "rust")
     plan = plan_of(QUESTION, "Is there rust on the Harbour Bridge?")
-    trial = summed_up(guess, answered=False, short_answer="safe", plan=plan)
+    trial = summed_up(guess, answers="none", short_answer="safe", plan=plan)
 
     assert trial["status"] == "insufficient_evidence"
 
 
 def test_a_refusal_that_a_limit_cut_short_does_not_say_that_there_are_no_gaps(research):
-    refusal = {**draft_of(fact(LENGTH, "E1")), "answered": False}
+    refusal = {**draft_of(fact(LENGTH, "E1")), "evidence_answers": "none"}
     trial = research(write=refusal, options={"max_searches": 1})
 
     assert trial["stop_reason"] == "budget:searches"
@@ -103,7 +103,7 @@ def test_a_summary_of_a_file_is_an_answer_whatever_the_writer_calls_it(research,
     def write(call):
         say = citing(call)
         summary = say("Tents are repaired for free.", "Tents"), say("Zips are not covered.", "Zips")
-        return draft_of(*summary) | {"answered": False}
+        return draft_of(*summary) | {"evidence_answers": "none"}
 
     options = {"search": ["documents"], "docs": [str(tmp_path / "terms.md")]}
     trial = research("Summarise this document", read=read_everything, write=write, options=options)
@@ -117,7 +117,7 @@ def test_so_is_the_result_that_was_worked_out_for_the_question(research):
     trial = research(
         "How far is it over the Harbour Bridge and back?",
         read=lambda call: read_everything(call) | {"calculations": [calculation]},
-        write=draft_of(fact("It is 820 m.", "C1", kind="computed")) | {"answered": False},
+        write=draft_of(fact("It is 820 m.", "C1", kind="computed")) | {"evidence_answers": "none"},
     )
 
     assert trial["status"] == "ok"
@@ -130,7 +130,7 @@ def test_a_file_that_was_read_through_in_vain_does_not_answer_another_question(r
         "Can I get a refund?",
         plan=plan_of("What are the main points of “terms.md”?"),
         read=read_everything,
-        write=draft_of(fact("Tents are repaired for free.", "E1")) | {"answered": False},
+        write=draft_of(fact("Tents are repaired for free.", "E1")) | {"evidence_answers": "none"},
         options={"search": [], "docs": [tmp_path / "terms.md"], **ONE_ROUND},
     )
 
@@ -159,7 +159,7 @@ def test_a_step_on_the_way_or_a_guess_is_not_taken_for_the_result(research, ques
         question,
         plan=plan_of(QUESTION),
         read=lambda call: read_everything(call) | {"calculations": sums},
-        write=draft_of(sentence) | {"answered": False},
+        write=draft_of(sentence) | {"evidence_answers": "none"},
         options=ONE_ROUND,
     )
 

@@ -96,7 +96,7 @@ def test_with_nothing_found_the_writer_translates_the_refusal_once(research):
     trial = research(
         "¿Cuánto mide el puente del puerto?",
         pages={},
-        write={"answered": False, "summary": [], "labels": labels},
+        write={"evidence_answers": "none", "summary": [], "labels": labels},
     )
 
     assert (len(trial["reflections"]), trial.model.tasks().count("write")) == (3, 1)

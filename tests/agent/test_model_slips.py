@@ -303,13 +303,15 @@ def test_a_writer_that_says_unanswered_and_then_answers_is_taken_at_its_answer(
     research, more, short_answer, status
 ):
     draft = draft_of(fact(LENGTH, "E1"), *more, short_answer=short_answer)
-    trial = research(write={**draft, "answered": False}, options=ONE_ROUND)
+    trial = research(write={**draft, "evidence_answers": "none"}, options=ONE_ROUND)
 
     assert trial["status"] == status
 
 
 def test_a_refusal_never_closes_by_saying_that_there_are_no_gaps(research):
-    trial = research(write={**draft_of(fact(LENGTH, "E1")), "answered": False}, options=ONE_ROUND)
+    trial = research(
+        write={**draft_of(fact(LENGTH, "E1")), "evidence_answers": "none"}, options=ONE_ROUND
+    )
 
     assert trial["status"] == "insufficient_evidence"
     assert trial["answer"].endswith(f": {QUESTION}")
@@ -331,7 +333,7 @@ def test_a_writer_that_says_unanswered_and_then_concludes_is_taken_at_its_conclu
     trial = research(
         "Which is shorter, the Harbour Bridge or the Valley Viaduct?",
         plan=plan_of(QUESTION, "How long is the Valley Viaduct?"),
-        write={**draft, "answered": False},
+        write={**draft, "evidence_answers": "none"},
         options=ONE_ROUND,
     )
 

@@ -24,9 +24,11 @@ def after(needs, questions):
 
 @pytest.fixture
 def compare(research):
-    def run(*summary, question=QUESTION, steps=(*DEPOSITS, *NOTICES), answered=False, pages=PAGES):
+    def run(*summary, question=QUESTION, steps=(*DEPOSITS, *NOTICES), answers="none", pages=PAGES):
         def write(call):
-            return draft_of(*(citing(call)(*one) for one in summary)) | {"answered": answered}
+            return draft_of(*(citing(call)(*one) for one in summary)) | {
+                "evidence_answers": answers
+            }
 
         return research(
             question,
@@ -41,7 +43,7 @@ def compare(research):
 
 
 def test_one_things_step_does_not_wait_for_the_others(compare):
-    trial = compare(HARTWELL, BOXBARN, steps=[*DEPOSITS, *after([1, 2], NOTICES)], answered=True)
+    trial = compare(HARTWELL, BOXBARN, steps=[*DEPOSITS, *after([1, 2], NOTICES)], answers="part")
 
     assert trial["plan"]["sub_questions"] == [*DEPOSITS, *NOTICES]
     assert not any("(" in one.rpartition("to answer:")[2] for one in trial.prompts("read"))
@@ -159,7 +161,7 @@ def test_code_does_not_cite_one_things_page_for_the_others_figure(compare, both,
         for title, page in UNTIDY.items()
     }
     question = f"Compare {both} on deposit and notice."
-    trial = compare((text, "£27", "any hour"), question=question, answered=True, pages=pages)
+    trial = compare((text, "£27", "any hour"), question=question, answers="part", pages=pages)
 
     [removed] = trial["removed_claims"]
     assert removed["reason"] == "The figure 14 days is not in the quoted text."
@@ -167,7 +169,7 @@ def test_code_does_not_cite_one_things_page_for_the_others_figure(compare, both,
 
 def test_a_quote_that_names_nobody_says_whose_it_is_beside_anothers(compare):
     quotes = ["You can come in at any hour.", "Give us 14 days' notice when you want to leave."]
-    trial = compare(*((one, one) for one in quotes), answered=True, pages=UNTIDY)
+    trial = compare(*((one, one) for one in quotes), answers="part", pages=UNTIDY)
 
     assert (
         f"*email-from-boxbarn:* {quotes[0]} [1] *Hartwell access:* {quotes[1]}" in trial["answer"]
@@ -177,7 +179,7 @@ def test_a_quote_that_names_nobody_says_whose_it_is_beside_anothers(compare):
 def test_a_quote_that_opens_with_a_name_needs_no_title(compare):
     quotes = ["Hartwell takes a deposit of £50.", "BoxBarn takes a deposit of £20."]
     pages = {"notes": f"I rang Hartwell today. {quotes[0]}", "email": quotes[1]}
-    trial = compare(*((one, one) for one in quotes), answered=True, pages=pages)
+    trial = compare(*((one, one) for one in quotes), answers="part", pages=pages)
 
     assert f"{quotes[0]} [1] {quotes[1]} [2]" in trial["answer"]
     assert "*notes:*" not in trial["answer"]

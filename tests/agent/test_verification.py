@@ -242,7 +242,7 @@ def test_related_facts_are_shown_without_passing_for_an_answer(research):
     trial = research(
         "Who designed the Harbour Bridge?",
         read=lambda call: {**honest_read(call), "answered": False},
-        write={**draft_of(TRUE, short_answer="410 m"), "answered": False},
+        write={**draft_of(TRUE, short_answer="410 m"), "evidence_answers": "none"},
         options=ONE_ROUND,
     )
 
