@@ -193,6 +193,10 @@ def sentences(text: str) -> list[str]:
     return [text[start:end] for start, end in sentence_spans(text)]
 
 
+def is_a_question(sentence: str) -> bool:
+    return sentence.rstrip().endswith(("?", "？", "؟"))
+
+
 def estimate_tokens(text: str) -> int:
     """On the high side for any tokenizer: small ones spend a token on each digit or sign."""
     plain = sum(map(len, re.findall(r"[A-Za-z ]+", text)))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from core.evidence.main_points import file_asked_for
 from core.evidence.names import name_words
 from core.evidence.ranking import interleave
-from core.evidence.text import terms
+from core.evidence.text import is_a_question, terms
 from core.graph.queries import MOST_QUERIES_PER_STEP
 from core.graph.steps import named_steps
 from core.records.roles import ProposedStep
@@ -56,8 +56,10 @@ def _goes_on_from_one(step: ProposedStep) -> bool:
 
 
 def _is_a_plain_search(step: ProposedStep, question: str) -> bool:
+    """And worded as a question, since a reader is told how many of those it has."""
     waits = step.depends_on or named_steps(step, question)
-    return step.action == "search" and not (waits or step.calls or file_asked_for(step.question))
+    is_special = step.action != "search" or step.calls or file_asked_for(step.question)
+    return is_a_question(step.question) and not (waits or is_special)
 
 
 def _join_two(groups: list[list[int]]) -> bool:

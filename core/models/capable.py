@@ -14,6 +14,7 @@ from core.evidence.instructions import without_instructions
 from core.evidence.page_dates import dated_title
 from core.evidence.ranking import interleave
 from core.evidence.tables import table_header
+from core.evidence.text import is_a_question, sentences
 from core.models import replies
 from core.models.chat import Chat
 from core.models.plan_slips import side_by_side
@@ -154,6 +155,8 @@ def read(chat: Chat, request: ReadRequest) -> Reading:
     known += [f"C{n}: {one.label} = {one.result}" for n, one in enumerate(request.computations, 1)]
     found_earlier = bullets(known)
     has_rows = any(table_header(passage.text) for passage in request.passages)
+    # Unless it is told of a second question, a model may stop at the first.
+    questions = sum(map(is_a_question, sentences(request.sub_question)))
     reply = chat.ask(
         "read",
         replies.ReadReply,
@@ -161,6 +164,7 @@ def read(chat: Chat, request: ReadRequest) -> Reading:
         3000 if has_rows else 2000,
         question=request.question,
         sub_question=with_name_quoted(request.sub_question),
+        questions=str(questions) if questions > 1 else None,
         known=found_earlier and quoted("known", "Found earlier", found_earlier),
         computing="available" if request.can_compute else "switched off",
         tables="" if has_rows and request.can_compute else None,

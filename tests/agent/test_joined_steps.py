@@ -56,6 +56,12 @@ def test_three_things_on_three_points_get_a_step_each_and_keep_their_sum(planned
     assert all(f"rent of £{90 + at}" in adding for at in range(3))
 
 
+def test_the_reader_is_told_only_of_a_joined_step_that_it_has_several_questions(planned):
+    prompts = planned(*grid(STORES[:2])).prompts("read")
+
+    assert sorted("Those are 2 questions." in one for one in prompts) == [False, False, True, True]
+
+
 def test_a_plan_that_fits_is_left_as_it_is(planned):
     steps = grid(STORES[:2])[:4]
 
