@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from core.evidence.dates import DATE, YEAR_FIRST, is_in_a_date, with_whole_months
+from core.evidence.dates import CLOCK_TIME, DATE, YEAR_FIRST, is_in_a_date, with_whole_months
 from core.evidence.figures import Figure, find_figures, without_figures
 from core.evidence.names import MONTHS
 from core.graph.topics import term_set
@@ -27,7 +27,7 @@ class Blank:
     start: int
     end: int
     figures: Sequence[Figure]
-    """A date has several."""
+    """A date or a time of day has several."""
 
     @property
     def text(self) -> str:
@@ -40,7 +40,10 @@ class Blank:
     def is_filled_by(self, text: str) -> bool:
         text = self._in_its_notation(text)
         given = find_figures(text)
-        has_ours = all(any(_agrees(one, other) for other in given) for one in self.figures)
+        # "8 am" gives all that "8:00" does.
+        is_on_the_hour = self.text.endswith(":00") and not CLOCK_TIME.search(text)
+        ours = self.figures[:1] if is_on_the_hour else self.figures
+        has_ours = all(any(_agrees(one, other) for other in given) for one in ours)
         if not (date := DATE.search(self.text)):
             return has_ours
         months = {one[2] for one in DATE.finditer(text)} or {date[2]}

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from core.evidence.askers_figures import without_askers_figures
-from core.evidence.dates import DATE, date_around, date_parts
+from core.evidence.dates import CLOCK_TIME, DATE, date_around, date_parts
 from core.evidence.figures import Figure, find_figures
 from core.evidence.lists import LIST_NUMBER
 from core.evidence.numerals import ORDINAL_ENDINGS
@@ -58,9 +58,11 @@ def _are_apart(date: Figure, amount: Figure, one: Cited, stock: Stock) -> bool:
 
 
 def _span(figure: Figure) -> tuple[int, int]:
-    """Of the date that it is in, or its own."""
-    date = date_around(figure.found_in, figure.start)
-    return date.span() if date else (figure.start, figure.end)
+    """Of the time of day or the date that it is in, or its own."""
+    times = CLOCK_TIME.finditer(figure.found_in)
+    time = next((one for one in times if one.start() <= figure.start < one.end()), None)
+    whole = time or date_around(figure.found_in, figure.start)
+    return whole.span() if whole else (figure.start, figure.end)
 
 
 def _is_a_quoted_count(figure: Figure, one: Cited, stock: Stock) -> bool:

@@ -23,6 +23,7 @@ _BOLD = re.compile(r"(?<![\w*])\*\*(?=\S)([^*\n]+)(?<=\S)\*\*(?![\w*])")
 _MOST_MARKS_IN_WORDS = 2
 _OLD_AFTER_YEARS = 3
 _MOST_CITATIONS_LISTED = 10
+_FIRST_PERSON = re.compile(r"(?:We|Our)\b")
 
 
 def render_draft(
@@ -34,7 +35,7 @@ def render_draft(
     labels = draft.labels
     blocks = [
         f"## {escape(labels.summary)}",
-        page.paragraph(draft.summary) or escape(no_answer or _cause(state) or labels.no_answer),
+        page.summary(draft) or escape(no_answer or _cause(state) or labels.no_answer),
     ]
     if draft.sections:
         blocks.append(f"## {escape(labels.findings)}")
@@ -74,7 +75,11 @@ def _names_no_subject(item: Evidence) -> bool:
     # The rest of the passage shows whether its first word is a name.
     names = find_names(item.quote, known=name_words(item.passage))
     names_one = keywords(" ".join(names)) or set(terms(item.title)) & set(terms(item.quote))
-    return bool(POINTS_BACK.match(item.quote)) or not names_one
+    return bool(POINTS_BACK.match(item.quote) or _FIRST_PERSON.match(item.quote)) or not names_one
+
+
+def _title_of(item: Evidence) -> str:
+    return f"*{escape(item.title)}:* " if item.title else ""
 
 
 def _plainly(text: str) -> str:
@@ -136,6 +141,15 @@ class _Page:
         )
         return " ".join(part for part in parts if part)
 
+    def summary(self, draft: Draft) -> str:
+        """Alone at the top, "We close at 6" needs its page's title if other pages follow."""
+        text = self.paragraph(draft.summary)
+        own = self._quoted(draft.summary[0]) if len(draft.summary) == 1 else None
+        cited = (one for sentence, *_ in placed_sentences(draft) for one in sentence.evidence_ids)
+        titles = {self._evidence[one].title for one in cited if one in self._evidence}
+        is_unclear = own and titles - {own.title} and _FIRST_PERSON.match(own.quote)
+        return f"{_title_of(own)}{text}" if own and is_unclear else text
+
     def paragraph(self, sentences: Sequence[Sentence]) -> str:
         is_a_list = sum(map(_opens_an_entry, sentences)) > 1
         text = ""
@@ -163,7 +177,7 @@ class _Page:
         """Beside a quote from another page, one with no subject would be read as on that page's."""
         own, other = self._quoted(sentence), self._quoted(neighbour)
         is_misread = own and other and own.title != other.title and _names_no_subject(own)
-        return f"*{escape(own.title)}:* " if own and is_misread and own.title else ""
+        return _title_of(own) if own and is_misread else ""
 
     def _quoted(self, sentence: Sentence) -> Evidence | None:
         """The evidence that it repeats word for word."""

@@ -49,6 +49,9 @@ def supporting_quotes(
     likeliest = sorted(candidates.values(), key=lambda item: -share([item]))[:4]
     options = [[item] for item in likeliest]
     options += [[*cited, item] for item in likeliest if cited and item not in cited]
+    # A sentence that sums up a page may draw on several lines of it.
+    if (more := other_lines_used(stock, text, statement, cited))[1:]:
+        options.append([*cited, *(stock.evidence[one] for one in more)])
     # If the line that it most resembles rules it out, a lesser likeness must not let it in.
     least = max(_LOWEST_SHARE_TO_REATTACH, share(likeliest[:1]))
     for option in options:
@@ -71,7 +74,7 @@ def sums_used(stock: Stock, text: str, statement: str, row: str) -> list[str]:
 def other_lines_used(
     stock: Stock, text: str, statement: str, cited: Sequence[Evidence]
 ) -> list[str]:
-    """The ids of quotes with a figure that a conclusion lacks. Only from pages that it cites."""
+    """The ids of quotes with a figure that a claim's own lack. Only from pages that it cites."""
     shown = "\n\n".join(map(titled_quote, cited))
     lacking = [one.text for one in find_figures(text) if unsupported_figure(one.text, shown)]
     pages = {item.source_id for item in cited}

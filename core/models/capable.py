@@ -11,6 +11,7 @@ from core.budget import Stage
 from core.errors import BudgetExhaustedError, UnreadableReplyError
 from core.evidence.circumstances import circumstances
 from core.evidence.instructions import without_instructions
+from core.evidence.overlap import wording_share
 from core.evidence.page_dates import dated_title
 from core.evidence.ranking import interleave
 from core.evidence.tables import table_header
@@ -21,6 +22,7 @@ from core.models.plan_slips import side_by_side
 from core.models.prompting import bullets, quoted, quoted_evidence, with_name_quoted
 from core.models.reading_slips import mended
 from core.models.rechecking import rechecked
+from core.models.verdict_slips import is_on_other_quotes
 from core.ports import Room
 from core.records.evidence import Evidence
 from core.records.file_list import FilesPlanRequest
@@ -55,6 +57,8 @@ _LONGEST_TOOL_DESCRIPTION = 500
 _TOKENS_FOR_CALLS = 1500
 # As the critic's prompt puts it.
 _FIT_TO_HAND_OVER = 0.7
+_SHARE_OF_A_WISH = 0.75
+_SHARE_THAT_WAS_ASKED = 1 / 3
 _MORE_OF_THE_SAME = re.compile(
     r"\b(?:(?:more|further|additional) (?:detail|context|example|explanation|information)"
     r"|(?:detailed|deeper|in-depth) (?:explanation|analysis|discussion|description))",
@@ -204,6 +208,13 @@ def _note(item: Evidence) -> str:
 
 
 def check(chat: Chat, claims: list[ClaimToCheck]) -> list[Verdict]:
+    # Shown a claim twice, a weak checker loses count.
+    distinct = [one for at, one in enumerate(claims) if one not in claims[:at]]
+    verdicts = rechecked(chat, distinct, _a_verdict_for_each(chat, distinct))
+    return [verdicts[distinct.index(one)] for one in claims]
+
+
+def _a_verdict_for_each(chat: Chat, claims: list[ClaimToCheck]) -> list[Verdict]:
     given = _verdicts(chat, claims, "answering")
     skipped = [at for at in range(len(claims)) if at not in given]
     if given and skipped:  # A weak checker may stop before the end of the list.
@@ -211,7 +222,7 @@ def check(chat: Chat, claims: list[ClaimToCheck]) -> list[Verdict]:
             late = _verdicts(chat, [claims[at] for at in skipped], "researching")
             given |= {skipped[at]: verdict for at, verdict in late.items()}
     none = Verdict(supported=False, reason="The checker gave no verdict on it.")
-    return rechecked(chat, claims, [given.get(at, none) for at in range(len(claims))])
+    return [given.get(at, none) for at in range(len(claims))]
 
 
 def _verdicts(chat: Chat, claims: list[ClaimToCheck], stage: Stage) -> dict[int, Verdict]:
@@ -234,10 +245,18 @@ def _verdicts(chat: Chat, claims: list[ClaimToCheck], stage: Stage) -> dict[int,
         evidence=_quote_evidence(evidence),
         claims="\n".join(describe(number, claim) for number, claim in enumerate(claims, 1)),
     )
-    return {
+    given = {
         one.claim - 1: Verdict(supported=one.supported, reason=one.reason)
         for one in reply.verdicts
         if 1 <= one.claim <= len(claims)
+    }
+    if len(given) == len(claims):
+        return given
+    # Having passed over a claim, it may give each later verdict the number of the one before.
+    return {
+        at: verdict
+        for at, verdict in given.items()
+        if not is_on_other_quotes(verdict, claims[at], labels)
     }
 
 
@@ -259,12 +278,17 @@ def critique(chat: Chat, request: CritiqueRequest) -> Critique:
         raise UnreadableReplyError("The critic gave no usable score")
     if reply.score >= _FIT_TO_HAND_OVER:
         asked = " ".join([request.question, *(step.success_criterion for step in request.steps)])
-        reply.missing_aspects = [one for one in reply.missing_aspects if not _is_wish(one, asked)]
+        reply.missing_aspects = [
+            one for one in reply.missing_aspects if not _is_wish(one, asked, reply.nice_to_have)
+        ]
     return Critique(**reply.model_dump(exclude={"nice_to_have"}))
 
 
-def _is_wish(aspect: str, asked: str) -> bool:
-    """More on what the draft does cover, which would cost a re-plan that nobody asked for."""
+def _is_wish(aspect: str, asked: str, wishes: list[str]) -> bool:
+    """More than the question asks, which would cost a re-plan that nobody needs."""
+    is_in_both_lists = any(wording_share(aspect, one) >= _SHARE_OF_A_WISH for one in wishes)
+    if is_in_both_lists and wording_share(aspect, asked) < _SHARE_THAT_WAS_ASKED:
+        return True
     opening = re.sub(r"^An? (?:more )?", "", aspect, flags=re.IGNORECASE)
     return bool(_MORE_OF_THE_SAME.match(opening)) and not _MORE_OF_THE_SAME.search(asked)
 

@@ -1,6 +1,7 @@
 """A lenient checker approves a claim by saying it again. That is no verdict, so code gives one."""
 
 import re
+from collections.abc import Mapping
 
 from core.evidence.language import guess_language
 from core.evidence.lists import titled_quote
@@ -29,6 +30,12 @@ def unless_echoed(verdict: Verdict, claim: ClaimToCheck) -> Verdict:
     if repeats or reason.startswith("Supported"):
         return NOT_IN_THE_QUOTES
     return Verdict(supported=False, reason=_without_labels(reason, claim))
+
+
+def is_on_other_quotes(verdict: Verdict, claim: ClaimToCheck, labels: Mapping[str, str]) -> bool:
+    """Whether its reason names quotes, and none that the claim cites. `labels` is by their ids."""
+    named = {one for one in labels.values() if holds_phrase(verdict.reason, one)}
+    return bool(named) and named.isdisjoint(labels[item.id] for item in claim.evidence)
 
 
 def is_translated(claim: ClaimToCheck) -> bool:
