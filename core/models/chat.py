@@ -39,6 +39,10 @@ _ONE_PASSAGE_TOKENS = 480
 _MOST_CHARACTERS_PER_TOKEN = 12
 # Not words, such as a gene sequence or encoded data: these take a token for every two letters.
 _LETTER_RUNS = re.compile(r"[A-Za-z]{20,}")
+# Indenting a reply only adds tokens to pay and wait for.
+_FOLLOW_THE_SCHEMA = (
+    "Reply with JSON that follows this schema:\n{}\n\nWrite it on one line, with no indentation."
+)
 _TRY_AGAIN = {
     CUT_OFF: "That was too long. Reply again, more briefly, with the JSON object alone.",
     LOOPED: "Reply briefly, saying each thing only once, with the JSON object alone.",
@@ -115,9 +119,7 @@ class Chat:
         def attempt() -> AIMessage:
             # A small model copies a schema in place of answering; its examples show the shape.
             spell_out = not self.small and not self._backend.shows_schema()
-            instructions = (
-                f"Reply with JSON that follows this schema:\n{shape}" if spell_out else ""
-            )
+            instructions = _FOLLOW_THE_SCHEMA.format(shape) if spell_out else ""
             messages = render_prompt(task, values, instructions)
             messages += [HumanMessage(reminder)] if reminder else []
             size = sum(_most_tokens(one.text) + _TOKENS_PER_MESSAGE for one in messages)
