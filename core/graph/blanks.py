@@ -7,19 +7,24 @@ from dataclasses import dataclass, replace
 from core.evidence.dates import CLOCK_TIME, DATE, YEAR_FIRST, is_in_a_date, with_whole_months
 from core.evidence.figures import Figure, find_figures, without_figures
 from core.evidence.names import MONTHS
+from core.evidence.times_of_day import times_of_day
 from core.graph.topics import term_set
 
 _ONLY_LISTED = re.compile(r"(?:[ ,–-]|and|or|to)*")
 _BY_ANOTHER = re.compile(r"[^A-Z]*\b(?:another|elsewhere)\b[^A-Z]*")
 # With neither side named, the second's verb says nothing of which is which.
-_ONE_AND_THE_OTHER = re.compile(r"\b[Oo]ne\b.*?\b(?:another|the other)\b(?P<verb> [a-z]+s\b|)")
+_ONE_AND_THE_OTHER = re.compile(
+    r"(?:^|[,;:] )[Oo]ne (?:page|source|says|gives|lists|puts)\b.*?"
+    r"\b(?:another|the other)\b(?P<verb> [a-z]+s\b|)"
+)
+_A_RATE = re.compile(r"^ (?:per|an?) [a-z]+")
 _ONLY_REPORTS = term_set(
     """one another other elsewhere while whereas although though according page source site review
     document report listing say said give given put state list quote show claim"""
 )
 # As in "from 2 to 4" and "a pitch and a pod cost 2 and 4".
 _SETS_AN_ORDER = re.compile(r"from $|\w and \w")
-_AFTER_NOON = re.compile(r"(?i)(?::\d\d)? ?p\.?m\b")
+_AFTER_NOON = re.compile(r"(?i) ?p\.?m\b")
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,13 +42,17 @@ class Blank:
         """Of what is put in it."""
         return find_figures(self._in_its_notation(text))
 
+    @property
+    def is_a_time(self) -> bool:
+        return bool(CLOCK_TIME.fullmatch(self.text))
+
     def is_filled_by(self, text: str) -> bool:
+        if self.is_a_time:
+            ours = times_of_day(self.figures[0].found_in[self.start :])[0]
+            return any(ours.may_be(one) for one in times_of_day(text))
         text = self._in_its_notation(text)
         given = find_figures(text)
-        # "8 am" gives all that "8:00" does.
-        is_on_the_hour = self.text.endswith(":00") and not CLOCK_TIME.search(text)
-        ours = self.figures[:1] if is_on_the_hour else self.figures
-        has_ours = all(any(_agrees(one, other) for other in given) for one in ours)
+        has_ours = all(any(_agrees(one, other) for other in given) for one in self.figures)
         if not (date := DATE.search(self.text)):
             return has_ours
         months = {one[2] for one in DATE.finditer(text)} or {date[2]}
@@ -72,9 +81,9 @@ class Blank:
             return False
         before, after = rest[: first.start], rest[second.end :]
         between = rest[first.end : second.start]
-        if between in (", or ", ", and ") and not before.endswith(", "):
+        if between in (", or ", ", and "):
             # In "£12, or £8 for children", the words that follow are the second's alone.
-            return term_set(after) <= _ONLY_REPORTS
+            return term_set(_A_RATE.sub("", after)) <= _ONLY_REPORTS
         unnamed = _ONE_AND_THE_OTHER.search(text)
         if not (unnamed or _BY_ANOTHER.fullmatch(between)):
             return bool(_ONLY_LISTED.fullmatch(between))

@@ -6,6 +6,7 @@ from core.evidence.figures import find_figures, with_ellipses
 from core.evidence.label_units import has_figure_for
 from core.evidence.overlap import holds_phrase
 from core.evidence.presence import unsupported_figure
+from core.evidence.several_questions import passed_over, questions_in
 from core.evidence.text import sentences
 from core.evidence.total_rows import is_a_total
 from core.graph.citations import cell_statement
@@ -44,10 +45,25 @@ def list_gaps(state: State, checked: CheckedDraft) -> list[str]:
     steps = [*missing_steps(state, checked), *unresearched_steps(state, after_round=1)]
     # Where the sources disagree, both quotes are shown, and "not found" would be false.
     language = language_of(state.question, labels)
-    gaps = [as_gap(state, one, labels, language) for one in steps if one.question not in disputed]
+    undisputed = (_still_open(one, state, checked) for one in steps if one.question not in disputed)
+    gaps = [as_gap(state, one, labels, language) for one in undisputed]
     was_searched = all(step.progress not in ("waiting", "failed") for step in steps)
     caveats = (translated(one, language) for one in state.caveats)
     return [*gaps, *_open_cells(state, checked, gaps, was_searched), *caveats]
+
+
+def _still_open(step: SubQuestion, state: State, checked: CheckedDraft) -> SubQuestion:
+    """Of a step with several questions, those that the answer says nothing on."""
+    if len(questions := questions_in(step.question)) < 2:
+        return step
+    titles = {item.id: item.title for item in state.research_data}
+    said = [
+        " ".join([claim.text, *(titles.get(one, "") for one in claim.evidence_ids)])
+        for claim in checked.claims
+        if claim.kind != "inference"
+    ]
+    left = passed_over(questions, said) if checked.answers_question else []
+    return step.model_copy(update={"question": " ".join(left)}) if left else step
 
 
 def as_gap(state: State, step: SubQuestion, labels: Labels, language: str = "en") -> str:

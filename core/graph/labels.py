@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from itertools import chain
 
 from core.evidence.attribution import wrong_owner
 from core.evidence.circumstances import circumstances
@@ -12,6 +11,7 @@ from core.evidence.grounds import surroundings
 from core.evidence.language import guess_language
 from core.evidence.marks import without_references
 from core.evidence.name_presence import unsupported_name
+from core.evidence.names import Mentions, find_names
 from core.evidence.overlap import holds_phrase, wording_share
 from core.evidence.presence import unsupported_figure
 from core.evidence.titles import is_title_case, without_capitals
@@ -56,12 +56,15 @@ class Labeller:
         asked = dict.fromkeys(self._steps.get(one, "") for item in quotes for one in item.answers)
         pages = {_text_of([item]) for item in quotes}
         # Under a question on one firm, "The deposit is £20" would not be read as another's.
-        fitting = (
+        fitting = [
             one
             for one in asked
             if not any(unsupported_name(one, page, self._names) for page in pages)
-        )
-        headings = (self.heading(one, below) for one in chain(fitting, [self._question]))
+        ]
+        names = find_names(self._question, self._names)
+        if not names or all(any(map(Mentions(page).holds, names)) for page in pages):
+            fitting.append(self._question)
+        headings = (self.heading(one, below) for one in fitting)
         return next(filter(None, headings), self._plain_heading)
 
     def label(self, text: str, labelled: Sequence[Sentence]) -> str:

@@ -12,6 +12,7 @@ from core.evidence.dates import date_around
 from core.evidence.figures import Figure, find_figures, with_ellipses
 from core.evidence.marks import without_references
 from core.evidence.quantities import given_for_another
+from core.evidence.times_of_day import times_of_day
 from core.graph.blanks import Blank
 from core.graph.citations import Cited
 from core.graph.context import Context
@@ -95,8 +96,10 @@ def _fault(
     listed = (filled.get(one, []) for one in sentence.blanks if blank.may_swap_with(one))
     if any(map(blank.is_filled_by, chain(given or (), *listed))):
         return None
+    if blank.is_a_time and (time := _another_time(given or (), stock)):
+        return given_for_another(blank.text, time)
     as_quoted = {one.value for one in claimed.sources(stock)}
-    for other in chain.from_iterable(map(blank.figures_in, given or ())):
+    for other in [] if blank.is_a_time else chain.from_iterable(map(blank.figures_in, given or ())):
         date = date_around(other.found_in, other.start)
         if other.value in as_quoted and not (date or other.measure):
             return None  # "4" for "240 minutes" is the quote's "4 hours".
@@ -106,3 +109,10 @@ def _fault(
     if is_anothers(stock, claimed):
         return f"Its source seems to give {blank.text} for something else."
     return None
+
+
+def _another_time(given: Sequence[str], stock: Stock) -> str | None:
+    """The first that the passages have."""
+    found = times_of_day(stock.everything)
+    times = (time for text in given for time in times_of_day(text))
+    return next((time.text for time in times if any(map(time.may_be, found))), None)

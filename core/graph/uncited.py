@@ -50,8 +50,9 @@ def supporting_quotes(
     options = [[item] for item in likeliest]
     options += [[*cited, item] for item in likeliest if cited and item not in cited]
     # A sentence that sums up a page may draw on several lines of it.
-    if (more := other_lines_used(stock, text, statement, cited))[1:]:
-        options.append([*cited, *(stock.evidence[one] for one in more)])
+    more = [stock.evidence[one] for one in other_lines_used(stock, text, statement, cited)]
+    if more[1:] and not any(_is_under_another_name(stock, statement, one) for one in more):
+        options.append([*cited, *more])
     # If the line that it most resembles rules it out, a lesser likeness must not let it in.
     least = max(_LOWEST_SHARE_TO_REATTACH, share(likeliest[:1]))
     for option in options:
@@ -188,3 +189,9 @@ def _shares_a_subject(stock: Stock, statement: str, item: Evidence) -> bool:
     """A page may be on several things. A line that names none is on that of the title."""
     subjects = find_names(item.quote, stock.names) or terms(item.title)
     return any(not missing_terms(subject, statement) for subject in subjects)
+
+
+def _is_under_another_name(stock: Stock, statement: str, item: Evidence) -> bool:
+    """A page may give a section to "Our sister nursery, Tiny Oaks"."""
+    others = stock.name_terms - term_set(f"{statement} {item.title}")
+    return any((one.above | one.in_mind) & others for one in stock.lines_of(item))

@@ -11,18 +11,20 @@ from core.budget import Stage
 from core.errors import BudgetExhaustedError, UnreadableReplyError
 from core.evidence.circumstances import circumstances
 from core.evidence.instructions import without_instructions
+from core.evidence.language import guess_language
 from core.evidence.overlap import wording_share
 from core.evidence.page_dates import dated_title
 from core.evidence.ranking import interleave
+from core.evidence.several_questions import passed_over, questions_in
 from core.evidence.tables import table_header
-from core.evidence.text import is_a_question, sentences
+from core.evidence.text import terms
 from core.models import replies
 from core.models.chat import Chat
 from core.models.plan_slips import side_by_side
 from core.models.prompting import bullets, quoted, quoted_evidence, with_name_quoted
 from core.models.reading_slips import mended
 from core.models.rechecking import rechecked
-from core.models.verdict_slips import is_on_other_quotes
+from core.models.verdict_slips import less_misnumbered
 from core.ports import Room
 from core.records.evidence import Evidence
 from core.records.file_list import FilesPlanRequest
@@ -57,8 +59,7 @@ _LONGEST_TOOL_DESCRIPTION = 500
 _TOKENS_FOR_CALLS = 1500
 # As the critic's prompt puts it.
 _FIT_TO_HAND_OVER = 0.7
-_SHARE_OF_A_WISH = 0.75
-_SHARE_THAT_WAS_ASKED = 1 / 3
+_SHARE_OF_A_REPEAT = 0.75
 _MORE_OF_THE_SAME = re.compile(
     r"\b(?:(?:more|further|additional) (?:detail|context|example|explanation|information)"
     r"|(?:detailed|deeper|in-depth) (?:explanation|analysis|discussion|description))",
@@ -160,7 +161,7 @@ def read(chat: Chat, request: ReadRequest) -> Reading:
     found_earlier = bullets(known)
     has_rows = any(table_header(passage.text) for passage in request.passages)
     # Unless it is told of a second question, a model may stop at the first.
-    questions = sum(map(is_a_question, sentences(request.sub_question)))
+    questions = questions_in(request.sub_question)
     reply = chat.ask(
         "read",
         replies.ReadReply,
@@ -168,7 +169,7 @@ def read(chat: Chat, request: ReadRequest) -> Reading:
         3000 if has_rows else 2000,
         question=request.question,
         sub_question=with_name_quoted(request.sub_question),
-        questions=str(questions) if questions > 1 else None,
+        questions=str(len(questions)) if questions[1:] else None,
         known=found_earlier and quoted("known", "Found earlier", found_earlier),
         computing="available" if request.can_compute else "switched off",
         tables="" if has_rows and request.can_compute else None,
@@ -182,7 +183,7 @@ def read(chat: Chat, request: ReadRequest) -> Reading:
         ]
 
     reading = Reading(
-        answered=reply.answered,
+        answered=reply.answered and not _stops_short(reply, questions, request),
         answer=reply.answer,
         findings=findings(reply.findings),
         conflicting=findings(reply.conflicting),
@@ -190,6 +191,15 @@ def read(chat: Chat, request: ReadRequest) -> Reading:
         follow_up_queries=reply.follow_up_queries,
     )
     return mended(reading, request)
+
+
+def _stops_short(reply: replies.ReadReply, questions: list[str], request: ReadRequest) -> bool:
+    """Of several questions, it has too little to show for each, and nothing in one's words."""
+    if len(questions) < 2 or len(reply.findings) + len(reply.calculations) >= len(questions):
+        return False
+    titles = " ".join(passage.title for passage in request.passages)
+    found = [f"{titles} {one.quote} {one.claim}" for one in reply.findings]
+    return bool(passed_over(questions, [*found, *(one.label for one in reply.calculations)]))
 
 
 def _newest_of_each_part(known: list[Evidence]) -> list[Evidence]:
@@ -216,8 +226,11 @@ def check(chat: Chat, claims: list[ClaimToCheck]) -> list[Verdict]:
 
 def _a_verdict_for_each(chat: Chat, claims: list[ClaimToCheck]) -> list[Verdict]:
     given = _verdicts(chat, claims, "answering")
-    skipped = [at for at in range(len(claims)) if at not in given]
-    if given and skipped:  # A weak checker may stop before the end of the list.
+    if 0 < len(given) < len(claims):  # A weak checker may pass over a claim, or stop early.
+        given = less_misnumbered(given, claims, _labels(claims))
+        skipped = [at for at in range(len(claims)) if at not in given]
+        if not given:
+            skipped.reverse()  # The same prompt would get the same reply.
         with suppress(BudgetExhaustedError, UnreadableReplyError):
             late = _verdicts(chat, [claims[at] for at in skipped], "researching")
             given |= {skipped[at]: verdict for at, verdict in late.items()}
@@ -228,7 +241,7 @@ def _a_verdict_for_each(chat: Chat, claims: list[ClaimToCheck]) -> list[Verdict]
 def _verdicts(chat: Chat, claims: list[ClaimToCheck], stage: Stage) -> dict[int, Verdict]:
     """By the claim's place in the list."""
     evidence = list({item.id: item for claim in claims for item in claim.evidence}.values())
-    labels = {item.id: f"E{number}" for number, item in enumerate(evidence, 1)}
+    labels = _labels(claims)
 
     def describe(number: int, claim: ClaimToCheck) -> str:
         cites = ", ".join(labels[item.id] for item in claim.evidence) or "nothing"
@@ -245,19 +258,17 @@ def _verdicts(chat: Chat, claims: list[ClaimToCheck], stage: Stage) -> dict[int,
         evidence=_quote_evidence(evidence),
         claims="\n".join(describe(number, claim) for number, claim in enumerate(claims, 1)),
     )
-    given = {
+    return {
         one.claim - 1: Verdict(supported=one.supported, reason=one.reason)
         for one in reply.verdicts
         if 1 <= one.claim <= len(claims)
     }
-    if len(given) == len(claims):
-        return given
-    # Having passed over a claim, it may give each later verdict the number of the one before.
-    return {
-        at: verdict
-        for at, verdict in given.items()
-        if not is_on_other_quotes(verdict, claims[at], labels)
-    }
+
+
+def _labels(claims: list[ClaimToCheck]) -> dict[str, str]:
+    """What the checker's prompt calls each quote, by its id."""
+    ids = dict.fromkeys(item.id for claim in claims for item in claim.evidence)
+    return {one: f"E{number}" for number, one in enumerate(ids, 1)}
 
 
 def critique(chat: Chat, request: CritiqueRequest) -> Critique:
@@ -279,16 +290,25 @@ def critique(chat: Chat, request: CritiqueRequest) -> Critique:
     if reply.score >= _FIT_TO_HAND_OVER:
         asked = " ".join([request.question, *(step.success_criterion for step in request.steps)])
         reply.missing_aspects = [
-            one for one in reply.missing_aspects if not _is_wish(one, asked, reply.nice_to_have)
+            one
+            for one in reply.missing_aspects
+            if not (_is_wish(one, asked) or _is_an_extra(one, reply.nice_to_have, request))
         ]
     return Critique(**reply.model_dump(exclude={"nice_to_have"}))
 
 
-def _is_wish(aspect: str, asked: str, wishes: list[str]) -> bool:
-    """More than the question asks, which would cost a re-plan that nobody needs."""
-    is_in_both_lists = any(wording_share(aspect, one) >= _SHARE_OF_A_WISH for one in wishes)
-    if is_in_both_lists and wording_share(aspect, asked) < _SHARE_THAT_WAS_ASKED:
-        return True
+def _is_an_extra(aspect: str, nice_to_have: list[str], request: CritiqueRequest) -> bool:
+    """It is in both of the critic's lists, and in none of the words of a question that was met."""
+    return (
+        request.coverage == 1
+        and guess_language(request.question) == "en"
+        and set(terms(aspect)).isdisjoint(terms(request.question))
+        and any(wording_share(aspect, one) >= _SHARE_OF_A_REPEAT for one in nice_to_have)
+    )
+
+
+def _is_wish(aspect: str, asked: str) -> bool:
+    """More on what the draft does cover, which would cost a re-plan that nobody asked for."""
     opening = re.sub(r"^An? (?:more )?", "", aspect, flags=re.IGNORECASE)
     return bool(_MORE_OF_THE_SAME.match(opening)) and not _MORE_OF_THE_SAME.search(asked)
 

@@ -167,9 +167,7 @@ class TableSectionReply(SectionReply):
 def _extent(value: Any) -> str:
     """Where a server holds it to no schema, a model may still say yes or no."""
     said = str(value).strip().lower()
-    if re.match(r"(?:no|none|nothing|false)\b", said):
-        return "none"
-    return "part" if said.startswith("part") else "all"
+    return {"true": "all", "yes": "all", "false": "none", "no": "none"}.get(said, said)
 
 
 class Opening(Reply):

@@ -1,7 +1,7 @@
 """A lenient checker approves a claim by saying it again. That is no verdict, so code gives one."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from core.evidence.language import guess_language
 from core.evidence.lists import titled_quote
@@ -32,10 +32,20 @@ def unless_echoed(verdict: Verdict, claim: ClaimToCheck) -> Verdict:
     return Verdict(supported=False, reason=_without_labels(reason, claim))
 
 
-def is_on_other_quotes(verdict: Verdict, claim: ClaimToCheck, labels: Mapping[str, str]) -> bool:
-    """Whether its reason names quotes, and none that the claim cites. `labels` is by their ids."""
-    named = {one for one in labels.values() if holds_phrase(verdict.reason, one)}
-    return bool(named) and named.isdisjoint(labels[item.id] for item in claim.evidence)
+def less_misnumbered(
+    verdicts: Mapping[int, Verdict], claims: Sequence[ClaimToCheck], labels: Mapping[str, str]
+) -> dict[int, Verdict]:
+    """Having passed over a claim, a checker may give later verdicts the numbers before theirs.
+
+    Such a reason names none of its claim's quotes, and one of the next claim's.
+    """
+    cites = [{labels[item.id] for item in claim.evidence} for claim in claims]
+
+    def is_for_the_next(at: int) -> bool:
+        named = {one for one in labels.values() if holds_phrase(verdicts[at].reason, one)}
+        return named.isdisjoint(cites[at]) and any(named & one for one in cites[at + 1 : at + 2])
+
+    return {at: verdict for at, verdict in verdicts.items() if not is_for_the_next(at)}
 
 
 def is_translated(claim: ClaimToCheck) -> bool:

@@ -165,3 +165,23 @@ def test_a_step_on_the_way_or_a_guess_is_not_taken_for_the_result(research, ques
 
     assert [one["result"] for one in trial["computations"]] == ["820", "5,740"]
     assert trial["status"] == "insufficient_evidence"
+
+
+@pytest.mark.parametrize(
+    ("said", "status"),
+    [
+        ({"evidence_answers": "Part"}, "ok"),
+        ({"evidence_answers": "no"}, "insufficient_evidence"),
+        ({"answered": False}, "insufficient_evidence"),
+    ],
+)
+def test_a_writer_that_is_held_to_no_schema_may_say_it_in_other_words(research, said, status):
+    draft = {"summary": [fact(LENGTH, "E1")], **said}
+
+    assert research(write=draft, options=ONE_ROUND)["status"] == status
+
+
+def test_a_word_that_is_neither_yes_nor_no_is_asked_for_again(research):
+    drafts = [draft_of(fact(LENGTH, "E1"), evidence_answers=one) for one in ("unanswered", "none")]
+
+    assert research(write=drafts, options=ONE_ROUND)["status"] == "insufficient_evidence"

@@ -27,9 +27,9 @@ def grid(stores):
 
 @pytest.fixture
 def planned(research):
-    def run(*steps):
-        script = {"plan": plan_of(*steps), "read": read_everything}
-        return research(QUESTION, pages=PAGES, options=ONE_ROUND, **script)
+    def run(*steps, pages=PAGES, read=read_everything):
+        script = {"plan": plan_of(*steps), "read": read}
+        return research(QUESTION, pages=pages, options=ONE_ROUND, **script)
 
     return run
 
@@ -62,8 +62,32 @@ def test_the_reader_is_told_only_of_a_joined_step_that_it_has_several_questions(
     assert sorted("Those are 2 questions." in one for one in prompts) == [False, False, True, True]
 
 
+@pytest.mark.parametrize("says_answered", [True, False])
+def test_of_a_joined_step_only_the_part_that_was_not_found_is_a_gap(planned, says_answered):
+    notice = "BoxBarn needs notice of 7 days."
+
+    def read(call):
+        if asking("BoxBarn", "rent") not in call.field("Sub-question to answer"):
+            return read_everything(call)
+        quote = {"passage": call.label_of(notice), "quote": notice}
+        return {"findings": [quote], "answered": says_answered}
+
+    pages = PAGES | {"BoxBarn": f"BoxBarn takes a deposit of £20. {notice}"}
+    trial = planned(*grid(STORES[:2]), pages=pages, read=read)
+
+    assert trial["status"] == "partial"
+    assert trial["knowledge_gaps"] == [f"Not found in the sources: {asking('BoxBarn', 'rent')}"]
+
+
+def test_a_sum_waits_for_the_step_that_its_input_was_joined_to():
+    steps = [ProposedStep(question=asking("Hartwell", one)) for one in POINTS[:2]]
+    weeks = ProposedStep(question="How many weeks is that?", action="compute", depends_on=[2])
+
+    assert shortened([*steps, weeks], QUESTION, excess=1)[-1].depends_on == [1]
+
+
 def test_a_plan_that_fits_is_left_as_it_is(planned):
-    steps = grid(STORES[:2])[:4]
+    steps = grid(STORES[:2])[:5]
 
     assert planned(*steps)["plan"]["sub_questions"] == steps
 

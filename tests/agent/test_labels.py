@@ -40,10 +40,17 @@ def ask(research):
     [
         (BOTH, [HARTWELLS, BOXBARNS], True, BOXBARNS),
         (BOTH, [HARTWELLS], True, BOTH),
-        (BOTH, [BOXBARNS], False, BOTH),
+        (BOXBARNS, [HARTWELLS], False, BOXBARNS),
+        (HARTWELLS, [HARTWELLS], False, "Detailed Findings"),
         ("Is the BoxBarn deposit £50?", [HARTWELLS], False, "Detailed Findings"),
     ],
-    ids=["its own sub-question", "another's", "none answered", "a question that fails too"],
+    ids=[
+        "its own sub-question",
+        "another's",
+        "the question",
+        "a question on another",
+        "one that fails",
+    ],
 )
 def test_a_failed_headings_stand_in_has_words_and_is_not_on_another_thing(
     ask, question, steps, answered, shown

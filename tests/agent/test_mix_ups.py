@@ -364,6 +364,7 @@ def test_so_does_one_that_had_a_reference_or_no_words(ask, heading, shown):
         ("One page says a night costs £58, while another prices it at £24.", True),
         ("Sources differ on the rate: one says £58, and the other says £24.", True),
         ("The site by the water asks £58, and the other asks £24.", False),
+        ("The dearer one costs £58, and the other costs £24.", False),
         ("One rate of £58 covers tents, and another covers pods at £24.", False),
         ("A night by the water is £58, or £24 with a pod.", False),
         (

@@ -14,7 +14,9 @@ QUESTION = (
 )
 PAGES = {
     "Little Acorns": "We are open Monday to Friday from 7:30 to 18:00. "
-    "We take children from 6 months to 5 years. A full day costs £62. A half day costs £36.",
+    "We take children from 6 months to 5 years. A full day costs £62. A half day costs £36."
+    "\n\n## Our sister nursery, Tiny Oaks\n\nIt has 40 places, and a day there costs £48. "
+    "Children join it at 2 years.",
     "Bright Start": "Bright Start opens at 8:00 and closes at 17:30 on weekdays. "
     "Places are for children aged 12 months to 4 years. The daily fee is £55.",
 }
@@ -64,6 +66,20 @@ def test_a_claim_does_not_get_the_verdict_that_was_meant_for_the_next(ask, is_tr
     assert HOURS[0] in trial["answer"]
 
 
+def test_a_checker_that_passed_over_the_first_claim_is_asked_again(ask):
+    miscounted = verdicts((True, "E2 says so."), (True, "E3 says so."))
+
+    assert len(ask(AGES, FEE, HOURS, check=[miscounted, None])["claims"]) == 3
+
+
+def test_a_rejection_stands_that_speaks_of_an_earlier_quote(ask):
+    stops_early = verdicts((True, "E1 says so."), (False, "That is E1's firm."))
+
+    trial = ask(AGES, FEE, HOURS, check=[stops_early, None])
+
+    assert [one["text"] for one in trial["removed_claims"]] == [FEE[0]]
+
+
 def test_a_full_list_of_verdicts_may_speak_of_other_quotes(ask):
     trial = ask(AGES, FEE, check=verdicts((True, "E1 says so."), (False, "That is E1's firm.")))
 
@@ -77,6 +93,8 @@ def test_a_full_list_of_verdicts_may_speak_of_other_quotes(ask):
         ("8 am", "17:30", True),
         ("7:30", "17:30", False),
         ("8:00", "18:00", False),
+        ("8:00", "5.30pm", True),
+        ("8:00", "8:00", False),
     ],
 )
 def test_a_time_of_day_is_one_blank(ask, opens, closes, stays):
@@ -84,6 +102,21 @@ def test_a_time_of_day_is_one_blank(ask, opens, closes, stays):
 
     assert "from [1] to [2] on weekdays" in trial.prompts("fill")[0]
     assert (trial["removed_claims"] == []) == stays
+
+
+def test_the_right_hour_does_not_excuse_the_wrong_minutes(research):
+    pages = {"Centre": "The pool is by the park. Swimming starts at 8:00. The gym opens at 8:30."}
+
+    trial = research(
+        "When is the pool open?",
+        pages=pages,
+        read=read_everything,
+        write=lambda call: draft_of(citing(call)("The pool by the park opens at 8:30.", "8:30")),
+        fill=filling(["8:00"]),
+        options=ONE_ROUND,
+    )
+
+    assert "8:30 for something else, and 8:00 for this" in reasons(trial)[0]
 
 
 def test_a_sentence_that_sums_up_a_page_is_given_the_lines_that_it_forgot(ask):
@@ -97,12 +130,16 @@ def test_a_sentence_that_sums_up_a_page_is_given_the_lines_that_it_forgot(ask):
     assert (claim["text"], len(claim["evidence_ids"])) == (text, 3)
 
 
-def test_but_not_another_pages(ask):
-    text = "Bright Start opens at 8:00, takes children from 6 months to 5 years, and costs £62."
-
-    trial = ask((text, "17:30", "7:30"))
-
-    assert [one["text"] for one in trial["removed_claims"]] == [text]
+@pytest.mark.parametrize(
+    ("text", "cited"),
+    [
+        ("Bright Start opens at 8:00, takes children from 6 months, and a day costs £62.", "17:30"),
+        ("Little Acorns opens at 7:30, children join it at 2 years, and a day costs £48.", "18:00"),
+    ],
+    ids=["another page", "another section"],
+)
+def test_but_not_the_lines_on_another_thing(ask, text, cited):
+    assert [one["text"] for one in ask((text, cited))["removed_claims"]] == [text]
 
 
 @pytest.mark.parametrize(("below", "title"), [([FEE], "*Little Acorns:* "), ([], "")])
@@ -119,7 +156,7 @@ def test_a_summary_that_only_says_we_tells_who_that_is_among_several(ask, below,
     [
         ("Staff qualifications", 0.85, False),
         ("Staff qualifications", 0.5, True),
-        ("Opening hours", 0.85, True),
+        ("Opening hours for any of the nurseries in question", 0.85, True),
     ],
 )
 def test_what_the_critic_also_calls_nice_to_have_is_no_gap_unless_it_was_asked(
