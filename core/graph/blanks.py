@@ -39,8 +39,8 @@ class Blank:
         return self.figures[0].found_in[self.start : self.end]
 
     def figures_in(self, text: str) -> list[Figure]:
-        """Of what is put in it."""
-        return find_figures(self._in_its_notation(text))
+        """Of what is put in it. A time's hour says nothing without its minutes."""
+        return [] if self.is_a_time else find_figures(self._in_its_notation(text))
 
     @property
     def is_a_time(self) -> bool:
@@ -49,7 +49,7 @@ class Blank:
     def is_filled_by(self, text: str) -> bool:
         if self.is_a_time:
             ours = times_of_day(self.figures[0].found_in[self.start :])[0]
-            return any(ours.may_be(one) for one in times_of_day(text))
+            return any(map(ours.may_be, times_of_day(f"{text}:00" if text.isdecimal() else text)))
         text = self._in_its_notation(text)
         given = find_figures(text)
         has_ours = all(any(_agrees(one, other) for other in given) for one in self.figures)

@@ -99,7 +99,7 @@ def _fault(
     if blank.is_a_time and (time := _another_time(given or (), stock)):
         return given_for_another(blank.text, time)
     as_quoted = {one.value for one in claimed.sources(stock)}
-    for other in [] if blank.is_a_time else chain.from_iterable(map(blank.figures_in, given or ())):
+    for other in chain.from_iterable(map(blank.figures_in, given or ())):
         date = date_around(other.found_in, other.start)
         if other.value in as_quoted and not (date or other.measure):
             return None  # "4" for "240 minutes" is the quote's "4 hours".

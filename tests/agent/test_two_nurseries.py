@@ -91,6 +91,7 @@ def test_a_full_list_of_verdicts_may_speak_of_other_quotes(ask):
     [
         ("8:00", "17:30", True),
         ("8 am", "17:30", True),
+        ("8", "17:30", True),
         ("7:30", "17:30", False),
         ("8:00", "18:00", False),
         ("8:00", "5.30pm", True),
