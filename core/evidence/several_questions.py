@@ -6,24 +6,38 @@ from core.evidence.names import name_words
 from core.evidence.overlap import wording_share
 from core.evidence.text import is_a_question, sentences, terms
 
-# Over half, as a rival's name may end in the same word.
-_SHARE_OF_A_NAME = 0.5
+# One shared word is not enough: a rival's name may end in it too.
+_HALF = 0.5
 
 
 def questions_in(text: str) -> list[str]:
     return [one for one in sentences(text) if is_a_question(one)]
 
 
-def passed_over(questions: Sequence[str], findings: Sequence[str]) -> list[str]:
-    """Those for which no finding on their subject has a word that only they ask about."""
+def takes_up_only_some(questions: Sequence[str], found: str) -> bool:
+    """Where it has the words of none, it is only worded otherwise."""
+    said = set(terms(found))
+    return {own.isdisjoint(said) for own in _own_terms(questions) if own} == {True, False}
 
-    def is_taken_up(question: str) -> bool:
-        others = " ".join(one for one in questions if one != question)
-        own, subject = set(terms(question)) - set(terms(others)), " ".join(name_words(question))
-        return not own or any(
-            own.intersection(terms(one))
-            and (not subject or wording_share(subject, one) > _SHARE_OF_A_NAME)
-            for one in findings
+
+def left_open(questions: Sequence[str], claims: Sequence[tuple[str, str]]) -> list[str]:
+    """Those that no claim plainly answers. Each claim comes after the titles of its pages."""
+
+    def is_answered(question: str, own: set[str]) -> bool:
+        subject = " ".join(name_words(question))
+        return any(
+            len(own.intersection(terms(text))) > len(own) * _HALF
+            and (not subject or wording_share(subject, f"{titles} {text}") > _HALF)
+            for titles, text in claims
         )
 
-    return [one for one in questions if not is_taken_up(one)]
+    asked = zip(questions, _own_terms(questions), strict=True)
+    return [question for question, own in asked if not is_answered(question, own)]
+
+
+def _own_terms(questions: Sequence[str]) -> list[set[str]]:
+    """For each, the words that the others lack."""
+    return [
+        set(terms(question)).difference(*(terms(one) for one in questions if one != question))
+        for question in questions
+    ]

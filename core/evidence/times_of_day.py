@@ -3,9 +3,10 @@
 import re
 from typing import NamedTuple
 
+# The "9" of "9 am", "9-11am" and "9 o'clock".
+_AFTER_A_BARE_HOUR = r"(?: ?(?:[-–]|to) ?\d\d?(?:[:.]\d\d)?)? ?[ap]\.?m\b| o['’]clock"
 _TIME = re.compile(
-    r"(?i)(?<![\d.,:£$€])\b(\d\d?)(?:[:.h](\d\d)(?!\d)|(?= ?[ap]\.?m\b| o['’]clock))"
-    r"(?: ?([ap])\.?m\b)?"
+    rf"(?i)(?<![.:£$€])\b(\d\d?)(?:[:.h](\d\d)(?!\d)|(?={_AFTER_A_BARE_HOUR}))(?: ?([ap])\.?m\b)?"
 )
 
 
@@ -21,12 +22,18 @@ class TimeOfDay(NamedTuple):
 
 def times_of_day(text: str) -> list[TimeOfDay]:
     return [
-        TimeOfDay(one[0], _hours(int(one[1]), one[3]), int(one[2] or 0))
-        for one in _TIME.finditer(text)
+        TimeOfDay(one[0], _hours(one[1], one[3]), int(one[2] or 0)) for one in _TIME.finditer(text)
     ]
 
 
-def _hours(hour: int, half: str | None) -> frozenset[int]:
+def times_meant(text: str) -> list[TimeOfDay]:
+    """By text that stands for a time, so that a bare "8" is one."""
+    return times_of_day(f"{text}:00" if text.isdecimal() else text)
+
+
+def _hours(written: str, half: str | None) -> frozenset[int]:
+    hour = int(written)
     if half:
         return frozenset([hour % 12 + 12 * (half.lower() == "p")])
-    return frozenset([hour, (hour + 12) % 24] if 1 <= hour <= 12 else [hour % 24])
+    is_on_either_clock = hour <= 12 and not written.startswith("0")
+    return frozenset([hour, (hour + 12) % 24] if is_on_either_clock else [hour % 24])

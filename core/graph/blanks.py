@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from core.evidence.dates import CLOCK_TIME, DATE, YEAR_FIRST, is_in_a_date, with_whole_months
 from core.evidence.figures import Figure, find_figures, without_figures
 from core.evidence.names import MONTHS
-from core.evidence.times_of_day import times_of_day
+from core.evidence.times_of_day import times_meant, times_of_day
 from core.graph.topics import term_set
 
 _ONLY_LISTED = re.compile(r"(?:[ ,–-]|and|or|to)*")
@@ -49,7 +49,7 @@ class Blank:
     def is_filled_by(self, text: str) -> bool:
         if self.is_a_time:
             ours = times_of_day(self.figures[0].found_in[self.start :])[0]
-            return any(map(ours.may_be, times_of_day(f"{text}:00" if text.isdecimal() else text)))
+            return any(map(ours.may_be, times_meant(text)))
         text = self._in_its_notation(text)
         given = find_figures(text)
         has_ours = all(any(_agrees(one, other) for other in given) for one in self.figures)

@@ -6,7 +6,7 @@ from core.evidence.figures import find_figures, with_ellipses
 from core.evidence.label_units import has_figure_for
 from core.evidence.overlap import holds_phrase
 from core.evidence.presence import unsupported_figure
-from core.evidence.several_questions import passed_over, questions_in
+from core.evidence.several_questions import left_open, questions_in
 from core.evidence.text import sentences
 from core.evidence.total_rows import is_a_total
 from core.graph.citations import cell_statement
@@ -58,11 +58,11 @@ def _still_open(step: SubQuestion, state: State, checked: CheckedDraft) -> SubQu
         return step
     titles = {item.id: item.title for item in state.research_data}
     said = [
-        " ".join([claim.text, *(titles.get(one, "") for one in claim.evidence_ids)])
+        (" ".join(titles.get(one, "") for one in claim.evidence_ids), claim.text)
         for claim in checked.claims
         if claim.kind != "inference"
     ]
-    left = passed_over(questions, said) if checked.answers_question else []
+    left = left_open(questions, said) if checked.answers_question else []
     return step.model_copy(update={"question": " ".join(left)}) if left else step
 
 

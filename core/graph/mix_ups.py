@@ -12,7 +12,7 @@ from core.evidence.dates import date_around
 from core.evidence.figures import Figure, find_figures, with_ellipses
 from core.evidence.marks import without_references
 from core.evidence.quantities import given_for_another
-from core.evidence.times_of_day import times_of_day
+from core.evidence.times_of_day import times_meant, times_of_day
 from core.graph.blanks import Blank
 from core.graph.citations import Cited
 from core.graph.context import Context
@@ -114,5 +114,5 @@ def _fault(
 def _another_time(given: Sequence[str], stock: Stock) -> str | None:
     """The first that the passages have."""
     found = times_of_day(stock.everything)
-    times = (time for text in given for time in times_of_day(text))
+    times = (time for text in given for time in times_meant(text))
     return next((time.text for time in times if any(map(time.may_be, found))), None)

@@ -15,7 +15,7 @@ from core.evidence.language import guess_language
 from core.evidence.overlap import wording_share
 from core.evidence.page_dates import dated_title
 from core.evidence.ranking import interleave
-from core.evidence.several_questions import passed_over, questions_in
+from core.evidence.several_questions import questions_in, takes_up_only_some
 from core.evidence.tables import table_header
 from core.evidence.text import terms
 from core.models import replies
@@ -183,7 +183,7 @@ def read(chat: Chat, request: ReadRequest) -> Reading:
         ]
 
     reading = Reading(
-        answered=reply.answered and not _stops_short(reply, questions, request),
+        answered=reply.answered and not _stops_short(reply, questions),
         answer=reply.answer,
         findings=findings(reply.findings),
         conflicting=findings(reply.conflicting),
@@ -193,13 +193,11 @@ def read(chat: Chat, request: ReadRequest) -> Reading:
     return mended(reading, request)
 
 
-def _stops_short(reply: replies.ReadReply, questions: list[str], request: ReadRequest) -> bool:
+def _stops_short(reply: replies.ReadReply, questions: list[str]) -> bool:
     """Of several questions, it has too little to show for each, and nothing in one's words."""
-    if len(questions) < 2 or len(reply.findings) + len(reply.calculations) >= len(questions):
-        return False
-    titles = " ".join(passage.title for passage in request.passages)
-    found = [f"{titles} {one.quote} {one.claim}" for one in reply.findings]
-    return bool(passed_over(questions, [*found, *(one.label for one in reply.calculations)]))
+    found = [f"{one.quote} {one.claim}" for one in reply.findings]
+    found += [one.label for one in reply.calculations]
+    return len(found) < len(questions) and takes_up_only_some(questions, " ".join(found))
 
 
 def _newest_of_each_part(known: list[Evidence]) -> list[Evidence]:

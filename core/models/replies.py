@@ -166,7 +166,9 @@ class TableSectionReply(SectionReply):
 
 def _extent(value: Any) -> str:
     """Where a server holds it to no schema, a model may still say yes or no."""
-    said = str(value).strip().lower()
+    said = str(value).strip(" .").lower()
+    if said.startswith("part"):
+        return "part"
     return {"true": "all", "yes": "all", "false": "none", "no": "none"}.get(said, said)
 
 

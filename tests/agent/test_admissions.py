@@ -170,7 +170,7 @@ def test_a_step_on_the_way_or_a_guess_is_not_taken_for_the_result(research, ques
 @pytest.mark.parametrize(
     ("said", "status"),
     [
-        ({"evidence_answers": "Part"}, "ok"),
+        ({"evidence_answers": "Partly."}, "ok"),
         ({"evidence_answers": "no"}, "insufficient_evidence"),
         ({"answered": False}, "insufficient_evidence"),
     ],

@@ -92,6 +92,7 @@ def test_a_full_list_of_verdicts_may_speak_of_other_quotes(ask):
         ("8:00", "17:30", True),
         ("8 am", "17:30", True),
         ("8", "17:30", True),
+        ("8-5.30pm", "8:00,17:30", True),
         ("7:30", "17:30", False),
         ("8:00", "18:00", False),
         ("8:00", "5.30pm", True),
@@ -105,19 +106,26 @@ def test_a_time_of_day_is_one_blank(ask, opens, closes, stays):
     assert (trial["removed_claims"] == []) == stays
 
 
-def test_the_right_hour_does_not_excuse_the_wrong_minutes(research):
-    pages = {"Centre": "The pool is by the park. Swimming starts at 8:00. The gym opens at 8:30."}
+@pytest.mark.parametrize(
+    ("true", "filled", "claimed"),
+    [("8:00", "8:00", "8:30"), ("20:00", "20:00", "08:00"), ("9-11am", "9am", "8:30")],
+)
+def test_a_time_that_is_only_like_the_right_one_is_removed(research, true, filled, claimed):
+    pages = {
+        "Centre": f"The pool is by the park. Swimming is at {true}. The gym opens at {claimed}."
+    }
+    text = f"The pool by the park opens at {claimed}."
 
     trial = research(
         "When is the pool open?",
         pages=pages,
         read=read_everything,
-        write=lambda call: draft_of(citing(call)("The pool by the park opens at 8:30.", "8:30")),
-        fill=filling(["8:00"]),
+        write=lambda call: draft_of(citing(call)(text, claimed)),
+        fill=filling([filled]),
         options=ONE_ROUND,
     )
 
-    assert "8:30 for something else, and 8:00 for this" in reasons(trial)[0]
+    assert f"{claimed} for something else, and {filled} for this" in reasons(trial)[0]
 
 
 def test_a_sentence_that_sums_up_a_page_is_given_the_lines_that_it_forgot(ask):
