@@ -6,11 +6,12 @@ from core.evidence.figures import find_figures, with_ellipses
 from core.evidence.label_units import has_figure_for
 from core.evidence.overlap import holds_phrase
 from core.evidence.presence import unsupported_figure
-from core.evidence.several_questions import left_open, questions_in
+from core.evidence.several_questions import questions_in
 from core.evidence.text import sentences
 from core.evidence.total_rows import is_a_total
 from core.graph.citations import cell_statement
 from core.graph.editing import EMPTY_CELL, placed_sentences
+from core.graph.joined_steps import unanswered_parts
 from core.graph.notices import NOT_REVIEWED, PART_WAS_UNCHECKED, language_of, translated
 from core.graph.scoring import missing_steps
 from core.graph.state import CheckedDraft, State
@@ -41,29 +42,33 @@ def unresearched_steps(state: State, after_round: int) -> list[SubQuestion]:
 
 def list_gaps(state: State, checked: CheckedDraft) -> list[str]:
     labels = checked.draft.labels
-    disputed = {one.description for one in state.contradictions}
     steps = [*missing_steps(state, checked), *unresearched_steps(state, after_round=1)]
-    # Where the sources disagree, both quotes are shown, and "not found" would be false.
     language = language_of(state.question, labels)
-    undisputed = (_still_open(one, state, checked) for one in steps if one.question not in disputed)
-    gaps = [as_gap(state, one, labels, language) for one in undisputed]
+    still_open = filter(None, (_still_open(one, state, checked) for one in steps))
+    gaps = [as_gap(state, one, labels, language) for one in still_open]
     was_searched = all(step.progress not in ("waiting", "failed") for step in steps)
     caveats = (translated(one, language) for one in state.caveats)
     return [*gaps, *_open_cells(state, checked, gaps, was_searched), *caveats]
 
 
-def _still_open(step: SubQuestion, state: State, checked: CheckedDraft) -> SubQuestion:
-    """Of a step with several questions, those that the answer says nothing on."""
+def _still_open(step: SubQuestion, state: State, checked: CheckedDraft) -> SubQuestion | None:
+    """Of a step with several questions, those that the answer says nothing on.
+
+    Where the sources disagree, both quotes are shown, and "not found" would be false.
+    """
+    disputes = (one for one in state.contradictions if one.description == step.question)
+    shown = {quote for one in disputes for quote in one.evidence_ids}
     if len(questions := questions_in(step.question)) < 2:
-        return step
-    titles = {item.id: item.title for item in state.research_data}
-    said = [
-        (" ".join(titles.get(one, "") for one in claim.evidence_ids), claim.text)
-        for claim in checked.claims
-        if claim.kind != "inference"
-    ]
-    left = left_open(questions, said) if checked.answers_question else []
-    return step.model_copy(update={"question": " ".join(left)}) if left else step
+        return None if shown else step
+    disputed = [item for item in state.research_data if item.id in shown]
+    claims = checked.claims if checked.answers_question else []
+    left = unanswered_parts(step, state, claims, disputed)
+    if not left:
+        return None if disputed else step
+    if left != questions:
+        return step.model_copy(update={"question": " ".join(left)})
+    # Code cannot tell which of them is disputed, so all are listed as not confirmed.
+    return step.model_copy(update={"progress": "answered"}) if disputed else step
 
 
 def as_gap(state: State, step: SubQuestion, labels: Labels, language: str = "en") -> str:

@@ -5,6 +5,7 @@ from core.evidence.lists import LIST_NUMBER
 from core.evidence.marks import without_references
 from core.evidence.overlap import missing_terms
 from core.evidence.quoting import final_steps
+from core.graph.joined_steps import lost_a_part
 from core.graph.left_out import asked_and_left_out
 from core.graph.state import CheckedDraft, JudgedDraft, State
 from core.graph.steps import with_all_they_need
@@ -22,7 +23,8 @@ def covered_steps(state: State, checked: CheckedDraft) -> set[str]:
     evidence = state.research_data
     answers = [_answered_by(item, evidence) for item in evidence if item.id in cited]
     answers += [one.answers for one in state.computations if one.id in cited]
-    return {step_id for step_ids in answers for step_id in step_ids}
+    in_part = {step.id for step in state.plan.steps if lost_a_part(step, state, checked)}
+    return {step_id for step_ids in answers for step_id in step_ids} - in_part
 
 
 def _answered_by(item: Evidence, evidence: list[Evidence]) -> list[str]:

@@ -2,10 +2,11 @@
 
 import pytest
 
+from core.evidence.text import sentences, terms
 from core.graph.long_plans import shortened
 from core.records.roles import ProposedStep
-from tests.agent.test_natural_prose import ONE_ROUND, read_everything
-from tests.scripted import plan_of
+from tests.agent.test_natural_prose import ONE_ROUND, citing, read_everything
+from tests.scripted import draft_of, plan_of
 
 POINTS = ["deposit", "notice", "rent"]
 STORES = ["Hartwell", "BoxBarn", "Keepit"]
@@ -27,8 +28,8 @@ def grid(stores):
 
 @pytest.fixture
 def planned(research):
-    def run(*steps, pages=PAGES, read=read_everything):
-        script = {"plan": plan_of(*steps), "read": read}
+    def run(*steps, pages=PAGES, read=read_everything, **script):
+        script |= {"plan": plan_of(*steps), "read": read}
         return research(QUESTION, pages=pages, options=ONE_ROUND, **script)
 
     return run
@@ -77,6 +78,69 @@ def test_of_a_joined_step_only_the_part_that_was_not_found_is_a_gap(planned, say
 
     assert trial["status"] == "partial"
     assert trial["knowledge_gaps"] == [f"Not found in the sources: {asking('BoxBarn', 'rent')}"]
+
+
+@pytest.mark.parametrize(
+    ("rent", "gaps"),
+    [
+        (("BoxBarn asks a rent of £77.", "£91"), [f"Not confirmed: {asking('BoxBarn', 'rent')}"]),
+        (("BoxBarn asks £91.", "£91"), []),
+    ],
+)
+def test_a_part_that_was_found_and_then_removed_is_a_gap(planned, rent, gaps):
+    others = [PAGES["Hartwell"], PAGES["BoxBarn"].partition(" BoxBarn asks")[0]]
+    said = [(one, one) for page in others for one in sentences(page)]
+
+    trial = planned(
+        *grid(STORES[:2]),
+        write=lambda call: draft_of(*(citing(call)(*one) for one in [*said, rent])),
+    )
+
+    assert (trial["knowledge_gaps"], trial["status"]) == (gaps, "partial" if gaps else "ok")
+
+
+def test_so_is_one_that_the_writer_left_out(planned):
+    said = [*sentences(PAGES["Hartwell"]), *sentences(PAGES["BoxBarn"])[:2]]
+
+    def read(call):
+        asked = set(terms(call.field("Sub-question to answer")))
+        quotes = read_everything(call)["findings"]
+        on_it = [one for one in quotes if len(asked & set(terms(one["quote"]))) > 1]
+        return {"findings": on_it, "answered": True}
+
+    trial = planned(
+        *grid(STORES[:2]),
+        read=read,
+        write=lambda call: draft_of(*(citing(call)(one, one) for one in said)),
+    )
+
+    assert trial["knowledge_gaps"] == [f"Not confirmed: {asking('BoxBarn', 'rent')}"]
+
+
+@pytest.mark.parametrize(
+    ("disputed", "gap"),
+    [
+        (
+            "BoxBarn needs notice of {} days.",
+            f"Not found in the sources: {asking('BoxBarn', 'rent')}",
+        ),
+        ("Tell BoxBarn {} days ahead.", f"Not confirmed: {asking('BoxBarn', 'notice', 'rent')}"),
+    ],
+)
+def test_a_disagreement_on_one_part_does_not_hide_that_another_is_missing(planned, disputed, gap):
+    sides = [disputed.format(days) for days in (7, 28)]
+
+    def read(call):
+        if asking("BoxBarn", "rent") not in call.field("Sub-question to answer"):
+            return read_everything(call)
+        first, second = ({"passage": call.label_of(one), "quote": one} for one in sides)
+        return {"findings": [first], "conflicting": [second], "answered": False}
+
+    pages = PAGES | {"BoxBarn": f"BoxBarn takes a deposit of £20. {sides[0]}", "Review": sides[1]}
+    trial = planned(*grid(STORES[:2]), pages=pages, read=read)
+
+    assert "Sources disagree" in trial["answer"]
+    assert trial["knowledge_gaps"] == [gap]
 
 
 def test_a_sum_waits_for_the_step_that_its_input_was_joined_to():

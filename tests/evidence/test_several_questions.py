@@ -22,6 +22,19 @@ def test_a_title_a_stray_word_or_a_rivals_page_answers_nothing(title, claim, lef
 
 
 @pytest.mark.parametrize(
+    "claim",
+    [
+        "Acorns has a daily fee of £62, while Bright Start has opening hours of 8:00 to 17:30.",
+        "Bright Start has opening hours of 8:00 to 17:30, but its daily fee is not stated.",
+    ],
+)
+def test_nor_does_a_clause_that_is_on_a_rival_or_owns_up_to_the_gap(claim):
+    said = [("Acorns or Bright Start?", claim)]
+
+    assert left_open([FEE, HOURS, LATE], said, rivals={"acorns"}) == [FEE, LATE]
+
+
+@pytest.mark.parametrize(
     ("found", "is_short"),
     [
         ("The daily fee is £55.", True),
