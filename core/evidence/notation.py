@@ -7,6 +7,7 @@ from functools import partial
 from core.evidence.dates import CLOCK_TIME, YEAR_LAST
 from core.evidence.names import MONTHS
 from core.evidence.numerals import IN_WORDS, read_whole
+from core.evidence.times_of_day import sure_times
 
 _SHORT_RANGE = re.compile(r"\b(1\d|20)(\d\d)[-–/](\d\d)\b(?![-/])")
 # Each with the ways in which a source may have it in full.
@@ -93,6 +94,7 @@ def without_settled_notation(claim: str, source: str) -> str:
     claim = re.sub(r"(?<![\d.,])(\d+) and a half\b", r"\1.5", claim)
     claim = re.sub(r"\b(\d+)h ?(\d\d?)m(?:in)?\b", r"\1 hours \2 minutes", claim)
     claim = re.sub(r"\b(\d\d?) ?h ?(\d\d)\b", r"\1:\2", claim)
+    claim = _less_respelled_times(claim, source)
     claim = _AFTERNOON.sub(
         lambda m: "" if f"{int(m[1]) + 12}{m[2] or ':00'}" in source else m[0], claim
     )
@@ -104,3 +106,14 @@ def without_settled_notation(claim: str, source: str) -> str:
     claim = re.sub(r"(?<!\d)(\d\d?) ?[月월]", dropped_if(is_month), claim)
     claim = re.sub(r"\b(\d{3}0)['’]?s\b", dropped_if(is_decade), claim)
     return re.sub(rf"\b(\d\d|{IN_WORDS})(?:st|th)?[ -]century", dropped_if(is_century), claim)
+
+
+def _less_respelled_times(claim: str, source: str) -> str:
+    """Such as "6:00 pm" for "6pm", and "5.30pm" for "17:30"."""
+    quoted = [one for one in sure_times(source).values() if len(one.hours) == 1]
+    for (start, end), time in reversed(sure_times(claim).items()):
+        digits = claim[start:end]
+        has_minutes_and_half = not digits.isdecimal() and time.text != digits
+        if has_minutes_and_half and digits not in source and any(map(time.may_be, quoted)):
+            claim = claim[:start] + claim[start + len(time.text) :]
+    return claim

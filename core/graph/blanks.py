@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from core.evidence.dates import CLOCK_TIME, DATE, YEAR_FIRST, is_in_a_date, with_whole_months
+from core.evidence.dates import DATE, YEAR_FIRST, is_in_a_date, with_whole_months
 from core.evidence.figures import Figure, find_figures, without_figures
 from core.evidence.names import MONTHS
-from core.evidence.times_of_day import times_meant, times_of_day
+from core.evidence.times_of_day import TimeOfDay, sure_times, times_meant
 from core.graph.topics import term_set
 
 _ONLY_LISTED = re.compile(r"(?:[ ,–-]|and|or|to)*")
@@ -24,7 +24,6 @@ _ONLY_REPORTS = term_set(
 )
 # As in "from 2 to 4" and "a pitch and a pod cost 2 and 4".
 _SETS_AN_ORDER = re.compile(r"from $|\w and \w")
-_AFTER_NOON = re.compile(r"(?i) ?p\.?m\b")
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +32,8 @@ class Blank:
     end: int
     figures: Sequence[Figure]
     """A date or a time of day has several."""
+    passages: Sequence[str]
+    """Those that its sentence cites."""
 
     @property
     def text(self) -> str:
@@ -44,12 +45,16 @@ class Blank:
 
     @property
     def is_a_time(self) -> bool:
-        return bool(CLOCK_TIME.fullmatch(self.text))
+        return self._time is not None
+
+    @property
+    def _time(self) -> TimeOfDay | None:
+        return sure_times(self.figures[0].found_in).get((self.start, self.end))
 
     def is_filled_by(self, text: str) -> bool:
-        if self.is_a_time:
-            ours = times_of_day(self.figures[0].found_in[self.start :])[0]
-            return any(map(ours.may_be, times_meant(text)))
+        if ours := self._time:
+            theirs = (one.as_meant_in(self.passages) for one in times_meant(text))
+            return any(map(ours.as_meant_in(self.passages).may_be, theirs))
         text = self._in_its_notation(text)
         given = find_figures(text)
         has_ours = all(any(_agrees(one, other) for other in given) for one in self.figures)
@@ -110,9 +115,7 @@ def _in_words(date: re.Match[str]) -> str:
 
 
 def _agrees(claimed: Figure, given: Figure) -> bool:
-    """What is copied into a blank has lost the "more than", "million" or "pm" beside it."""
-    if _AFTER_NOON.match(claimed.after) and claimed.value + 12 == given.value:
-        return True
+    """What is copied into a blank has lost the "more than" or "million" beside it."""
     readings = [given, given.times(claimed.scale)] if given.scale == 1 else [given]
     return any(map(claimed.follows_from, readings)) or any(
         map(replace(claimed, bound=None).follows_from, readings)

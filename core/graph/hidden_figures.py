@@ -4,12 +4,13 @@ import re
 from collections.abc import Sequence
 
 from core.evidence.askers_figures import without_askers_figures
-from core.evidence.dates import CLOCK_TIME, DATE, date_around, date_parts
+from core.evidence.dates import DATE, date_around, date_parts
 from core.evidence.figures import Figure, find_figures
 from core.evidence.lists import LIST_NUMBER
 from core.evidence.numerals import ORDINAL_ENDINGS
 from core.evidence.overlap import is_whole_quote
 from core.evidence.results import without_results
+from core.evidence.times_of_day import sure_times
 from core.graph.blanks import Blank
 from core.graph.citations import Cited
 from core.graph.stock import Stock
@@ -30,7 +31,8 @@ def blanks_in(one: Cited, about: Sequence[str], stock: Stock) -> list[Blank]:
     blanks: dict[tuple[int, int], list[Figure]] = {}
     for figure in figures:
         blanks.setdefault(_span(figure), []).append(figure)
-    return [Blank(*span, parts) for span, parts in blanks.items()]
+    passages = [item.passage for item in one.evidence]
+    return [Blank(*span, parts, passages) for span, parts in blanks.items()]
 
 
 def _worth_hiding(one: Cited, stock: Stock) -> list[Figure]:
@@ -59,10 +61,11 @@ def _are_apart(date: Figure, amount: Figure, one: Cited, stock: Stock) -> bool:
 
 def _span(figure: Figure) -> tuple[int, int]:
     """Of the time of day or the date that it is in, or its own."""
-    times = CLOCK_TIME.finditer(figure.found_in)
-    time = next((one for one in times if one.start() <= figure.start < one.end()), None)
-    whole = time or date_around(figure.found_in, figure.start)
-    return whole.span() if whole else (figure.start, figure.end)
+    for start, end in sure_times(figure.found_in):
+        if start <= figure.start < end:
+            return start, end
+    date = date_around(figure.found_in, figure.start)
+    return date.span() if date else (figure.start, figure.end)
 
 
 def _is_a_quoted_count(figure: Figure, one: Cited, stock: Stock) -> bool:
@@ -108,6 +111,10 @@ def _is_in_a_name(figure: Figure, names: Sequence[str]) -> bool:
 
 def _may_be_mixed_up(claimed: Claimed, stock: Stock) -> bool:
     ours = claimed.figure
+    if time := sure_times(ours.found_in).get(_span(ours)):
+        times = (one for line in stock.every_line for one in sure_times(line.text).values())
+        if not all(map(time.may_be, times)):
+            return True
     if date := date_around(ours.found_in, ours.start):
         dates = (one for line in stock.every_line for one in DATE.finditer(line.text))
         if any(date_parts(one) != date_parts(date) for one in dates):

@@ -230,7 +230,10 @@ def _a_verdict_for_each(chat: Chat, claims: list[ClaimToCheck]) -> list[Verdict]
         if not given:
             skipped.reverse()  # The same prompt would get the same reply.
         with suppress(BudgetExhaustedError, UnreadableReplyError):
-            late = _verdicts(chat, [claims[at] for at in skipped], "researching")
+            rest = [claims[at] for at in skipped]
+            late = _verdicts(chat, rest, "researching")
+            if len(late) < len(rest):
+                late = less_misnumbered(late, rest, _labels(rest))
             given |= {skipped[at]: verdict for at, verdict in late.items()}
     none = Verdict(supported=False, reason="The checker gave no verdict on it.")
     return [given.get(at, none) for at in range(len(claims))]

@@ -37,7 +37,8 @@ def less_misnumbered(
 ) -> dict[int, Verdict]:
     """Having passed over a claim, a checker may give later verdicts the numbers before theirs.
 
-    Such a reason names none of its claim's quotes, and one of the next claim's.
+    Such a reason names none of its claim's quotes, and one of the next claim's. Those after
+    it are as far out, whether or not their reasons show it.
     """
     cites = [{labels[item.id] for item in claim.evidence} for claim in claims]
 
@@ -45,7 +46,8 @@ def less_misnumbered(
         named = {one for one in labels.values() if holds_phrase(verdicts[at].reason, one)}
         return named.isdisjoint(cites[at]) and any(named & one for one in cites[at + 1 : at + 2])
 
-    return {at: verdict for at, verdict in verdicts.items() if not is_for_the_next(at)}
+    first_slip = min(filter(is_for_the_next, verdicts), default=len(claims))
+    return {at: verdict for at, verdict in verdicts.items() if at < first_slip}
 
 
 def is_translated(claim: ClaimToCheck) -> bool:

@@ -66,6 +66,21 @@ def test_a_claim_does_not_get_the_verdict_that_was_meant_for_the_next(ask, is_tr
     assert HOURS[0] in trial["answer"]
 
 
+def test_nor_do_the_claims_after_it_whose_verdicts_name_no_quote(ask):
+    miscounted = verdicts((True, "E2 says so."), (True, "Stated."))
+    again = verdicts((True, "On the hours."), (False, "No such fee."), (True, "On the ages."))
+
+    trial = ask(AGES, FEE, HOURS, check=[miscounted, again])
+
+    assert [one["text"] for one in trial["removed_claims"]] == [FEE[0]]
+
+
+def test_nor_when_the_checker_miscounts_the_second_time(ask):
+    trial = ask(AGES, FEE, HOURS, check=[verdicts((True, one)) for one in ("E1.", "E2 says so.")])
+
+    assert FEE[0] not in trial["answer"]
+
+
 def test_a_checker_that_passed_over_the_first_claim_is_asked_again(ask):
     miscounted = verdicts((True, "E2 says so."), (True, "E3 says so."))
 
@@ -106,26 +121,63 @@ def test_a_time_of_day_is_one_blank(ask, opens, closes, stays):
     assert (trial["removed_claims"] == []) == stays
 
 
+@pytest.fixture
+def pool(research):
+    def run(times, claimed, cited, filled):
+        text = f"The pool by the park opens at {claimed}."
+        return research(
+            "When is the pool open?",
+            pages={"Centre": f"The pool is by the park. {times}"},
+            read=read_everything,
+            write=lambda call: draft_of(citing(call)(text, cited)),
+            fill=filling([filled]),
+            options=ONE_ROUND,
+        )
+
+    return run
+
+
 @pytest.mark.parametrize(
     ("true", "filled", "claimed"),
-    [("8:00", "8:00", "8:30"), ("20:00", "20:00", "08:00"), ("9-11am", "9am", "8:30")],
+    [
+        ("8:00", "8:00", "8:30"),
+        ("20:00", "20:00", "08:00"),
+        ("9-11am", "9am", "8:30"),
+        ("8am", "8am", "8:30am"),
+        ("8:30am", "8:30am", "8am"),
+        ("8.30am", "8.30am", "8am"),
+        ("8am", "8am", "8pm"),
+        ("7:00", "7:00", "19:00"),
+        ("22:00", "22:00", "10:00"),
+        ("noon", "noon", "9:00"),
+        ("this time:9:30", "9:30", "8:00"),
+    ],
 )
-def test_a_time_that_is_only_like_the_right_one_is_removed(research, true, filled, claimed):
-    pages = {
-        "Centre": f"The pool is by the park. Swimming is at {true}. The gym opens at {claimed}."
-    }
-    text = f"The pool by the park opens at {claimed}."
+def test_a_time_that_is_only_like_the_right_one_is_removed(pool, true, filled, claimed):
+    trial = pool(f"Swimming is at {true}. The gym opens at {claimed}.", claimed, "gym", filled)
 
-    trial = research(
-        "When is the pool open?",
-        pages=pages,
-        read=read_everything,
-        write=lambda call: draft_of(citing(call)(text, claimed)),
-        fill=filling([filled]),
-        options=ONE_ROUND,
-    )
+    assert f"{claimed.rstrip('apm')} for something else, and {filled} for this" in reasons(trial)[0]
 
-    assert f"{claimed} for something else, and {filled} for this" in reasons(trial)[0]
+
+@pytest.mark.parametrize(
+    ("quoted", "claimed", "filled"),
+    [
+        ("5.30pm", "5.30pm", "17:30"),
+        ("5.30pm", "5.30pm", "5:30 pm"),
+        ("17:30", "17:30", "5:30"),
+        ("17:30", "5.30pm", "17:30"),
+        ("6pm", "6:00 pm", "6pm"),
+        ("8am", "8:00am", "8am"),
+    ],
+)
+def test_a_true_time_stays_however_it_is_written(pool, quoted, claimed, filled):
+    times = f"The pool opens at {quoted}. Lessons last 30 minutes, and start at 4pm in groups of 5."
+
+    assert reasons(pool(times, claimed, quoted, filled)) == []
+
+
+def test_but_not_one_in_the_other_half_of_the_day(pool):
+    assert reasons(pool("The pool opens at 17:30.", "5.30am", "17:30", "17:30"))
 
 
 def test_a_sentence_that_sums_up_a_page_is_given_the_lines_that_it_forgot(ask):
