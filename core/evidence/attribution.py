@@ -14,6 +14,7 @@ from core.evidence.owners import Clause, clauses_with_figures, owner_words
 from core.evidence.periods import wrong_period
 from core.evidence.presence import unsupported_figure
 from core.evidence.quantities import given_for_another, wrong_end_of_life, wrong_rate, wrong_role
+from core.evidence.sides import with_figures_beside_their_things
 from core.evidence.subjects import opening_subject
 from core.evidence.text import terms, words
 from core.evidence.yardsticks import without_yardsticks
@@ -41,7 +42,8 @@ def wrong_owner(
     if not find_figures(claim):
         return None
     quotes = "\n\n".join(item.quote for item in evidence)
-    of_named_things = _UNNAMED_SIDE.sub("", without_yardsticks(claim, evidence, question))
+    in_order = with_figures_beside_their_things(without_yardsticks(claim, evidence, question))
+    of_named_things = _UNNAMED_SIDE.sub("", in_order)
     return (
         _from_elsewhere(of_named_things, evidence, known_names)
         or _misattributed(of_named_things, evidence, known_names)
@@ -170,7 +172,7 @@ def _misattributed(
     claim: str, evidence: Sequence[Evidence], known_names: Collection[str]
 ) -> str | None:
     """Catches a figure that the quotes give for one named thing and the claim for another."""
-    clauses = [clause for item in evidence for clause in clauses_with_figures(item)]
+    clauses = [clause for item in evidence for clause in clauses_with_figures(item, known_names)]
     quoted_names = {*known_names, *(word for clause in clauses for word in clause.names)}
     # Before a "respectively", figures do not stand beside their names.
     plain = ";".join(one for one in claim.split(";") if "respectively" not in one)
@@ -203,6 +205,8 @@ def _rival_figures(figure: Figure, named: set[str], clauses: Sequence[Clause]) -
 
 def _names_only_the_rival(named: set[str], rival: Clause, owner: Clause) -> bool:
     """The owner has to have a name of its own."""
+    if rival.has_no_name and owner.may_have_no_name:
+        return False
     owners_own = owner.names - rival.names
     return bool(named & (rival.names - owner.names) and owners_own) and not named & owners_own
 

@@ -12,7 +12,11 @@ Side = Literal["above", "below", "near"]
 
 _MORE = r"(?:more|greater|higher|larger|bigger|longer|taller|older|later) than"
 _LESS = r"(?:less|fewer|lower|smaller|shorter|younger|earlier) than"
-_ABOVE = rf"(?<!no ){_MORE}|no {_LESS}|over|above|at least|exceed\w*|after|upwards of|a minimum of"
+# To "roll over 5 days" of leave sets no bound.
+_OVER = r"(?<!roll )(?<!rolls )over"
+_ABOVE = (
+    rf"(?<!no ){_MORE}|no {_LESS}|{_OVER}|above|at least|exceed\w*|after|upwards of|a minimum of"
+)
 _BELOW = rf"(?<!no ){_LESS}|no {_MORE}|under|below|at most|up to|before|prior to|a maximum of"
 _NEAR = r"about|around|roughly|approximately|nearly|almost|some|close to|~"
 _HEDGE = re.compile(

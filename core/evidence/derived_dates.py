@@ -1,4 +1,4 @@
-"""Dates that a writer may work out: a dated page's "yesterday", and the year to plan for."""
+"""Dates that a writer may work out: "yesterday", "the year before", and the year to plan for."""
 
 import re
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from datetime import date, timedelta
 
 from core.evidence.clauses import PHRASE_BREAK, sentence_around
 from core.evidence.dates import Day, days_in, has_day, with_whole_months
-from core.evidence.figures import find_figures
+from core.evidence.figures import find_figures, years_among
 from core.evidence.lists import titled_quote
 from core.evidence.names import MONTH_NAME, MONTHS
 from core.evidence.numerals import IN_WORDS, read_whole
@@ -34,6 +34,7 @@ _SHOULD = r"\b(?:should|ought to|needs? to)(?: [^.;]{0,100}? (?:or|and))?"
 _PLAN = r"(?:budget|plan)(?: more| less| ahead)?"
 _PLANNED_FOR = re.compile(rf"({_SHOULD} {_PLAN}) for (20\d\d)\b")
 _OPENS_WITH_THE_YEAR = re.compile(rf"^For (20\d\d), ((?:\w+ ){{1,3}}should {_PLAN})(?=\.?$)")
+_YEAR_BEFORE = re.compile(r"(?i)\bthe (?:(?:previous|prior) year|year before(?=,|\.| it | we ))")
 _A_LEAP_YEAR, _A_COMMON_YEAR = 2000, 2001
 
 
@@ -43,6 +44,20 @@ def with_days_worked_out(claim: str, evidence: Sequence[Evidence]) -> list[Evide
     if not days_in(claim) or _reuses_a_dates_number(claim, evidence):
         return list(evidence)
     return [_dated(claim, item, evidence[:at]) for at, item in enumerate(evidence)]
+
+
+def with_year_before_worked_out(claim: str, item: Evidence) -> Evidence:
+    """For code's checks: "the year before (2023)", if the line has one figure and no other."""
+    phrase = _YEAR_BEFORE.search(item.quote)
+    if not phrase or len(find_figures(item.quote.replace(phrase[0], ""))) != 1:
+        return item
+    above = f"{item.title}\n\n{item.passage.partition(item.quote)[0]}"
+    years = [int(one.text) - 1 for one in find_figures(above) if one.is_year]
+    if not years or str(years[-1]) not in years_among(find_figures(claim)):
+        return item
+    quote = item.quote.replace(phrase[0], f"{phrase[0]} ({years[-1]})")
+    passage = item.passage.replace(item.quote, quote)
+    return item.model_copy(update={"quote": quote, "passage": passage})
 
 
 def without_year_planned_for(advice: str, everything: str) -> str:

@@ -72,7 +72,7 @@ def with_lead_in(item: Evidence) -> Evidence:
     opening = " ".join(one for one in above if one not in whole)
     items: list[str] = []
     rest = _blocks(item.quote)
-    while rest and (not items or _is_item(rest[0])):
+    while rest and (not items or is_item(rest[0])):
         items.append(f"{opening} {_unmarked(rest.pop(0))}".strip())
     return item.model_copy(update={"quote": "\n\n".join([*whole, *items, *rest])})
 
@@ -80,11 +80,11 @@ def with_lead_in(item: Evidence) -> Evidence:
 def _above(blocks: list[str]) -> list[str]:
     """The lead-in of the last block's list and the items that it is under, as they are written."""
     *above, own = blocks or [""]
-    if not _is_item(own):
+    if not is_item(own):
         return []
     found, depth = [], _indent(own)
     for block in reversed(above):
-        if not _is_item(block):
+        if not is_item(block):
             *earlier, lead_in = sentences(block)
             plain = _plain(lead_in)
             # Word's lists come without markers, and only a colon tells them from other text.
@@ -144,7 +144,7 @@ def _continues(block: str, line: str) -> bool:
     return not _MARKER.match(block) or line[0].isspace() or line[0].islower()
 
 
-def _is_item(block: str) -> bool:
+def is_item(block: str) -> bool:
     return bool(_MARKER.match(block)) or (block[:1].islower() and not block.endswith(":"))
 
 

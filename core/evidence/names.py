@@ -129,7 +129,8 @@ def _same_root(one: str, other: str) -> bool:
     """Italy and Italian, or Philip and Phillip, but not Austria and Australia."""
     short, long = sorted([one, other], key=len)
     is_korean = long == f"{short}n" and short.endswith(("ea", "ia"))
-    if is_korean or long in (f"{short}ism", f"{short}ese"):
+    is_mexican = short.endswith("co") and long == f"{short[:-1]}an"
+    if is_korean or is_mexican or long in (f"{short}ism", f"{short}ese", f"{short}ian"):
         return True
     if short.endswith(("sh", "ch")) and re.fullmatch(rf"{re.escape(short)}(?:wo)?m[ae]n", long):
         return True
@@ -144,7 +145,7 @@ def _initials(name: str) -> str:
 
 
 def _is_stop_word(word: str) -> bool:
-    return word == "A" or (word.lower() in STOP_WORDS and word[1:].islower())
+    return word in ("A", "Every") or (word.lower() in STOP_WORDS and word[1:].islower())
 
 
 def _capitalised_runs(text: str, start: int, end: int) -> list[tuple[int, int, bool]]:

@@ -35,12 +35,17 @@ class Clause:
     wording: set[str]
     """Its other terms. A row of a table or list has none."""
 
+    has_no_name: bool
+    """Its names are then its title's."""
+    may_have_no_name: bool
+    """Its only name opens a sentence, as "Revenue" may."""
+
     def is_worded_like(self, other: "Clause") -> bool:
         """As "410 m for Alder" and "950 m for Birch" are."""
         return self.wording <= other.wording or other.wording <= self.wording
 
 
-def clauses_with_figures(item: Evidence) -> Iterator[Clause]:
+def clauses_with_figures(item: Evidence, known_names: Collection[str] = ()) -> Iterator[Clause]:
     titled = owner_words(item.title)
     meant = titled or owner_words(
         "\n\n".join(filterfalse(leaves_subject_unnamed, sentences(item.passage)))
@@ -60,6 +65,9 @@ def clauses_with_figures(item: Evidence) -> Iterator[Clause]:
                     names=own | also if own else titled,
                     subject=titled if leaves_subject_unnamed(text) else leading,
                     wording=set() if _ROW.match(sentence) else wording,
+                    has_no_name=not own,
+                    may_have_no_name=bool(own)
+                    and not (owner_words(text, known_names) or _ROW.match(sentence)),
                 )
 
 

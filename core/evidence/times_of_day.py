@@ -52,6 +52,11 @@ def sure_times(text: str) -> dict[tuple[int, int], TimeOfDay]:
     }
 
 
+def time_at(text: str, at: int) -> TimeOfDay | None:
+    """The sure time whose digits are there."""
+    return next((one for (start, end), one in sure_times(text).items() if start <= at < end), None)
+
+
 def _read(time: re.Match[str]) -> TimeOfDay:
     if word := time["word"]:
         return TimeOfDay(word, frozenset([0 if word.lower() == "midnight" else 12]), 0)

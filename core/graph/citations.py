@@ -10,6 +10,7 @@ from core.evidence.overlap import holds_phrase
 from core.evidence.presence import unsupported_figure
 from core.evidence.result_scales import as_they_read
 from core.graph.open_cells import owns_up_to_a_gap
+from core.graph.recitation import supporting_quotes
 from core.graph.rivals import of_a_rival
 from core.graph.state import State
 from core.graph.stock import Stock
@@ -18,7 +19,6 @@ from core.graph.uncited import (
     other_lines_used,
     other_side,
     sums_used,
-    supporting_quotes,
 )
 from core.graph.vetoes import (
     UNCITED,

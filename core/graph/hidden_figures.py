@@ -10,11 +10,11 @@ from core.evidence.lists import LIST_NUMBER
 from core.evidence.numerals import ORDINAL_ENDINGS
 from core.evidence.overlap import is_whole_quote
 from core.evidence.results import without_results
-from core.evidence.times_of_day import sure_times
+from core.evidence.times_of_day import sure_times, time_at
 from core.graph.blanks import Blank
 from core.graph.citations import Cited
 from core.graph.stock import Stock
-from core.graph.suspects import Claimed, may_be_anothers
+from core.graph.suspects import Claimed, is_likely_anothers, may_be_anothers
 from core.graph.topics import Terms, numbered_names, term_set
 
 _NEW_CLAUSE = re.compile(r";|, (?:and|but|while|whereas) ")
@@ -44,19 +44,29 @@ def _worth_hiding(one: Cited, stock: Stock) -> list[Figure]:
     amounts = [figure for figure in figures if not _is_of_time(figure)]
     return [
         figure
-        for figure in figures
-        if figure in amounts or all(_are_apart(figure, other, one, stock) for other in amounts)
+        for figure in quoted
+        if figure in amounts or _is_hidden_beside(amounts, figure, one, stock)
     ]
 
 
+def _is_hidden_beside(amounts: list[Figure], figure: Figure, one: Cited, stock: Stock) -> bool:
+    if not figure.may_count_a_list:
+        return all(_are_apart(figure, other, one, stock) for other in amounts)
+    is_a_rank = figure.text.lower().endswith(ORDINAL_ENDINGS)
+    return not is_a_rank and is_likely_anothers(stock, Claimed(figure, (), one.evidence))
+
+
 def _are_apart(date: Figure, amount: Figure, one: Cited, stock: Stock) -> bool:
-    """Each has a clause and a source of its own: "It opened in 2019, and a pitch is £24"."""
+    """Each has a source of its own, and a clause too unless the date may be another thing's."""
     ours, theirs = (
         {item.source_id for item in one.evidence if stock.lines_giving(figure, [item])}
         for figure in (date, amount)
     )
     between = sorted([date.start, amount.start])
-    return ours.isdisjoint(theirs) and bool(_NEW_CLAUSE.search(date.found_in, *between))
+    return ours.isdisjoint(theirs) and bool(
+        _NEW_CLAUSE.search(date.found_in, *between)
+        or may_be_anothers(stock, Claimed(date, (), one.evidence))
+    )
 
 
 def _span(figure: Figure) -> tuple[int, int]:
@@ -111,7 +121,7 @@ def _is_in_a_name(figure: Figure, names: Sequence[str]) -> bool:
 
 def _may_be_mixed_up(claimed: Claimed, stock: Stock) -> bool:
     ours = claimed.figure
-    if time := sure_times(ours.found_in).get(_span(ours)):
+    if time := time_at(ours.found_in, ours.start):
         times = (one for line in stock.every_line for one in sure_times(line.text).values())
         if not all(map(time.may_be, times)):
             return True

@@ -99,7 +99,9 @@ def _in_its_place(
     repeated: Terms,
 ) -> str:
     """The figure that the claim's subject has in a like line, if none has the claimed one."""
-    quoted = next(one for one in line.readings if figure.follows_from(one))
+    quoted = next(
+        filter(figure.follows_from, line.readings), figure
+    )  # Or it is on the other clock.
     said = term_set(" ".join(scopes))
     years = years_among(find_figures(scopes[0])) & years_among(line.figures)
     like = [

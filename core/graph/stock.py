@@ -1,13 +1,15 @@
 """What a run has found, as the checks on a draft draw on it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
 
 from core.evidence.figures import Figure
 from core.evidence.mismatch import known_name_words
 from core.evidence.tables import less_bulk_rows
+from core.evidence.times_of_day import sure_times, time_at
+from core.graph.page_owners import owner_of_page, rivals_in
 from core.graph.state import State
 from core.graph.topics import Terms, TopicLine, term_set, topic_lines
 from core.records.evidence import Computation, Evidence
@@ -52,7 +54,15 @@ class Stock:
         """Of each quoted passage, by its title and text."""
         quoted = less_bulk_rows(list(self.evidence.values()))
         passages = dict.fromkeys((item.title, item.passage) for item in quoted)
-        return {one: list(topic_lines(*one, self.names)) for one in passages}
+        return {one: self._lines_in(*one) for one in passages}
+
+    def _lines_in(self, title: str, passage: str) -> list[TopicLine]:
+        owner = owner_of_page(title, passage, self.rivals)
+        return [replace(one, page_owner=owner) for one in topic_lines(title, passage, self.names)]
+
+    @cached_property
+    def rivals(self) -> list[Terms]:
+        return rivals_in(self.question, self.names)
 
     @cached_property
     def every_line(self) -> list[TopicLine]:
@@ -60,13 +70,18 @@ class Stock:
 
     @cached_property
     def label_terms(self) -> Terms:
-        """Of every title, heading and row's name."""
-        return Terms().union(*(one.above for one in self.every_line))
+        """Of every title, heading and row's name, and of whom each page is on."""
+        return Terms().union(*(one.above | one.page_owner for one in self.every_line))
 
     def lines_giving(self, figure: Figure, evidence: Sequence[Evidence]) -> list[TopicLine]:
         """Among these quotes, or with none, anywhere."""
         lines = chain.from_iterable(map(self.lines_of, evidence)) if evidence else self.every_line
-        return [one for one in lines if one.gives(figure)]
+        time = time_at(figure.found_in, figure.start)
+        return [
+            one
+            for one in lines
+            if one.gives(figure) or (time and any(map(time.may_be, sure_times(one.text).values())))
+        ]
 
     def lines_of(self, item: Evidence) -> list[TopicLine]:
         lines = self.lines.get((item.title, item.passage), [])

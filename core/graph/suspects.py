@@ -10,6 +10,9 @@ from dataclasses import dataclass
 from core.evidence.clauses import CONTRAST
 from core.evidence.figures import Figure, find_figures, years_among
 from core.evidence.inferences import own_side
+from core.evidence.sides import own_half
+from core.graph.neighbouring_lines import reads_as_a_neighbour
+from core.graph.page_owners import named_in
 from core.graph.plain_claims import MAY_BE_ANOTHER
 from core.graph.rivals import alone_of_their_kind, is_tied_by_another_quote, lines_named_instead
 from core.graph.stock import Stock
@@ -19,7 +22,7 @@ from core.records.evidence import Evidence
 # With these, a text that names one thing may rightly give another's figure.
 _BRINGS_IN_ANOTHER = re.compile(
     rf"{MAY_BE_ANOTHER.pattern}|\b(?:the two|respectively|rivals?|competit\w+"
-    r"|alternatives?|successor|predecessor|replace\w*|follow\w+|inherit\w*|husband|wife|widow\w*"
+    r"|alternatives?|parent|subsidiar\w+|successor|predecessor|replace\w*|follow\w+|inherit\w*|husband|wife|widow\w*"
     r"|son|daughter|father|mother|compares|undercuts|beats|unlike|go(?:es)? up to"
     r"|(?:up|down|away) from|\w+e(?:r|st) (?:one|model|option|version))\b"
 )
@@ -29,7 +32,7 @@ _NEXT_CLAUSE = re.compile(
 _OTHER_SIDE = re.compile(r",? (?:against|than|versus|compared) ")
 # Such a line may hold for the claim's subject, wherever it stands.
 _REACHES_OTHERS = re.compile(
-    r"(?i)\b(?:all \w+s|(?:every|each|any) (?!year|month|week|day|night)\w+"
+    r"(?i)\b(?:(?:all|both) \w+s|whichever|(?:every|each|any) (?!year|month|week|day|night)\w+"
     r"|(?:last|previous|prior) year|year (?:before|earlier))\b"
 )
 _PURPOSE = re.compile(r" to [a-z]+")
@@ -68,32 +71,43 @@ def lends_a_figure(stock: Stock, text: str, labels: str, evidence: Sequence[Evid
 def may_be_anothers(stock: Stock, claimed: Claimed) -> bool:
     """Enough to ask the checker, and to believe it if it finds no such figure."""
     scopes = _scopes(claimed)
-    return bool(scopes) and all(
-        any(_named_instead(stock, line, scopes)) or _is_away_from_home(stock, claimed, line, scopes)
-        for line in stock.lines_giving(claimed.figure, claimed.evidence)
+    return _is_from_a_rivals_page(stock, claimed) or (
+        bool(scopes)
+        and all(
+            any(_named_instead(stock, line, scopes))
+            or _is_away_from_home(stock, claimed, line, scopes)
+            for line in stock.lines_giving(claimed.figure, claimed.evidence)
+        )
     )
 
 
 def is_likely_anothers(stock: Stock, claimed: Claimed) -> bool:
     """Enough to go by where the checker says nothing."""
-    scopes = _scopes(claimed)
-    if not scopes or _BRINGS_IN_ANOTHER.search(" ".join([claimed.text, *claimed.about])):
+    if _BRINGS_IN_ANOTHER.search(" ".join([claimed.text, *claimed.about])):
         return False
+    scopes = _scopes(claimed)
     lines = stock.lines_giving(claimed.figure, claimed.evidence)
     if any(
-        _REACHES_OTHERS.search(one.text) or _is_tied(stock, claimed, one, scopes) for one in lines
+        _REACHES_OTHERS.search(one.text) or _is_tied(stock, claimed, one, scopes or [claimed.text])
+        for one in lines
     ):
         return False
-    return all(
-        _is_on_a_rival_asked_about(stock, line, scopes)
-        or _is_away_from_home(stock, claimed, line, scopes)
-        for line in lines
+    return _is_from_a_rivals_page(stock, claimed) or (
+        bool(scopes)
+        and all(
+            _is_on_a_rival_asked_about(stock, line, scopes)
+            or _is_away_from_home(stock, claimed, line, scopes)
+            or reads_as_a_neighbour(stock, claimed.figure, " ".join(scopes), line)
+            for line in lines
+        )
     )
 
 
 def _scopes(claimed: Claimed) -> list[str]:
     """What may name its owner, nearest first. Empty if its clause has a like figure."""
     figure, text = claimed.figure, claimed.text
+    if half := own_half(text, figure.start):
+        return [half]
     starts = [one.start() for one in _NEXT_CLAUSE.finditer(text)]
     start = max((at for at in starts if at <= figure.start), default=0)
     end = min((at for at in starts if at >= figure.end), default=len(text))
@@ -111,10 +125,32 @@ def _named_instead(stock: Stock, line: TopicLine, scopes: Sequence[str]) -> Iter
 
 
 def _is_on_a_rival_asked_about(stock: Stock, line: TopicLine, scopes: Sequence[str]) -> bool:
-    asked = term_set(stock.question) & stock.name_terms
     said = term_set(" ".join(scopes))
+    asked = term_set(stock.question) & stock.name_terms
+    if said & line.page_owner:  # On its own page, the question's "SIM" or "UK" is no rival.
+        asked = Terms().union(*stock.rivals)
     sides = map(line.topic_beside, _named_instead(stock, line, scopes))
     return any(ours & asked and theirs & asked & said for ours, theirs in sides)
+
+
+def _is_from_a_rivals_page(stock: Stock, claimed: Claimed) -> bool:
+    """And neither its line nor that line's heading brings in the thing that it is claimed for."""
+    # Beside a like figure, only a text that names one thing tells whose each is.
+    is_one_sided = own_side(claimed.text) == claimed.text and not claimed.about
+    scopes = _scopes(claimed) or [claimed.text] * is_one_sided
+    on_the_page = term_set(" ".join(item.passage for item in claimed.evidence))
+    named = (
+        named_in(_names_and_years(scope) | _common_nouns(scope) - on_the_page, stock.rivals)
+        for scope in scopes
+    )
+    claimed_for = next(filter(None, named), [])
+    lines = stock.lines_giving(claimed.figure, claimed.evidence)
+    return bool(claimed_for and lines) and all(
+        line.page_owner
+        and line.page_owner not in claimed_for
+        and not named_in(line.above | line.in_mind | line.lead_up | line.topic, claimed_for)
+        for line in lines
+    )
 
 
 def _is_away_from_home(
@@ -123,13 +159,13 @@ def _is_away_from_home(
     """Its owner has a page, section or row of its own, where another figure would do as well."""
     figure = claimed.figure
     owner = _owner(stock, scopes) - term_set(figure.text)
-    missing = owner - line.above - line.in_mind
+    missing = owner - line.above - line.in_mind - line.page_owner
     years = years_among(line.figures) & term_set(scopes[0]) - {figure.text}
     at_home = [
         one
         for one in stock.every_line
-        if missing & one.above
-        and (owner - missing) | years <= one.above | one.in_mind
+        if missing & (one.above | one.page_owner)
+        and (owner - missing) | years <= one.above | one.in_mind | one.page_owner
         and any(map(figure.same_kind, one.readings))
     ]
     if any(one.gives(figure) for one in at_home):
@@ -150,5 +186,18 @@ def _is_tied(stock: Stock, claimed: Claimed, line: TopicLine, scopes: Sequence[s
 
 def _owner(stock: Stock, scopes: Sequence[str]) -> Terms:
     """The nearest names and years that a title, a heading or a row also has."""
-    named = (term_set(" ".join(_MAY_NAME.findall(scope))) & stock.label_terms for scope in scopes)
+    rivals = Terms().union(*stock.rivals)
+    named = (
+        (_names_and_years(scope) & stock.label_terms) or (_common_nouns(scope) & rivals)
+        for scope in scopes
+    )
     return next(filter(None, named), Terms())
+
+
+def _names_and_years(text: str) -> Terms:
+    return term_set(" ".join(_MAY_NAME.findall(text)))
+
+
+def _common_nouns(text: str) -> Terms:
+    """ "The aquarium" may be all that is left of the Glasshouse Aquarium."""
+    return term_set(" ".join(re.findall(r"\b[Tt]he ([a-z]+)", text)))

@@ -14,6 +14,7 @@ from core.evidence.tables import cells_of, scaled_row, states_a_scale
 from core.evidence.text import keywords, sentences, terms
 
 _FEW_WORDS = re.compile(r"[A-Z]\S*(?: \S+){0,5}(?<![.!?,;\d])")
+_ENDS_IN_A_YEAR = re.compile(r"\A[^#|.]*\b((?:19|20)\d\d)(?=\Z|\n[-*•|] )")
 _SPEAKS_OF_ITSELF = re.compile(r"(?:We|Our|Ours)\b")
 _MODEL_NUMBER = r"(?: \d+\b(?![.,]\d))?"
 
@@ -43,6 +44,8 @@ class TopicLine:
     """What it may be on besides: its own words, and what a pronoun in it may stand for."""
     scaled: Sequence[Figure] = ()
     """Its figures as they read under a label such as "($ millions)"."""
+    page_owner: Terms = frozenset()
+    """The one that its page is on, of the things that the question weighs up."""
 
     @cached_property
     def topic(self) -> Terms:
@@ -70,7 +73,8 @@ def topic_lines(title: str, passage: str, names: Collection[str]) -> Iterator[To
     for headings, body in sections(passage):
         above, introduced, unmarked = [title, *headings], "", Terms()
         for at, paragraph in enumerate(re.split(r"\n\s*\n", body)):
-            unmarked = _unmarked_heading(paragraph) or unmarked
+            year = Terms(_ENDS_IN_A_YEAR.findall(paragraph.strip()))
+            unmarked = _unmarked_heading(paragraph) or year or unmarked
             if rows := [line for line in paragraph.splitlines() if line.startswith("|")]:
                 lines = _rows(rows, above, passage)
             else:

@@ -6,7 +6,11 @@ from collections.abc import Sequence
 from core.evidence.age_limits import without_ages_past_a_limit
 from core.evidence.askers_figures import is_a_yardstick, without_askers_figures
 from core.evidence.attribution import wrong_result
-from core.evidence.derived_dates import with_days_worked_out, without_year_planned_for
+from core.evidence.derived_dates import (
+    with_days_worked_out,
+    with_year_before_worked_out,
+    without_year_planned_for,
+)
 from core.evidence.figures import Figure, find_figures, without_figures
 from core.evidence.grounds import shown_text
 from core.evidence.inferences import find_addition, own_side
@@ -52,6 +56,7 @@ def find_veto(
     """`statement` is the text, after its row and column if it is a cell."""
     if not evidence:
         return UNCITED
+    evidence = [with_year_before_worked_out(statement, item) for item in evidence]
     evidence = [with_lead_in(item) for item in with_days_worked_out(text, evidence)]
     labels = statement.removesuffix(text)
     text = LIST_NUMBER.sub("", text)

@@ -26,6 +26,9 @@ def test_what_is_denied_of_one_thing_is_not_denied_of_the_other():
     ("claim", "quote"),
     [
         ("The desk is staffed 24/7.", "The desk is staffed around the clock."),
+        ("Staff may roll over 5 days.", "Up to 5 unused days are kept for next year."),
+        ("It is 60 miles from the Mexican border.", "It is 60 miles from Mexico."),
+        ("The Ghanaian town has 900 homes.", "The town, in Ghana, has 900 homes."),
         ("It offers SSO.", "It offers single sign-on."),
         ("CEO Tom Rook left.", "Chief executive Tom Rook left."),
         ("Diluted EPS was $1.10.", "Elm earned $1.10 per diluted share."),
