@@ -138,13 +138,13 @@ def _is_from_a_rivals_page(stock: Stock, claimed: Claimed) -> bool:
     # Beside a like figure, only a text that names one thing tells whose each is.
     is_one_sided = own_side(claimed.text) == claimed.text and not claimed.about
     scopes = _scopes(claimed) or [claimed.text] * is_one_sided
-    on_the_page = term_set(" ".join(item.passage for item in claimed.evidence))
-    named = (
-        named_in(_names_and_years(scope) | _common_nouns(scope) - on_the_page, stock.rivals)
-        for scope in scopes
-    )
-    claimed_for = next(filter(None, named), [])
     lines = stock.lines_giving(claimed.figure, claimed.evidence)
+    # Where the page has "the museum" too, that need not be the rival Tramway Museum.
+    everyday = term_set(" ".join(item.passage for item in claimed.evidence)).difference(
+        *(line.page_owner for line in lines)
+    )
+    said = (_names_and_years(scope) | _common_nouns(scope) - everyday for scope in scopes)
+    claimed_for = next(filter(None, (named_in(one, stock.rivals) for one in said)), [])
     return bool(claimed_for and lines) and all(
         line.page_owner
         and line.page_owner not in claimed_for
