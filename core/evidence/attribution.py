@@ -205,7 +205,7 @@ def _rival_figures(figure: Figure, named: set[str], clauses: Sequence[Clause]) -
 
 def _names_only_the_rival(named: set[str], rival: Clause, owner: Clause) -> bool:
     """The owner has to have a name of its own."""
-    if rival.has_no_name and owner.may_have_no_name:
+    if rival.is_bare and owner.has_only_an_opener and not rival.wording & owner.wording:
         return False
     owners_own = owner.names - rival.names
     return bool(named & (rival.names - owner.names) and owners_own) and not named & owners_own

@@ -13,7 +13,7 @@ Side = Literal["above", "below", "near"]
 _MORE = r"(?:more|greater|higher|larger|bigger|longer|taller|older|later) than"
 _LESS = r"(?:less|fewer|lower|smaller|shorter|younger|earlier) than"
 # To "roll over 5 days" of leave sets no bound.
-_OVER = r"(?<!roll )(?<!rolls )over"
+_OVER = r"(?<!\broll )(?<!\brolls )over"
 _ABOVE = (
     rf"(?<!no ){_MORE}|no {_LESS}|{_OVER}|above|at least|exceed\w*|after|upwards of|a minimum of"
 )

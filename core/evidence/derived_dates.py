@@ -34,7 +34,11 @@ _SHOULD = r"\b(?:should|ought to|needs? to)(?: [^.;]{0,100}? (?:or|and))?"
 _PLAN = r"(?:budget|plan)(?: more| less| ahead)?"
 _PLANNED_FOR = re.compile(rf"({_SHOULD} {_PLAN}) for (20\d\d)\b")
 _OPENS_WITH_THE_YEAR = re.compile(rf"^For (20\d\d), ((?:\w+ ){{1,3}}should {_PLAN})(?=\.?$)")
-_YEAR_BEFORE = re.compile(r"(?i)\bthe (?:(?:previous|prior) year|year before(?=,|\.| it | we ))")
+# In "up 8% on the previous year", the figure is not of that year.
+_YEAR_BEFORE = re.compile(
+    r"(?i)(?<!than )(?<!\bon )(?<!with )(?<!\bto )(?<!from )(?<!over )"
+    r"\bthe (?:(?:previous|prior) year|year before(?=,|\.| it | we ))"
+)
 _A_LEAP_YEAR, _A_COMMON_YEAR = 2000, 2001
 
 
@@ -52,10 +56,10 @@ def with_year_before_worked_out(claim: str, item: Evidence) -> Evidence:
     if not phrase or len(find_figures(item.quote.replace(phrase[0], ""))) != 1:
         return item
     above = f"{item.title}\n\n{item.passage.partition(item.quote)[0]}"
-    years = [int(one.text) - 1 for one in find_figures(above) if one.is_year]
-    if not years or str(years[-1]) not in years_among(find_figures(claim)):
+    years = {str(int(one) - 1) for one in years_among(find_figures(above))}
+    if len(years) != 1 or not years <= years_among(find_figures(claim)):
         return item
-    quote = item.quote.replace(phrase[0], f"{phrase[0]} ({years[-1]})")
+    quote = item.quote.replace(phrase[0], f"{phrase[0]} ({years.pop()})")
     passage = item.passage.replace(item.quote, quote)
     return item.model_copy(update={"quote": quote, "passage": passage})
 

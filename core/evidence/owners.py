@@ -20,6 +20,7 @@ _BARE_NUMBER = re.compile(r"\d[\d,.]*\W*")
 _OPENING_VERB = re.compile(
     r"^(?:\w+(?:[^e]ed|ble)|Sold|Made|Paid|Valid|Due) (?=(?:in|for|at|by|from|to|on|with|until) )"
 )
+_OF_ITS_PAGE = re.compile(r"(?i)\W*(?:we|ours?)\b")
 _NO_OWNER = frozenset([*MONTHS, "the", "of"])
 
 
@@ -35,10 +36,10 @@ class Clause:
     wording: set[str]
     """Its other terms. A row of a table or list has none."""
 
-    has_no_name: bool
-    """Its names are then its title's."""
-    may_have_no_name: bool
-    """Its only name opens a sentence, as "Revenue" may."""
+    is_bare: bool
+    """It has no name, and no "it" or "we", as in "and profit £2"."""
+    has_only_an_opener: bool
+    """Its one name may be an ordinary word at a sentence's start, as "Revenue" is."""
 
     def is_worded_like(self, other: "Clause") -> bool:
         """As "410 m for Alder" and "950 m for Birch" are."""
@@ -65,9 +66,8 @@ def clauses_with_figures(item: Evidence, known_names: Collection[str] = ()) -> I
                     names=own | also if own else titled,
                     subject=titled if leaves_subject_unnamed(text) else leading,
                     wording=set() if _ROW.match(sentence) else wording,
-                    has_no_name=not own,
-                    may_have_no_name=bool(own)
-                    and not (owner_words(text, known_names) or _ROW.match(sentence)),
+                    is_bare=not (own or _OF_ITS_PAGE.match(text) or leaves_subject_unnamed(text)),
+                    has_only_an_opener=bool(own) and not owner_words(text, known_names),
                 )
 
 

@@ -5,6 +5,7 @@ import re
 _AGAINST = r",? (?:against|versus|vs\.?|compared (?:to|with)) "
 _FIGURES_LAST = re.compile(
     r"(?P<first>[^;]+?) than (?P<second>[^,;\d]+(?:\d+\b(?=[,'’])[^,;\d]*)?), "
+    r"(?!wh(?:ich|o|ose|ere) )"  # After these, the first figure is the second thing's.
     rf"(?P<firsts>[a-z ]{{0,30}}\W?\d[^;]*?){_AGAINST}(?P<seconds>[a-z ]{{0,12}}\W?\d[^;A-Z]*)"
 )
 

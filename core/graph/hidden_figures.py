@@ -52,8 +52,8 @@ def _worth_hiding(one: Cited, stock: Stock) -> list[Figure]:
 def _is_hidden_beside(amounts: list[Figure], figure: Figure, one: Cited, stock: Stock) -> bool:
     if not figure.may_count_a_list:
         return all(_are_apart(figure, other, one, stock) for other in amounts)
-    is_a_rank = figure.text.lower().endswith(ORDINAL_ENDINGS)
-    return not is_a_rank and is_likely_anothers(stock, Claimed(figure, (), one.evidence))
+    is_quoted = _is_a_quoted_count(figure, one, stock) or not _counted(figure)
+    return is_quoted and is_likely_anothers(stock, Claimed(figure, (), one.evidence))
 
 
 def _are_apart(date: Figure, amount: Figure, one: Cited, stock: Stock) -> bool:

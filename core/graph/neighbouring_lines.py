@@ -8,12 +8,11 @@ import re
 from core.evidence.figures import Figure, find_figures, without_figures
 from core.evidence.lists import is_item
 from core.evidence.overlap import SHARED_START_LETTERS
-from core.graph.plain_claims import GIVES_A_FIGURE
 from core.graph.stock import Stock
 from core.graph.topics import Terms, TopicLine, term_set
 
 _RATES = term_set("per hour day daily night week month year annual")
-_LEAVES_OUT = re.compile(r"(?i)\b(?:without|no[nt]?|excluding|except|before|after)\b")
+_LEAVES_OUT = re.compile(r"(?i)\b(?:without|no[nt]?|(?:in|ex)clud\w+|except|before|after)\b")
 _SHORTEST_ROOT = 4
 
 
@@ -22,10 +21,10 @@ def reads_as_a_neighbour(stock: Stock, figure: Figure, clause: str, line: TopicL
     if not _is_listed(line) or _LEAVES_OUT.search(clause):
         return False
     said, own = _words(clause) - line.page_owner, _words(line.text)
-    asked = term_set(stock.question) & stock.name_terms
-    unexplained = said - _held(said, own | line.above | line.wording) - asked
     return any(
-        _held(unexplained - GIVES_A_FIGURE - _RATES, _words(other.text))
+        # "Sales" is not yet the "Cost of sales", nor "profit" the "Gross profit".
+        (theirs := _words(other.text) - own - line.above - line.wording - _RATES)
+        and _held(theirs, said) == theirs
         and not _held(said, own - _words(other.text) - other.above)
         for other in _neighbours(stock, figure, line)
     )

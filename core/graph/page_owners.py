@@ -12,12 +12,15 @@ _SETS_BESIDE = re.compile(
     r"(?:['’]s)?(?: [a-z]+){0,3}(?:,|,? (?:and|or|than|versus|vs\.?|against|compared? (?:to|with)))"
     r" (?:(?:the [a-z]+ )?(?:at|in|on|for|from|with|of|by) )?(?:the |an? )?"
 )
+_WEIGHS_UP = re.compile(
+    r"(?i)\b(?:or|than|versus|vs|against|compar\w+|differ\w*|which of|(?:choos|decid)\w+ between)\b"
+)
 _OPENING_NAME = re.compile(r"\W*(?:\w+, )?(?:[Tt]he )?[A-Z]\w*")
 _OPENING_SENTENCES = 3
 
 
 def rivals_in(question: str, known_names: Collection[str]) -> list[Terms]:
-    """What tells each from the others: not the "Storage" of two firms."""
+    """The names that it sets side by side."""
     names = sorted(numbered_names(question, known_names), key=question.index)
     rivals = {
         term_set(name)
@@ -25,7 +28,17 @@ def rivals_in(question: str, known_names: Collection[str]) -> list[Terms]:
         if _SETS_BESIDE.fullmatch(question, question.index(one) + len(one), question.index(other))
         for name in (one, other)
     }
-    return [one.difference(*rivals - {one}) or one for one in rivals]
+    return told_apart(rivals)
+
+
+def told_apart(names: set[Terms]) -> list[Terms]:
+    """What tells each from the others: not the "Storage" of two firms."""
+    return [one.difference(*names - {one}) or one for one in names]
+
+
+def weighs_things_up(question: str) -> bool:
+    """Otherwise "England and Wales" may well share a page and its figures."""
+    return bool(_WEIGHS_UP.search(question))
 
 
 def named_in(terms: Terms, rivals: Sequence[Terms]) -> list[Terms]:

@@ -8,7 +8,7 @@ import re
 from core.evidence.figures import Figure, find_figures, without_figures
 from core.graph.topics import Terms, term_set
 
-GIVES_A_FIGURE = term_set(
+_GIVES_A_FIGURE = term_set(
     """cost price charge fee sell list pay worth come run last take weigh weight hold offer give
     get include reach stay total value feature just now currently around recommend"""
 )
@@ -20,7 +20,7 @@ _OPENS_ON_A_PRONOUNS_FIGURE = re.compile(r"\w+ \S*\d\S*(?: \w+){0,3}, (?:it|s?he
 def is_plain(text: str, figure: Figure, quoted: Terms) -> bool:
     """`quoted` has the terms of the lines that it is held to."""
     said = _around(figure, text)
-    added = term_set(without_figures(said, find_figures(said))) - quoted - GIVES_A_FIGURE
+    added = term_set(without_figures(said, find_figures(said))) - quoted - _GIVES_A_FIGURE
     return not (added or MAY_BE_ANOTHER.search(said) or _OPENS_ON_A_PRONOUNS_FIGURE.match(text))
 
 

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from core.evidence.clauses import OWNER_BREAK
-from core.evidence.figures import find_figures
+from core.evidence.figures import find_figures, without_figures
 from core.evidence.instructions import OMISSION
 from core.evidence.lists import titled_quote
 from core.evidence.names import Mentions, find_names
@@ -16,6 +16,7 @@ from core.evidence.presence import unsupported_figure
 from core.evidence.tables import less_bulk_rows
 from core.evidence.text import sentences, terms
 from core.graph.findings import quote_as_evidence
+from core.graph.page_owners import told_apart
 from core.graph.stock import Stock
 from core.graph.suspects import lends_a_figure
 from core.graph.topics import Terms, term_set
@@ -94,7 +95,9 @@ def _may_be_added(
     given = [one for one in amounts if not unsupported_figure(one, item.quote)]
     if given:  # One that is quoted already would only seem to have a second owner.
         return any(unsupported_figure(one, shown) for one in given)
-    if any(one.source_id == item.source_id for one in cited):
+    if any(
+        one.source_id == item.source_id or _are_on_its_subject(text, one, item) for one in cited
+    ):
         return True
     labels = statement.removesuffix(text)
     clauses = OWNER_BREAK.split(text)
@@ -102,6 +105,13 @@ def _may_be_added(
         any(not find_veto(stock, "fact", part, labels + part, own) for own in (cited, [item]))
         for part in clauses
     )
+
+
+def _are_on_its_subject(text: str, cited: Evidence, item: Evidence) -> bool:
+    """The cited page is titled for something that the text and the other line both name."""
+    title, other = Mentions(cited.title), Mentions(titled_quote(item))
+    names = find_names(without_figures(text, find_figures(text)), ())
+    return any(title.holds(name) and other.holds(name) for name in names)
 
 
 def _drops_a_figure(
@@ -131,7 +141,8 @@ def _pages_on_its_subject(stock: Stock, labels: str) -> set[str]:
 
 def _pages_on_a_rival(stock: Stock, statement: str) -> set[str]:
     """Those titled for another thing that the question names, and silent on this one."""
-    things, said = _things_asked_about(stock), term_set(statement)
+    things = told_apart(set(map(term_set, find_names(stock.question, stock.names))))
+    said = term_set(statement)
     named = [one for one in things if one & said]
     if not named:
         return set()
@@ -143,12 +154,6 @@ def _pages_on_a_rival(stock: Stock, statement: str) -> set[str]:
     # One name is not enough, as both rivals may be "in Leeds".
     held = {page: set(terms(" ".join(texts))) for page, texts in pages.items()}
     return {page for page in held if not all(one & held[page] for one in named)}
-
-
-def _things_asked_about(stock: Stock) -> list[Terms]:
-    """What tells each name from the others: not the "Storage" of two firms."""
-    names = set(map(term_set, find_names(stock.question, stock.names)))
-    return [one.difference(*names - {one}) or one for one in names]
 
 
 def _is_under_another_name(stock: Stock, statement: str, item: Evidence) -> bool:

@@ -12,7 +12,7 @@ from core.evidence.figures import Figure, find_figures, years_among
 from core.evidence.inferences import own_side
 from core.evidence.sides import own_half
 from core.graph.neighbouring_lines import reads_as_a_neighbour
-from core.graph.page_owners import named_in
+from core.graph.page_owners import named_in, weighs_things_up
 from core.graph.plain_claims import MAY_BE_ANOTHER
 from core.graph.rivals import alone_of_their_kind, is_tied_by_another_quote, lines_named_instead
 from core.graph.stock import Stock
@@ -135,15 +135,15 @@ def _is_on_a_rival_asked_about(stock: Stock, line: TopicLine, scopes: Sequence[s
 
 def _is_from_a_rivals_page(stock: Stock, claimed: Claimed) -> bool:
     """And neither its line nor that line's heading brings in the thing that it is claimed for."""
-    # Beside a like figure, only a text that names one thing tells whose each is.
-    is_one_sided = own_side(claimed.text) == claimed.text and not claimed.about
-    scopes = _scopes(claimed) or [claimed.text] * is_one_sided
+    if not weighs_things_up(stock.question):
+        return False
+    scopes = _scopes(claimed)
+    # Beside a like figure, only a text with no other side tells whose each is.
+    if not (scopes or claimed.about) and own_side(claimed.text) == claimed.text:
+        scopes = [claimed.text]
     lines = stock.lines_giving(claimed.figure, claimed.evidence)
-    # Where the page has "the museum" too, that need not be the rival Tramway Museum.
-    everyday = term_set(" ".join(item.passage for item in claimed.evidence)).difference(
-        *(line.page_owner for line in lines)
-    )
-    said = (_names_and_years(scope) | _common_nouns(scope) - everyday for scope in scopes)
+    owners = Terms().union(*(line.page_owner for line in lines))
+    said = (_names_and_years(scope) | (_common_nouns(scope) & owners) for scope in scopes)
     claimed_for = next(filter(None, (named_in(one, stock.rivals) for one in said)), [])
     return bool(claimed_for and lines) and all(
         line.page_owner
@@ -158,7 +158,7 @@ def _is_away_from_home(
 ) -> bool:
     """Its owner has a page, section or row of its own, where another figure would do as well."""
     figure = claimed.figure
-    owner = _owner(stock, scopes) - term_set(figure.text)
+    owner = _owner(stock, scopes, line) - term_set(figure.text)
     missing = owner - line.above - line.in_mind - line.page_owner
     years = years_among(line.figures) & term_set(scopes[0]) - {figure.text}
     at_home = [
@@ -179,16 +179,15 @@ def _is_away_from_home(
 
 def _is_tied(stock: Stock, claimed: Claimed, line: TopicLine, scopes: Sequence[str]) -> bool:
     """ "The capital of France" may be Paris, where another of its quotes ties the two."""
-    owner = _owner(stock, scopes) - line.above - line.in_mind
+    owner = _owner(stock, scopes, line) - line.above - line.in_mind
     named = (line.above | line.in_mind) & stock.name_terms
     return is_tied_by_another_quote(line, named, owner, claimed.evidence)
 
 
-def _owner(stock: Stock, scopes: Sequence[str]) -> Terms:
+def _owner(stock: Stock, scopes: Sequence[str], line: TopicLine) -> Terms:
     """The nearest names and years that a title, a heading or a row also has."""
-    rivals = Terms().union(*stock.rivals)
     named = (
-        (_names_and_years(scope) & stock.label_terms) or (_common_nouns(scope) & rivals)
+        (_names_and_years(scope) & stock.label_terms) or (_common_nouns(scope) & line.page_owner)
         for scope in scopes
     )
     return next(filter(None, named), Terms())
@@ -199,5 +198,5 @@ def _names_and_years(text: str) -> Terms:
 
 
 def _common_nouns(text: str) -> Terms:
-    """ "The aquarium" may be all that is left of the Glasshouse Aquarium."""
+    """ "The aquarium" may be the Glasshouse Aquarium, which only ever spares a text."""
     return term_set(" ".join(re.findall(r"\b[Tt]he ([a-z]+)", text)))

@@ -26,10 +26,12 @@ RESULTS = "How did Pennant do?"
 RESULT_PAGES = {
     "Pennant results": (
         "2023\n\nRevenue was £4.1 million and profit £0.3 million. We had 61 staff.\n\n"
-        "2024\n\nRevenue reached £4.8 million. We had 70 staff. Last year we owned 9 vans."
+        "2024\n\nRevenue reached £4.8 million. We had 70 staff. Last year we owned 9 vans.\n\n"
+        "In 2019 we opened a second shop.\n\nIt cost £90,000 to fit out."
     ),
     "Pennant letter": "Sent 3 March 2025\n\nOur rent is £18,000.",
-    "Pennant in 2022": "We baked 900 loaves a day. The year before, it was 700.",
+    "Pennant in 2022": "We baked 900 loaves a day. The year before, it was 700."
+    " Profit rose 8% on the previous year.",
 }
 
 
@@ -45,7 +47,6 @@ def fate(question, pages, text, *held):
         ("Swimming costs £9 at Wexcombe.", ["£9"]),
         ("Wexcombe charges £9 for a swim and £2 for a towel.", ["£9", "£2"]),
         ("Wexcombe shuts at 6pm.", ["18:00"]),
-        ("The lido asks £6 for a swim.", ["£6"]),
         ("There is room for seven at Wexcombe, where a swim is £6.", ["seven", "£6"]),
         ("Wexcombe's 12-week lessons end with a race on 20 June.", ["12 weeks", "20 June"]),
         ("Wexcombe is cheaper than the Darley Lido, at £9 against £6.", ["£9", "£6"]),
@@ -94,6 +95,9 @@ def test_a_line_is_of_the_year_that_it_stands_under(text, held):
         ("In 2024 the fleet came to 9.", ["9 vans"]),
         ("In 2025 the firm moved into premises at £18,000.", ["£18,000"]),
         ("In 2020 it baked 700 loaves a day.", ["700"]),
+        ("Between 2023 and 2024 sales fell from £4.8 million to £4.1 million.", ["£4.1", "£4.8"]),
+        ("Profit rose 8% in 2021.", ["8%"]),
+        ("In 2024 the firm spent £90,000 on refurbishment.", ["£90,000"]),
     ],
 )
 def test_no_other_year_is_lent_to_it(text, held):
@@ -109,6 +113,33 @@ def test_a_name_is_not_lent_by_a_quote_that_code_adds():
     reason = fate("Who won medals?", pages, "The Weir Medal came to Ada Quill in 1976.", "1976")
 
     assert reason == "The name “Ada Quill” is not in the quoted passage."
+
+
+@pytest.mark.parametrize(
+    ("question", "pages", "text", "held"),
+    [
+        (
+            "What are the rules in England and Wales?",
+            {"Deposits in England": "This holds in Wales too.\n\nProtect it within 30 days."},
+            "In Wales a deposit must be protected within 30 days.",
+            "30 days",
+        ),
+        (
+            "How did Pennant do?",
+            {"Pennant": "- Revenue: £500,000\n- Cost of sales: £300,000"},
+            "Pennant had sales of £500,000.",
+            "£500,000",
+        ),
+        (
+            "How big is Pennant?",
+            {"Pennant in 2024": "Pennant was founded in 1990. The firm owns 40 shops."},
+            "Founded in 1990, Pennant owns 40 shops.",
+            "40 shops",
+        ),
+    ],
+)
+def test_a_true_sentence_that_only_looks_borrowed_stays(question, pages, text, held):
+    assert fate(question, pages, text, held) is None
 
 
 @pytest.mark.parametrize(

@@ -160,3 +160,28 @@ def test_the_figure_of_an_it_is_not_claimed_for_the_rival_that_it_is_ahead_of():
 
     assert find_mismatch("It got 96%, well ahead of the Nimbo (71%).", [ours, rival]) is None
     assert find_mismatch("It got 71%, well behind the Nimbo (96%).", [ours, rival])
+
+
+def test_an_opening_word_owns_a_figure_only_against_one_of_the_pages_own():
+    results = quoting("Revenue was £4 million and profit £1 million.", "Pennant results")
+    prices = quoting("Fitbox charges £20 a month, but we charge £35.", "Elm Gym")
+
+    assert find_mismatch("Pennant had sales of £4 million.", [results]) is None
+    assert find_mismatch("Elm Gym charges £20 a month.", [prices])
+
+
+def test_a_payroll_over_a_sum_is_still_a_bound():
+    quote = "Firms with a payroll under £3 million are exempt."
+
+    assert veto("Firms with a payroll over £3 million are exempt.", quote)
+
+
+def test_figures_after_a_comparison_go_to_its_things_in_order():
+    quotes = [quoting("It costs £900.", "Tarn"), quoting("It costs £1,200.", "Orla")]
+
+    def fault(ending):
+        return find_mismatch(f"The Tarn is cheaper than the Orla, {ending}.", quotes)
+
+    assert fault("at £900 against £1,200") is None
+    assert fault("which costs £1,200 against £900") is None
+    assert fault("at £1,200 against £900")
