@@ -22,9 +22,9 @@ from core.records.evidence import Evidence
 # With these, a text that names one thing may rightly give another's figure.
 _BRINGS_IN_ANOTHER = re.compile(
     rf"{MAY_BE_ANOTHER.pattern}|\b(?:the two|respectively|rivals?|competit\w+"
-    r"|alternatives?|parent|subsidiar\w+|successor|predecessor|replace\w*|follow\w+|inherit\w*|husband|wife|widow\w*"
-    r"|son|daughter|father|mother|compares|undercuts|beats|unlike|go(?:es)? up to"
-    r"|(?:up|down|away) from|\w+e(?:r|st) (?:one|model|option|version))\b"
+    r"|alternatives?|parent|subsidiar\w+|successor|predecessor|replace\w*|follow\w+|inherit\w*"
+    r"|husband|wife|widow\w*|son|daughter|father|mother|compares|undercuts|beats|unlike"
+    r"|go(?:es)? up to|(?:up|down|away) from|\w+e(?:r|st) (?:one|model|option|version))\b"
 )
 _NEXT_CLAUSE = re.compile(
     r"(?=;|,? (?:but|while|whereas|although|and|against|than|versus|compared) |, with )"
