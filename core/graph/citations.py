@@ -10,7 +10,7 @@ from core.evidence.overlap import holds_phrase
 from core.evidence.presence import unsupported_figure
 from core.evidence.result_scales import as_they_read
 from core.graph.open_cells import owns_up_to_a_gap
-from core.graph.recitation import supporting_quotes
+from core.graph.recitation import better_quotes, supporting_quotes
 from core.graph.rivals import of_a_rival
 from core.graph.state import State
 from core.graph.stock import Stock
@@ -115,8 +115,7 @@ class Citer:
 
         sums = as_they_read(sums, evidence, statement)
         veto = find_veto(stock, kind, text, statement, evidence, sums)
-        may_move = veto and kind == "fact"
-        better = supporting_quotes(stock, text, statement, evidence) if may_move else []
+        better = better_quotes(stock, kind, text, statement, evidence, sums) if veto else []
         evidence = better or evidence
         if better or not veto:
             veto = of_a_rival(stock, text, [statement.removesuffix(text)], evidence, sums)

@@ -1,4 +1,4 @@
-"""Other stored quotes for a fact that its own do not bear out.
+"""Other stored quotes for a claim that its own do not bear out.
 
 A quote that code adds must not be what lets a false sentence past the vetoes.
 """
@@ -23,9 +23,24 @@ from core.graph.topics import Terms, term_set
 from core.graph.uncited import LOWEST_SHARE_TO_REATTACH, other_lines_used
 from core.graph.vetoes import find_veto
 from core.graph.year_headings import headings_that_date, misdates_an_amount
-from core.records.evidence import Evidence
+from core.records.evidence import Computation, Evidence
 
 _MOST_LINES_TRIED = 4
+
+
+def better_quotes(
+    stock: Stock,
+    kind: str,
+    text: str,
+    statement: str,
+    cited: Sequence[Evidence],
+    sums: Sequence[Computation],
+) -> list[Evidence]:
+    """For a vetoed sentence or cell. Only a fact may leave the quotes that it cites."""
+    headings = headings_that_date(stock, statement, cited)
+    if headings and not find_veto(stock, kind, text, statement, [*cited, *headings], sums):
+        return [*cited, *headings]
+    return supporting_quotes(stock, text, statement, cited) if kind == "fact" else []
 
 
 def supporting_quotes(
@@ -48,9 +63,6 @@ def supporting_quotes(
 def _options(
     stock: Stock, text: str, statement: str, cited: Sequence[Evidence]
 ) -> Iterator[list[Evidence]]:
-    if headings := headings_that_date(stock, statement, cited):
-        yield [*cited, *headings]
-
     def share(items: list[Evidence]) -> float:
         return wording_share(statement, " ".join(map(titled_quote, items)))
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from core.evidence.dates import DATE
 from core.evidence.figures import Figure, find_figures, years_among
 from core.evidence.markdown_headings import may_be_a_heading, sections, without_heading_marks
+from core.evidence.tables import less_bulk_rows
 from core.evidence.text import sentences
 from core.graph.findings import quote_as_evidence
 from core.graph.stock import Stock
@@ -21,22 +22,23 @@ _OF_ANOTHER_YEAR = re.compile(
     r"(?i)\b(?:(?:last|next|previous|prior|following|coming) year|year (?:before|earlier|after)"
     r"|ago|(?:up|down) from|will)\b"
 )
-_NEXT_PHRASE = re.compile(r"[;,] | (?:to|and|but|while|whereas|against|than|compared|up|down) ")
+_NEXT_PHRASE = re.compile(
+    r"[;,] (?!at )| (?:to|and|but|while|whereas|against|than|compared|up|down) "
+)
 _OPENS_WITH_A_YEAR = re.compile(r"(?:In|For|During) \d{4}, ")
 
 
 def headings_that_date(stock: Stock, text: str, cited: Sequence[Evidence]) -> list[Evidence]:
-    """Those over its quoted amounts, if each has just the year that the text gives its amount."""
-    found = {}
-    for amount in _amounts_in(text):
-        claimed = _years_beside(amount) or _years_in(text)
-        for item in cited:
-            heading = _year_heading(item)
-            is_dated = _years_in(item.quote) or _OF_ANOTHER_YEAR.search(item.quote)
-            if is_dated or not (heading and stock.lines_giving(amount, [item])):
-                continue
-            if not claimed or not claimed <= _years_in(heading):
-                return []
+    """Those over its quotes with one of its years. None, if it may give an amount another."""
+    years, found = _years_in(text), {}
+    for item in less_bulk_rows(cited) if years else ():
+        heading = _year_heading(item)
+        if not heading or _years_in(item.quote) or _OF_ANOTHER_YEAR.search(item.quote):
+            continue
+        amounts = (one for one in _amounts_in(text) if stock.lines_giving(one, [item]))
+        if not all((_years_beside(one) or years) <= _years_in(heading) for one in amounts):
+            return []
+        if years & _years_in(heading):
             above = quote_as_evidence(item, item.passage, heading, stock.round)
             found[above.id] = above
     return list(found.values())

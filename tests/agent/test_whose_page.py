@@ -6,6 +6,8 @@ from benchmarks.borrowed_figures.cases import PARTS, Case, Situation, situations
 from benchmarks.borrowed_figures.runs import why_removed
 from core.evidence.text import sentences
 from core.graph.page_owners import owner_of_page, rivals_in
+from tests.agent.test_natural_prose import citing, read_everything
+from tests.scripted import draft_of
 
 POOLS = "Should I swim at Wexcombe or the Darley Lido?"
 POOL_PAGES = {
@@ -102,6 +104,27 @@ def test_a_line_is_of_the_year_that_it_stands_under(text, held):
 )
 def test_no_other_year_is_lent_to_it(text, held):
     assert "is not in the quoted text" in fate(RESULTS, RESULT_PAGES, text, *held)
+
+
+@pytest.mark.parametrize(
+    ("text", "stays"),
+    [
+        ("Pennant did better in 2024 than in 2023.", True),
+        ("Sales were higher in 2024, at £4.8 million, than in 2023, at £4.1 million.", True),
+        ("Sales were higher in 2023, at £4.8 million, than in 2024, at £4.1 million.", False),
+        ("Pennant did better in 2024 than in 2022.", False),
+    ],
+)
+def test_a_conclusion_may_name_the_years_that_its_quotes_stand_under(research, text, stays):
+    trial = research(
+        RESULTS,
+        pages=RESULT_PAGES,
+        options={"max_plan_revisions": 0},
+        read=read_everything,
+        write=lambda call: draft_of(citing(call)(text, "£4.1", "£4.8", kind="inference")),
+    )
+
+    assert (text in trial["answer"]) == stays
 
 
 def test_a_name_is_not_lent_by_a_quote_that_code_adds():
