@@ -14,6 +14,8 @@ Piece = tuple[int, str]
 
 PASSAGE_CHARACTERS = 1200
 LONGEST_CAPTION = 200
+LONGEST_REPEATED_HEADINGS = 160
+"""A document's passage may be longer by this."""
 _RULE = re.compile(r"\s*\|?\s*:?-+:?\s*(\|\s*:?-+:?\s*)*\|?\s*")
 _LONGEST_HEADING = 80
 # More short lines in a row are a list or an address.

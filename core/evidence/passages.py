@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from difflib import SequenceMatcher
 
-from core.evidence.cutting import PASSAGE_CHARACTERS, text_pieces
+from core.evidence.cutting import LONGEST_REPEATED_HEADINGS, PASSAGE_CHARACTERS, text_pieces
 from core.evidence.tables import count_tables
 from core.evidence.text import sentence_spans, words
 from core.records.base import content_id
@@ -18,7 +18,8 @@ def split_into_passages(hit: Hit) -> list[Passage]:
     source = hit.model_dump(include=set(Hit.model_fields) - {"text"})
     whole = hit.text.strip()
     # A document's passages come cut, and must stay as they are stored.
-    is_cut = len(whole) <= PASSAGE_CHARACTERS and count_tables(whole) <= 1
+    longest = PASSAGE_CHARACTERS + (LONGEST_REPEATED_HEADINGS if hit.location else 0)
+    is_cut = len(whole) <= longest and count_tables(whole) <= 1
     texts = [whole] if is_cut else [text for _, text in text_pieces(whole)]
     return [Passage(**source, text=text, id=passage_id(hit, text)) for text in texts if text]
 

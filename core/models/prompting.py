@@ -50,22 +50,23 @@ def quoted(label: str, title: str, text: str) -> str:
 def quoted_evidence(label: str, item: Evidence) -> str:
     """Its section's heading may be all that says whose price "It comes to £8,200" is."""
     title, text = dated_title(item), quote_under_header(item)
-    heading = _heading_over(item)
-    is_shown = not heading or heading in item.title or heading in text.partition("\n")[0]
-    return quoted(label, title if is_shown else f"{title}, under “{heading}”", text)
+    shown = (item.title, text.partition("\n")[0])
+    unseen = (one for one in _headings_over(item) if not any(one in line for line in shown))
+    return quoted(label, ", under ".join([title, *(f"“{one}”" for one in unseen)]), text)
 
 
-def _heading_over(item: Evidence) -> str:
+def _headings_over(item: Evidence) -> list[str]:
     """Nothing, if it may be under another: one that was withheld, or one with the same line."""
     first_line = item.quote.partition("\n")[0]
     found = set()
     for place in re.finditer(re.escape(item.quote), item.passage):
         *_, (above, below) = sections(item.passage[: place.start() + len(first_line)])
-        nearest = "" if has_omission(below) else "".join(above[-1:])
-        found.add(_SECTION_NUMBER.sub("", nearest)[:_LONGEST_HEADING])
-    heading = found.pop() if len(found) == 1 else ""
+        # Each of two nurseries may have its "Fees".
+        nearest = [] if has_omission(below) else above[-2:]
+        found.add(tuple(_SECTION_NUMBER.sub("", one)[:_LONGEST_HEADING] for one in nearest))
+    headings = found.pop() if len(found) == 1 else ()
     # Less its number, or cut short, it may read as an order that the whole line did not.
-    return "" if gives_orders(heading) else heading
+    return [] if any(map(gives_orders, headings)) else list(headings)
 
 
 def with_name_quoted(sub_question: str) -> str:

@@ -9,7 +9,6 @@ from copy import deepcopy
 from dataclasses import dataclass
 from datetime import date
 from functools import cache
-from pathlib import PurePosixPath
 from types import ModuleType
 from typing import Any
 
@@ -18,6 +17,7 @@ from core.records.evidence import Hit
 from core.sources.cleaning import storable
 from core.sources.readers.decoding import decode
 from core.sources.readers.limits import refusing_damage
+from core.sources.readers.outline import title_of
 
 _DECLARED = re.compile(rb"<meta[^>]+charset=[\"']?([\w-]+)", re.IGNORECASE)
 _PROLOG = re.compile(r"\A\s*<\?xml[^>]*>")
@@ -66,7 +66,7 @@ class Article:
 
 def read_html(content: bytes, name: str) -> Iterator[Hit]:
     article = main_text(content, name)
-    title = article.title or PurePosixPath(name).stem
+    title = title_of(name, article.title)
     for _, text in text_pieces(article.text):
         yield Hit(
             source_id=name, title=title, location=name, published=article.published, text=text

@@ -1,14 +1,20 @@
 """Word and PowerPoint files, through python-docx and python-pptx."""
 
 import io
+import re
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 from pathlib import PurePosixPath
 from typing import Any
 
 from core.evidence.cutting import pipe_table, text_pieces
+from core.evidence.markdown_headings import may_be_a_heading
 from core.records.evidence import Hit
 from core.sources.readers.limits import check_package, check_pages, refusing_damage
+from core.sources.readers.outline import Outline
 
+_HEADING_STYLE = re.compile(r"Heading ?([1-9])?")
+_DEEPEST_HEADING = 6
 # Unlike the library's own `text`, this finds tracked insertions and the text in form fields.
 _SHOWN_RUNS = ".//w:r[not(ancestor::w:del or ancestor::w:moveFrom or ancestor::w:txbxContent)]"
 # Word saves each text box twice, the second time for older versions.
@@ -22,8 +28,13 @@ def read_word(content: bytes, name: str) -> Iterator[Hit]:
     with refusing_damage(name, "a Word file"):
         check_package(content, name)
         sections = _word_sections(content)
+    outline = Outline()
     for heading, blocks in sections:
-        yield from _hits(blocks, name, f"{name}, under “{heading[:80]}”" if heading else name)
+        for block in takewhile(may_be_a_heading, blocks if heading else ()):
+            outline.enter(block)
+        location = f"{name}, under “{heading[:80]}”" if heading else name
+        for hit in _hits(blocks, name, location):
+            yield hit.model_copy(update={"text": outline.put_above(hit.text)})
 
 
 def read_powerpoint(content: bytes, name: str) -> Iterator[Hit]:
@@ -51,7 +62,8 @@ def _word_sections(content: bytes) -> list[tuple[str, list[str]]]:
     from docx.table import Table
 
     document = docx.Document(io.BytesIO(content))
-    headings = {s.style_id for s in document.styles if (s.name or "").startswith("Heading")}
+    styles = ((one.style_id, _HEADING_STYLE.match(one.name or "")) for one in document.styles)
+    depths = {style: min(int(found[1] or 1), _DEEPEST_HEADING) for style, found in styles if found}
     sections: list[tuple[str, list[str]]] = [("", [])]
     for block in document.element.body.xpath(_BLOCKS):
         if block.tag.endswith("}tbl"):
@@ -60,10 +72,12 @@ def _word_sections(content: bytes) -> list[tuple[str, list[str]]]:
                 for row in Table(block, document).rows
             )
             sections[-1][1].append(pipe_table(rows))
-        elif (text := _word_text(block)) and block.style in headings:
+        elif (text := _word_text(block)) and block.style in depths:
             # A heading with nothing under it stays with the next one.
-            above = sections.pop()[1] if sections[-1][1] == [sections[-1][0]] else []
-            sections.append((text, [*above, text]))
+            last_heading, last = sections[-1]
+            above = sections.pop()[1] if last_heading and all(map(may_be_a_heading, last)) else []
+            marked = " ".join(["#" * depths[block.style], *text.split()])
+            sections.append((text, [*above, marked]))
         else:
             sections[-1][1].append(text)
     return sections

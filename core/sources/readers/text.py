@@ -1,14 +1,15 @@
 """Plain text and Markdown."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import PurePosixPath
 
 from markdown_it import MarkdownIt
 
-from core.evidence.cutting import text_pieces
+from core.evidence.cutting import Piece, text_pieces
 from core.records.evidence import Hit
 from core.sources.readers.decoding import decode
+from core.sources.readers.outline import title_of, under_their_headings
 
 _FRONT_MATTER = re.compile(r"---\n[\w-]+:.*?\n---\n", re.DOTALL)
 # reStructuredText draws a line above a title too.
@@ -17,7 +18,7 @@ _TITLE_WITHIN_CHARACTERS = 5000
 
 
 def read_text(content: bytes, name: str) -> Iterator[Hit]:
-    return _passages(decode(content, name), name, PurePosixPath(name).stem)
+    return _hits(text_pieces(decode(content, name)), name, PurePosixPath(name).stem)
 
 
 def read_markdown(content: bytes, name: str) -> Iterator[Hit]:
@@ -34,8 +35,8 @@ def read_markdown(content: bytes, name: str) -> Iterator[Hit]:
             title = _OVERLINE.sub("", title)
             if at == 0 and len(tokens) > 3:
                 text = "\n" * token.map[1] + text.split("\n", token.map[1])[-1]
-            return _passages(text, name, title or PurePosixPath(name).stem)
-    return _passages(text, name, PurePosixPath(name).stem)
+            return _passages(text, name, title)
+    return _passages(text, name, "")
 
 
 def _is_one_of_several_sections(marks: str, text: str) -> bool:
@@ -43,6 +44,11 @@ def _is_one_of_several_sections(marks: str, text: str) -> bool:
     return marks.startswith("##") and len(re.findall(rf"(?m)^{marks} ", text)) > 1
 
 
-def _passages(text: str, name: str, title: str) -> Iterator[Hit]:
-    for line, passage in text_pieces(text):
+def _passages(markdown: str, name: str, own_title: str) -> Iterator[Hit]:
+    pieces = under_their_headings(text_pieces(markdown), markdown, own_title)
+    return _hits(pieces, name, title_of(name, own_title))
+
+
+def _hits(pieces: Iterable[Piece], name: str, title: str) -> Iterator[Hit]:
+    for line, passage in pieces:
         yield Hit(source_id=name, title=title, location=f"{name}, line {line}", text=passage)

@@ -1,0 +1,74 @@
+"""A passage from the middle of a section still says what it is on."""
+
+import docx
+import pytest
+
+from core.evidence.passages import split_into_passages
+from core.sources.readers import read_passages
+from tests.sources.files import saved
+from tests.sources.test_readers import TABLE, texts
+
+FILLER = " ".join(["The garden is large and has a sandpit."] * 40)
+
+
+def holding(words, passages):
+    [found] = [one for one in passages if words in one]
+    return found
+
+
+def test_each_passage_of_a_long_section_opens_with_its_headings():
+    text = (
+        f"# Nurseries\n\nTwo of them.\n\n## Elm Lodge\n\n### Fees\n\n{FILLER} A day is £50.\n\n"
+        f"By route\n\n{TABLE}\n\nLunch is £3.\n\n## Oak House\n\n{FILLER} A day is £60."
+    )
+
+    passages = texts("a.md", text)
+
+    for words in ("£50", "| North |", "£3"):
+        assert holding(words, passages).startswith("## Elm Lodge\n\n### Fees\n\n")
+    assert holding("£60", passages).startswith("## Oak House\n\n")
+    assert not any("Nurseries" in one for one in passages)
+
+
+def test_a_comment_in_code_is_no_heading():
+    text = f"## Setup\n\n```\n# install it\nmake\n```\n\n{FILLER} It takes 5 minutes.\n\n## Use"
+
+    assert holding("5 minutes", texts("a.md", text)).startswith("## Setup\n\nThe garden")
+
+
+def test_a_word_section_is_under_the_headings_above_its_own():
+    document = docx.Document()
+    for name, price in (("Elm Lodge", "£50"), ("Oak House", "£60")):
+        document.add_heading(name, 1)
+        document.add_paragraph("Welcome.")
+        document.add_heading("Fees", 2)
+        document.add_paragraph(f"A day is {price}.")
+
+    passages = texts("a.docx", saved(document.save))
+
+    assert holding("£60", passages) == "# Oak House\n\n## Fees\n\nA day is £60."
+
+
+def test_a_passage_is_not_cut_again_for_its_headings():
+    text = f"## {'Elm Lodge ' * 10}\n\n{FILLER} {FILLER}\n\n## Oak House"
+    hits = list(read_passages(text.encode(), "a.md"))
+
+    assert max(len(hit.text) for hit in hits) > 1200
+    assert all([one.text for one in split_into_passages(hit)] == [hit.text] for hit in hits)
+
+
+@pytest.mark.parametrize(
+    ("name", "heading", "title"),
+    [
+        ("Report 2023.md", "Wendle Club", "Wendle Club (Report 2023)"),
+        ("report_2023.md", "Wendle Club", "Wendle Club (report_2023)"),
+        ("Report 2023.md", "Wendle Club in 2022", "Wendle Club in 2022"),
+        ("2023-03-05-news.md", "Wendle Club", "Wendle Club"),
+        ("scan_20230305.md", "Wendle Club", "Wendle Club"),
+        ("Report.md", "Wendle Club", "Wendle Club"),
+    ],
+)
+def test_a_year_that_only_the_files_name_has_is_kept_in_its_title(name, heading, title):
+    [hit] = read_passages(f"# {heading}\n\nWe had 214 members.".encode(), name)
+
+    assert hit.title == title
