@@ -7,6 +7,7 @@ from core.evidence.markdown_headings import (
     may_be_a_heading,
     with_headings_run_in,
     without_heading_marks,
+    without_repeated_headings,
 )
 from core.evidence.text import sentence_spans, sentences
 from core.records.evidence import Evidence
@@ -22,7 +23,8 @@ _LONGEST_REOPENING = 400
 
 def lead_ins(item: Evidence) -> list[str]:
     """What introduces the quote's list, and then any items that the quote is nested under."""
-    return [_plain(one) for one in _above(_blocks(item.passage[: _first_line_end(item)]))]
+    so_far = without_repeated_headings(item.passage[: _first_line_end(item)])
+    return [_plain(one) for one in _above(_blocks(so_far))]
 
 
 def introductions(passage: str) -> list[str]:

@@ -6,6 +6,14 @@ from collections.abc import Iterator
 HEADING_MARKS = r"#{1,6} +"
 _HEADING = re.compile(rf"^({HEADING_MARKS})(.*)", re.MULTILINE)
 _OVER_A_LINE = re.compile(rf"^{HEADING_MARKS}(\S.*)\n+", re.MULTILINE)
+GOES_ON = " …"
+"""Ends a heading that is repeated on a later passage of its section."""
+_REPEATED = re.compile(rf"\A(?:{HEADING_MARKS}.*{GOES_ON}\n\n)+")
+
+
+def without_repeated_headings(passage: str) -> str:
+    """They open no section, and are no table's caption and no list's lead-in."""
+    return _REPEATED.sub("", passage)
 
 
 def sections(passage: str) -> Iterator[tuple[list[str], str]]:

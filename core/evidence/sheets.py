@@ -15,6 +15,7 @@ from core.evidence.amounts import is_blank, read_amounts
 from core.evidence.column_dates import PERIOD, Dates, read_dates
 from core.evidence.cutting import LONGEST_CAPTION
 from core.evidence.instructions import OMISSION
+from core.evidence.markdown_headings import without_repeated_headings
 from core.evidence.note_rows import last_rows
 from core.evidence.passages import unique
 from core.evidence.row_limits import Limit
@@ -219,7 +220,8 @@ def sheets_in(passages: Iterable[Passage]) -> list[Sheet]:
         if not (header := table_header(passage.text)):
             continue
         above, _, below = passage.text.rpartition(header)
-        caption = above.strip() if len(above.strip()) <= LONGEST_CAPTION else ""
+        above = without_repeated_headings(above).strip()
+        caption = above if len(above) <= LONGEST_CAPTION else ""
         new = Sheet(passage.source_id, passage.title, caption, cells_of(header))
         sheet = sheets.setdefault((passage.source_id, passage.title, caption, header), new)
         lines = [line.strip() for line in below.split("\n")[2:] if line.startswith("|")]

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from core.evidence.currencies import CODE, SIGN, sign_in
 from core.evidence.lists import quote_under_lead_in
+from core.evidence.markdown_headings import without_repeated_headings
 from core.records.evidence import Evidence, Hit
 
 _HEADER = re.compile(r"^(\|.*\|) *\n\|[ :|-]*-[ :|-]*$", re.MULTILINE)
@@ -54,7 +55,7 @@ def states_a_scale(text: str) -> bool:
 
 def header_and_caption(row: str, passage: str) -> tuple[str, str]:
     """Of the table that this line of the passage is a row of. Blanks if it is none."""
-    above = passage.partition(row)[0] if row.startswith("|") else ""
+    above = without_repeated_headings(passage).partition(row)[0] if row.startswith("|") else ""
     header = table_header(above)
     return header, header and above.rpartition(header)[0].strip().rpartition("\n")[2]
 

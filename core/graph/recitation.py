@@ -7,9 +7,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from core.evidence.clauses import OWNER_BREAK
-from core.evidence.figures import find_figures, without_figures
+from core.evidence.figures import find_figures, without_figures, years_among
 from core.evidence.instructions import OMISSION
 from core.evidence.lists import titled_quote
+from core.evidence.markdown_headings import may_be_a_heading
 from core.evidence.names import Mentions, find_names
 from core.evidence.overlap import wording_share
 from core.evidence.presence import unsupported_figure
@@ -102,6 +103,8 @@ def _may_be_added(
     stock: Stock, text: str, statement: str, cited: Sequence[Evidence], item: Evidence
 ) -> bool:
     """Another page has to bear out a part of its own, and not only lend the name or the year."""
+    if may_be_a_heading(item.quote) and years_among(find_figures(item.quote)):
+        return False  # Whether it dates these quotes has been tried.
     shown = "\n\n".join(map(titled_quote, cited))
     amounts = (one.text for one in find_figures(text) if not (one.is_year or one.may_count_a_list))
     given = [one for one in amounts if not unsupported_figure(one, item.quote)]

@@ -15,7 +15,8 @@ from core.records.evidence import Evidence
 _STANDS_ALONE = re.compile(r"(?:\*\*)?\w[^|]{0,120}(?<![.!?,;])")
 # These say when a page or a picture was made, and not what year the page's figures are of.
 _DATES_THE_PAGE = re.compile(
-    r"(?i)\b(?:date|sent|published|posted|updated|reviewed|revised|modified|copyright|photo|image)\b"
+    r"(?i)\b(?:date|sent|published|posted|updated|reviewed|revised|modified|copyright|photo|image)"
+    r"(?::|(?: on| in)?(?: \w+)? \d)(?<! for \d)"
 )
 _ENDS_A_PERIOD = re.compile(r"(?i)\b(?:to|end(?:ed|ing)) $")
 _OF_ANOTHER_YEAR = re.compile(
@@ -81,16 +82,19 @@ def _year_heading(item: Evidence) -> str:
             is_a_heading = without_heading_marks(first) in map(str.strip, marked)
         else:
             is_a_heading = bool(_STANDS_ALONE.fullmatch(first))
-        if _is_a_dateline(first) and is_a_heading:
+        if is_a_heading and _is_a_dateline(first) and not may_be_a_heading(first):
             continue
+        if is_a_heading and _OF_ANOTHER_YEAR.search(first):
+            break
         between |= _years_in(block)
         if is_a_heading and _years_in(first):
-            return first if between <= _years_in(first) else ""
+            return first if between <= _years_in(first) and not _is_a_dateline(first) else ""
     return ""
 
 
 def _is_a_dateline(text: str) -> bool:
-    days = (one for one in DATE.finditer(text) if one[1] or one[3])
+    """A day alone is one too, but not in a marked heading such as "## Meeting on 4 May 2023"."""
+    days = (one for one in DATE.finditer(text) if (one[1] or one[3]) and not may_be_a_heading(text))
     is_of_a_day = any(not _ENDS_A_PERIOD.search(text, 0, one.start()) for one in days)
     return is_of_a_day or bool(_DATES_THE_PAGE.search(text))
 

@@ -15,7 +15,7 @@ from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, System
 
 from core.evidence.instructions import gives_orders, has_omission
 from core.evidence.main_points import file_asked_for
-from core.evidence.markdown_headings import sections
+from core.evidence.markdown_headings import GOES_ON, sections
 from core.evidence.page_dates import dated_title
 from core.evidence.tables import quote_under_header
 from core.records.evidence import Evidence
@@ -62,7 +62,7 @@ def _headings_over(item: Evidence) -> list[str]:
     for place in re.finditer(re.escape(item.quote), item.passage):
         *_, (above, below) = sections(item.passage[: place.start() + len(first_line)])
         # Each of two nurseries may have its "Fees".
-        nearest = [] if has_omission(below) else above[-2:]
+        nearest = [] if has_omission(below) else [one.removesuffix(GOES_ON) for one in above[-2:]]
         found.add(tuple(_SECTION_NUMBER.sub("", one)[:_LONGEST_HEADING] for one in nearest))
     headings = found.pop() if len(found) == 1 else ()
     # Less its number, or cut short, it may read as an order that the whole line did not.

@@ -127,6 +127,33 @@ def test_a_conclusion_may_name_the_years_that_its_quotes_stand_under(research, t
     assert (text in trial["answer"]) == stays
 
 
+@pytest.mark.parametrize(
+    ("text", "quote", "stays"),
+    [
+        ("Spending for 2025 is planned at £45,000.", "£45,000", True),
+        ("Spending for 2024 is planned at £45,000.", "£45,000", False),
+        ("Income was £28,000 in 2024.", "£28,000", False),
+        ("Income was £30,000 in 2024.", "£30,000", True),
+    ],
+)
+def test_the_nearest_heading_dates_a_line_far_below_it(research, tmp_path, text, quote, stays):
+    (tmp_path / "club.md").write_text(
+        f"# Club\n\n## Accounts 2024\n\n{'The club met as usual. ' * 60}\n\nIncome was £30,000."
+        "\n\n### Prior year\n\nIncome was £28,000."
+        "\n\n### Revised budget for 2025\n\nSpending is set at £45,000.",
+        encoding="utf-8",
+    )
+
+    trial = research(
+        "What are the club's income and spending?",
+        options={"max_plan_revisions": 0, "search": ["documents"], "docs": [tmp_path / "club.md"]},
+        read=read_everything,
+        write=lambda call: draft_of(citing(call)(text, quote)),
+    )
+
+    assert (text in trial["answer"]) == stays
+
+
 def test_a_name_is_not_lent_by_a_quote_that_code_adds():
     pages = {
         "Ada Quill": "Ada Quill built bridges. She received the Weir Medal in 1958.",

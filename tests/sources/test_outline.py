@@ -4,6 +4,8 @@ import docx
 import pytest
 
 from core.evidence.passages import split_into_passages
+from core.evidence.sheets import sheets_in
+from core.evidence.tables import scaled_row
 from core.sources.readers import read_passages
 from tests.sources.files import saved
 from tests.sources.test_readers import TABLE, texts
@@ -25,15 +27,33 @@ def test_each_passage_of_a_long_section_opens_with_its_headings():
     passages = texts("a.md", text)
 
     for words in ("£50", "| North |", "£3"):
-        assert holding(words, passages).startswith("## Elm Lodge\n\n### Fees\n\n")
-    assert holding("£60", passages).startswith("## Oak House\n\n")
+        assert holding(words, passages).startswith("## Elm Lodge …\n\n### Fees …\n\n")
+    assert holding("£60", passages).startswith("## Oak House …\n\n")
     assert not any("Nurseries" in one for one in passages)
 
 
 def test_a_comment_in_code_is_no_heading():
     text = f"## Setup\n\n```\n# install it\nmake\n```\n\n{FILLER} It takes 5 minutes.\n\n## Use"
 
-    assert holding("5 minutes", texts("a.md", text)).startswith("## Setup\n\nThe garden")
+    assert holding("5 minutes", texts("a.md", text)).startswith("## Setup …\n\nThe garden")
+
+
+@pytest.mark.parametrize("heading", ["**2024**", "2024\n----"])
+def test_a_heading_is_not_repeated_past_one_of_another_kind(heading):
+    text = f"# Club\n\nHello.\n\n## 2023\n\nA good year.\n\n{heading}\n\n{FILLER} We had 70 staff."
+
+    assert "2023" not in holding("70 staff", texts("a.md", text))
+
+
+def test_a_repeated_heading_is_no_tables_caption():
+    text = f"# Club\n\n## Results (£ millions)\n\n{FILLER}\n\n{TABLE}"
+    passages = [p for hit in read_passages(text.encode(), "a.md") for p in split_into_passages(hit)]
+
+    [sheet] = sheets_in(passages)
+    row = sheet.rows[0]
+
+    assert "£ millions" in row.passage.text
+    assert (sheet.caption, scaled_row(row.line, row.passage.text)) == ("", row.line)
 
 
 def test_a_word_section_is_under_the_headings_above_its_own():
@@ -46,7 +66,7 @@ def test_a_word_section_is_under_the_headings_above_its_own():
 
     passages = texts("a.docx", saved(document.save))
 
-    assert holding("£60", passages) == "# Oak House\n\n## Fees\n\nA day is £60."
+    assert holding("£60", passages) == "# Oak House …\n\nFees\n\nA day is £60."
 
 
 def test_a_passage_is_not_cut_again_for_its_headings():
@@ -60,8 +80,8 @@ def test_a_passage_is_not_cut_again_for_its_headings():
 @pytest.mark.parametrize(
     ("name", "heading", "title"),
     [
-        ("Report 2023.md", "Wendle Club", "Wendle Club (Report 2023)"),
-        ("report_2023.md", "Wendle Club", "Wendle Club (report_2023)"),
+        ("Report 2023.md", "Wendle Club", "Wendle Club (2023)"),
+        ("report_2023.md", "Wendle Club", "Wendle Club (2023)"),
         ("Report 2023.md", "Wendle Club in 2022", "Wendle Club in 2022"),
         ("2023-03-05-news.md", "Wendle Club", "Wendle Club"),
         ("scan_20230305.md", "Wendle Club", "Wendle Club"),

@@ -43,8 +43,8 @@ def test_a_pdf_is_located_by_page_and_its_wrapped_lines_are_joined():
 
 def test_word_is_located_by_heading_and_keeps_its_tables():
     assert read("a.docx", word("Ferries", "Fares in May", FARES)) == [
-        ("a.docx, under “Ferries”", "# Ferries"),
-        ("a.docx, under “Ferries”", f"# Ferries\n\nFares in May\n\n{TABLE}"),
+        ("a.docx, under “Ferries”", "Ferries"),
+        ("a.docx, under “Ferries”", f"# Ferries …\n\nFares in May\n\n{TABLE}"),
     ]
 
 

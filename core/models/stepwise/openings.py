@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from core.evidence.cutting import is_heading
 from core.evidence.main_points import file_asked_for, is_about_their_file, spread
+from core.evidence.markdown_headings import without_repeated_headings
 from core.evidence.sheets import sheets_in
 from core.evidence.tables import table_header
 from core.evidence.text import sentence_spans, words
@@ -25,7 +26,7 @@ def read_openings(passages: Sequence[Passage]) -> Reading:
     lines, whole, of_paragraphs, of_sections = [], [], [], []
     opens_section = True
     for passage in prose:
-        text, done = passage.text, 0
+        text, done = without_repeated_headings(passage.text), 0
         for start, end in sentence_spans(text):
             line = Finding(passage_id=passage.id, quote=text[start:end])
             opens_paragraph, done = "\n" in text[done:start], end

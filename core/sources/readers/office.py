@@ -3,12 +3,10 @@
 import io
 import re
 from collections.abc import Iterable, Iterator
-from itertools import takewhile
 from pathlib import PurePosixPath
-from typing import Any
+from typing import Any, NamedTuple
 
 from core.evidence.cutting import pipe_table, text_pieces
-from core.evidence.markdown_headings import may_be_a_heading
 from core.records.evidence import Hit
 from core.sources.readers.limits import check_package, check_pages, refusing_damage
 from core.sources.readers.outline import Outline
@@ -23,18 +21,26 @@ _BLOCKS = (
 )
 
 
+class _Section(NamedTuple):
+    headings: list[tuple[int, str]]
+    """Those that it opens with, each after its depth."""
+    blocks: list[str]
+
+
 def read_word(content: bytes, name: str) -> Iterator[Hit]:
     """A Word file has no fixed pages, so a passage is located by the heading above it."""
     with refusing_damage(name, "a Word file"):
         check_package(content, name)
         sections = _word_sections(content)
     outline = Outline()
-    for heading, blocks in sections:
-        for block in takewhile(may_be_a_heading, blocks if heading else ()):
-            outline.enter(block)
-        location = f"{name}, under “{heading[:80]}”" if heading else name
+    for headings, blocks in sections:
+        for depth, heading in headings:
+            outline.enter(depth, " ".join(heading.split()))
+        location = f"{name}, under “{headings[-1][1][:80]}”" if headings else name
         for hit in _hits(blocks, name, location):
-            yield hit.model_copy(update={"text": outline.put_above(hit.text)})
+            is_only_headings = set(hit.text.split("\n\n")) <= {text for _, text in headings}
+            text = hit.text if is_only_headings else outline.put_above(hit.text)
+            yield hit.model_copy(update={"text": text})
 
 
 def read_powerpoint(content: bytes, name: str) -> Iterator[Hit]:
@@ -57,29 +63,30 @@ def _hits(blocks: Iterable[str], name: str, location: str) -> Iterator[Hit]:
         yield Hit(source_id=name, title=PurePosixPath(name).stem, location=location, text=passage)
 
 
-def _word_sections(content: bytes) -> list[tuple[str, list[str]]]:
+def _word_sections(content: bytes) -> list[_Section]:
     import docx
     from docx.table import Table
 
     document = docx.Document(io.BytesIO(content))
     styles = ((one.style_id, _HEADING_STYLE.match(one.name or "")) for one in document.styles)
     depths = {style: min(int(found[1] or 1), _DEEPEST_HEADING) for style, found in styles if found}
-    sections: list[tuple[str, list[str]]] = [("", [])]
+    sections = [_Section([], [])]
     for block in document.element.body.xpath(_BLOCKS):
         if block.tag.endswith("}tbl"):
             rows = (
                 [""] * row.grid_cols_before + [_word_text(cell._tc) for cell in row.cells]
                 for row in Table(block, document).rows
             )
-            sections[-1][1].append(pipe_table(rows))
+            sections[-1].blocks.append(pipe_table(rows))
         elif (text := _word_text(block)) and block.style in depths:
             # A heading with nothing under it stays with the next one.
-            last_heading, last = sections[-1]
-            above = sections.pop()[1] if last_heading and all(map(may_be_a_heading, last)) else []
-            marked = " ".join(["#" * depths[block.style], *text.split()])
-            sections.append((text, [*above, marked]))
+            last = sections[-1]
+            is_bare = last.headings and last.blocks == [last.headings[-1][1]]
+            above = sections.pop() if is_bare else _Section([], [])
+            headings = [*above.headings, (depths[block.style], text)]
+            sections.append(_Section(headings, [*above.blocks, text]))
         else:
-            sections[-1][1].append(text)
+            sections[-1].blocks.append(text)
     return sections
 
 

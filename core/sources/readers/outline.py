@@ -2,50 +2,61 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 from pathlib import PurePosixPath
 
 from core.evidence.cutting import LONGEST_REPEATED_HEADINGS, Piece
-from core.evidence.markdown_headings import HEADING_MARKS, without_heading_marks
+from core.evidence.markdown_headings import GOES_ON, HEADING_MARKS, without_heading_marks
 
-_HEADING = re.compile(rf"({HEADING_MARKS})\S")
+_HEADING = re.compile(rf"({HEADING_MARKS})(\S.*)")
+# These may open a section too, at a depth that is not plain.
+_OTHER_HEADING = re.compile(r"\*\*[^*]+\*\*:?|={3,}|-{3,}")
 _FENCE = re.compile(r" {0,3}(?:```|~~~)")
 # Not the 2024 of "2024-03-05" or "scan_2024_03", which only say when a file was made.
 _YEAR = re.compile(r"(?<![\d.])(?<!\d[-_])(?:19|20)\d\d(?![-_.]?\d\d?\b|\d)")
 
 
 class Outline:
-    """The headings that are open at one place in a text, with their marks."""
+    """The headings that are open at one place in a text."""
 
-    def __init__(self) -> None:
+    def __init__(self, title: str = "") -> None:
+        self._title = title
         self._open: dict[int, str] = {}
 
-    def enter(self, line: str) -> None:
-        if heading := _HEADING.match(line):
-            depth = heading[1].count("#")
-            self._open = {level: one for level, one in self._open.items() if level < depth}
-            self._open[depth] = line.strip()
+    def enter(self, depth: int, heading: str) -> None:
+        self._open = {level: one for level, one in self._open.items() if level < depth}
+        # A contract's clauses may be styled as headings.
+        if heading and heading != self._title and not heading.endswith("."):
+            self._open[depth] = heading
 
-    def put_above(self, passage: str, title: str = "") -> str:
-        """Those that it lacks. If they are too long, the nearest are kept."""
-        own = {line.strip() for line in passage.split("\n")}
+    def close(self) -> None:
+        self._open = {}
+
+    def put_above(self, passage: str) -> str:
+        """Those that it does not open with. If they are too long, the nearest are kept."""
+        lines = (without_heading_marks(line.strip()) for line in passage.split("\n") if line)
+        own = set(takewhile(lambda line: line in self._open.values(), lines))
         above = ""
-        for one in reversed(self._open.values()):
-            is_shown = one in own or without_heading_marks(one) == title
-            if not is_shown and len(longer := f"{one}\n\n{above}") <= LONGEST_REPEATED_HEADINGS:
+        for depth, heading in reversed(self._open.items()):
+            longer = f"{'#' * depth} {heading}{GOES_ON}\n\n{above}"
+            if heading not in own and len(longer) <= LONGEST_REPEATED_HEADINGS:
                 above = longer
         return above + passage
 
 
 def under_their_headings(pieces: Iterable[Piece], markdown: str, title: str) -> Iterator[Piece]:
-    outline, lines = Outline(), markdown.split("\n")
+    outline, lines = Outline(title), markdown.split("\n")
     done, is_code = 0, False
     for number, passage in pieces:
         for line in lines[done:number]:
             is_code ^= bool(_FENCE.match(line))
-            if not is_code:
-                outline.enter(line)
+            if not is_code and (heading := _HEADING.match(line)):
+                outline.enter(heading[1].count("#"), heading[2].strip())
+            elif not is_code and _OTHER_HEADING.fullmatch(line.strip()):
+                outline.close()
         done = max(done, number)
-        yield number, outline.put_above(passage, title)
+        is_underlined = _OTHER_HEADING.fullmatch("".join(lines[number : number + 1]).strip())
+        yield number, passage if is_underlined else outline.put_above(passage)
 
 
 def title_of(name: str, own_title: str | None) -> str:
@@ -53,5 +64,9 @@ def title_of(name: str, own_title: str | None) -> str:
     stem = PurePosixPath(name).stem
     if not own_title:
         return stem
-    adds_a_year = _YEAR.search(stem) and not _YEAR.search(own_title)
-    return f"{own_title} ({stem})" if adds_a_year else own_title
+    years = _YEAR.findall(stem)
+    return (
+        f"{own_title} ({years[0]})"
+        if len(years) == 1 and not _YEAR.search(own_title)
+        else own_title
+    )
