@@ -14,9 +14,11 @@ def main() -> None:
         prog="python -m benchmarks.borrowed_figures", description=__doc__
     )
     parser.add_argument("part", choices=PARTS)
-    parser.add_argument("--checker", help="a model (default: a scripted one that only vouches)")
+    parser.add_argument("--checker", help="ollama:NAME or builtin (default: one that only vouches)")
     parser.add_argument("--show", action="store_true", help="print each sentence judged wrongly")
     arguments = parser.parse_args()
+    if (arguments.checker or "").startswith("openai:"):
+        parser.error("OpenAI's address is taken by the scripted writer, so use an Ollama model")
     try:
         print(in_own_process(table, arguments.part, arguments.checker, arguments.show))
     except ResearchError as error:
