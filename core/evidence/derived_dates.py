@@ -7,7 +7,7 @@ from datetime import date, timedelta
 
 from core.evidence.clauses import PHRASE_BREAK, sentence_around
 from core.evidence.dates import Day, days_in, has_day, with_whole_months
-from core.evidence.figures import find_figures, years_among
+from core.evidence.figures import find_figures, years_in
 from core.evidence.lists import titled_quote
 from core.evidence.names import MONTH_NAME, MONTHS
 from core.evidence.numerals import IN_WORDS, read_whole
@@ -56,8 +56,8 @@ def with_year_before_worked_out(claim: str, item: Evidence) -> Evidence:
     if not phrase or len(find_figures(item.quote.replace(phrase[0], ""))) != 1:
         return item
     above = f"{item.title}\n\n{item.passage.partition(item.quote)[0]}"
-    years = {str(int(one) - 1) for one in years_among(find_figures(above))}
-    if len(years) != 1 or not years <= years_among(find_figures(claim)):
+    years = {str(int(one) - 1) for one in years_in(above)}
+    if len(years) != 1 or not years <= years_in(claim):
         return item
     quote = item.quote.replace(phrase[0], f"{phrase[0]} ({years.pop()})")
     passage = item.passage.replace(item.quote, quote)

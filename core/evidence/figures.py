@@ -105,6 +105,10 @@ def years_among(figures: Iterable[Figure]) -> set[str]:
     return {one.text for one in figures if one.is_year}
 
 
+def years_in(text: str) -> set[str]:
+    return years_among(find_figures(text))
+
+
 def _figures_at(match: re.Match[str]) -> list[Figure]:
     if match["digits"]:
         numbers = read_digits(match["digits"])

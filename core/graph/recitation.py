@@ -4,10 +4,10 @@ A quote that code adds must not be what lets a false sentence past the vetoes.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from core.evidence.clauses import OWNER_BREAK
-from core.evidence.figures import find_figures, without_figures, years_among
+from core.evidence.figures import find_figures, without_figures, years_in
 from core.evidence.instructions import OMISSION
 from core.evidence.lists import titled_quote
 from core.evidence.markdown_headings import may_be_a_heading
@@ -63,7 +63,7 @@ def supporting_quotes(
 
 def _options(
     stock: Stock, text: str, statement: str, cited: Sequence[Evidence]
-) -> Iterator[list[Evidence]]:
+) -> list[list[Evidence]]:
     def share(items: list[Evidence]) -> float:
         return wording_share(statement, " ".join(map(titled_quote, items)))
 
@@ -81,7 +81,7 @@ def _options(
         options.append([*cited, *more])
     # If the line that it most resembles rules it out, a lesser likeness must not let it in.
     least = max(LOWEST_SHARE_TO_REATTACH, share(likeliest[:1]))
-    yield from (option for option in options if share(option) >= least)
+    return [option for option in options if share(option) >= least]
 
 
 def _lines_to_try(
@@ -103,7 +103,7 @@ def _may_be_added(
     stock: Stock, text: str, statement: str, cited: Sequence[Evidence], item: Evidence
 ) -> bool:
     """Another page has to bear out a part of its own, and not only lend the name or the year."""
-    if may_be_a_heading(item.quote) and years_among(find_figures(item.quote)):
+    if may_be_a_heading(item.quote) and years_in(item.quote):
         return False  # Whether it dates these quotes has been tried.
     shown = "\n\n".join(map(titled_quote, cited))
     amounts = (one.text for one in find_figures(text) if not (one.is_year or one.may_count_a_list))

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 
 from core.evidence.askers_figures import without_askers_figures
 from core.evidence.clauses import CONTRAST
-from core.evidence.figures import Figure, find_figures, years_among
+from core.evidence.figures import Figure, find_figures, years_among, years_in
 from core.evidence.inferences import own_side
 from core.evidence.quantities import given_for_another
 from core.evidence.results import without_results
@@ -99,11 +99,10 @@ def _in_its_place(
     repeated: Terms,
 ) -> str:
     """The figure that the claim's subject has in a like line, if none has the claimed one."""
-    quoted = next(
-        filter(figure.follows_from, line.readings), figure
-    )  # Or it is on the other clock.
+    # A time on the other clock follows from none of the line's figures.
+    quoted = next(filter(figure.follows_from, line.readings), figure)
     said = term_set(" ".join(scopes))
-    years = years_among(find_figures(scopes[0])) & years_among(line.figures)
+    years = years_in(scopes[0]) & years_among(line.figures)
     like = [
         other
         for other in _lines_on(stock, scopes, line)

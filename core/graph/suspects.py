@@ -71,7 +71,7 @@ def lends_a_figure(stock: Stock, text: str, labels: str, evidence: Sequence[Evid
 def may_be_anothers(stock: Stock, claimed: Claimed) -> bool:
     """Enough to ask the checker, and to believe it if it finds no such figure."""
     scopes = _scopes(claimed)
-    return _is_from_a_rivals_page(stock, claimed) or (
+    return _is_from_a_rivals_page(stock, claimed, scopes) or (
         bool(scopes)
         and all(
             any(_named_instead(stock, line, scopes))
@@ -92,7 +92,7 @@ def is_likely_anothers(stock: Stock, claimed: Claimed) -> bool:
         for one in lines
     ):
         return False
-    return _is_from_a_rivals_page(stock, claimed) or (
+    return _is_from_a_rivals_page(stock, claimed, scopes) or (
         bool(scopes)
         and all(
             _is_on_a_rival_asked_about(stock, line, scopes)
@@ -133,11 +133,10 @@ def _is_on_a_rival_asked_about(stock: Stock, line: TopicLine, scopes: Sequence[s
     return any(ours & asked and theirs & asked & said for ours, theirs in sides)
 
 
-def _is_from_a_rivals_page(stock: Stock, claimed: Claimed) -> bool:
+def _is_from_a_rivals_page(stock: Stock, claimed: Claimed, scopes: Sequence[str]) -> bool:
     """And neither its line nor that line's heading brings in the thing that it is claimed for."""
     if not weighs_things_up(stock.question):
         return False
-    scopes = _scopes(claimed)
     # Beside a like figure, only a text with no other side tells whose each is.
     if not (scopes or claimed.about) and own_side(claimed.text) == claimed.text:
         scopes = [claimed.text]

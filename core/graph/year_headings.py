@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from core.evidence.dates import DATE
-from core.evidence.figures import Figure, find_figures, years_among
+from core.evidence.figures import Figure, find_figures, years_in
 from core.evidence.markdown_headings import may_be_a_heading, sections, without_heading_marks
 from core.evidence.tables import less_bulk_rows
 from core.evidence.text import sentences
@@ -31,15 +31,15 @@ _OPENS_WITH_A_YEAR = re.compile(r"(?:In|For|During) \d{4}, ")
 
 def headings_that_date(stock: Stock, text: str, cited: Sequence[Evidence]) -> list[Evidence]:
     """Those over its quotes with one of its years. None, if it may give an amount another."""
-    years, found = _years_in(text), {}
+    years, found = years_in(text), {}
     for item in less_bulk_rows(cited) if years else ():
         heading = _year_heading(item)
-        if not heading or _years_in(item.quote) or _OF_ANOTHER_YEAR.search(item.quote):
+        if not heading or years_in(item.quote) or _OF_ANOTHER_YEAR.search(item.quote):
             continue
         amounts = (one for one in _amounts_in(text) if stock.lines_giving(one, [item]))
-        if not all((_years_beside(one) or years) <= _years_in(heading) for one in amounts):
+        if not all((_years_beside(one) or years) <= years_in(heading) for one in amounts):
             return []
-        if years & _years_in(heading):
+        if years & years_in(heading):
             above = quote_as_evidence(item, item.passage, heading, stock.round)
             found[above.id] = above
     return list(found.values())
@@ -50,7 +50,7 @@ def misdates_an_amount(stock: Stock, text: str, evidence: Sequence[Evidence]) ->
     for amount in _amounts_in(text):
         claimed = _years_beside(amount)
         quoted = [
-            _years_in(" and ".join([_year_heading(item) or item.title, *line.in_mind]))
+            years_in(" and ".join([_year_heading(item) or item.title, *line.in_mind]))
             for item in evidence
             for line in stock.lines_giving(amount, [item])
         ]
@@ -66,7 +66,7 @@ def _amounts_in(text: str) -> list[Figure]:
 def _years_beside(amount: Figure) -> set[str]:
     own = f"{_NEXT_PHRASE.split(amount.before)[-1]} {_NEXT_PHRASE.split(amount.after)[0]}"
     opening = _OPENS_WITH_A_YEAR.match(amount.found_in)
-    return _years_in(own) or _years_in(opening[0] if opening else "")
+    return years_in(own) or years_in(opening[0] if opening else "")
 
 
 def _year_heading(item: Evidence) -> str:
@@ -86,9 +86,9 @@ def _year_heading(item: Evidence) -> str:
             continue
         if is_a_heading and _OF_ANOTHER_YEAR.search(first):
             break
-        between |= _years_in(block)
-        if is_a_heading and _years_in(first):
-            return first if between <= _years_in(first) and not _is_a_dateline(first) else ""
+        between |= years_in(block)
+        if is_a_heading and years_in(first):
+            return first if between <= years_in(first) and not _is_a_dateline(first) else ""
     return ""
 
 
@@ -97,7 +97,3 @@ def _is_a_dateline(text: str) -> bool:
     days = (one for one in DATE.finditer(text) if (one[1] or one[3]) and not may_be_a_heading(text))
     is_of_a_day = any(not _ENDS_A_PERIOD.search(text, 0, one.start()) for one in days)
     return is_of_a_day or bool(_DATES_THE_PAGE.search(text))
-
-
-def _years_in(text: str) -> set[str]:
-    return years_among(find_figures(text))
