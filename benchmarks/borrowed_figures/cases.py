@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 _FOLDER = Path(__file__).parent
-PARTS = ("tuning", "held_out")
+PARTS = ("tuning", "held_out", "files_tuning", "files_held_out")
 TRUE_TWIN, FAITHFUL = "True twin", "Faithful, but looks borrowed or is ordinary"
 
 
@@ -27,6 +27,11 @@ class Situation:
     pages: dict[str, str]
     """Each one's text, by its title."""
     cases: list[Case]
+
+    @property
+    def is_in_files(self) -> bool:
+        """Otherwise its pages are on the web."""
+        return all(title.endswith(".txt") for title in self.pages)
 
 
 def situations(part: str) -> list[Situation]:

@@ -1,6 +1,8 @@
 """A whole run whose writer says one sentence. Its reader quotes every line that a case cites."""
 
 import os
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 from unittest.mock import patch
 
@@ -17,10 +19,7 @@ _QUERY_WORDS = 20
 def why_removed(situation: Situation, case: Case, checker: str | None = None) -> str | None:
     """None if it is in the answer. With no `checker`, the model vouches and fills in no blank."""
     steps = (
-        {
-            "question": f"What does “{title}” say?",
-            "queries": [" ".join(text.split()[:_QUERY_WORDS])],
-        }
+        {"question": f"What does “{title}” say?", "queries": _queries(situation, case, text)}
         for title, text in situation.pages.items()
     )
     script = Script(
@@ -32,6 +31,7 @@ def why_removed(situation: Situation, case: Case, checker: str | None = None) ->
         OpenAIServer(script) as model,
         TavilyServer(situation.pages) as web,
         patch.dict(os.environ, model.environment | web.environment, no_proxy="127.0.0.1"),
+        TemporaryDirectory() as folder,
     ):
         run = run_research_v2(
             situation.question,
@@ -39,14 +39,28 @@ def why_removed(situation: Situation, case: Case, checker: str | None = None) ->
             verbose=False,
             show_trace=False,
             model=model.model,
-            search=["tavily"],
             checker=checker or model.model,
+            **_sources(situation, Path(folder)),
         )
     if run["errors"]:
         raise ResearchError(f"{situation.name}: {' '.join(run['errors'])}")
     # With only its comment cut, the figure is still there.
     removed = (one for one in run["removed_claims"] if not one["text"].startswith("…"))
     return next((str(one["reason"]) for one in removed), None)
+
+
+def _queries(situation: Situation, case: Case, page: str) -> list[str]:
+    """The web gives a page whole, and the library only the passages that match."""
+    cited = [quote for quote in case.quotes if situation.is_in_files and quote in page]
+    return [" ".join(text.split()[:_QUERY_WORDS]) for text in (page, *cited)]
+
+
+def _sources(situation: Situation, folder: Path) -> dict[str, Any]:
+    if not situation.is_in_files:
+        return {"search": ["tavily"]}
+    for name, text in situation.pages.items():
+        (folder / name).write_text(text, encoding="utf-8")
+    return {"search": ["documents"], "docs": [str(folder)]}
 
 
 def _read(call: Call, situation: Situation) -> dict[str, Any]:

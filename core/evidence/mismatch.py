@@ -11,6 +11,7 @@ from core.evidence.equivalents import other_names
 from core.evidence.figures import find_figures, without_figures
 from core.evidence.grounds import shown_text, worked_out_text
 from core.evidence.language import guess_language, shares_names_with
+from core.evidence.letterhead import owner_in_title
 from core.evidence.lists import LIST_NUMBER
 from core.evidence.model_numbers import amount_from_a_name
 from core.evidence.name_presence import unsupported_name
@@ -105,4 +106,6 @@ def _wrong_month(claim: str, quotes: str, titles: str) -> str | None:
 
 
 def known_name_words(question: str, evidence: Sequence[Evidence]) -> set[str]:
-    return name_words("\n\n".join([question, *(item.passage for item in evidence)]))
+    owners = map(owner_in_title, {item.title: item for item in evidence}.values())
+    in_titles = {word for owner in owners for word in words(owner)[:1]}
+    return in_titles | name_words("\n\n".join([question, *(item.passage for item in evidence)]))

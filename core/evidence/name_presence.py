@@ -43,6 +43,8 @@ def unsupported_name(claim: str, source: str, known_names: Collection[str] = ())
         forms = (bare, re.sub(r"(?<=[A-Z]{2})$", "s", bare))
         if any(map(mentions.holds, forms)) or "".join(words(bare)) in run_together:
             continue
+        if _is_shortened_in(source, bare):
+            continue
         if not _is_fuller_name(bare, source) and not _is_made_of_initials(bare, claim, source):
             return name
     return None
@@ -72,6 +74,17 @@ def _is_made_of_initials(name: str, claim: str, source: str) -> bool:
     initials = "".join(" " if word in STOP_WORDS else word[0] for word in spelled)
     has_rival = any(one not in claim for one in re.findall(r"\b[A-Z]{2,5}\b", source))
     return name.lower() in initials and not has_rival
+
+
+def _is_shortened_in(source: str, name: str) -> bool:
+    """“Wendle Rowing Club” may be the source's “Wendle RC”."""
+    parts = name.split()
+    forms = (
+        rf"\b{re.escape(' '.join(parts[:at]))} {'[.]?'.join(one[0] for one in parts[at:])}\b"
+        for at in range(1, len(parts) - 1)
+        if all(one[0].isalpha() for one in parts[at:])
+    )
+    return any(re.search(form, source) for form in forms)
 
 
 def _is_fuller_name(name: str, source: str) -> bool:

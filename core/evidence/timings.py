@@ -7,7 +7,7 @@ from datetime import date
 
 from core.evidence.clauses import PHRASE_BREAK, sentence_around
 from core.evidence.dates import DATE, date_parts
-from core.evidence.figures import Figure, find_figures
+from core.evidence.figures import Figure, find_figures, years_in
 from core.evidence.language import guess_language
 from core.evidence.limit_phrases import YEAR
 from core.evidence.rates import period_after, periods_in
@@ -24,6 +24,9 @@ _SETS_A_START_APART = re.compile(rf"(?i)\b(?:{_CHANGES_LATER}|{_ONLY_AT_FIRST}|{
 _BY_THEN = re.compile(r"\b(?:by|on|at) (day|week|month) (\d+(?:\.\d+)?)")
 _LASTING = re.compile(r"\b(?:for|over|in|during|first) $")
 _REACH = 10
+_POINTS_AT_PERIODS = re.compile(
+    r"(?i)(?:^of|\b(?:compar\w+|between|(?:better|worse|stronger|each|both) of)) th(?:e|[eo]se) $"
+)
 _PARTS_OF_A_YEAR = re.compile(r"(?<![\d.])(?:12|52|365)(?![\d.])")
 _PLACES_IN_A_ROW = re.compile(r" (?:(later|earlier)|running|in a row)\b")
 _ADDS_UP = re.compile(r"(?i)\b(?:total|cumulative|reach|passed|hit\b|topped|since|so far|to date)")
@@ -40,10 +43,20 @@ def only_says_when(figure: Figure, source: str) -> bool:
     if figure.text.lower().startswith("first"):
         counts_on = re.match(r" \d", figure.after)  # "The first 5 kg"
         return bool(counts_on) or (figure.measure == "time" and _may_be_the_first(figure, source))
+    if _counts_named_periods(figure, source):
+        return True
     if phrase := _PLACES_IN_A_ROW.match(figure.after):
         return _lies_between_dates(figure, source, is_a_run=not phrase[1])
     is_one = figure.value == 1 and figure.measure == "time"
     return is_one and figure.before.endswith(" in ") and _is_rate(figure, source)
+
+
+def _counts_named_periods(figure: Figure, source: str) -> bool:
+    """ "Of the two years, 2024 was better" points at two that are quoted."""
+    is_pointed_at = _POINTS_AT_PERIODS.search(figure.before)
+    has_them = len(years_in(source)) >= figure.value > 1
+    is_a_length = not figure.text.endswith(" years") or figure.after.startswith((" of", "'", "’"))
+    return bool(is_pointed_at and has_them and not is_a_length)
 
 
 def _is_done_in(period: Figure, source: str) -> bool:

@@ -6,6 +6,7 @@ from functools import cached_property, partial
 from pathlib import Path
 
 from core.errors import InvalidInputError, SearchError
+from core.evidence.letterhead import letterhead_in
 from core.evidence.main_points import spread
 from core.evidence.tables import table_header, table_key
 from core.evidence.text import terms
@@ -79,7 +80,8 @@ class DocumentSearch:
         own = (
             one for one in self._library.passages(document, [0]) if one.source_id == document.name
         )
-        return next((one.title for one in own if one.title not in document.name), "")
+        title = next((one.title for one in own if one.title not in document.name), "")
+        return letterhead_in(title, document.name) or title
 
     def spread_through(self, name: str, *, limit: int) -> tuple[list[Hit], int]:
         document = next(one for one in self._documents if one.name == name)

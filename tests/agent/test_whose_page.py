@@ -8,6 +8,7 @@ from core.evidence.text import sentences
 from core.graph.page_owners import owner_of_page, rivals_in
 from tests.agent.test_natural_prose import citing, read_everything
 from tests.scripted import draft_of
+from tests.sources.test_outline import FILLER
 
 POOLS = "Should I swim at Wexcombe or the Darley Lido?"
 POOL_PAGES = {
@@ -230,3 +231,28 @@ def test_each_of_the_benchmarks_quotes_is_on_one_page(part):
     }
 
     assert counts == {1}
+
+
+LETTERS = {
+    "scan01.txt": f"Wendle RC: the year to 31 December 2024\n\n{FILLER} We have 247 rowers.",
+    "scan02.txt": f"Orrin Sculls\nAnnual report 2023\n\n{FILLER} We have 214 rowers.",
+}
+
+
+@pytest.mark.parametrize(
+    ("text", "held", "is_kept"),
+    [
+        ("Wendle Rowing Club had 247 rowers in 2024.", ["247"], True),
+        ("Orrin Sculls had 214 rowers in 2023.", ["214"], True),
+        ("Comparing the two years, there were 214 rowers and 247.", ["214", "247"], True),
+        ("Wendle Sailing Club had 247 rowers in 2024.", ["247"], False),
+        ("Wendle Rowing Club had 247 rowers in 2023.", ["247"], False),
+        ("Wendle Rowing Club has 31 rowers.", ["247"], False),
+        ("Orrin had 247 rowers.", ["247"], False),
+        ("It took the two years to get from 214 rowers to 247.", ["214", "247"], False),
+    ],
+)
+def test_a_late_line_of_a_file_is_of_the_owner_and_year_that_it_opens_with(text, held, is_kept):
+    reason = fate("How many row here?", LETTERS, text, *held)
+
+    assert (reason is None) == is_kept

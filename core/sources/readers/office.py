@@ -6,10 +6,11 @@ from collections.abc import Iterable, Iterator
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
-from core.evidence.cutting import pipe_table, text_pieces
+from core.evidence.cutting import pipe_table
 from core.records.evidence import Hit
 from core.sources.readers.limits import check_package, check_pages, refusing_damage
 from core.sources.readers.outline import Outline
+from core.sources.readers.stretches import TitledCutter
 
 _HEADING_STYLE = re.compile(r"Heading ?([1-9])?")
 _DEEPEST_HEADING = 6
@@ -29,15 +30,19 @@ class _Section(NamedTuple):
 
 def read_word(content: bytes, name: str) -> Iterator[Hit]:
     """A Word file has no fixed pages, so a passage is located by the heading above it."""
+    import docx
+
     with refusing_damage(name, "a Word file"):
         check_package(content, name)
-        sections = _word_sections(content)
+        document = docx.Document(io.BytesIO(content))
+        sections = _word_sections(document)
+        cutter = TitledCutter(PurePosixPath(name).stem, _page_header(document))
     outline = Outline()
     for headings, blocks in sections:
         for depth, heading in headings:
             outline.enter(depth, " ".join(heading.split()))
         location = f"{name}, under “{headings[-1][1][:80]}”" if headings else name
-        for hit in _hits(blocks, name, location):
+        for hit in _hits(blocks, cutter, name, location):
             is_only_headings = set(hit.text.split("\n\n")) <= {text for _, text in headings}
             text = hit.text if is_only_headings else outline.put_above(hit.text)
             yield hit.model_copy(update={"text": text})
@@ -50,24 +55,33 @@ def read_powerpoint(content: bytes, name: str) -> Iterator[Hit]:
         check_package(content, name)
         slides = pptx.Presentation(io.BytesIO(content)).slides
         check_pages(len(slides), name)
+        cutter = TitledCutter(PurePosixPath(name).stem)
         for number, slide in enumerate(slides, start=1):
             blocks = list(_shape_texts(slide.shapes))
             if slide.has_notes_slide and (notes := slide.notes_slide.notes_text_frame):
                 blocks.append(notes.text)
-            yield from _hits(blocks, name, f"{name}, slide {number}")
+            yield from _hits(blocks, cutter, name, f"{name}, slide {number}")
 
 
-def _hits(blocks: Iterable[str], name: str, location: str) -> Iterator[Hit]:
+def _hits(blocks: Iterable[str], cutter: TitledCutter, name: str, location: str) -> Iterator[Hit]:
     text = "\n\n".join(block.replace("\v", "\n").strip() for block in blocks if block.strip())
-    for _, passage in text_pieces(text):
-        yield Hit(source_id=name, title=PurePosixPath(name).stem, location=location, text=passage)
+    for (_, passage), title in cutter.cut(text):
+        yield Hit(source_id=name, title=title, location=location, text=passage)
 
 
-def _word_sections(content: bytes) -> list[_Section]:
-    import docx
+def _page_header(document: Any) -> str:
+    """The first page's, where a letterhead usually is."""
+    for section in document.sections[:1]:
+        is_its_own = section.different_first_page_header_footer
+        header = section.first_page_header if is_its_own else section.header
+        if not header.is_linked_to_previous:
+            return "\n".join(map(_word_text, header.part.element.xpath(".//w:p")))
+    return ""
+
+
+def _word_sections(document: Any) -> list[_Section]:
     from docx.table import Table
 
-    document = docx.Document(io.BytesIO(content))
     styles = ((one.style_id, _HEADING_STYLE.match(one.name or "")) for one in document.styles)
     depths = {style: min(int(found[1] or 1), _DEEPEST_HEADING) for style, found in styles if found}
     sections = [_Section([], [])]

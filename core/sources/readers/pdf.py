@@ -8,11 +8,11 @@ from itertools import pairwise
 from pathlib import PurePosixPath
 
 from core.errors import InvalidInputError
-from core.evidence.cutting import text_pieces
 from core.records.evidence import Hit
 from core.records.history import Omission
 from core.sources.cleaning import listed, storable
 from core.sources.readers.limits import check_pages, locked, refusing_damage
+from core.sources.readers.stretches import TitledCutter
 
 # PDFium crashes if two threads are inside it at once, even with different files.
 _pdfium_lock = threading.RLock()
@@ -31,10 +31,10 @@ def is_pdf(content: bytes) -> bool:
 
 
 def read_pdf(content: bytes, name: str) -> Iterator[Hit | Omission]:
-    title = PurePosixPath(name).stem
+    cutter = TitledCutter(PurePosixPath(name).stem)
     scanned: list[int] = []
     for number, text in pdf_pages(content, name, scanned.append):
-        for _, passage in text_pieces(text):
+        for (_, passage), title in cutter.cut(text):
             yield Hit(source_id=name, title=title, location=f"{name}, page {number}", text=passage)
     if scanned:
         pages = f"{'pages' if scanned[1:] else 'page'} {listed(scanned, _MOST_PAGES_LISTED)}"

@@ -10,6 +10,7 @@ from core.evidence.cutting import Piece, text_pieces
 from core.records.evidence import Hit
 from core.sources.readers.decoding import decode
 from core.sources.readers.outline import title_of, under_their_headings
+from core.sources.readers.stretches import TitledCutter
 
 _FRONT_MATTER = re.compile(r"---\n[\w-]+:.*?\n---\n", re.DOTALL)
 # reStructuredText draws a line above a title too.
@@ -18,7 +19,7 @@ _TITLE_WITHIN_CHARACTERS = 5000
 
 
 def read_text(content: bytes, name: str) -> Iterator[Hit]:
-    return _hits(text_pieces(decode(content, name)), name, PurePosixPath(name).stem)
+    return _hits(TitledCutter(PurePosixPath(name).stem).cut(decode(content, name)), name)
 
 
 def read_markdown(content: bytes, name: str) -> Iterator[Hit]:
@@ -45,10 +46,16 @@ def _is_one_of_several_sections(marks: str, text: str) -> bool:
 
 
 def _passages(markdown: str, name: str, own_title: str) -> Iterator[Hit]:
-    pieces = under_their_headings(text_pieces(markdown), markdown, own_title)
-    return _hits(pieces, name, title_of(name, own_title))
+    title = title_of(name, own_title)
+    cut = (
+        [(piece, title) for piece in text_pieces(markdown)]
+        if own_title
+        else list(TitledCutter(title).cut(markdown))
+    )
+    pieces = under_their_headings((piece for piece, _ in cut), markdown, own_title)
+    return _hits(zip(pieces, (title for _, title in cut), strict=True), name)
 
 
-def _hits(pieces: Iterable[Piece], name: str, title: str) -> Iterator[Hit]:
-    for line, passage in pieces:
+def _hits(titled: Iterable[tuple[Piece, str]], name: str) -> Iterator[Hit]:
+    for (line, passage), title in titled:
         yield Hit(source_id=name, title=title, location=f"{name}, line {line}", text=passage)
