@@ -3,20 +3,21 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import dropwhile, takewhile
+from itertools import dropwhile, islice, takewhile
 from pathlib import PurePosixPath
 
 from core.evidence.dates import DATE, is_in_a_date
 from core.evidence.figures import find_figures, years_in
 from core.evidence.instructions import gives_orders
+from core.evidence.language import guess_language
+from core.evidence.lone_lines import CONTACT, GREETING, Line
 from core.evidence.markdown_headings import may_be_a_heading
 from core.evidence.names import find_names
 from core.evidence.text import keywords, sentences
+from core.evidence.titles import is_title_case
 from core.records.evidence import Source
 
-GREETING = re.compile(r"(?:Dear|Hello|Hi)\b[^.!?]{0,60}$")
 FIRM = re.compile(r"(?i)\w,? (?:ltd|limited|plc|llp|llc|inc|gmbh)\.?$")
-_STANDS_ALONE = re.compile(r"#{0,6} ?[^\W_][^|]{1,100}(?:(?<![.!?,;:])|(?<=Ltd\.|Inc\.))")
 _KIND = re.compile(
     r"(?i)\b(?:report|accounts|review|results|minutes|notes|statement|estimate|quot(?:e|ation)"
     r"|invoice|bill|proposal|offer|policy|renewal|notice|certificate|handbook|manual|guide"
@@ -25,19 +26,24 @@ _KIND = re.compile(
     r"|^(?:subject|re)(?=:)"
 )
 _SAME_KIND = {"quotation": "quote", "estimate": "quote", "re": "subject"}
-_CONTACT = re.compile(r"(?i)\b(?:tel|telephone|phone)\b|\w@\w|\bwww\.|\b0\d{2,4} \d{3}")
+_PERIOD = re.compile(r"(?i)\b(?:year|quarter|period|season|meeting)\b|\b(?:in|for) \d{4}$")
+_DATES_SOMETHING_ELSE = re.compile(
+    r"(?i)©|\b(?:copyright|established|est|founded|since|act|regulations|received|born)\b"
+)
 _ADDRESS = re.compile(r" ?<[^>]*>| ?\S+@\S+")
 _FIELD = re.compile(r"(?i)(?:from|to|cc|date[d]?|sent|ref\w*|\w+ ref\w*|issued|printed)\b")
-_NO_NAME = re.compile(
+_NO_OWNER = re.compile(
     r"(?i)(?:(?:strictly|private|and|confidential|internal|draft|final|copy|contents)\W*)+"
-    r"|(?:page \d|for\b|prepared\b|\w+(?: \w+)?:|(?:\w +){4}).*"
+    r"|(?:page \d|for\b|prepared\b|contact\b|\w+(?: \w+)?:).*"
 )
+_SPACED_OUT = re.compile(r"(?:\w +){4}")
+_A_PERSON = re.compile(r"(?:Mrs?|Ms|Miss|Dr|Prof)\b")
 _SENDER = re.compile(r"From: +\S")
 _TO_ALL = re.compile(r"To all .* (?:of|at) [A-Z]")
 _CLOSING = re.compile(r"(?i)(?:yours \w+|sincerely|(?:\w+ ){0,2}(?:regards|wishes)),?")
-_ROLE = re.compile(
+ROLE = re.compile(
     r"(?i)\b(?:manager|officer|director|coordinator|head|secretary|treasurer|chair\w*|team"
-    r"|assistant|advis[eo]r|partner|owner|department)\b"
+    r"|assistant|advis[eo]r|partner|owner|president|department)\b"
 )
 _PERSONAL = re.compile(r"\b(?:I|[Ww]e|[Oo]ur|[Yy]our?)\b")
 _SAYS_NOTHING = re.compile(
@@ -45,6 +51,7 @@ _SAYS_NOTHING = re.compile(
     r"|letter|e?mail|final|draft|copy|new|print|v(?=\d))*+"
 )
 _MOST_LINES = 14
+_LINES_FOR_A_LANGUAGE = 5
 _LONGEST = 140
 
 
@@ -75,30 +82,34 @@ def letterhead_in(title: str, file_name: str) -> str:
 def owner_in_title(source: Source) -> str:
     """It is a name, though it may only ever open a line."""
     names = find_names(letterhead_in(source.title, source.source_id).removeprefix("From: "))
-    named = (one for one in names[:2] if " " in one and not (kinds_in(one) or _ROLE.search(one)))
+    named = (one for one in names[:2] if " " in one and not (kinds_in(one) or ROLE.search(one)))
     return next(named, "")
 
 
-def opening_lines(lines: Sequence[str]) -> list[str]:
+def opening_lines(lines: Sequence[Line]) -> list[str]:
     """Those before its first sentence. Marked headings are left to the outline."""
-
-    def belongs(line: str) -> bool:
-        return not may_be_a_heading(line) and (stands_alone(line) or bool(GREETING.match(line)))
-
-    return list(takewhile(belongs, lines[:_MOST_LINES]))
+    first = takewhile(lambda one: one.stands_alone and not may_be_a_heading(one.text), lines)
+    return [one.text for one in islice(first, _MOST_LINES)]
 
 
-def read_letterhead(lines: Sequence[str], title: str) -> Letterhead:
-    """From a document's lines that are not blank. Empty unless they read as one.
+def read_letterhead(lines: Sequence[Line], file_name: str | None = None) -> Letterhead:
+    """Empty unless its opening reads as a whole document's.
 
     Any heading may open a file, and the first of several products must not name the rest.
     """
     opening = opening_lines(lines)
+    body = lines[len(opening) :]
+    if guess_language(" ".join(one.text for one in body[:_LINES_FOR_A_LANGUAGE])) != "en":
+        return Letterhead()
     titles = [one for one in opening if kinds_in(one) or names_a_period(one)]
     titles = [one for one in titles if not (_FIELD.match(one) or GREETING.match(one))]
-    owner = _owner(opening, titles) or _signer(lines, opening)
-    if not owner and _SAYS_NOTHING.fullmatch(title):
-        owner = _mentioned("".join(lines[len(opening) :][:1]), titles)
+    titles = [one for one in titles if not _DATES_SOMETHING_ELSE.search(one)]
+    owner = _owner(opening, titles)
+    signer = _signer(body) if any(map(GREETING.match, opening)) else ""
+    if signer and not key_words(signer) & key_words(owner):
+        owner = f"signed {signer}"
+    if not owner and body and file_name and _SAYS_NOTHING.fullmatch(file_name):
+        owner = _mentioned(body[0].text, titles)
     subject = [one for one in titles if is_only_words(one) and _is_more_than_a_label(one)][:1]
     if not years_in(" ".join(subject)):
         subject += [one for one in titles if names_a_period(one)][:1]
@@ -108,20 +119,14 @@ def read_letterhead(lines: Sequence[str], title: str) -> Letterhead:
     return Letterhead(owner, ", ".join(subject), "".join(kinds_in("\n".join(titles))[:1]))
 
 
-def stands_alone(line: str) -> bool:
-    return bool(_STANDS_ALONE.fullmatch(line))
-
-
 def kinds_in(line: str) -> list[str]:
     return [_SAME_KIND.get(word.lower(), word.lower()) for word in _KIND.findall(line)]
 
 
 def names_a_period(line: str) -> bool:
     """ "Year ended 31 March 2024" does. A date alone only says when a letter was written."""
-    has_words = re.search(r"[^\W\d]{3}", DATE.sub("", re.sub(r"(?i)\b\w+day\b", "", line)))
-    is_an_address = line[0].isdigit() and not DATE.match(line) and not kinds_in(line)
-    is_another_line = is_an_address or _FIELD.match(line) or "©" in line
-    return bool(years_in(line) and has_words and is_only_words(line) and not is_another_line)
+    is_one = years_in(line) and (kinds_in(line) or _PERIOD.search(line)) and is_only_words(line)
+    return bool(is_one and not (_FIELD.match(line) or _DATES_SOMETHING_ELSE.search(line)))
 
 
 def is_only_words(line: str) -> bool:
@@ -142,26 +147,30 @@ def _owner(opening: Sequence[str], titles: Sequence[str]) -> str:
     if sender := next(filter(_SENDER.match, opening), ""):
         sender = _ADDRESS.sub("", sender)
         return sender if _SENDER.match(sender) and is_only_words(sender) else ""
-    named = (one for one in opening if not any(p.match(one) for p in (_FIELD, DATE, GREETING)))
-    first = next((one for one in named if not _NO_NAME.fullmatch(one)), "")
-    # A letter may open with its addressee, whose telephone number it would not give.
-    is_a_letter = any(map(GREETING.match, opening))
-    is_sure = any(map(_CONTACT.search, opening)) or (
-        not is_a_letter and (titles or FIRM.search(first))
-    )
-    is_a_name = first not in titles and is_only_words(first) and not _CONTACT.search(first)
-    return first if is_sure and is_a_name else ""
-
-
-def _signer(lines: Sequence[str], opening: Sequence[str]) -> str:
-    """The firm under a letter's signature."""
-    if not any(map(GREETING.match, opening)):
+    others = (_FIELD.match, DATE.match, GREETING.match, _SPACED_OUT.match, _NO_OWNER.fullmatch)
+    first = next((one for one in opening if not any(test(one) for test in others)), "")
+    if first in titles or not _is_a_firms_name(first):
         return ""
-    letter = takewhile(lambda line: not GREETING.match(line), lines[len(opening) :])
-    closing = list(dropwhile(lambda line: not _CLOSING.fullmatch(line), letter))
-    below = list(takewhile(stands_alone, closing[1:5]))[1:]
-    firms = (one for one in below if find_names(one) == [one] and not _ROLE.search(one))
-    return next((f"signed {one}" for one in firms if is_only_words(one)), "")
+    if any(map(GREETING.match, opening)):
+        # A letter may open with its addressee, whose telephone number it would not give.
+        return first if any(map(CONTACT.search, opening)) else ""
+    has_two_parties = len(set(filter(FIRM.search, opening))) > 1 or "and" in map(str.lower, opening)
+    is_sure = titles or FIRM.search(first) or any(map(CONTACT.search, opening))
+    return first if is_sure and not has_two_parties else ""
+
+
+def _is_a_firms_name(line: str) -> bool:
+    is_other = _A_PERSON.match(line) or CONTACT.search(line) or "@" in line
+    return is_title_case(line.removesuffix(" plc")) and is_only_words(line) and not is_other
+
+
+def _signer(body: Sequence[Line]) -> str:
+    """The firm under a letter's signature."""
+    letter = takewhile(lambda one: not GREETING.match(one.text), body)
+    closing = list(dropwhile(lambda one: not _CLOSING.fullmatch(one.text), letter))
+    below = [one.text for one in takewhile(lambda one: one.stands_alone, closing[1:5])][1:]
+    firms = (one for one in below if find_names(one) == [one] and not ROLE.search(one))
+    return next(filter(_is_a_firms_name, firms), "")
 
 
 def _mentioned(paragraph: str, titles: Sequence[str]) -> str:

@@ -15,6 +15,7 @@ _DESCRIBING_SUFFIX = re.compile(
     r"-(?:[a-z]{2,}(?:ed|ic|ive|ble|ly)|like|wide|style|only|first|driven|ready|aware|built)\b"
 )
 _NOT_A_FIRST_NAME = frozenset(["new", "north", "south", "east", "west", "northern", "southern"])
+_OFTEN_SHORTENED = frozenset(["Club", "Council", "Society", "Association", "School", "Union"])
 _OPENERS = OPENING_ADVERBS | {"although", "though", "despite", "since", "unlike", "yesterday"}
 _DOTTED_COUNTRY = re.compile(r"\bU\.([SK])\b(?:\.(?!A\b))?")
 _NAMES_NOTHING = re.compile(r"\bUS ?(?=\$|[Dd]ollar)|\b(?:Mrs?|Ms)\.? |\bR[Msp]\.? ?(?=\d)")
@@ -82,7 +83,7 @@ def _is_shortened_in(source: str, name: str) -> bool:
     forms = (
         rf"\b{re.escape(' '.join(parts[:at]))} {'[.]?'.join(one[0] for one in parts[at:])}\b"
         for at in range(1, len(parts) - 1)
-        if all(one[0].isalpha() for one in parts[at:])
+        if parts[-1] in _OFTEN_SHORTENED and all(one[0].isalpha() for one in parts[at:])
     )
     return any(re.search(form, source) for form in forms)
 

@@ -20,7 +20,11 @@ _TWO_CONDITIONS = re.compile(r" and (?=(?:(?! and )[\w ])+(?:[!<>]?=|[<>])[^']*'
 _BETWEEN_QUOTED = re.compile(r"('[^']*'|\"[^\"]*\")|[^'\"]+")
 _GROUPED = re.compile(r"(?<![\w.])(?<!\d,)[1-9]\d{0,2}(?:,\d\d)*(?:,\d{3})+(?:\.\d+)?(?!,?\d)")
 _DECIMAL_COMMA = re.compile(r"\d,\d\d?(?![\d,])|\b0,\d|\d,\d{3} ?€")
-_PERCENTAGE = re.compile(r"(?<![\w.,])(\d+(?:\.\d+)?) ?%(?! *[\w(])")
+# Only as a factor: "200 + 20%" means 240, and not 200.2.
+_PERCENTAGE = re.compile(
+    r"(?P<factor>[*/] ?|\(1 ?[-+] ?)?(?<![\w.,])(?P<number>\d+(?:\.\d+)?) ?%"
+    r"(?(factor)|(?= ?\*))(?! *[\w(]| ?/ ?100\b)"
+)
 _SIGNS = str.maketrans("×÷−", "*/-")
 
 
@@ -77,7 +81,7 @@ def _in_our_notation(reading: Reading, request: ReadRequest) -> Reading:
 
 def _plain_sum(text: str, request: ReadRequest) -> str:
     text = _GROUPED.sub(lambda number: _ungrouped(number[0], request), text.translate(_SIGNS))
-    return _PERCENTAGE.sub(r"(\1 / 100)", text)
+    return _PERCENTAGE.sub(r"\g<factor>(\g<number> / 100)", text)
 
 
 def _ungrouped(number: str, request: ReadRequest) -> str:

@@ -13,7 +13,8 @@ ASKED = "How did Elmwood's takings change?"
         (ACCOUNTS, "sum(88,400, 79,700)", "168,100"),
         (ACCOUNTS, "88400 − 79700", "8,700"),
         (ACCOUNTS, "79,700 × 5%", "3,985"),
-        (ACCOUNTS, "79700 / 5% ÷ 2", "797,000"),
+        (ACCOUNTS, "5% * 79700 ÷ 2", "1,992.5"),
+        (ACCOUNTS, "79700 * (1 - 5%)", "75,715"),
         ("Elmwood took ₹1,20,000 and then ₹1,50,000.", "1,50,000 - 1,20,000", "30,000"),
         ("Elmwood took 1,250.50 and then 1,300.", "1,300 - 1,250.50", "49.5"),
         ("Elmwood took £120 and then £450.", "max(120,450)", "450"),
@@ -34,6 +35,8 @@ def test_a_number_is_read_as_its_page_means_it(compute, page, expression, result
         ("Elmwood, diesel: 1,789. Petrol: 1,85. Tank: 40.", "1,789 * 40"),
         (ACCOUNTS, "88,400 - 79,900"),
         (ACCOUNTS, "88400 % 5"),
+        (ACCOUNTS, "88400 + 5%"),
+        (ACCOUNTS, "88400 * 5% / 100"),
     ],
 )
 def test_a_number_that_could_be_read_wrongly_gives_no_result(compute, page, expression):

@@ -70,13 +70,14 @@ def _hits(blocks: Iterable[str], cutter: TitledCutter, name: str, location: str)
 
 
 def _page_header(document: Any) -> str:
-    """The first page's, where a letterhead usually is."""
-    for section in document.sections[:1]:
-        is_its_own = section.different_first_page_header_footer
-        header = section.first_page_header if is_its_own else section.header
-        if not header.is_linked_to_previous:
-            return "\n".join(map(_word_text, header.part.element.xpath(".//w:p")))
-    return ""
+    """Where a letterhead usually is. Nothing if the sections differ, as they may be two firms'."""
+    headers = (
+        one.first_page_header if one.different_first_page_header_footer else one.header
+        for one in document.sections
+    )
+    own = (one.part.element.xpath(".//w:p") for one in headers if not one.is_linked_to_previous)
+    texts = {"\n".join(map(_word_text, paragraphs)) for paragraphs in own}
+    return texts.pop() if len(texts) == 1 else ""
 
 
 def _word_sections(document: Any) -> list[_Section]:

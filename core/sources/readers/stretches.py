@@ -8,11 +8,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise
 
-from core.evidence.cutting import Piece, text_pieces
+from core.evidence.cutting import PASSAGE_CHARACTERS, Piece, text_pieces
 from core.evidence.figures import years_in
 from core.evidence.letterhead import (
     FIRM,
-    GREETING,
+    ROLE,
     Letterhead,
     is_only_words,
     key_words,
@@ -20,9 +20,10 @@ from core.evidence.letterhead import (
     names_a_period,
     opening_lines,
     read_letterhead,
-    stands_alone,
 )
+from core.evidence.lone_lines import CONTACT, GREETING, Line, filled_lines
 from core.evidence.markdown_headings import without_heading_marks
+from core.evidence.names import MONTHS
 from core.evidence.titles import is_title_case
 
 _SECTION_OF_A_REPORT = re.compile(
@@ -30,9 +31,10 @@ _SECTION_OF_A_REPORT = re.compile(
     r"|treasurer|secretary)['’s]{0,2}|strategic|financial|executive) \w+"
     r"|(?:report of|notes to) the .*)"
 )
-_BETWEEN_FIELDS = re.compile(r"\s*[\n\t|•·]\s*")
-_NAME = r"[A-Z][\w'’-]+(?: (?:and |& |of )?[A-Z][\w'’-]+)+"
-_ENDS_IN_A_NAME = re.compile(rf"(?:^|[,:] ){_NAME}$")
+_ANOTHERS_MAIL = re.compile(r"(?i)^>|^from: |\bwrote:$|\b(?:forwarded|original) message\b")
+_ANOTHER_YEAR = re.compile(r"(?i)\b(?:prior|previous|last|next|coming) year\b|\byear ahead\b")
+_BETWEEN_FIELDS = re.compile(r"[\t|•·]")
+_ENDS_IN_A_NAME = re.compile(r"(?:^|[,:] )[A-Z][\w'’-]+(?: (?:and |& |of )?[A-Z][\w'’-]+)+$")
 
 
 class TitledCutter:
@@ -40,73 +42,115 @@ class TitledCutter:
 
     def __init__(self, title: str, page_header: str = "") -> None:
         self._title = title
-        self._page_header = list(filter(stands_alone, _BETWEEN_FIELDS.split(page_header.strip())))
-        self._first: Letterhead | None = None
-        self._now = Letterhead()
+        fields = filled_lines(_BETWEEN_FIELDS.sub("\n", page_header))
+        self._page_header = [one for one in fields if one.stands_alone]
+        self._has_begun = False
+        self._first = self._now = Letterhead()
         self._heading = ""
-        """With a name or a year of its own. It holds only until the next."""
+        """With a name or a period of its own. It holds only until the next."""
         self._has_sentence_case = False
 
     def cut(self, text: str) -> Iterator[tuple[Piece, str]]:
+        is_the_opening = not self._has_begun
+        titles = self._titles_in(text)
+        if is_the_opening and len(titles) > 1 and len(text) <= PASSAGE_CHARACTERS:
+            titles = {0: self._title}  # Left whole, it shows all of its headings.
         lines = text.split("\n")
-        titles = self._titles_from(lines)
         for start, end in pairwise([*titles, len(lines)]):
             for number, passage in text_pieces("\n".join(lines[start:end])):
                 yield (start + number, passage), titles[start]
 
-    def _titles_from(self, lines: Sequence[str]) -> dict[int, str]:
+    def _titles_in(self, text: str) -> dict[int, str]:
         """By each line at which the title changes."""
-        filled = [(at, _plain(line)) for at, line in enumerate(lines) if line.strip()]
-        if self._first is None and filled:
-            texts = [line for _, line in filled]
-            self._first = self._now = read_letterhead([*self._page_header, *texts], self._title)
-            filled = filled[len(opening_lines(texts)) :]
-        titles = {0: self._current()}
-        for are_headings, run in groupby(filled if self._first else (), lambda one: _heads(one[1])):
+        lines = list(filled_lines(text)) if self._first or not self._has_begun else []
+        if lines and not self._has_begun:
+            self._first = self._now = read_letterhead([*self._page_header, *lines], self._title)
+            self._has_begun = True
+            lines = lines[len(opening_lines(lines)) :] if self._first else []
+        titles = {0: (title := self._current_title())}
+        for are_headings, group in groupby(lines, _may_divide):
             if are_headings:
-                before, (places, headings) = self._current(), zip(*run, strict=True)
-                self._pass([without_heading_marks(one) for one in headings])
-                if self._current() != before:
-                    titles[places[0]] = self._current()
+                run = [one._replace(text=without_heading_marks(one.text)) for one in group]
+                self._go_below(run)
+                if self._current_title() != title:
+                    titles[run[0].at] = title = self._current_title()
         return titles
 
-    def _current(self) -> str:
+    def _current_title(self) -> str:
         return replace(self._now, subject=self._now.subject or self._heading).beside(self._title)
 
-    def _pass(self, headings: Sequence[str]) -> None:
-        assert self._first
-        first, said = self._first, key_words("\n".join(headings))
-        repeats_owner = first.owner and key_words(first.owner) <= said
-        is_named = len(headings) == 1 and self._ends_in_a_name(headings[0])
-        years = years_in("\n".join(filter(names_a_period, headings)))
-        self._heading = ""
-        if all(key_words(one) <= key_words(f"{first.owner} {first.subject}") for one in headings):
-            if key_words(f"{first.owner} {first.subject}") <= said:  # As a page's header does.
-                self._now = first
-        elif not repeats_owner and (is_named or any(map(self._may_open_another, headings))):
-            self._now = read_letterhead(headings, "-") if headings[1:] else Letterhead()
-            self._heading = headings[0] if is_named and is_only_words(headings[0]) else ""
-        elif years and years_in(self._now.subject) and not years & years_in(self._now.subject):
-            self._now = replace(self._now, subject="")
-        if len(headings) == 1 and years and not self._now.subject:
-            self._heading = headings[0]
+    def _go_below(self, run: Sequence[Line]) -> None:
+        headings = [one.text for one in run]
+        name = self._lone_name(headings)
+        if self._repeats_the_first(headings):
+            self._now = self._first
+        elif name or self._may_open_another(run):
+            self._now = read_letterhead(run) if _is_a_whole_letterhead(headings) else Letterhead()
+        elif self._may_leave_its_period(headings):
+            is_whole = _is_a_whole_letterhead(headings)
+            self._now = replace(self._now, subject=read_letterhead(run).subject if is_whole else "")
+        is_a_period = len(headings) == 1 and names_a_period(headings[0])
+        self._heading = headings[0] if is_a_period or (name and not ROLE.search(name)) else ""
         self._has_sentence_case |= not all(map(is_title_case, headings))
 
-    def _ends_in_a_name(self, heading: str) -> bool:
-        """Among headings in Title Case, any might."""
-        if heading.isupper() or GREETING.match(heading) or _SECTION_OF_A_REPORT.fullmatch(heading):
+    def _repeats_the_first(self, headings: Sequence[str]) -> bool:
+        """As a page's header does."""
+        first = key_words(f"{self._first.owner} {self._first.subject}")
+        said = key_words("\n".join(headings))
+        years = years_in("\n".join(headings))
+        return bool(self._first.owner) and first <= said and years <= first
+
+    def _lone_name(self, headings: Sequence[str]) -> str:
+        """Among headings in Title Case, any might pass for one."""
+        [heading, *others] = headings
+        if others or not self._has_sentence_case or heading.isupper() or self._is_ours(heading):
+            return ""
+        is_other = GREETING.match(heading) or _is_a_section(heading)
+        is_a_name = _ENDS_IN_A_NAME.search(heading) and is_only_words(heading)
+        return heading if is_a_name and not is_other else ""
+
+    def _may_open_another(self, run: Sequence[Line]) -> bool:
+        headings = [one.text for one in run]
+        if any(map(_ANOTHERS_MAIL.search, headings)):
+            return True
+        if self._now.owner and key_words(self._now.owner) <= key_words("\n".join(headings)):
             return False
-        return self._has_sentence_case and bool(_ENDS_IN_A_NAME.search(heading))
+        new = (one for one in headings if not (self._is_ours(one) and self._now.subject))
+        return bool(read_letterhead(run).owner and any(map(CONTACT.search, headings))) or any(
+            FIRM.search(one)
+            or GREETING.match(one)
+            or (self._now.kind in kinds_in(one) and not _is_a_section(one))
+            for one in new
+        )
 
-    def _may_open_another(self, heading: str) -> bool:
-        is_a_section = _SECTION_OF_A_REPORT.fullmatch(heading)
-        is_alike = self._now.kind in kinds_in(heading) and not is_a_section
-        return bool(FIRM.search(heading) or GREETING.match(heading) or is_alike)
+    def _may_leave_its_period(self, headings: Sequence[str]) -> bool:
+        """For another year, or for the next month's statement."""
+        text, subject = "\n".join(headings), self._now.subject
+        ours, theirs = years_in(subject), years_in(text)
+        if ours and not ours & theirs and (theirs or _ANOTHER_YEAR.search(text)):
+            return True
+        titles = (one for one in headings if names_a_period(one) and not _is_a_section(one))
+        return bool(ours) and any(_months_in(one) - _months_in(subject) for one in titles)
+
+    def _is_ours(self, heading: str) -> bool:
+        """Whether it only repeats a name. Another firm's quote may have the same title line."""
+        is_a_title_alone = self._now.owner and kinds_in(heading)
+        ours = key_words(f"{self._now.owner} {self._now.subject}")
+        return key_words(heading) <= ours and not is_a_title_alone
 
 
-def _plain(line: str) -> str:
-    return line.strip().strip("*")
+def _months_in(text: str) -> set[str]:
+    return key_words(text).intersection(MONTHS)
 
 
-def _heads(line: str) -> bool:
-    return stands_alone(line) or bool(GREETING.match(line))
+def _is_a_section(heading: str) -> bool:
+    return bool(_SECTION_OF_A_REPORT.fullmatch(heading))
+
+
+def _may_divide(line: Line) -> bool:
+    return line.stands_alone or bool(_ANOTHERS_MAIL.search(line.text))
+
+
+def _is_a_whole_letterhead(headings: Sequence[str]) -> bool:
+    """And not a list of firms."""
+    return len(headings) > 1 and any(CONTACT.search(one) or kinds_in(one) for one in headings)
