@@ -37,7 +37,7 @@ _NO_OWNER = re.compile(
     r"|(?:page \d|for\b|prepared\b|contact\b|\w+(?: \w+)?:).*"
 )
 _SPACED_OUT = re.compile(r"(?:\w +){4}")
-_A_PERSON = re.compile(r"(?:Mrs?|Ms|Miss|Dr|Prof)\b")
+_A_PERSON = re.compile(r"(?:Mrs?|Ms|Miss|Dr|Prof|Herrn?|Frau|Mme|Sra?)\b")
 _SENDER = re.compile(r"From: +\S")
 _TO_ALL = re.compile(r"To all .* (?:of|at) [A-Z]")
 _CLOSING = re.compile(r"(?i)(?:yours \w+|sincerely|(?:\w+ ){0,2}(?:regards|wishes)),?")

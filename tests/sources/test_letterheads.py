@@ -124,6 +124,15 @@ def test_a_list_a_row_or_a_broken_line_begins_nothing(lines):
     assert lines in hit.text
 
 
+@pytest.mark.parametrize(
+    ("heading", "said"), [("Oak Roofing", "Oak Roofing"), ("Payment Details", "Elm Roofing Ltd")]
+)
+def test_among_headings_in_title_case_only_one_of_its_trade_is_another_firm(heading, said):
+    hit = hit_with(LATE, f"Elm Roofing Ltd\n\n{FILLER}\n\n{heading}\n\n{LATE}")
+
+    assert hit.title == f"scan01 ({said})"
+
+
 def test_a_file_of_one_passage_stays_whole():
     text = f"{ELM}\n\nIt is $9.\n\nOak Slaters Ltd\n\n{LATE}"
 

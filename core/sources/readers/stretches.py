@@ -101,9 +101,11 @@ class TitledCutter:
         return bool(self._first.owner) and first <= said and years <= first
 
     def _lone_name(self, headings: Sequence[str]) -> str:
-        """Among headings in Title Case, any might pass for one."""
         [heading, *others] = headings
-        if others or not self._has_sentence_case or heading.isupper() or self._is_ours(heading):
+        is_of_its_trade = key_words(heading) & key_words(self._now.owner)
+        # Among headings in Title Case or capitals, any might pass for a name.
+        is_telling = is_of_its_trade or (self._has_sentence_case and not heading.isupper())
+        if others or not is_telling or self._is_ours(heading):
             return ""
         is_other = GREETING.match(heading) or _is_a_section(heading)
         is_a_name = _ENDS_IN_A_NAME.search(heading) and is_only_words(heading)
