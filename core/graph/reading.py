@@ -48,6 +48,14 @@ def feeding(step: SubQuestion, state: State) -> list[str]:
     return [one.id for one in state.plan.steps if one.id in needed or one.round < step.round]
 
 
+def _shown_results_of(step: SubQuestion, state: State) -> set[str]:
+    """Not shown the totals that it waited for, "Which is more?" works them out a second way."""
+    if step.action == "compute":
+        return set(feeding(step, state))
+    awaited = (one for one in state.plan.steps if one.id in step.depends_on)
+    return {one.id for one in awaited if one.action == "compute"}
+
+
 def ask_reader(
     candidates: Sequence[Passage],
     room: Room,
@@ -60,7 +68,7 @@ def ask_reader(
     passages = fit_passages(unique(candidates), room)
     if not passages:
         raise BudgetExhaustedError("tokens")
-    sources = set(feeding(step, state)) if step.action == "compute" else set()
+    sources = _shown_results_of(step, state)
     results = [one for one in state.computations if one.result and sources & set(one.answers)]
     request = ReadRequest(
         question=state.question,

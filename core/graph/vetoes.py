@@ -28,6 +28,7 @@ from core.evidence.page_dates import without_page_dates
 from core.evidence.presence import unsupported_figure
 from core.evidence.restatements import with_zeros_in_words
 from core.evidence.results import wrong_currency, wrong_day
+from core.evidence.shares import wrong_share
 from core.evidence.stated_limits import without_limits, without_working_week
 from core.evidence.text import words
 from core.evidence.titles import in_sentence_case
@@ -75,7 +76,7 @@ def find_veto(
     labelled = f"{labels.replace(',', '')}{text}"
     if sums and (veto := wrong_result(labelled, list(stock.computations.values()))):
         return veto
-    if veto := wrong_currency(text, evidence, sums, stock.question):
+    if veto := wrong_share(text, sums) or wrong_currency(text, evidence, sums, stock.question):
         return veto
     if veto := wrong_day(text, evidence, sums, stock.question):
         return veto

@@ -165,3 +165,41 @@ def test_a_value_on_the_way_bears_out_itself_and_no_mere_bound(compute, rent, is
     )
 
     assert (sentence in trial["answer"]) == is_kept
+
+
+OFFER = "Elmwood pays £43,200. It adds 11% as a pension, and you add 4%."
+
+
+@pytest.mark.parametrize(
+    ("expression", "sentence", "is_kept"),
+    [
+        ("(0.11 + 0.04) * 43200", "It adds 11% of the £43,200 pay, amounting to £6,480.", False),
+        ("43200 * (11 / 100 + 4 / 100)", "The pension is £6,480 (11% of £43,200).", False),
+        ("0.11 * 43200", "It adds 11% of the £43,200 pay, amounting to £4,752.", True),
+        ("0.11 * 43200 / 12", "It adds 11% of £43,200, which is £396 a month.", True),
+        ("(0.11 + 0.04) * 43200", "It adds 11% of £43,200, which is £6,480 with yours.", True),
+        ("(0.11 + 0.04) * 43200", "Your 4% and its 11% of £43,200 is £6,480.", True),
+    ],
+)
+def test_a_result_must_be_the_share_that_its_sentence_calls_it(
+    compute, expression, sentence, is_kept
+):
+    trial = compute("What pension does Elmwood pay?", OFFER, expression, sentence)
+
+    assert (sentence in trial["answer"]) == is_kept
+
+
+def test_a_search_that_waited_for_a_sum_is_shown_its_result(research):
+    trial = research(
+        "Is Elmwood's pension generous?",
+        pages={"Elmwood": OFFER},
+        options=ONE_ROUND,
+        plan=plan_of(
+            "What does Elmwood pay?",
+            {"question": "Work out the pension.", "action": "compute", "depends_on": [1]},
+            {"question": "Is that Elmwood pension generous?", "depends_on": [2]},
+        ),
+        read=[read_everything, reading(sum_of("it", "Pension", "0.11 * 43200")), read_everything],
+    )
+
+    assert "C1: Pension = 4,752" in trial.prompts("read")[2]
