@@ -39,7 +39,7 @@ _NO_OWNER = re.compile(
 _SPACED_OUT = re.compile(r"(?:\w +){4}")
 _A_PERSON = re.compile(r"(?:Mrs?|Ms|Miss|Dr|Prof|Herrn?|Frau|Mme|Sra?)\b")
 _SENDER = re.compile(r"From: +\S")
-_TO_ALL = re.compile(r"To all .* (?:of|at) [A-Z]")
+_TO_ITS_OWN = re.compile(r"(?:To all|Dear) (?:[a-z]+ ){1,3}(?:of|at) [A-Z]")
 _CLOSING = re.compile(r"(?i)(?:yours \w+|sincerely|(?:\w+ ){0,2}(?:regards|wishes)),?")
 ROLE = re.compile(
     r"(?i)\b(?:manager|officer|director|coordinator|head|secretary|treasurer|chair\w*|team"
@@ -50,6 +50,7 @@ _SAYS_NOTHING = re.compile(
     r"(?i)(?:[\W\d_]|scan(?:ned)?|img|image|doc(?:ument)?|file|untitled|download|attachment"
     r"|letter|e?mail|final|draft|copy|new|print|v(?=\d))*+"
 )
+_NAME_WORD = re.compile(r"(?!(?:Annual|Monthly|Quarterly|Meeting|My)$)[A-Z][a-z'’]+")
 _MOST_LINES = 14
 _LINES_FOR_A_LANGUAGE = 5
 _LONGEST = 140
@@ -86,6 +87,13 @@ def owner_in_title(source: Source) -> str:
     return next(named, "")
 
 
+def owner_in_name(stem: str) -> str:
+    """The "Elm Bakery" of a file called "Elm Bakery annual report"."""
+    parts = stem.replace("_", " ").split()
+    owner = " ".join(takewhile(lambda one: _NAME_WORD.fullmatch(one) and not kinds_in(one), parts))
+    return owner if kinds_in(" ".join(parts)) and not _SAYS_NOTHING.fullmatch(owner) else ""
+
+
 def opening_lines(lines: Sequence[Line]) -> list[str]:
     """Those before its first sentence. Marked headings are left to the outline."""
     first = takewhile(lambda one: one.stands_alone and not may_be_a_heading(one.text), lines)
@@ -113,7 +121,7 @@ def read_letterhead(lines: Sequence[Line], file_name: str | None = None) -> Lett
     subject = [one for one in titles if is_only_words(one) and _is_more_than_a_label(one)][:1]
     if not years_in(" ".join(subject)):
         subject += [one for one in titles if names_a_period(one)][:1]
-    subject += filter(_TO_ALL.match, filter(is_only_words, opening))
+    subject += (one.rstrip(",") for one in filter(_TO_ITS_OWN.match, opening) if is_only_words(one))
     while subject and len(", ".join([owner, *subject])) > _LONGEST:
         subject.pop()
     return Letterhead(owner, ", ".join(subject), "".join(kinds_in("\n".join(titles))[:1]))

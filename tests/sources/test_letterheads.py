@@ -41,6 +41,7 @@ def hit_with(words, content, name="scan01.txt"):
             "",
             "From: Elm Roofing, Subject: Your new roof",
         ),
+        ("Dear members of Elm Rowing Club,", "", "Dear members of Elm Rowing Club"),
         ("Thank you for visiting Elm Lodge.", "", "mentions Elm Lodge"),
     ],
 )

@@ -86,9 +86,13 @@ def test_a_passage_is_not_cut_again_for_its_headings():
         ("2023-03-05-news.md", "Wendle Club", "Wendle Club"),
         ("scan_20230305.md", "Wendle Club", "Wendle Club"),
         ("Report.md", "Wendle Club", "Wendle Club"),
+        ("Elm Bakery Annual Report 2024.md", "A good year", "A good year (Elm Bakery, 2024)"),
+        ("Wendle accounts.md", "Wendle Club", "Wendle Club"),
+        ("Final report.md", "Wendle Club", "Wendle Club"),
+        ("Getting Started.md", "Wendle Club", "Wendle Club"),
     ],
 )
-def test_a_year_that_only_the_files_name_has_is_kept_in_its_title(name, heading, title):
+def test_an_owner_or_year_that_only_the_files_name_has_is_kept_in_its_title(name, heading, title):
     [hit] = read_passages(f"# {heading}\n\nWe had 214 members.".encode(), name)
 
     assert hit.title == title

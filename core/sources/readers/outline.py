@@ -6,6 +6,7 @@ from itertools import takewhile
 from pathlib import PurePosixPath
 
 from core.evidence.cutting import LONGEST_REPEATED_HEADINGS, Piece
+from core.evidence.letterhead import key_words, owner_in_name
 from core.evidence.markdown_headings import GOES_ON, HEADING_MARKS, without_heading_marks
 
 _HEADING = re.compile(rf"({HEADING_MARKS})(\S.*)")
@@ -60,13 +61,11 @@ def under_their_headings(pieces: Iterable[Piece], markdown: str, title: str) -> 
 
 
 def title_of(name: str, own_title: str | None) -> str:
-    """ "Report 2023.md" and "Report 2024.md" may have one heading, and no year in their text."""
+    """Only the name "Elm Bakery report 2024.md" may say whose "A year of growth" it is."""
     stem = PurePosixPath(name).stem
     if not own_title:
         return stem
-    years = _YEAR.findall(stem)
-    return (
-        f"{own_title} ({years[0]})"
-        if len(years) == 1 and not _YEAR.search(own_title)
-        else own_title
-    )
+    owner, years = owner_in_name(stem), _YEAR.findall(stem)
+    lacking = [owner] if owner and not key_words(owner) & key_words(own_title) else []
+    lacking += years if len(years) == 1 and not _YEAR.search(own_title) else []
+    return f"{own_title} ({', '.join(lacking)})" if lacking else own_title
