@@ -40,6 +40,12 @@ def count_tables(text: str) -> int:
     return len(_HEADER.findall(text))
 
 
+def row_by_row(quote: str) -> list[str]:
+    """If it takes in a table's header, its other lines: each row is shown under that anyway."""
+    lines = [line.strip() for line in _HEADER.sub("", quote).split("\n") if line.strip()]
+    return lines if _HEADER.search(quote) and lines else [quote]
+
+
 def table_key(hit: Hit) -> tuple[str, str, str]:
     """The same for every piece of one table, even a few columns of a row too wide to fit."""
     return hit.source_id, hit.title, table_header(hit.text).partition(" | ")[0]

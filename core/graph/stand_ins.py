@@ -9,6 +9,7 @@ from typing import NamedTuple
 from core.evidence.language import guess_language
 from core.evidence.names import find_names
 from core.evidence.overlap import holds_phrase
+from core.evidence.text import sentences
 from core.graph.state import State
 from core.graph.steps import placeholder_for, rewritten
 from core.records.evidence import Evidence
@@ -93,7 +94,7 @@ def _stand_ins(step: SubQuestion, state: State) -> list[_StandIn]:
 
 
 def _stand_in(needed: SubQuestion, step: SubQuestion, state: State) -> _StandIn:
-    if needed.answer and not _YES_OR_NO.match(needed.answer):
+    if needed.answer and not (_YES_OR_NO.match(needed.answer) or _is_a_paragraph(needed.answer)):
         items = [*map(_shortened, listed(needed.answer) or [needed.answer])]
         whole = needed.answer if len(items) > 1 else items[0]
         return _StandIn(needed, items, whole, is_appended=step.action == "search")
@@ -103,6 +104,11 @@ def _stand_in(needed: SubQuestion, step: SubQuestion, state: State) -> _StandIn:
     items = [] if needed.answer or worked else _gathered(found, needed.question)
     items = [*map(_shortened, items or [found[0].claim if found else "".join(worked[-1:])])]
     return _StandIn(needed, items, ", ".join(items), is_appended=False)
+
+
+def _is_a_paragraph(answer: str) -> bool:
+    """Its clauses are no list to search for, and its slips would be put to the next reader."""
+    return len(answer) > _LONGEST_ITEM and ";" not in answer and len(sentences(answer)) > 1
 
 
 def _gathered(found: Sequence[Evidence], asked: str) -> list[str]:

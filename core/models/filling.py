@@ -1,8 +1,9 @@
 """The checker fills in a draft's figures from the passages. Never shown them, it cannot agree."""
 
+from functools import cache
 from typing import Any
 
-from pydantic import Field, field_validator
+from pydantic import Field, create_model, field_validator
 
 from core.errors import UnreadableReplyError
 from core.evidence.page_dates import dated_title
@@ -30,12 +31,19 @@ class FillReply(Reply):
     blanks: list[FilledBlank]
 
 
+@cache
+def _with_every_blank(count: int) -> type[FillReply]:
+    """A model that skips a blank numbers the rest wrongly. A reply with fewer is still read."""
+    blanks = Field(json_schema_extra={"minItems": count, "maxItems": count})
+    return create_model(FillReply.__name__, __base__=FillReply, blanks=(list[FilledBlank], blanks))
+
+
 def fill(chat: Chat, request: FillRequest) -> Filled:
     if chat.small:
         return {}
     reply = chat.ask(
         "fill",
-        FillReply,
+        _with_every_blank(request.blanks),
         "researching",  # So it leaves what is kept for the answer.
         _TOKENS_PER_BLANK * (request.blanks + 1),
         passages="\n".join(quoted("P", dated_title(one), one.text) for one in request.passages),
