@@ -162,3 +162,14 @@ def test_a_list_goes_into_the_next_question_as_prose(fleet, answer, worded):
     trial = fleet([f"Alder owns {answer}."], answer, ["Puffin", "Tern", "Skua"])
 
     assert trial["plan"]["steps"][1]["question"] == f"When was each of {worded} launched?"
+
+
+def test_a_paragraph_is_no_list_and_is_not_put_to_the_next_reader(fleet):
+    quote = "Alder owns the Auk, which is old, slow and red."
+    answer = f"{quote} In the opinion of its owner, it is the finest boat on the coast, bar none."
+    then = {"question": "When was it launched?", "queries": ["Auk launched"], "depends_on": [1]}
+
+    trial = fleet([quote], answer, BOATS[:1], then)
+
+    assert trial.tavily.queries == ["Alder", "Auk launched"]
+    assert trial["plan"]["steps"][1]["question"] == "When was it launched?"

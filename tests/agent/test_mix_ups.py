@@ -390,3 +390,11 @@ def test_a_section_whose_heading_fails_does_not_run_on_from_the_one_before(ask):
     answer = ask(write)["answer"]
     assert "£77" not in answer
     assert f"### {QUESTION}\n\nDogs stay for £3." in answer
+
+
+def test_the_server_is_told_to_allow_only_a_reply_with_every_blank(ask):
+    trial = ask(prose("A pitch costs £24 at Fellside and £31 at Millpond.", "£24", "£31"))
+
+    [call] = [one for one in trial.model.calls if one.task == "fill"]
+    blanks = call.request.body["response_format"]["json_schema"]["schema"]["properties"]["blanks"]
+    assert blanks["minItems"] == blanks["maxItems"] == 2

@@ -266,3 +266,19 @@ def test_the_writer_and_the_checker_see_the_heading_that_a_quote_is_under(tmp_pa
 
     assert 'title="Survey, under “Gas combi”">\nIt costs £2,900.' in trial.prompts("write")[0]
     assert 'title="Survey, under “Hybrid”">\nIt is £8,200.' in trial.prompts("check")[0]
+
+
+def test_a_table_that_was_quoted_with_its_header_is_shown_as_a_row_in_words(research):
+    table = "| Year | Staff |\n|---|---|\n| 2023 | 33 |\n| 2024 | 37 |"
+    quote = table.removesuffix("\n| 2024 | 37 |")
+
+    trial = research(
+        "How many staff had Elmwood in 2023?",
+        pages={"Elmwood staff": table},
+        options=ONE_ROUND,
+        read={"findings": [{"passage": 1, "quote": quote}], "answered": True},
+        write=draft_of(fact("Elmwood had 99 staff.", "E1")),
+    )
+
+    assert "Year: 2023; Staff: 33" in trial["answer"]
+    assert "---" not in trial["answer"]
