@@ -157,13 +157,17 @@ def _owner(opening: Sequence[str], titles: Sequence[str]) -> str:
         return sender if _SENDER.match(sender) and is_only_words(sender) else ""
     others = (_FIELD.match, DATE.match, GREETING.match, _SPACED_OUT.match, _NO_OWNER.fullmatch)
     first = next((one for one in opening if not any(test(one) for test in others)), "")
-    if first in titles or not _is_a_firms_name(first):
+    if not first or first in titles or not _is_a_firms_name(first):
         return ""
     if any(map(GREETING.match, opening)):
         # A letter may open with its addressee, whose telephone number it would not give.
         return first if any(map(CONTACT.search, opening)) else ""
     has_two_parties = len(set(filter(FIRM.search, opening))) > 1 or "and" in map(str.lower, opening)
-    is_sure = titles or FIRM.search(first) or any(map(CONTACT.search, opening))
+    # A bill opens with its customer's name and street.
+    has_a_street = "".join(opening[opening.index(first) + 1 :])[:1].isdigit()
+    is_sure = (
+        (titles and not has_a_street) or FIRM.search(first) or any(map(CONTACT.search, opening))
+    )
     return first if is_sure and not has_two_parties else ""
 
 

@@ -41,9 +41,9 @@ def count_tables(text: str) -> int:
 
 
 def row_by_row(quote: str) -> list[str]:
-    """If it takes in a table's header, its other lines: each row is shown under that anyway."""
-    lines = [line.strip() for line in _HEADER.sub("", quote).split("\n") if line.strip()]
-    return lines if _HEADER.search(quote) and lines else [quote]
+    """If it takes in a table's header: any prose, and each row, which is shown under it."""
+    parts = map(str.strip, re.split(r"(?m)^(\|.*)$", _HEADER.sub("", quote)))
+    return (list(filter(None, parts)) or [quote]) if _HEADER.search(quote) else [quote]
 
 
 def table_key(hit: Hit) -> tuple[str, str, str]:

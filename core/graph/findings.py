@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import chain
 
 from core.evidence.instructions import OMISSION
 from core.evidence.mismatch import find_mismatch
 from core.evidence.overlap import holds_phrase
 from core.evidence.passages import locate_quote
-from core.evidence.tables import row_by_row
 from core.graph.disputes import give_other_figures, paired, sorted_into_sides
 from core.records.base import content_id
 from core.records.evidence import Computation, Contradiction, Evidence, Passage, Source
@@ -71,8 +69,7 @@ def _ground(findings: Sequence[Finding], passages: Sequence[Passage], round: int
         for passage in sorted(exact or passages, key=lambda one: one.id != finding.passage_id):
             if quote := locate_quote(finding.quote, passage.text):
                 # What stands on either side of a withheld sentence is still the page's own.
-                parts = filter(None, map(str.strip, quote.split(OMISSION)))
-                for part in chain.from_iterable(map(row_by_row, parts)):
+                for part in filter(None, map(str.strip, quote.split(OMISSION))):
                     item = _with_claim(
                         quote_as_evidence(passage, passage.text, part, round), finding
                     )

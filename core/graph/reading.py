@@ -49,7 +49,7 @@ def feeding(step: SubQuestion, state: State) -> list[str]:
 
 
 def _shown_results_of(step: SubQuestion, state: State) -> set[str]:
-    """Not shown the totals that it waited for, "Which is more?" works them out a second way."""
+    """The sub-questions whose sums its reader sees, lest it work them out a second way."""
     if step.action == "compute":
         return set(feeding(step, state))
     awaited = (one for one in state.plan.steps if one.id in step.depends_on)

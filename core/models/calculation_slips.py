@@ -20,9 +20,9 @@ _TWO_CONDITIONS = re.compile(r" and (?=(?:(?! and )[\w ])+(?:[!<>]?=|[<>])[^']*'
 _BETWEEN_QUOTED = re.compile(r"('[^']*'|\"[^\"]*\")|[^'\"]+")
 _GROUPED = re.compile(r"(?<![\w.])(?<!\d,)[1-9]\d{0,2}(?:,\d\d)*(?:,\d{3})+(?:\.\d+)?(?!,?\d)")
 _DECIMAL_COMMA = re.compile(r"\d,\d\d?(?![\d,])|\b0,\d|\d,\d{3} ?€")
-# Only as a factor: "200 + 20%" means 240, and not 200.2.
+# Only as a factor: "200 + 20%" means 240, and "* 100%" turns a share into a percentage.
 _PERCENTAGE = re.compile(
-    r"(?P<factor>[*/] ?|\(1 ?[-+] ?)?(?<![\w.,])(?P<number>\d+(?:\.\d+)?) ?%"
+    r"(?P<factor>[*/] ?|\(1 ?[-+] ?)?(?<![\w.,])(?P<number>\d\d?(?:\.\d+)?) ?%"
     r"(?(factor)|(?= ?\*))(?! *[\w(]| ?/ ?100\b)"
 )
 _SIGNS = str.maketrans("×÷−", "*/-")
@@ -80,11 +80,13 @@ def _in_our_notation(reading: Reading, request: ReadRequest) -> Reading:
 
 
 def _plain_sum(text: str, request: ReadRequest) -> str:
-    text = _GROUPED.sub(lambda number: _ungrouped(number[0], request), text.translate(_SIGNS))
+    if all(_is_one_number(one, request) for one in _GROUPED.findall(text)):
+        text = _GROUPED.sub(lambda number: number[0].replace(",", ""), text)
+    text = text.translate(_SIGNS)
     return _PERCENTAGE.sub(r"\g<factor>(\g<number> / 100)", text)
 
 
-def _ungrouped(number: str, request: ReadRequest) -> str:
+def _is_one_number(number: str, request: ReadRequest) -> bool:
     """Only one that was copied, as "max(120,450)" has two, and "1,789 €" may be under two euros."""
     shown = [
         request.question,
@@ -92,13 +94,9 @@ def _ungrouped(number: str, request: ReadRequest) -> str:
         *(one.quote for one in request.known),
     ]
     holders = [text for text in shown if number in _GROUPED.findall(text)]
-    is_a_result = any(number == (one.result or "").lstrip("-") for one in request.computations)
-    if holders:
-        has_one_reading = len(read_digits(number)[0]) == 1
-        is_grouped = has_one_reading or not any(map(_may_have_decimal_commas, holders))
-    else:
-        is_grouped = is_a_result
-    return number.replace(",", "") if is_grouped else number
+    if not holders:
+        return any(number == (one.result or "").lstrip("-") for one in request.computations)
+    return len(read_digits(number)[0]) == 1 or not any(map(_may_have_decimal_commas, holders))
 
 
 def _may_have_decimal_commas(text: str) -> bool:

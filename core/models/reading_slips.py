@@ -9,6 +9,7 @@ from core.evidence.main_points import is_about_their_file
 from core.evidence.names import find_names
 from core.evidence.overlap import holds_phrase, missing_terms
 from core.evidence.passages import locate_quote
+from core.evidence.tables import row_by_row
 from core.evidence.text import sentences, terms, words
 from core.models.calculation_slips import with_mended_calculations
 from core.records.roles import Finding, Reading, ReadRequest
@@ -21,6 +22,7 @@ _ON_ANY_PAGE = MONEY_MEASURES | {"time", "percent"}
 
 def mended(reading: Reading, request: ReadRequest) -> Reading:
     reading = _with_quotes_for_notes(reading, request)
+    reading = _with_rows_apart(reading)
     reading = with_mended_calculations(reading, request)
     if reading.findings and is_about_their_file(request.sub_question, request.passages):
         # Whatever it quotes is on the topic, and no search would settle more.
@@ -43,6 +45,18 @@ def _with_quotes_for_notes(reading: Reading, request: ReadRequest) -> Reading:
         if not any(holds_phrase(passage.text, one.quote) for passage in request.passages)
         else one
         for one in reading.findings
+    ]
+    return reading.model_copy(update={"findings": findings})
+
+
+def _with_rows_apart(reading: Reading) -> Reading:
+    """Beside a disagreement, a table's other rows would pass for more sides of it."""
+    if reading.conflicting:
+        return reading
+    findings = [
+        one.model_copy(update={"quote": part})
+        for one in reading.findings
+        for part in row_by_row(one.quote)
     ]
     return reading.model_copy(update={"findings": findings})
 

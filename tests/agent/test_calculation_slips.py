@@ -36,6 +36,7 @@ def test_a_number_is_read_as_its_page_means_it(compute, page, expression, result
         (ACCOUNTS, "88,400 - 79,900"),
         (ACCOUNTS, "88400 % 5"),
         (ACCOUNTS, "88400 + 5%"),
+        (ACCOUNTS, "79700 / 88400 * 100%"),
         (ACCOUNTS, "88400 * 5% / 100"),
     ],
 )

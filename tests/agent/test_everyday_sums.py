@@ -176,6 +176,8 @@ OFFER = "Elmwood pays £43,200. It adds 11% as a pension, and you add 4%."
         ("(0.11 + 0.04) * 43200", "It adds 11% of the £43,200 pay, amounting to £6,480.", False),
         ("43200 * (11 / 100 + 4 / 100)", "The pension is £6,480 (11% of £43,200).", False),
         ("0.11 * 43200", "It adds 11% of the £43,200 pay, amounting to £4,752.", True),
+        ("43200 * (0.11 - 0.04)", "It adds 11% of £43,200, which is £3,024 more than you.", True),
+        ("(0.11 + 0.04) * 43200", "Including yours, 11% of £43,200 comes to £6,480.", True),
         ("0.11 * 43200 / 12", "It adds 11% of £43,200, which is £396 a month.", True),
         ("(0.11 + 0.04) * 43200", "It adds 11% of £43,200, which is £6,480 with yours.", True),
         ("(0.11 + 0.04) * 43200", "Your 4% and its 11% of £43,200 is £6,480.", True),

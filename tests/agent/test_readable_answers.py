@@ -282,3 +282,15 @@ def test_a_table_that_was_quoted_with_its_header_is_shown_as_a_row_in_words(rese
 
     assert "Year: 2023; Staff: 33" in trial["answer"]
     assert "---" not in trial["answer"]
+
+
+def test_the_rows_of_one_table_are_not_set_against_each_other(research):
+    table = "| Room | Price |\n|---|---|\n| Single | £60 |\n| Double | £90 |"
+    read = {"findings": [], "conflicting": [{"passage": 1, "quote": table}], "answered": False}
+
+    trial = research(
+        "What is a room at Elmwood?", pages={"Elmwood room": table}, options=ONE_ROUND, read=read
+    )
+
+    assert trial["passages_read"]
+    assert trial["contradictions"] == []

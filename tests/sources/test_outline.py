@@ -88,6 +88,7 @@ def test_a_passage_is_not_cut_again_for_its_headings():
         ("Report.md", "Wendle Club", "Wendle Club"),
         ("Elm Bakery Annual Report 2024.md", "A good year", "A good year (Elm Bakery, 2024)"),
         ("Wendle accounts.md", "Wendle Club", "Wendle Club"),
+        ("Elm Competitor Review.md", "Wendle", "Wendle"),
         ("Final report.md", "Wendle Club", "Wendle Club"),
         ("Getting Started.md", "Wendle Club", "Wendle Club"),
     ],

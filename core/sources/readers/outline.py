@@ -6,8 +6,9 @@ from itertools import takewhile
 from pathlib import PurePosixPath
 
 from core.evidence.cutting import LONGEST_REPEATED_HEADINGS, Piece
-from core.evidence.letterhead import key_words, owner_in_name
+from core.evidence.letterhead import kinds_in, owner_in_name
 from core.evidence.markdown_headings import GOES_ON, HEADING_MARKS, without_heading_marks
+from core.evidence.names import find_names
 
 _HEADING = re.compile(rf"({HEADING_MARKS})(\S.*)")
 # These may open a section too, at a depth that is not plain.
@@ -66,6 +67,7 @@ def title_of(name: str, own_title: str | None) -> str:
     if not own_title:
         return stem
     owner, years = owner_in_name(stem), _YEAR.findall(stem)
-    lacking = [owner] if owner and not key_words(owner) & key_words(own_title) else []
+    has_a_subject = find_names(own_title, known=() if kinds_in(own_title) else None)
+    lacking = [owner] if owner and not (has_a_subject or owner_in_name(own_title)) else []
     lacking += years if len(years) == 1 and not _YEAR.search(own_title) else []
     return f"{own_title} ({', '.join(lacking)})" if lacking else own_title

@@ -26,10 +26,11 @@ from core.evidence.markdown_headings import without_heading_marks
 from core.evidence.names import MONTHS
 from core.evidence.titles import is_title_case
 
-_SECTION_OF_A_REPORT = re.compile(
+_OWN_SECTION = re.compile(
     r"(?i)[\d. ]*(?:(?:the )?(?:independent )?(?:(?:chair\w*|director|trustee|auditor|examiner"
     r"|treasurer|secretary)['’s]{0,2}|strategic|financial|executive) \w+"
-    r"|(?:report of|notes to) the .*)"
+    r"|(?:report of|notes to) the .*"
+    r"|.*\b(?:this|last|previous)\b.*)"
 )
 _ANOTHERS_MAIL = re.compile(r"(?i)^>|^from: |\bwrote:$|\b(?:forwarded|original) message\b")
 _ANOTHER_YEAR = re.compile(r"(?i)\b(?:prior|previous|last|next|coming) year\b|\byear ahead\b")
@@ -53,9 +54,11 @@ class TitledCutter:
     def cut(self, text: str) -> Iterator[tuple[Piece, str]]:
         is_the_opening = not self._has_begun
         titles = self._titles_in(text)
-        if is_the_opening and len(titles) > 1 and len(text) <= PASSAGE_CHARACTERS:
-            titles = {0: self._title}  # Left whole, it shows all of its headings.
         lines = text.split("\n")
+        early = text.count("\n", 0, PASSAGE_CHARACTERS) if is_the_opening else 0
+        if any(0 < at <= early for at in titles):
+            # Left whole, the first passage shows both its letterhead and what may have ended it.
+            titles = {0: self._title} | {at: one for at, one in titles.items() if at > early}
         for start, end in pairwise([*titles, len(lines)]):
             for number, passage in text_pieces("\n".join(lines[start:end])):
                 yield (start + number, passage), titles[start]
@@ -80,6 +83,7 @@ class TitledCutter:
         return replace(self._now, subject=self._now.subject or self._heading).beside(self._title)
 
     def _go_below(self, run: Sequence[Line]) -> None:
+        """The first letterhead comes back, or another's may begin, or only the period may end."""
         headings = [one.text for one in run]
         name = self._lone_name(headings)
         if self._repeats_the_first(headings):
@@ -146,7 +150,7 @@ def _months_in(text: str) -> set[str]:
 
 
 def _is_a_section(heading: str) -> bool:
-    return bool(_SECTION_OF_A_REPORT.fullmatch(heading))
+    return bool(_OWN_SECTION.fullmatch(heading))
 
 
 def _may_divide(line: Line) -> bool:
