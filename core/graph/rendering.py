@@ -142,13 +142,13 @@ class _Page:
         return " ".join(part for part in parts if part)
 
     def summary(self, draft: Draft) -> str:
-        """Alone at the top, "We close at 6" needs its page's title if other pages follow."""
+        """Alone at the top, "We close at 6" or a year's row needs its title, among other pages."""
         text = self.paragraph(draft.summary)
         own = self._quoted(draft.summary[0]) if len(draft.summary) == 1 else None
-        cited = (one for sentence, *_ in placed_sentences(draft) for one in sentence.evidence_ids)
-        titles = {self._evidence[one].title for one in cited if one in self._evidence}
-        is_unclear = own and titles - {own.title} and _FIRST_PERSON.match(own.quote)
-        return f"{_title_of(own)}{text}" if own and is_unclear else text
+        if not own or all(item.title == own.title for item in self._evidence.values()):
+            return text
+        is_unclear = _FIRST_PERSON.match(own.quote) or (header_of(own) and _names_no_subject(own))
+        return f"{_title_of(own)}{text}" if is_unclear else text
 
     def paragraph(self, sentences: Sequence[Sentence]) -> str:
         is_a_list = sum(map(_opens_an_entry, sentences)) > 1

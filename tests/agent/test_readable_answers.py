@@ -294,3 +294,22 @@ def test_the_rows_of_one_table_are_not_set_against_each_other(research):
 
     assert trial["passages_read"]
     assert trial["contradictions"] == []
+
+
+def test_a_row_that_stands_in_for_the_summary_says_whose_it_is(research):
+    pages = {
+        "Oswell staff": "| Year | Staff |\n|---|---|\n| 2024 | 37 |",
+        "Elmwood staff": "Elmwood hires locally.",
+    }
+    quotes = ("| 2024 | 37 |", "Elmwood hires locally.")
+
+    trial = research(
+        "How many staff in 2024?",
+        pages=pages,
+        options=ONE_ROUND,
+        read={"findings": [{"passage": 1, "quote": one} for one in quotes], "answered": True},
+        write=draft_of(fact("There were 99 staff.", "E1")),
+    )
+
+    assert len(trial["supporting_evidence"] + trial["other_evidence"]) == 2
+    assert "*Oswell staff:* Year: 2024; Staff: 37." in trial["answer"]
