@@ -7,6 +7,7 @@ from core.evidence.instructions import OMISSION
 from core.evidence.mismatch import find_mismatch
 from core.evidence.overlap import holds_phrase
 from core.evidence.passages import locate_quote
+from core.evidence.strangers import from_strangers
 from core.graph.disputes import give_other_figures, paired, sorted_into_sides
 from core.records.base import content_id
 from core.records.evidence import Computation, Contradiction, Evidence, Passage, Source
@@ -36,8 +37,10 @@ def keep_findings(
     agreeing, differing = sorted_into_sides(
         _ground(reading.findings, passages, round), _ground(reading.conflicting, passages, round)
     )
-    agreeing = [item.model_copy(update={"answers": answers}) for item in agreeing]
-    findings = Findings(reading.answered and bool(agreeing), evidence=agreeing + differing)
+    strangers = from_strangers(agreeing, step.question, known)
+    aside = [item for item in agreeing if item.id in strangers]
+    agreeing = [one.model_copy(update={"answers": answers}) for one in agreeing if one not in aside]
+    findings = Findings(reading.answered and bool(agreeing), evidence=agreeing + differing + aside)
     if findings.answered and reading.answer and not find_mismatch(reading.answer, agreeing):
         findings.answer = reading.answer
     # With no finding of its own, a conflict is with what was found earlier.

@@ -256,3 +256,26 @@ def test_a_late_line_of_a_file_is_of_the_owner_and_year_that_it_opens_with(text,
     reason = fate("How many row here?", LETTERS, text, *held)
 
     assert (reason is None) == is_kept
+
+
+@pytest.mark.parametrize(
+    ("own", "is_an_answer"),
+    [("Sales were £4 million.", False), ("Sales were £4 million, less than Oswell's.", True)],
+)
+def test_another_firms_file_answers_nothing_unless_a_quote_links_the_two(
+    research, tmp_path, own, is_an_answer
+):
+    other = "Sales were £2 million."
+    (tmp_path / "a.txt").write_text(f"Fennick Bakeries Ltd\n\n{own}", encoding="utf-8")
+    (tmp_path / "b.txt").write_text(f"Oswell Preserves Ltd\n\n{other}", encoding="utf-8")
+    files = [str(tmp_path / name) for name in ("a.txt", "b.txt")]
+
+    trial = research(
+        "What were the sales of Fennick Bakeries?",
+        options={"search": ["documents"], "docs": files, "max_plan_revisions": 0},
+        read={"findings": [{"passage": 1, "quote": one} for one in (own, other)], "answered": True},
+    )
+
+    found = trial["supporting_evidence"] + trial["other_evidence"]
+    answers = {one["quote"]: bool(one["answers"]) for one in found}
+    assert answers == {own: True, other: is_an_answer}
