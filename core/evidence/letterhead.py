@@ -22,8 +22,8 @@ _KIND = re.compile(
     r"(?i)\b(?:report|accounts|review|results|minutes|notes|statement|estimate|quot(?:e|ation)"
     r"|invoice|bill|proposal|offer|policy|renewal|notice|certificate|handbook|manual|guide"
     r"|prospectus|brochure|newsletter|budget|terms|agreement|contract|lease|schedule|tariff"
-    r"|price list|fees|prices|charges|summary|particulars|specification|(?:fact|data) ?sheet)\b"
-    r"|^(?:subject|re)(?=:)"
+    r"|price list|fees|prices|charges|summary|information|particulars|specification"
+    r"|(?:fact|data) ?sheet)\b|^(?:subject|re)(?=:)"
 )
 _SAME_KIND = {"quotation": "quote", "estimate": "quote", "re": "subject"}
 _PERIOD = re.compile(r"(?i)\b(?:year|quarter|period|season|meeting)\b|\b(?:in|for) \d{4}$")
@@ -31,7 +31,9 @@ _DATES_SOMETHING_ELSE = re.compile(
     r"(?i)©|\b(?:copyright|established|est|founded|since|act|regulations|received|born)\b"
 )
 _ADDRESS = re.compile(r" ?<[^>]*>| ?\S+@\S+")
-_FIELD = re.compile(r"(?i)(?:from|to|cc|date[d]?|sent|ref\w*|\w+ ref\w*|issued|printed)\b")
+_FIELD = re.compile(
+    r"(?i)(?:from|to|cc|date[d]?|sent|ref\w*|\w+ ref\w*|issued|printed|subject to)\b"
+)
 _NO_OWNER = re.compile(
     r"(?i)(?:(?:strictly|private|and|confidential|internal|draft|final|copy|contents)\W*)+"
     r"|(?:page \d|for\b|prepared\b|contact\b|\w+(?: \w+)?:).*"
@@ -49,8 +51,11 @@ _PERSONAL = re.compile(r"\b(?:I|[Ww]e|[Oo]ur|[Yy]our?)\b")
 _SAYS_NOTHING = re.compile(
     r"(?i)(?:[\W\d_]|scan(?:ned)?|img|image|doc(?:ument)?|file|untitled|download|attachment"
     r"|letter|e?mail|final|draft|copy|new|print|v(?=\d))*+"
+    r"|\S*\d{5}\S*"
 )
 _NAME_WORD = re.compile(r"(?!(?:Annual|Monthly|Quarterly|Meeting|My)$)[A-Z][a-z'’]+")
+_ON_BEHALF_OF = re.compile(r"(?i)^(?:for (?:and )?)?(?:on behalf of )?")
+_LONGEST_SIGNATURE = 60
 _MOST_LINES = 14
 _LINES_FOR_A_LANGUAGE = 5
 _LONGEST = 140
@@ -66,6 +71,12 @@ class Letterhead:
 
     def __bool__(self) -> bool:
         return bool(self.owner or self.subject)
+
+    def less_its_period(self) -> "Letterhead":
+        """A title such as "Elm Hydro: report for 2024" may be all that names the owner."""
+        names = (one for one in find_names(self.subject) if " " in one and not kinds_in(one))
+        owner = self.owner or next((one for one in names if not _PERIOD.search(one)), "")
+        return Letterhead(owner, "", self.kind)
 
     def beside(self, title: str) -> str:
         """In brackets, which the rules take for no part of a page's name."""
@@ -180,14 +191,16 @@ def _signer(body: Sequence[Line]) -> str:
     """The firm under a letter's signature."""
     letter = takewhile(lambda one: not GREETING.match(one.text), body)
     closing = list(dropwhile(lambda one: not _CLOSING.fullmatch(one.text), letter))
-    below = [one.text for one in takewhile(lambda one: one.stands_alone, closing[1:5])][1:]
-    firms = (one for one in below if find_names(one) == [one] and not ROLE.search(one))
-    return next(filter(_is_a_firms_name, firms), "")
+    block = takewhile(lambda one: len(one.text) <= _LONGEST_SIGNATURE, closing[1:5])
+    below = [one.text for one in block if not one.text.endswith((".", ":"))][1:]
+    names = (_ON_BEHALF_OF.sub("", one) for one in below if " " in one and not ROLE.search(one))
+    return next(filter(_is_a_firms_name, names), "")
 
 
 def _mentioned(paragraph: str, titles: Sequence[str]) -> str:
     """Where a text speaks as "we", the one name that it opens with. It may not be the writer's."""
     first = "".join(sentences(paragraph)[:1])
     names = [one for one in find_names(first, known=()) if " " in one]
+    names = [one for one in names if not re.search(rf"\ban? {re.escape(one)}", first)]
     is_new = len(names) == 1 and not any(names[0] in one for one in titles)
     return f"mentions {names[0]}" if is_new and _PERSONAL.search(first) else ""

@@ -42,6 +42,9 @@ def hit_with(words, content, name="scan01.txt"):
             "From: Elm Roofing, Subject: Your new roof",
         ),
         ("Dear members of Elm Rowing Club,", "", "Dear members of Elm Rowing Club"),
+        ("Dear Sir", "Yours faithfully\nManager\nfor Elm and Ash Ltd", "signed Elm and Ash Ltd"),
+        ("Subject to contract\n\nOffer from Elm Roofing", "", "Offer from Elm Roofing"),
+        ("We hope that you will join Elm Water as a Data Analyst.", "", "mentions Elm Water"),
         ("Thank you for visiting Elm Lodge.", "", "mentions Elm Lodge"),
     ],
 )
@@ -93,6 +96,7 @@ def test_a_name_that_is_only_mentioned_does_not_join_one_that_the_user_gave():
         (ELM, "Begin forwarded message:", "scan01"),
         (REPORT, "Results for 2023", "scan01 (Elm Food Bank, Results for 2023)"),
         (REPORT, "12 March 2025", "scan01 (Elm Food Bank)"),
+        ("Elm Hydro: report for 2024", "Looking back at 2023", "scan01 (Elm Hydro)"),
         (REPORT, "Prior year", "scan01 (Elm Food Bank)"),
         (REPORT, "Our neighbour, Oak Pantry", "scan01 (Our neighbour, Oak Pantry)"),
         (REPORT, "Elm Food Bank\nAnnual report 2023", "scan01 (Elm Food Bank, Annual report 2023)"),

@@ -91,8 +91,8 @@ class TitledCutter:
         elif name or self._may_open_another(run):
             self._now = read_letterhead(run) if _is_a_whole_letterhead(headings) else Letterhead()
         elif self._may_leave_its_period(headings):
-            is_whole = _is_a_whole_letterhead(headings)
-            self._now = replace(self._now, subject=read_letterhead(run).subject if is_whole else "")
+            subject = read_letterhead(run).subject if _is_a_whole_letterhead(headings) else ""
+            self._now = replace(self._now.less_its_period(), subject=subject)
         is_a_period = len(headings) == 1 and names_a_period(headings[0])
         self._heading = headings[0] if is_a_period or (name and not ROLE.search(name)) else ""
         self._has_sentence_case |= not all(map(is_title_case, headings))
