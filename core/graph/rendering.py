@@ -142,13 +142,17 @@ class _Page:
         return " ".join(part for part in parts if part)
 
     def summary(self, draft: Draft) -> str:
-        """Alone at the top, "We close at 6" or a year's row needs its title, among other pages."""
         text = self.paragraph(draft.summary)
         own = self._quoted(draft.summary[0]) if len(draft.summary) == 1 else None
-        if not own or all(item.title == own.title for item in self._evidence.values()):
-            return text
-        is_unclear = _FIRST_PERSON.match(own.quote) or (header_of(own) and _names_no_subject(own))
-        return f"{_title_of(own)}{text}" if is_unclear else text
+        return f"{_title_of(own)}{text}" if own and self._is_unclear_alone(own, draft) else text
+
+    def _is_unclear_alone(self, own: Evidence, draft: Draft) -> bool:
+        """ "We close at 6" is if other pages follow, and a year's row if any other was quoted."""
+        others = {one.id for one in self._evidence.values() if one.title != own.title}
+        if header_of(own):
+            return bool(others) and _names_no_subject(own)
+        cited = (one for sentence, *_ in placed_sentences(draft) for one in sentence.evidence_ids)
+        return bool(others.intersection(cited) and _FIRST_PERSON.match(own.quote))
 
     def paragraph(self, sentences: Sequence[Sentence]) -> str:
         is_a_list = sum(map(_opens_an_entry, sentences)) > 1
