@@ -1,9 +1,9 @@
 """Whose a document is, and for what year, as its opening says. "scan0412.pdf" says neither."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import dropwhile, islice, takewhile
+from itertools import chain, dropwhile, islice, takewhile
 from pathlib import PurePosixPath
 
 from core.evidence.dates import DATE, is_in_a_date
@@ -105,26 +105,28 @@ def owner_in_name(stem: str) -> str:
     return owner if kinds_in(" ".join(parts)) and not _SAYS_NOTHING.fullmatch(owner) else ""
 
 
-def opening_lines(lines: Sequence[Line]) -> list[str]:
+def opening_lines(lines: Iterable[Line]) -> list[str]:
     """Those before its first sentence. Marked headings are left to the outline."""
     first = takewhile(lambda one: one.stands_alone and not may_be_a_heading(one.text), lines)
     return [one.text for one in islice(first, _MOST_LINES)]
 
 
-def read_letterhead(lines: Sequence[Line], file_name: str | None = None) -> Letterhead:
+def read_letterhead(lines: Iterable[Line], file_name: str | None = None) -> Letterhead:
     """Empty unless its opening reads as a whole document's.
 
     Any heading may open a file, and the first of several products must not name the rest.
     """
-    opening = opening_lines(lines)
-    body = lines[len(opening) :]
+    rest = iter(lines)  # Only a letter is read on, for its signature.
+    head = list(islice(rest, _MOST_LINES + _LINES_FOR_A_LANGUAGE))
+    opening = opening_lines(head)
+    body = head[len(opening) :]
     if guess_language(" ".join(one.text for one in body[:_LINES_FOR_A_LANGUAGE])) != "en":
         return Letterhead()
     titles = [one for one in opening if kinds_in(one) or names_a_period(one)]
     titles = [one for one in titles if not (_FIELD.match(one) or GREETING.match(one))]
     titles = [one for one in titles if not _DATES_SOMETHING_ELSE.search(one)]
     owner = _owner(opening, titles)
-    signer = _signer(body) if any(map(GREETING.match, opening)) else ""
+    signer = _signer(chain(body, rest)) if any(map(GREETING.match, opening)) else ""
     if signer and not key_words(signer) & key_words(owner):
         owner = f"signed {signer}"
     if not owner and body and file_name and _SAYS_NOTHING.fullmatch(file_name):
@@ -154,7 +156,7 @@ def is_only_words(line: str) -> bool:
 
 
 def key_words(text: str) -> set[str]:
-    return set(keywords(text.replace("_", " ")))
+    return set(keywords(text))
 
 
 def _is_more_than_a_label(line: str) -> bool:
@@ -187,11 +189,11 @@ def _is_a_firms_name(line: str) -> bool:
     return is_title_case(line.removesuffix(" plc")) and is_only_words(line) and not is_other
 
 
-def _signer(body: Sequence[Line]) -> str:
+def _signer(body: Iterable[Line]) -> str:
     """The firm under a letter's signature."""
     letter = takewhile(lambda one: not GREETING.match(one.text), body)
-    closing = list(dropwhile(lambda one: not _CLOSING.fullmatch(one.text), letter))
-    block = takewhile(lambda one: len(one.text) <= _LONGEST_SIGNATURE, closing[1:5])
+    closing = dropwhile(lambda one: not _CLOSING.fullmatch(one.text), letter)
+    block = takewhile(lambda one: len(one.text) <= _LONGEST_SIGNATURE, islice(closing, 1, 5))
     below = [one.text for one in block if not one.text.endswith((".", ":"))][1:]
     names = (_ON_BEHALF_OF.sub("", one) for one in below if " " in one and not ROLE.search(one))
     return next(filter(_is_a_firms_name, names), "")

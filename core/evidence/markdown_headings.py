@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 
 HEADING_MARKS = r"#{1,6} +"
+CODE_FENCE = re.compile(r" {0,3}(?:```|~~~)")
+"""No line between two of these is a heading."""
 _HEADING = re.compile(rf"^({HEADING_MARKS})(.*)", re.MULTILINE)
 _OVER_A_LINE = re.compile(rf"^{HEADING_MARKS}(\S.*)\n+", re.MULTILINE)
 GOES_ON = " …"

@@ -10,18 +10,22 @@ from core.evidence.text import words
 from core.records.evidence import Evidence
 
 
-def from_strangers(found: Sequence[Evidence], asked: str, known: Sequence[Evidence]) -> set[str]:
-    """The ids of quotes from another owner's file, where the one that was asked about has its own.
+def from_strangers(
+    found: Sequence[Evidence], asked: str, known: Sequence[Evidence]
+) -> list[Evidence]:
+    """The quotes from another owner's file, where the one that was asked about has its own.
 
     A quote that names that owner may link the two, as "We belong to the Averly Group" does.
     """
     names = find_names(asked, known=())
     at_home = [item for item in found if any(holds_phrase(item.title, one) for one in names)]
-    links = " ".join([asked, *map(titled_quote, at_home), *(item.quote for item in known)])
+    links = set(words(" ".join([asked, *map(titled_quote, at_home), *(e.quote for e in known)])))
 
     def is_a_strangers(item: Evidence) -> bool:
-        owner, page = owner_in_title(item), Mentions(f"{item.title}\n\n{item.passage}")
-        is_linked = not owner or words(owner)[0] in words(links)
-        return not (is_linked or any(page.holds(one.split()[0]) for one in names))
+        owner = owner_in_title(item)
+        if not owner or words(owner)[0] in links:
+            return False
+        page = Mentions(f"{item.title}\n\n{item.passage}")
+        return not any(page.holds(one.split()[0]) for one in names)
 
-    return {item.id for item in found if at_home and is_a_strangers(item)}
+    return list(filter(is_a_strangers, found)) if at_home else []

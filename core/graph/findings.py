@@ -37,8 +37,7 @@ def keep_findings(
     agreeing, differing = sorted_into_sides(
         _ground(reading.findings, passages, round), _ground(reading.conflicting, passages, round)
     )
-    strangers = from_strangers(agreeing, step.question, known)
-    aside = [item for item in agreeing if item.id in strangers]
+    aside = from_strangers(agreeing, step.question, known)
     agreeing = [one.model_copy(update={"answers": answers}) for one in agreeing if one not in aside]
     findings = Findings(reading.answered and bool(agreeing), evidence=agreeing + differing + aside)
     if findings.answered and reading.answer and not find_mismatch(reading.answer, agreeing):

@@ -9,7 +9,7 @@ from core.errors import UnreadableReplyError
 from core.evidence.page_dates import dated_title
 from core.models.chat import FIX_FOR_A_BAD_REPLY, Chat
 from core.models.prompting import quoted
-from core.models.replies import Reply, Texts
+from core.models.replies import Reply, Texts, up_to
 from core.records.blanks import Filled, FillRequest
 
 _TOKENS_PER_BLANK = 60
@@ -34,7 +34,7 @@ class FillReply(Reply):
 @cache
 def _with_every_blank(count: int) -> type[FillReply]:
     """A model that skips a blank numbers the rest wrongly. A reply with fewer is still read."""
-    blanks = Field(json_schema_extra={"minItems": count, "maxItems": count})
+    blanks = up_to(count, least=count)
     return create_model(FillReply.__name__, __base__=FillReply, blanks=(list[FilledBlank], blanks))
 
 

@@ -140,27 +140,27 @@ class WrittenTable(Reply):
     rows: list[WrittenRow]
 
 
-def _up_to(most: int, least: int = 0) -> Any:
+def up_to(most: int, least: int = 0) -> Any:
     """Left to itself, a model of middling size never stops. A reply with more is still read."""
     return Field(json_schema_extra={"minItems": least, "maxItems": most})
 
 
-Paragraph = Annotated[list[WrittenSentence], _up_to(7, least=1)]
+Paragraph = Annotated[list[WrittenSentence], up_to(7, least=1)]
 
 
 class SectionReply(Reply):
     heading: str = ""
-    paragraphs: Annotated[list[Paragraph], _up_to(4)]
+    paragraphs: Annotated[list[Paragraph], up_to(4)]
     table: WrittenTable | None = None
 
 
 class ReportSectionReply(SectionReply):
     # Or it may write no prose at all.
-    paragraphs: Annotated[list[Paragraph], _up_to(4, least=1)]
+    paragraphs: Annotated[list[Paragraph], up_to(4, least=1)]
 
 
 class TableSectionReply(SectionReply):
-    paragraphs: Annotated[list[Paragraph], _up_to(0)] = []
+    paragraphs: Annotated[list[Paragraph], up_to(0)] = []
     table: WrittenTable
 
 
@@ -178,7 +178,7 @@ class Opening(Reply):
     evidence_answers: Annotated[Literal["all", "part", "none"], BeforeValidator(_extent)] = Field(
         "all", validation_alias=AliasChoices("evidence_answers", "answered")
     )
-    summary: Annotated[list[WrittenSentence], _up_to(12)]
+    summary: Annotated[list[WrittenSentence], up_to(12)]
     short_answer: str | None = None
 
 
@@ -215,7 +215,7 @@ class TranslatedOutlineReply(Translated, OutlineReply):
 def with_most_sections(reply: type[Written], most: int) -> type[Written]:
     name = "outline" if issubclass(reply, OutlineReply) else "sections"
     bounded: dict[str, Any] = {
-        name: (Annotated[reply.model_fields[name].annotation, _up_to(most)], [])
+        name: (Annotated[reply.model_fields[name].annotation, up_to(most)], [])
     }
     return create_model(reply.__name__, __base__=reply, **bounded)
 

@@ -7,13 +7,17 @@ from pathlib import PurePosixPath
 
 from core.evidence.cutting import LONGEST_REPEATED_HEADINGS, Piece
 from core.evidence.letterhead import kinds_in, owner_in_name
-from core.evidence.markdown_headings import GOES_ON, HEADING_MARKS, without_heading_marks
+from core.evidence.markdown_headings import (
+    CODE_FENCE,
+    GOES_ON,
+    HEADING_MARKS,
+    without_heading_marks,
+)
 from core.evidence.names import find_names
 
 _HEADING = re.compile(rf"({HEADING_MARKS})(\S.*)")
 # These may open a section too, at a depth that is not plain.
 _OTHER_HEADING = re.compile(r"\*\*[^*]+\*\*:?|={3,}|-{3,}")
-_FENCE = re.compile(r" {0,3}(?:```|~~~)")
 # Not the 2024 of "2024-03-05" or "scan_2024_03", which only say when a file was made.
 _YEAR = re.compile(r"(?<![\d.])(?<!\d[-_])(?:19|20)\d\d(?![-_.]?\d\d?\b|\d)")
 
@@ -51,7 +55,7 @@ def under_their_headings(pieces: Iterable[Piece], markdown: str, title: str) -> 
     done, is_code = 0, False
     for number, passage in pieces:
         for line in lines[done:number]:
-            is_code ^= bool(_FENCE.match(line))
+            is_code ^= bool(CODE_FENCE.match(line))
             if not is_code and (heading := _HEADING.match(line)):
                 outline.enter(heading[1].count("#"), heading[2].strip())
             elif not is_code and _OTHER_HEADING.fullmatch(line.strip()):

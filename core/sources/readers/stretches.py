@@ -6,7 +6,7 @@ A title vouches for its names and years in each of its passages, so in doubt it 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import chain, groupby, islice, pairwise
 
 from core.evidence.cutting import PASSAGE_CHARACTERS, Piece, text_pieces
 from core.evidence.figures import years_in
@@ -65,18 +65,19 @@ class TitledCutter:
 
     def _titles_in(self, text: str) -> dict[int, str]:
         """By each line at which the title changes."""
-        lines = list(filled_lines(text)) if self._first or not self._has_begun else []
-        if lines and not self._has_begun:
-            self._first = self._now = read_letterhead([*self._page_header, *lines], self._title)
-            self._has_begun = True
-            lines = lines[len(opening_lines(lines)) :] if self._first else []
-        titles = {0: (title := self._current_title())}
-        for are_headings, group in groupby(lines, _may_divide):
+        opening: list[str] = []
+        if not self._has_begun and any(filled_lines(text)):
+            lines = chain(self._page_header, filled_lines(text))
+            self._first = self._now = read_letterhead(lines, self._title)
+            self._has_begun, opening = True, opening_lines(filled_lines(text))
+        below = islice(filled_lines(text), len(opening), None) if self._first else ()
+        titles = {0: (last := self._current_title())}
+        for are_headings, group in groupby(below, _may_divide):
             if are_headings:
                 run = [one._replace(text=without_heading_marks(one.text)) for one in group]
                 self._go_below(run)
-                if self._current_title() != title:
-                    titles[run[0].at] = title = self._current_title()
+                if (title := self._current_title()) != last:
+                    titles[run[0].at] = last = title
         return titles
 
     def _current_title(self) -> str:
@@ -122,7 +123,7 @@ class TitledCutter:
         if self._now.owner and key_words(self._now.owner) <= key_words("\n".join(headings)):
             return False
         new = (one for one in headings if not (self._is_ours(one) and self._now.subject))
-        return bool(read_letterhead(run).owner and any(map(CONTACT.search, headings))) or any(
+        return bool(any(map(CONTACT.search, headings)) and read_letterhead(run).owner) or any(
             FIRM.search(one)
             or GREETING.match(one)
             or (self._now.kind in kinds_in(one) and not _is_a_section(one))
