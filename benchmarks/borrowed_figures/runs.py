@@ -58,8 +58,7 @@ def _queries(situation: Situation, case: Case, page: str) -> list[str]:
 def _sources(situation: Situation, folder: Path) -> dict[str, Any]:
     if not situation.is_in_files:
         return {"search": ["tavily"]}
-    for name, text in situation.pages.items():
-        (folder / name).write_text(text, encoding="utf-8")
+    situation.save_in(folder)
     return {"search": ["documents"], "docs": [str(folder)]}
 
 

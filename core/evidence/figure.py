@@ -11,6 +11,7 @@ from core.evidence.numerals import Reading
 
 TEMPERATURES = ("celsius", "fahrenheit")
 MINUS = re.compile(r"(?:(?<![\w°])[-−]|(?<![\w°])(?<![\d°CF] )–|(?<!plus or )\b[Mm]inus )$")
+_FIRST_OF_TWO_YEARS = re.compile(r"(?:19|20)(\d\d)[/–-]$")
 _NEAR_SHARE = Decimal("0.1")
 _LONGEST_COUNTED_LIST = 12
 
@@ -73,6 +74,12 @@ class Figure:
     @property
     def is_year(self) -> bool:
         return self.measure is None and re.fullmatch(r"1\d{3}|20\d\d", self.text) is not None
+
+    @property
+    def ends_a_split_year(self) -> bool:
+        """As the 25 of "2024/25" does."""
+        first = _FIRST_OF_TWO_YEARS.search(self.found_in, max(0, self.start - 5), self.start)
+        return bool(first and not self.measure and self.text == f"{int(first[1]) + 1:02}")
 
     @property
     def is_a_bare_cell(self) -> bool:

@@ -10,9 +10,10 @@ from core.evidence.dates import DATE, is_in_a_date
 from core.evidence.figures import find_figures, years_in
 from core.evidence.instructions import gives_orders
 from core.evidence.language import guess_language
-from core.evidence.lone_lines import CONTACT, GREETING, Line
+from core.evidence.lone_lines import CLOSING, CONTACT, GREETING, Line
 from core.evidence.markdown_headings import may_be_a_heading
 from core.evidence.names import find_names
+from core.evidence.passing_mentions import is_set_apart
 from core.evidence.text import keywords, sentences
 from core.evidence.titles import is_title_case
 from core.records.evidence import Source
@@ -27,7 +28,7 @@ _KIND = re.compile(
 )
 _SAME_KIND = {"quotation": "quote", "estimate": "quote", "re": "subject"}
 _PERIOD = re.compile(r"(?i)\b(?:year|quarter|period|season|meeting)\b|\b(?:in|for) \d{4}$")
-_DATES_SOMETHING_ELSE = re.compile(
+DATES_SOMETHING_ELSE = re.compile(
     r"(?i)©|\b(?:copyright|established|est|founded|since|act|regulations|received|born)\b"
 )
 _ADDRESS = re.compile(r" ?<[^>]*>| ?\S+@\S+")
@@ -42,7 +43,6 @@ _SPACED_OUT = re.compile(r"(?:\w +){4}")
 _A_PERSON = re.compile(r"(?:Mrs?|Ms|Miss|Dr|Prof|Herrn?|Frau|Mme|Sra?)\b")
 _SENDER = re.compile(r"From: +\S")
 _TO_ITS_OWN = re.compile(r"(?:To all|Dear) (?:[a-z]+ ){1,3}(?:of|at) [A-Z]")
-_CLOSING = re.compile(r"(?i)(?:yours \w+|sincerely|(?:\w+ ){0,2}(?:regards|wishes)),?")
 ROLE = re.compile(
     r"(?i)\b(?:manager|officer|director|coordinator|head|secretary|treasurer|chair\w*|team"
     r"|assistant|advis[eo]r|partner|owner|president|department)\b"
@@ -124,7 +124,7 @@ def read_letterhead(lines: Iterable[Line], file_name: str | None = None) -> Lett
         return Letterhead()
     titles = [one for one in opening if kinds_in(one) or names_a_period(one)]
     titles = [one for one in titles if not (_FIELD.match(one) or GREETING.match(one))]
-    titles = [one for one in titles if not _DATES_SOMETHING_ELSE.search(one)]
+    titles = [one for one in titles if not DATES_SOMETHING_ELSE.search(one)]
     owner = _owner(opening, titles)
     signer = _signer(chain(body, rest)) if any(map(GREETING.match, opening)) else ""
     if signer and not key_words(signer) & key_words(owner):
@@ -147,7 +147,7 @@ def kinds_in(line: str) -> list[str]:
 def names_a_period(line: str) -> bool:
     """ "Year ended 31 March 2024" does. A date alone only says when a letter was written."""
     is_one = years_in(line) and (kinds_in(line) or _PERIOD.search(line)) and is_only_words(line)
-    return bool(is_one and not (_FIELD.match(line) or _DATES_SOMETHING_ELSE.search(line)))
+    return bool(is_one and not (_FIELD.match(line) or DATES_SOMETHING_ELSE.search(line)))
 
 
 def is_only_words(line: str) -> bool:
@@ -192,7 +192,7 @@ def _is_a_firms_name(line: str) -> bool:
 def _signer(body: Iterable[Line]) -> str:
     """The firm under a letter's signature."""
     letter = takewhile(lambda one: not GREETING.match(one.text), body)
-    closing = dropwhile(lambda one: not _CLOSING.fullmatch(one.text), letter)
+    closing = dropwhile(lambda one: not CLOSING.fullmatch(one.text), letter)
     block = takewhile(lambda one: len(one.text) <= _LONGEST_SIGNATURE, islice(closing, 1, 5))
     below = [one.text for one in block if not one.text.endswith((".", ":"))][1:]
     names = (_ON_BEHALF_OF.sub("", one) for one in below if " " in one and not ROLE.search(one))
@@ -205,4 +205,5 @@ def _mentioned(paragraph: str, titles: Sequence[str]) -> str:
     names = [one for one in find_names(first, known=()) if " " in one]
     names = [one for one in names if not re.search(rf"\ban? {re.escape(one)}", first)]
     is_new = len(names) == 1 and not any(names[0] in one for one in titles)
-    return f"mentions {names[0]}" if is_new and _PERSONAL.search(first) else ""
+    is_its_own = is_new and _PERSONAL.search(first) and not is_set_apart(names[0], first)
+    return f"mentions {names[0]}" if is_its_own else ""

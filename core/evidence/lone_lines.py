@@ -9,6 +9,8 @@ from core.evidence.markdown_headings import CODE_FENCE
 from core.evidence.text import STOP_WORDS
 
 GREETING = re.compile(r"(?:Dear|Hello|Hi)\b[^.!?]{0,60}$")
+CLOSING = re.compile(r"(?i)(?:yours \w+|sincerely|(?:\w+ ){0,2}(?:regards|wishes)),?")
+ANOTHERS_MAIL = re.compile(r"(?i)^>|^from: |\bwrote:$|\b(?:forwarded|original) message\b")
 CONTACT = re.compile(r"(?i)\b(?:tel|telephone|phone)\b|\bwww\.|\b0\d{2,4} \d{3}")
 _SHORT_AND_OPEN = re.compile(r"#{0,6} ?[^\W_][^|]{1,100}(?:(?<![.!?,;:])|(?<=Ltd\.|Inc\.))")
 _PROSE_ITEM_OR_ROW = re.compile(r"[a-z]{4}[.!?] [A-Z]|^\d{1,2}[.)] |[$€£]\d|\d\.\d\d\b")

@@ -9,6 +9,8 @@ from core.evidence.marks import without_references
 from core.evidence.overlap import holds_phrase
 from core.evidence.presence import unsupported_figure
 from core.evidence.result_scales import as_they_read
+from core.evidence.shelf import WholeFile
+from core.graph.cited_files import CitedFiles, Placed
 from core.graph.open_cells import owns_up_to_a_gap
 from core.graph.recitation import better_quotes, supporting_quotes
 from core.graph.rivals import of_a_rival
@@ -27,6 +29,7 @@ from core.graph.vetoes import (
     states_a_fact,
     too_wordy,
 )
+from core.graph.year_headings import misdates_an_amount
 from core.records.answer import Kind, Sentence
 from core.records.evidence import Computation, Evidence
 
@@ -41,6 +44,8 @@ class Cited:
     veto: str | None = None
     reattached: bool = False
     row: str = ""
+    placed: Placed | None = None
+    """If it needed its files' own lines: how the checks on whose a figure is are to see it."""
 
 
 def cell_statement(row: str, column: str, cell: str) -> str:
@@ -60,8 +65,9 @@ def _less_repeats(evidence: list[Evidence]) -> list[Evidence]:
 
 
 class Citer:
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, whole_file: WholeFile = lambda name: []) -> None:
         self.stock = Stock.of(state)
+        self._files = CitedFiles(self.stock, whole_file)
 
     def cite(self, sentence: Sentence, row: str = "", column: str = "") -> Cited:
         cited = self._as_written(sentence, row, column)
@@ -114,18 +120,41 @@ class Citer:
             kind = "inference"
 
         sums = as_they_read(sums, evidence, statement)
-        veto = find_veto(stock, kind, text, statement, evidence, sums)
-        better = better_quotes(stock, kind, text, statement, evidence, sums) if veto else []
-        evidence = better or evidence
-        if better or not veto:
-            veto = of_a_rival(stock, text, [statement.removesuffix(text)], evidence, sums)
-        cited = Sentence(
-            text=text,
-            kind=kind,
-            evidence_ids=[item.id for item in _less_repeats(evidence)],
-            computation_ids=[one.id for one in sums],
-        )
-        return Cited(cited, statement, evidence, sums, veto, bool(better), row)
+        written = Sentence(text=text, kind=kind, computation_ids=[one.id for one in sums])
+        cited = self._checked(Cited(written, statement, evidence, sums, row=row))
+        ids = [item.id for item in _less_repeats(cited.evidence)]
+        return replace(cited, sentence=written.model_copy(update={"evidence_ids": ids}))
+
+    def _checked(self, cited: Cited) -> Cited:
+        """With a veto, or with other quotes if those lift it."""
+        kind, text, statement = cited.sentence.kind, cited.sentence.text, cited.statement
+        stock, sums, labels = self.stock, cited.computations, statement.removesuffix(text)
+        if veto := find_veto(stock, kind, text, statement, cited.evidence, sums):
+            better = better_quotes(stock, kind, text, statement, cited.evidence, sums)
+            dated = self._files.dated(better)
+            if not better or (dated and misdates_an_amount(dated.stock, statement, dated.evidence)):
+                return self._with_its_files(cited) or replace(cited, veto=veto)
+            cited = replace(cited, evidence=better, reattached=True)
+        veto = of_a_rival(stock, text, [labels], cited.evidence, sums)
+        if not (veto or sums):
+            veto = self._files.of_another_file(statement, cited.evidence)
+        return replace(cited, veto=veto)
+
+    def _with_its_files(self, cited: Cited) -> Cited | None:
+        """With the lines of its files that have its name or year, if that is all it lacks."""
+        kind, text, statement = cited.sentence.kind, cited.sentence.text, cited.statement
+        if not (placed := self._files.placed(statement, cited.evidence)):
+            return None
+        stock, evidence, sums = placed.stock, placed.evidence, cited.computations
+        if (
+            find_veto(stock, kind, text, statement, evidence, sums)
+            or of_a_rival(stock, text, [statement.removesuffix(text)], evidence, sums)
+            or misdates_an_amount(stock, statement, evidence)
+        ):
+            return None
+        quotes = {one.id: one for one in [*placed.lines, *cited.evidence]}
+        ids = dict.fromkeys(one.id for one in [*cited.evidence, *placed.lines])
+        return replace(cited, evidence=[quotes[i] for i in ids], reattached=True, placed=placed)
 
     def _blanked(self, cell: str, statement: str, row: str) -> Cited:
         """Owning up to a gap is no false claim. A language that code cannot read may do so."""

@@ -142,4 +142,5 @@ def _may_be_mixed_up(claimed: Claimed, stock: Stock) -> bool:
 
 
 def _is_of_time(figure: Figure) -> bool:
-    return figure.is_year or date_around(figure.found_in, figure.start) is not None
+    is_a_year = figure.is_year or figure.ends_a_split_year
+    return is_a_year or date_around(figure.found_in, figure.start) is not None

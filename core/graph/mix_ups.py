@@ -5,6 +5,7 @@ So the checker is shown the draft with blanks, and code compares what it puts in
 """
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import chain
 
 from core.errors import BudgetExhaustedError, ModelError, UnreadableReplyError
@@ -106,6 +107,8 @@ def _fault(
         if blank.could_hold(other) and stock.lines_giving(other, ()):
             return given_for_another(blank.text, date[0] if date else other.signed_text)
     is_anothers = is_likely_anothers if given is None else may_be_anothers
+    if placed := sentence.cited.placed:
+        stock, claimed = placed.stock, replace(claimed, evidence=placed.evidence)
     if is_anothers(stock, claimed):
         return f"Its source seems to give {blank.text} for something else."
     return None

@@ -23,7 +23,7 @@ from core.graph.suspects import lends_a_figure
 from core.graph.topics import Terms, term_set
 from core.graph.uncited import LOWEST_SHARE_TO_REATTACH, other_lines_used
 from core.graph.vetoes import find_veto
-from core.graph.year_headings import headings_that_date, misdates_an_amount
+from core.graph.year_headings import amounts_in, headings_that_date, misdates_an_amount
 from core.records.evidence import Computation, Evidence
 
 _MOST_LINES_TRIED = 4
@@ -106,13 +106,11 @@ def _may_be_added(
     if may_be_a_heading(item.quote) and years_in(item.quote):
         return False  # Whether it dates these quotes has been tried.
     shown = "\n\n".join(map(titled_quote, cited))
-    amounts = (one.text for one in find_figures(text) if not (one.is_year or one.may_count_a_list))
+    amounts = (one.text for one in amounts_in(text) if not one.may_count_a_list)
     given = [one for one in amounts if not unsupported_figure(one, item.quote)]
     if given:  # One that is quoted already would only seem to have a second owner.
         return any(unsupported_figure(one, shown) for one in given)
-    if any(
-        one.source_id == item.source_id or _are_on_its_subject(text, one, item) for one in cited
-    ):
+    if any(_goes_with(text, one, item) or _are_on_its_subject(text, one, item) for one in cited):
         return True
     labels = statement.removesuffix(text)
     clauses = OWNER_BREAK.split(text)
@@ -120,6 +118,19 @@ def _may_be_added(
         any(not find_veto(stock, "fact", part, labels + part, own) for own in (cited, [item]))
         for part in clauses
     )
+
+
+def _goes_with(text: str, cited: Evidence, item: Evidence) -> bool:
+    """A far line of a file that only has a name or a year may not be about this amount."""
+    if cited.source_id != item.source_id:
+        return False
+    if cited.location == item.location or not any(one.measure for one in find_figures(text)):
+        return True
+    names = term_set(" ".join(find_names(text, ())))
+    ours, theirs = (
+        term_set(without_figures(q, find_figures(q))) for q in (cited.quote, item.quote)
+    )
+    return bool(ours & theirs - names)
 
 
 def _are_on_its_subject(text: str, cited: Evidence, item: Evidence) -> bool:

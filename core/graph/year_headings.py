@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from core.evidence.dates import DATE
 from core.evidence.figures import Figure, find_figures, years_in
+from core.evidence.file_years import OF_ANOTHER_YEAR
 from core.evidence.markdown_headings import may_be_a_heading, sections, without_heading_marks
 from core.evidence.tables import less_bulk_rows
 from core.evidence.text import sentences
@@ -19,10 +20,7 @@ _DATES_THE_PAGE = re.compile(
     r"(?::|(?: on| in)?(?: \w+)? \d)(?<! for \d)"
 )
 _ENDS_A_PERIOD = re.compile(r"(?i)\b(?:to|end(?:ed|ing)) $")
-_OF_ANOTHER_YEAR = re.compile(
-    r"(?i)\b(?:(?:last|next|previous|prior|following|coming) year|year (?:before|earlier|after)"
-    r"|ago|(?:up|down) from|will)\b"
-)
+_OF_ANOTHER_YEAR = re.compile(rf"{OF_ANOTHER_YEAR.pattern}|\bwill\b")
 _NEXT_PHRASE = re.compile(
     r"[;,] (?!at )| (?:to|and|but|while|whereas|against|than|compared|up|down) "
 )
@@ -36,7 +34,7 @@ def headings_that_date(stock: Stock, text: str, cited: Sequence[Evidence]) -> li
         heading = _year_heading(item)
         if not heading or years_in(item.quote) or _OF_ANOTHER_YEAR.search(item.quote):
             continue
-        amounts = (one for one in _amounts_in(text) if stock.lines_giving(one, [item]))
+        amounts = (one for one in amounts_in(text) if stock.lines_giving(one, [item]))
         if not all((_years_beside(one) or years) <= years_in(heading) for one in amounts):
             return []
         if years & years_in(heading):
@@ -47,7 +45,7 @@ def headings_that_date(stock: Stock, text: str, cited: Sequence[Evidence]) -> li
 
 def misdates_an_amount(stock: Stock, text: str, evidence: Sequence[Evidence]) -> bool:
     """Whether it gives an amount one year, where each line that has the amount is of another."""
-    for amount in _amounts_in(text):
+    for amount in amounts_in(text):
         claimed = _years_beside(amount)
         quoted = [
             years_in(" and ".join([_year_heading(item) or item.title, *line.in_mind]))
@@ -59,8 +57,8 @@ def misdates_an_amount(stock: Stock, text: str, evidence: Sequence[Evidence]) ->
     return False
 
 
-def _amounts_in(text: str) -> list[Figure]:
-    return [one for one in find_figures(text) if not one.is_year]
+def amounts_in(text: str) -> list[Figure]:
+    return [one for one in find_figures(text) if not (one.is_year or one.ends_a_split_year)]
 
 
 def _years_beside(amount: Figure) -> set[str]:

@@ -15,7 +15,7 @@ from core.sources.readers.limits import check_size
 from core.sources.setup import OnReading
 
 # Raise this when reading, cutting or stemming changes, so that stored files are read again.
-_READING_VERSION = "10"
+_READING_VERSION = "11"
 
 
 def add_file(

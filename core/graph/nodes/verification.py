@@ -13,6 +13,7 @@ from core.graph.padding import may_be_the_answer, split_off_comment
 from core.graph.short_answers import as_a_claim, less_a_rivals_answer
 from core.graph.state import UNCHECKED, State, Update
 from core.graph.totals import with_total_up_front
+from core.graph.whole_files import whole_file
 from core.graph.wording import count
 from core.records.answer import Claim, Draft
 from core.records.base import content_id
@@ -23,7 +24,7 @@ _Judged = tuple[Cited, Verdict]
 
 
 def verification(state: State, context: Context) -> Update:
-    citer = Citer(state)
+    citer = Citer(state, lambda name: whole_file(name, context))
     cited = [citer.cite(*placed) for placed in placed_sentences(state.draft)]
     reworded = _reworded_answer(cited, state, context)
     judged, update = _judge([*cited, *reworded], state, context)

@@ -83,7 +83,9 @@ def sentence_subject(question: str, match: Match) -> str | None:
 def with_qualifiers(answer: str, sentence: str) -> str:
     """ "Gases" says less than "gases such as neon and argon", and "5 km" than "5 km per day"."""
     examples = r",? such as (?:[^\s,.;(]+\s?){1,6}(?=[,.;(]|$)"
-    longer = re.search(rf"{re.escape(answer)}(?:{examples}| per \w+)", sentence)
+    longer = re.search(
+        rf"{re.escape(answer)}(?:{examples}| per (?:calendar |working )?\w+)", sentence
+    )
     return longer[0].strip() if longer else answer
 
 
@@ -106,6 +108,8 @@ def fits_type(question: str, answer: str) -> bool:
         case "number" if re.search(r"(?i)\bhow long\b", question):
             is_span = re.search(r"\b(?:day|week|month|year|decade|centur|until|to )|[–-]", answer)
             return bool(is_span) or any(not figure.is_year for figure in find_figures(answer))
+        case "number" if re.search(r"(?i)\bhow much\b", question) and " " not in answer:
+            return any(not figure.may_count_a_list for figure in find_figures(answer))
         case "number":
             return bool(find_figures(answer))
         case "date":

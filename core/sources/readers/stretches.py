@@ -21,7 +21,7 @@ from core.evidence.letterhead import (
     opening_lines,
     read_letterhead,
 )
-from core.evidence.lone_lines import CONTACT, GREETING, Line, filled_lines
+from core.evidence.lone_lines import ANOTHERS_MAIL, CONTACT, GREETING, Line, filled_lines
 from core.evidence.markdown_headings import without_heading_marks
 from core.evidence.names import MONTHS
 from core.evidence.titles import is_title_case
@@ -32,7 +32,6 @@ _OWN_SECTION = re.compile(
     r"|(?:report of|notes to) the .*"
     r"|.*\b(?:this|last|previous)\b.*)"
 )
-_ANOTHERS_MAIL = re.compile(r"(?i)^>|^from: |\bwrote:$|\b(?:forwarded|original) message\b")
 _ANOTHER_YEAR = re.compile(r"(?i)\b(?:prior|previous|last|next|coming) year\b|\byear ahead\b")
 _BETWEEN_FIELDS = re.compile(r"[\t|•·]")
 _ENDS_IN_A_NAME = re.compile(r"(?:^|[,:] )[A-Z][\w'’-]+(?: (?:and |& |of )?[A-Z][\w'’-]+)+$")
@@ -118,7 +117,7 @@ class TitledCutter:
 
     def _may_open_another(self, run: Sequence[Line]) -> bool:
         headings = [one.text for one in run]
-        if any(map(_ANOTHERS_MAIL.search, headings)):
+        if any(map(ANOTHERS_MAIL.search, headings)):
             return True
         if self._now.owner and key_words(self._now.owner) <= key_words("\n".join(headings)):
             return False
@@ -155,7 +154,7 @@ def _is_a_section(heading: str) -> bool:
 
 
 def _may_divide(line: Line) -> bool:
-    return line.stands_alone or bool(_ANOTHERS_MAIL.search(line.text))
+    return line.stands_alone or bool(ANOTHERS_MAIL.search(line.text))
 
 
 def _is_a_whole_letterhead(headings: Sequence[str]) -> bool:
