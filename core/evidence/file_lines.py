@@ -5,9 +5,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate, count, groupby, pairwise, takewhile
+from itertools import accumulate, count, groupby, islice, pairwise, takewhile
 
 from core.evidence.figures import find_figures
+from core.evidence.language import guess_language
 from core.evidence.lone_lines import ANOTHERS_MAIL, CLOSING, GREETING, Line, filled_lines
 from core.evidence.markdown_headings import may_be_a_heading
 from core.evidence.text import sentences, terms
@@ -18,6 +19,7 @@ _SHORT_LINE = re.compile(r"[A-Z\d][^.!?$€£|]{0,40}")
 _DIVIDER = re.compile(r"[-=_*~]{3}")
 _OPENING_CHARACTERS = 1000
 _CLOSING_SENTENCES = 2
+_LINES_SAMPLED = 20
 # Less than this after a signature is a postscript or small print, and no new document.
 _SHORTEST_DOCUMENT = 600
 
@@ -88,6 +90,12 @@ class File:
         start = max((one for one in starts if one <= line.at), default=0)
         end = min((one for one in starts if one > line.at), default=len(self.lines))
         return Frame(self.lines[start : line.at], self.lines[line.at + 1 : end])
+
+    @cached_property
+    def is_in_english(self) -> bool:
+        """The words that mark a rival or another year are known in no other language."""
+        prose = islice((one.text for one in self.lines if not one.stands_alone), _LINES_SAMPLED)
+        return guess_language(" ".join(prose)) == "en"
 
     @cached_property
     def ordinary_terms(self) -> set[str]:

@@ -3,23 +3,20 @@
 A letter also names its rivals, its reader and its products, so most mentions do not count.
 """
 
-import re
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import takewhile
 
 from core.evidence.figures import find_figures
 from core.evidence.file_lines import File, FileLine
-from core.evidence.letterhead import FIRM, ROLE, kinds_in
-from core.evidence.lone_lines import CLOSING, CONTACT, GREETING
+from core.evidence.letterhead import FIRM, signing_firm
+from core.evidence.lone_lines import CONTACT, GREETING, Line
 from core.evidence.names import MONTHS, Mentions, find_names
+from core.evidence.naming_lines import calls_itself, holds, is_formal, long_names, signs, speaks_for
 from core.evidence.passing_mentions import is_set_apart
-from core.evidence.text import STOP_WORDS, fold, terms, words
+from core.evidence.text import STOP_WORDS, terms, words
 from core.evidence.titles import is_title_case
 
-_ADDRESSEE = re.compile(r"(?i)(?:to|cc|for|attn|buyer|client|customer|prepared for):")
-_SMALL_PRINT = re.compile(r"(?i)©|\(c\)|\b(?:trad|regist|regulat|authoris|publish|print|issu)\w+")
-_DOMAIN = re.compile(r"(?:@|\bwww\.)([\w-]+)")
 _SMALL_WORDS = STOP_WORDS - {"of", "and", "the"}
 
 
@@ -38,19 +35,19 @@ class Owners:
         usable = (one for one in found if one.stands_alone or not is_a_month)
         return max(usable, key=lambda one: one.stands_alone, default=None)
 
-    def names_before(self, line: FileLine | None = None) -> list[str]:
-        """Those that it gives as its own more plainly than in this sentence, or at all."""
+    def own_names(self, before: FileLine | None = None) -> list[str]:
+        """Those at its top and its foot. Given a sentence, only those that are plainer than it."""
         opening = (one for one in self._frame.top if not one.stands_alone)
-        frame = [*self._letterhead, *opening, *self._frame.bottom]
-        plainer = (one for one in frame if not line or one.at < line.at or _is_formal(one))
-        return [name for one in plainer for name in _long_names(one) if _speaks_for(one, name)]
+        ends = [*self._letterhead, *opening, *self._frame.bottom]
+        plainer = (one for one in ends if not before or one.at < before.at or is_formal(one))
+        return [name for one in plainer for name in long_names(one) if speaks_for(one, name)]
 
     def only_sets_apart(self, name: str) -> bool:
         """Whether the file has it nowhere, or only as someone else and away from the quote."""
         return not any(
             one.paragraph == self._quoted.paragraph or not is_set_apart(name, one.text)
             for one in self._file.lines
-            if _holds(one, name)
+            if holds(one, name)
         )
 
     def speaks_of(self, rival: frozenset[str]) -> bool:
@@ -67,50 +64,71 @@ class Owners:
         is_nearest = True
         for line in reversed(self._frame.top):
             is_a_heading = line.stands_alone and not self._holds_throughout(line)
-            if _speaks_for(line, name) and not line.is_marked:
-                if (is_nearest or not is_a_heading) and not self._has_its_own_figure(line):
+            if speaks_for(line, name) and not line.is_marked:
+                if (is_nearest or not is_a_heading) and self._counts_at_the_top(line, name):
                     yield line
-            elif is_a_heading and self._heads_another(line, name, claim):
-                return
             elif is_a_heading and self._may_name(line, claim):
+                if self._heads_another(line, name, claim):
+                    return
                 is_nearest = False
 
     def _below(self, name: str) -> Iterator[FileLine]:
-        """Unless the name has a section of its own on the way."""
-        bottom = self._frame.bottom
-        between = self._frame.below[: len(self._frame.below) - len(bottom)]
-        if not any(one.stands_alone and _holds(one, name) for one in between):
-            signed = (one for one in bottom if _speaks_for(one, name) and self._signs(one, name))
-            yield from (one for one in signed if not self._has_its_own_figure(one))
+        if not self._has_a_section_below(name):
+            signed = (one for one in self._frame.bottom if speaks_for(one, name))
+            yield from (one for one in signed if signs(one, name) and not self._has_a_figure(one))
 
-    def _signs(self, line: FileLine, name: str) -> bool:
-        """As a signature or the small print does, and not a last section or remark."""
-        if line.stands_alone:
-            return not line.is_marked
-        opens = re.match(rf"(?:\W*|\(c\) |.* by (?:the )?){re.escape(name.split()[0])}", line.text)
-        return _is_formal(line) or bool(opens and _SMALL_PRINT.search(line.text))
+    def _counts_at_the_top(self, line: FileLine, name: str) -> bool:
+        if line in self._letterhead:
+            return name.lower() in MONTHS or not self._is_signed_by_another(name)
+        if self._has_a_figure(line):
+            return False
+        return line.stands_alone or calls_itself(line, name) or self._introduces(line, name)
+
+    def _introduces(self, line: FileLine, name: str) -> bool:
+        """It is the first in full, in a file that neither names another nor heads a part by it."""
+        if not any(Mentions(one).holds(name) for one in long_names(line)[:1]):
+            return False
+        headings = (one for one in self._frame.top if one.stands_alone and one.at > line.at)
+        if self._has_a_section_below(name) or any(holds(one, name) for one in headings):
+            return False
+        earlier = (one for one in self._frame.top if one.at < line.at and not one.stands_alone)
+        firms = (one for one in (*self._letterhead, *self._frame.bottom) if FIRM.search(one.text))
+        others = (other for one in (*earlier, *firms) for other in long_names(one))
+        is_alone = all(Mentions(one).holds(name) for one in others)
+        return is_alone and not self._is_signed_by_another(name)
+
+    def _has_a_section_below(self, name: str) -> bool:
+        between = self._frame.below[: len(self._frame.below) - len(self._frame.bottom)]
+        return any(one.stands_alone and holds(one, name) for one in between)
+
+    def _is_signed_by_another(self, name: str) -> bool:
+        """Then a name above the greeting is the addressee's."""
+        if not any(GREETING.match(one.text) for one in self._frame.top):
+            return False
+        firm = signing_firm(Line(one.at, one.text, one.stands_alone) for one in self._frame.bottom)
+        return bool(firm) and set(terms(firm)).isdisjoint(terms(name)[:1])
 
     def _holds_throughout(self, line: FileLine) -> bool:
         """A name alone at the top may only head the first of several things."""
         is_in_a_letterhead = line in self._letterhead and len(self._letterhead) > 1
         return is_in_a_letterhead or _may_open_a_letterhead(line.text)
 
-    def _has_its_own_figure(self, line: FileLine) -> bool:
-        """Then the name may be one of several things, and the quote on the next."""
-        if line.stands_alone and line in self._letterhead:
-            return False
+    def _has_a_figure(self, line: FileLine) -> bool:
+        """Like the quote's, in its own section or paragraph: it may be one of several things."""
         following = self._file.lines[line.at :]
-        paragraph = next((one.paragraph for one in following if not one.stands_alone), None)
-        if paragraph == self._quoted.paragraph:
+        if line.stands_alone:
+            body = next((at for at, one in enumerate(following) if not one.stands_alone), 0)
+            own = list(takewhile(lambda one: not one.stands_alone, following[body:]))
+        else:
+            own = list(takewhile(lambda one: one.paragraph == line.paragraph, following))
+        if self._quoted in own:
             return False
-        own = " ".join(one.text for one in following if one.paragraph == paragraph)
         quoted = [one for one in find_figures(self._quoted.text) if one.measure]
-        return any(one.same_kind(other) for one in find_figures(own) for other in quoted)
+        theirs = find_figures(" ".join(one.text for one in own))
+        return any(one.same_kind(other) for one in theirs for other in quoted)
 
-    def _heads_another(self, line: FileLine, name: str, claim: str) -> bool:
-        if not self._may_name(line, claim):
-            return False
-        others = (terms(one) for one in _long_names(line) if not Mentions(claim).holds(one))
+    def _heads_another(self, heading: FileLine, name: str, claim: str) -> bool:
+        others = (terms(one) for one in long_names(heading) if not Mentions(claim).holds(one))
         ordinary, ours = self._file.ordinary_terms, set(terms(name))
         return any(one[0] not in ordinary or ours.intersection(one) for one in others)
 
@@ -118,44 +136,12 @@ class Owners:
         """Something that the claim does not."""
         if _SMALL_WORDS.intersection(words(heading.text)) or not is_title_case(heading.text):
             return False
-        said = set(terms(heading.text))
-        return bool(said.difference(self._file.ordinary_terms, terms(claim)))
+        return bool(set(terms(heading.text)).difference(self._file.ordinary_terms, terms(claim)))
 
     @cached_property
     def _letterhead(self) -> list[FileLine]:
         return list(takewhile(lambda one: one.stands_alone, self._frame.above))
 
 
-def _speaks_for(line: FileLine, name: str) -> bool:
-    return _holds(line, name) and not (_ADDRESSEE.match(line.text) or is_set_apart(name, line.text))
-
-
-def _holds(line: FileLine, name: str) -> bool:
-    spelled = words(name)
-    if spelled[0] not in fold(line.text):
-        return False
-    domains = ("".join(words(one)) for one in _DOMAIN.findall(line.text))
-    return any(one.startswith("".join(spelled)) for one in domains) or (
-        spelled[0] in words(line.text) and Mentions(line.text).holds(name)
-    )
-
-
 def _may_open_a_letterhead(text: str) -> bool:
     return bool(FIRM.search(text) or CONTACT.search(text))
-
-
-def _is_formal(line: FileLine) -> bool:
-    return line.stands_alone or any(map(FIRM.search, find_names(line.text)))
-
-
-def _long_names(line: FileLine) -> list[str]:
-    """Of several words, and no title, role or date."""
-    if GREETING.match(line.text) or CLOSING.fullmatch(line.text):
-        return []
-    return [
-        one
-        for one in find_names(line.text, None if line.stands_alone else ())
-        if " " in one
-        and terms(one)
-        and not (ROLE.search(one) or kinds_in(one) or set(words(one)).intersection(MONTHS))
-    ]

@@ -126,7 +126,7 @@ def read_letterhead(lines: Iterable[Line], file_name: str | None = None) -> Lett
     titles = [one for one in titles if not (_FIELD.match(one) or GREETING.match(one))]
     titles = [one for one in titles if not DATES_SOMETHING_ELSE.search(one)]
     owner = _owner(opening, titles)
-    signer = _signer(chain(body, rest)) if any(map(GREETING.match, opening)) else ""
+    signer = signing_firm(chain(body, rest)) if any(map(GREETING.match, opening)) else ""
     if signer and not key_words(signer) & key_words(owner):
         owner = f"signed {signer}"
     if not owner and body and file_name and _SAYS_NOTHING.fullmatch(file_name):
@@ -152,7 +152,8 @@ def names_a_period(line: str) -> bool:
 
 def is_only_words(line: str) -> bool:
     """Or a date. A title's figures count as quoted, so the 9 of "9 Alder Row" must stay out."""
-    return all(one.is_year or is_in_a_date(line, one.start) for one in find_figures(line))
+    figures = (one for one in find_figures(line) if not one.ends_a_split_year)
+    return all(one.is_year or is_in_a_date(line, one.start) for one in figures)
 
 
 def key_words(text: str) -> set[str]:
@@ -189,7 +190,7 @@ def _is_a_firms_name(line: str) -> bool:
     return is_title_case(line.removesuffix(" plc")) and is_only_words(line) and not is_other
 
 
-def _signer(body: Iterable[Line]) -> str:
+def signing_firm(body: Iterable[Line]) -> str:
     """The firm under a letter's signature."""
     letter = takewhile(lambda one: not GREETING.match(one.text), body)
     closing = dropwhile(lambda one: not CLOSING.fullmatch(one.text), letter)

@@ -39,10 +39,13 @@ class Shelf:
 
     def period_of(self, quoted: FileLine) -> tuple[str, FileLine] | None:
         """With the line that gives it."""
-        line = line_dating(self._file(quoted.passage.source_id), quoted)
+        file = self._file(quoted.passage.source_id)
+        line = line_dating(file, quoted) if file.is_in_english else None
         return (periods_in(line.text)[0], line) if line else None
 
     def line_naming(self, name: str, quoted: FileLine, claim: str) -> FileLine | None:
+        if not self._file(quoted.passage.source_id).is_in_english:
+            return None
         owners = self.owners(quoted)
         line = owners.line_naming(name, claim)
         return None if line and self._is_a_guest(name, line, owners) else line
@@ -52,7 +55,7 @@ class Shelf:
         files = {one.source_id for one in besides}
         others = (self.owners(one) for one in self._places if one.passage.source_id not in files)
         return bool(hosts) and any(
-            any(Mentions(one).holds(name) for one in other.names_before())
+            any(Mentions(one).holds(name) for one in other.own_names())
             and any(map(other.only_sets_apart, hosts))
             for other in others
         )
@@ -65,7 +68,7 @@ class Shelf:
         others = [one for one in self._rivals if own.isdisjoint(one)]
         if len(others) < len(self._rivals) and any(map(owners.speaks_of, others)):
             return True
-        hosts = [one for one in owners.names_before(line) if own.isdisjoint(terms(one))]
+        hosts = [one for one in owners.own_names(before=line) if own.isdisjoint(terms(one))]
         return self.has_another_file(name, hosts, [line.passage])
 
     @cached_property

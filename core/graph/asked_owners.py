@@ -1,6 +1,8 @@
-"""Telling a reader which passages of the user's files are of the firm or the year asked about."""
+"""Telling a reader which passages of the user's files are of the firm or the year asked about.
 
-from collections import Counter
+It is told in a passage's title. What is stored is the old title, and the line that code went by.
+"""
+
 from collections.abc import Iterator, Sequence
 
 from core.evidence.figures import find_figures, years_in
@@ -9,43 +11,65 @@ from core.evidence.names import MONTHS, Mentions, find_names
 from core.evidence.shelf import Shelf, WholeFile, title_with
 from core.evidence.tables import table_header
 from core.evidence.text import keywords
+from core.graph.assignment import Report
+from core.graph.findings import line_as_evidence
+from core.graph.notes import merge_evidence
 from core.graph.page_owners import rivals_in
 from core.records.evidence import Passage
 
 
-def titled_for(question: str, passages: Sequence[Passage], whole_file: WholeFile) -> list[Passage]:
-    """A table keeps its title, by which its pieces are known."""
-    names = find_names(question, known=())
-    names = [one for one in names if keywords(one) and one.lower() not in MONTHS]
-    if not (names or years_in(question)):
-        return list(passages)
-    shelf = Shelf(whole_file, ((one, one.text) for one in passages), rivals_in(question, ()))
+class AskedOwners:
+    def __init__(self, question: str, passages: Sequence[Passage], whole_file: WholeFile) -> None:
+        self._question = question
+        self._passages = passages
+        names = find_names(question, known=())
+        self._names = [one for one in names if keywords(one) and one.lower() not in MONTHS]
+        at_hand = ((one, one.text) for one in passages)
+        self._shelf = Shelf(whole_file, at_hand, rivals_in(question, ()))
+        self._said = {one.id: dict(self._said_of(one)) for one in passages}
 
-    def said_of(passage: Passage) -> Iterator[str]:
-        if table_header(passage.text) or not (lines := _telling_lines(passage, shelf)):
+    def titled(self) -> list[Passage]:
+        return [
+            one.model_copy(update={"title": title_with(one, self._said[one.id])})
+            for one in self._passages
+        ]
+
+    def untitle(self, report: Report, round: int) -> None:
+        """Gives what was read its own titles back, and what was found the lines it rests on."""
+        own = {one.id: one for one in self._passages if self._said[one.id]}
+        report.passages = [own.get(one.id, one) for one in report.passages]
+        by_text = {(one.source_id, one.text): one for one in own.values()}
+        quotes, lines = [], list[FileLine]()
+        for item in report.findings.evidence:
+            passage = by_text.get((item.source_id, item.passage))
+            quotes.append(item.model_copy(update={"title": passage.title}) if passage else item)
+            if passage and item.answers:
+                lines += self._said[passage.id].values()
+        background = (line_as_evidence(one, round) for one in lines)
+        report.findings.evidence = merge_evidence(quotes, background)
+
+    def _said_of(self, passage: Passage) -> Iterator[tuple[str, FileLine]]:
+        """Nothing of a table, whose pieces are known by their title."""
+        asks_a_year = bool(years_in(self._question))
+        if not (self._names or asks_a_year) or table_header(passage.text):
             return
-        title = Mentions(passage.title)
-        for name in names:
-            if not title.holds(name) and all(shelf.line_naming(name, x, question) for x in lines):
-                yield name
-        if years_in(question) and not years_in(passage.title):
-            yield from _period(lines, shelf)
+        quotable, title = self._telling_lines(passage), Mentions(passage.title)
+        for name in (one for one in self._names if quotable and not title.holds(one)):
+            lines = (self._shelf.line_naming(name, one, self._question) for one in quotable)
+            if (first := next(lines)) and all(lines):
+                yield name, first
+        if asks_a_year and not years_in(passage.title):
+            found = list(filter(None, map(self._shelf.period_of, quotable)))
+            if len(dict(found)) == 1 and 2 * len(found) > len(quotable):
+                yield found[0]
 
-    return [one.model_copy(update={"title": title_with(one, said_of(one))}) for one in passages]
-
-
-def _telling_lines(passage: Passage, shelf: Shelf) -> list[FileLine]:
-    """Those with an amount, or else its last."""
-    prose = [one for one in shelf.lines_in(passage, passage.text) if not one.stands_alone]
-    with_amounts = (
-        line
-        for line in prose
-        if any(not (one.is_year or one.may_count_a_list) for one in find_figures(line.text))
-    )
-    return list(with_amounts) or prose[-1:]
-
-
-def _period(lines: Sequence[FileLine], shelf: Shelf) -> list[str]:
-    """The one of most lines, if no line is of another."""
-    periods = Counter(found[0] for found in map(shelf.period_of, lines) if found)
-    return list(periods) if len(periods) == 1 and 2 * periods.total() > len(lines) else []
+    def _telling_lines(self, passage: Passage) -> list[FileLine]:
+        """Those with an amount, or else its last."""
+        lines = self._shelf.lines_in(passage, passage.text)
+        prose = [one for one in lines if not one.stands_alone]
+        with_amounts = (
+            line
+            for line in prose
+            if any(not (one.is_year or one.spelled) for one in find_figures(line.text))
+        )
+        return list(with_amounts) or prose[-1:]

@@ -122,7 +122,8 @@ class Citer:
         sums = as_they_read(sums, evidence, statement)
         written = Sentence(text=text, kind=kind, computation_ids=[one.id for one in sums])
         cited = self._checked(Cited(written, statement, evidence, sums, row=row))
-        ids = [item.id for item in _less_repeats(cited.evidence)]
+        shown = [*cited.evidence, *self._files.lines_read_by(cited.evidence)]
+        ids = [item.id for item in _less_repeats(list({one.id: one for one in shown}.values()))]
         return replace(cited, sentence=written.model_copy(update={"evidence_ids": ids}))
 
     def _checked(self, cited: Cited) -> Cited:

@@ -16,7 +16,7 @@ from core.evidence.passing_mentions import is_set_apart
 from core.evidence.shelf import Shelf, WholeFile, title_with
 from core.evidence.tables import less_bulk_rows
 from core.evidence.text import keywords, words
-from core.graph.findings import quote_as_evidence
+from core.graph.findings import line_as_evidence
 from core.graph.stock import Stock
 from core.records.evidence import Evidence
 
@@ -48,6 +48,18 @@ class CitedFiles:
             said[item.id] = dict(self._names(item, quoted, claim)) | claimed
         return self._retitled(cited, said) if any(said.values()) else None
 
+    def lines_read_by(self, cited: Sequence[Evidence]) -> list[Evidence]:
+        """The stored lines by which these quotes were taken to be on what the question names."""
+        stock, lines = self._stock, []
+        files = {item.source_id for item in stock.evidence.values() if not item.answers}
+        answering = [item for item in cited if item.answers and item.source_id in files]
+        for item, quoted in self._in_files(answering):
+            names = (one for one in find_names(stock.question, ()) if keywords(one))
+            lines += [self._shelf.line_naming(one, quoted, stock.question) for one in names]
+            lines += self._period(item, quoted).values() if years_in(stock.question) else ()
+        ids = (line_as_evidence(one, stock.round).id for one in lines if one)
+        return [stock.evidence[one] for one in ids if one in stock.evidence]
+
     def dated(self, cited: Sequence[Evidence]) -> Placed | None:
         """With each file's year, whether or not a claim gives it."""
         said = {item.id: self._period(item, quoted) for item, quoted in self._in_files(cited)}
@@ -65,7 +77,7 @@ class CitedFiles:
             one.line_naming(n, claim) for n in names for one in homes
         ):
             return None
-        hosts = [host for one in homes for host in one.names_before()]
+        hosts = [host for one in homes for host in one.own_names()]
         for name in names:
             is_absent = all(one.only_sets_apart(name) for one in homes)
             is_its_subject = is_absent and not is_set_apart(name, claim)
@@ -113,5 +125,5 @@ class CitedFiles:
                 names=stock.names.union(filter(str.isalpha, names)),
             ),
             [titled(item) for item in cited],
-            [quote_as_evidence(e.passage, e.passage.text, e.text, stock.round) for e in lines],
+            [line_as_evidence(one, stock.round) for one in lines],
         )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from core.evidence.file_lines import FileLine
 from core.evidence.instructions import OMISSION
 from core.evidence.mismatch import find_mismatch
 from core.evidence.overlap import holds_phrase
@@ -61,6 +62,10 @@ def quote_as_evidence(source: Source, passage: str, quote: str, round: int) -> E
         passage=passage,
         round=round,
     )
+
+
+def line_as_evidence(line: FileLine, round: int) -> Evidence:
+    return quote_as_evidence(line.passage, line.passage.text, line.text, round)
 
 
 def _ground(findings: Sequence[Finding], passages: Sequence[Passage], round: int) -> list[Evidence]:

@@ -11,7 +11,7 @@ from core.evidence.passages import passages_of, split_into_passages, unique
 from core.evidence.ranking import fit_passages, interleave, rank_passages
 from core.evidence.sheets import MOST_PIECES
 from core.evidence.tables import table_header, table_key
-from core.graph.asked_owners import titled_for
+from core.graph.asked_owners import AskedOwners
 from core.graph.assignment import Assignment, Report
 from core.graph.columns import has_columns
 from core.graph.context import Context
@@ -141,7 +141,8 @@ def _look_up(
     }
     report.found_again = [one.id for one in [*found, *results] if one.id in already_read]
     hits = screened([one for one in found if one.id not in already_read][:_MOST_CANDIDATES])
-    hits = titled_for(state.question, hits, lambda name: whole_file(name, context))
+    owners = AskedOwners(state.question, hits, lambda name: whole_file(name, context))
+    hits = owners.titled()
     if step.calls and results:  # Planned calls are read whole: each was asked for.
         room, candidates = context.roles.data_room(), [*results, *hits[:_MOST_HITS_BESIDE_DATA]]
     else:
@@ -159,8 +160,11 @@ def _look_up(
     if not candidates:
         report.progress = "not_found"
         return
-    request, reading = _read(candidates, room, found, state, context, report)
-    keep_reading(request, reading, state, context, report, report.data)
+    try:
+        request, reading = _read(candidates, room, found, state, context, report)
+        keep_reading(request, reading, state, context, report, report.data)
+    finally:  # Running out part-way keeps what was found.
+        owners.untitle(report, state.round)
 
 
 def _with_old_pages(

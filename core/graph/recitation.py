@@ -13,7 +13,9 @@ from core.evidence.lists import titled_quote
 from core.evidence.markdown_headings import may_be_a_heading
 from core.evidence.names import Mentions, find_names
 from core.evidence.overlap import wording_share
+from core.evidence.passing_mentions import is_set_apart
 from core.evidence.presence import unsupported_figure
+from core.evidence.subjects import POINTS_BACK
 from core.evidence.tables import less_bulk_rows
 from core.evidence.text import sentences, terms
 from core.graph.findings import quote_as_evidence
@@ -126,11 +128,13 @@ def _goes_with(text: str, cited: Evidence, item: Evidence) -> bool:
         return False
     if cited.location == item.location or not any(one.measure for one in find_figures(text)):
         return True
+    if POINTS_BACK.match(cited.quote) and not find_figures(item.quote):
+        return not any(is_set_apart(name, item.quote) for name in find_names(text))
     names = term_set(" ".join(find_names(text, ())))
     ours, theirs = (
         term_set(without_figures(q, find_figures(q))) for q in (cited.quote, item.quote)
     )
-    return bool(ours & theirs - names)
+    return bool(ours & theirs & term_set(text) - names)
 
 
 def _are_on_its_subject(text: str, cited: Evidence, item: Evidence) -> bool:

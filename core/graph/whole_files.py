@@ -22,7 +22,7 @@ from core.records.roles import PlanRequest, ProposedStep
 _MOST_FILES_LISTED = 10
 _LONGEST_TITLE = 100
 _MOST_PASSAGES = 200
-_LONGEST_FILE = 1000
+_MOST_PASSAGES_GONE_THROUGH = 1000
 # Prompts, replies and writing the answer take the rest.
 _SHARE_OF_TOKENS = 1 / 3
 _ONE_PASSAGE_TOKENS = 500
@@ -133,7 +133,7 @@ def whole_file(name: str, context: Context) -> list[Passage]:
     """Screened. Empty for a web page, and for a file that is too long to go through."""
     for keeper in _keepers(context).values():
         if name in keeper.titles():
-            hits, total = keeper.spread_through(name, limit=_LONGEST_FILE)
+            hits, total = keeper.spread_through(name, limit=_MOST_PASSAGES_GONE_THROUGH)
             whole = hits if len(hits) == total else []
             return screened([part for hit in whole for part in split_into_passages(hit)])
     return []

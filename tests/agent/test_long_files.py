@@ -44,6 +44,11 @@ def test_an_owner_that_the_file_names_elsewhere_may_be_given_its_figure(opening,
         letter("Notes.\n\nElmsby Roofing\nThey came on time.", price=f"Birchall Roofing\n{PRICE}"),
         letter("Good roofs last.", "Elmsby Roofing\nTel 01632 960999\n\nWe ask £7,000."),
         letter("We are Elmsby Roofing.", price=f"Dear Sir\n\n{PRICE}"),
+        letter("Good roofs last. We are Birchall Slates. Our lead comes from Elmsby Roofing."),
+        letter("Good roofs last. We tried Birchall, Elmsby Roofing and Tarn."),
+        letter("Good roofs last.", "Printed by Elmsby Roofing Ltd."),
+        letter("Elmsby Roofing\n4 Mill Lane\n\nDear Sirs", "Yours truly\nJo Bell\nBirchall Slates"),
+        letter(f"Notes.\n\nElmsby Roofing\n\n{MIDDLE}\n\nIt is £7,000.\n\nThe man from the mill"),
     ],
 )
 def test_one_that_it_mentions_or_gives_another_part_may_not(page):
@@ -91,6 +96,8 @@ def test_a_file_may_still_tell_of_a_rival(text, price):
         (letter("Good roofs last.", "Issued on 3 May 2025"), "2025", "2024"),
         (letter("9 January 2025\n\nDear all\n\nHere is how we fared in 2024."), "2024", "2025"),
         (letter("3 May 2025\n\nAs agreed at the 2023 meeting, we begin."), "2025", "2023"),
+        (letter("3 May 2025\n\nYour house was built in 1932."), "2025", "1932"),
+        (letter("1900 Market Street\nISO 9001:2015\n3 May 2025"), "2025", "2015"),
         (letter("These minutes settle the budget for 2024/25."), "2024/25", "2025/26"),
     ],
 )
@@ -105,6 +112,7 @@ def test_a_file_lends_its_own_year_and_no_other(page, right, wrong):
         letter("3 May 2025", price="Last year the job came to £8,400."),
         letter("9 January 2025\n\nHere is how we fared last year."),
         letter("3 May 2025", price=f"Now for 2023.\n\n{PRICE}"),
+        letter("3 May 2025", price="Last season the job came to £8,400."),
         letter("Founded in 2025, we mend roofs."),
     ],
 )
@@ -170,17 +178,38 @@ def test_a_reader_is_told_whose_a_far_passage_is(folder, question, answer):
     )
 
     assert run["short_answer"] == answer
+    if answer:
+        price, placing = run["supporting_evidence"]
+        assert (price["title"], run["status"]) == ("scan01", "ok")
+        assert placing["quote"] in ("3 May 2025", "Made by Elmsby Roofing Ltd.")
 
 
 def test_a_small_reader_does_not_take_the_paragraph_before_the_one_asked_about(folder):
-    page = "The nightly rate is £36.\n\nOrchard Lodge\nA timber cabin. It has a garden. It is £54."
-
-    run = run_research_v2(
-        "How much is the nightly rate at Orchard Lodge?",
-        verbose=False,
-        show_trace=False,
-        model="builtin",
-        **folder(page),
+    page = (
+        "Courtyard Room\nA snug bedroom. The nightly rate is £36.\n\n"
+        "Orchard Lodge\nA timber cabin. It has a garden. It is £54."
     )
 
-    assert run["short_answer"] != "£36"
+    assert asked("How much is the nightly rate at Orchard Lodge?", folder(page)) != "£36"
+
+
+@pytest.mark.parametrize("opening", ["Here are the current prices at", "You have also chosen"])
+def test_an_everyday_word_before_a_name_does_not_make_it_a_rival(folder, opening):
+    page = f"{opening} Riverside Gym.\n\nThe membership fee is £35 a month."
+
+    assert asked("How much is the membership fee at Riverside Gym?", folder(page)) == "£35"
+
+
+def test_a_name_in_a_comparisons_opening_is_not_given_anothers_section(folder):
+    page = letter(
+        "Washers tested\n\nWe tested a Miele Classic at home.\n\nBeko",
+        f"Miele Classic\n\n{MIDDLE}\n\nIt is priced at £899.",
+        "The machine costs £249.",
+    )
+
+    assert asked("How much does the Miele Classic machine cost?", folder(page)) != "£249"
+
+
+def asked(question, options):
+    run = run_research_v2(question, verbose=False, show_trace=False, model="builtin", **options)
+    return run["short_answer"]

@@ -29,6 +29,7 @@ def hit_with(words, content, name="scan01.txt"):
             "Elm Life, Year ended 31 March 2023",
         ),
         ("Elm Bakery\nEstablished 1987\nPrice list", "", "Elm Bakery"),
+        ("Elm Bakery\nAnnual report 2024/25", "", "Elm Bakery, Annual report 2024/25"),
         ("ELM ROOFS\nEstimate for 9 Alder Row", "", "ELM ROOFS"),
         ("Elm Roofing\nTel 01632 960114\n\nThe Owner\n\nDear Sir", "", "Elm Roofing"),
         (

@@ -1,7 +1,10 @@
 """How squarely quotes answer a sub-question, and the question that it is a link of."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
+from core.evidence.figures import years_in
+from core.evidence.names import find_names
 from core.evidence.passages import passages_of
 from core.evidence.text import terms
 from core.models.stepwise.describing import described
@@ -22,6 +25,18 @@ def fit(step: SubQuestion, answering: Sequence[Evidence], everything: Sequence[E
     quotes = {item.quote for item in answering}
     matches = match_sentences(question, own, others)
     return max((match.fit for match in matches if match.sentence in quotes), default=0)
+
+
+def titled_by_their_files(evidence: Sequence[Evidence]) -> list[Evidence]:
+    """With the names and years of what else is quoted from each file, such as its signature."""
+    said: defaultdict[str, list[str]] = defaultdict(list)
+    for item in evidence:
+        if not item.answers and (item.location or "").startswith(item.source_id):
+            said[item.source_id] += [*find_names(item.quote), *sorted(years_in(item.quote))]
+    return [
+        item.model_copy(update={"title": " ".join([item.title, *said[item.source_id]])})
+        for item in evidence
+    ]
 
 
 def reach(question: str, chain: Sequence[Evidence]) -> float:

@@ -11,7 +11,7 @@ from core.evidence.text import capitalised
 from core.models.stepwise.attempts import with_best_attempts
 from core.models.stepwise.backtracking import without_dead_ends
 from core.models.stepwise.crossing import is_one_chain
-from core.models.stepwise.fitting import FIT_BY_RULE, fit, reach
+from core.models.stepwise.fitting import FIT_BY_RULE, fit, reach, titled_by_their_files
 from core.models.stepwise.grammar import answer_type
 from core.models.stepwise.grids import find_grid, grid_draft
 from core.models.stepwise.naming import with_subjects
@@ -95,9 +95,9 @@ def _squareness(request: CritiqueRequest) -> tuple[float, str]:
     """From 0 to 1, with what holds it down."""
     ends = final_steps(request.steps)
     fits, chain = [], []
-    passages = passages_of(request.evidence)
+    passages, quotes = passages_of(request.evidence), titled_by_their_files(request.evidence)
     for step in request.steps:
-        evidence = [item for item in request.evidence if step.id in item.answers]
+        evidence = [item for item in quotes if step.id in item.answers]
         if [step] == ends:  # Of several tries, only the one that the draft gives counts.
             evidence = [item for item in evidence if item.id in request.evidence_ids] or evidence
             step = step.model_copy(update={"answer": request.short_answer})

@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 
 from core.evidence.figures import find_figures, years_in
+from core.evidence.file_years import periods_in
 from core.evidence.letterhead import letterhead_in
-from core.evidence.names import Mentions
+from core.evidence.names import Mentions, find_names
 from core.evidence.passing_mentions import is_set_apart
 from core.evidence.text import sentences
 from core.models.stepwise.matching import Match
@@ -20,7 +21,8 @@ def is_on_something_else(names: Sequence[str], years: Sequence[str], match: Matc
         return False
     own = f"{passage.title}\n\n{paragraphs[at]}"
     is_dated = years_in(letterhead_in(passage.title, passage.source_id))
-    if is_dated and years and not any(year in own for year in years):
+    lead_in = " ".join(one for before in paragraphs[at - 1 : at] for one in periods_in(before))
+    if is_dated and years and not any(year in f"{lead_in} {own}" for year in years):
         return True
     lacking = (name for name in names if not Mentions(own).holds(name))
     return any(_belongs_elsewhere(name, paragraphs, at, match.sentence) for name in lacking)
@@ -35,5 +37,6 @@ def _belongs_elsewhere(name: str, paragraphs: Sequence[str], at: int, sentence: 
     lines = (line for n in naming for line in sentences(paragraphs[n]))
     if all(is_set_apart(name, line) for line in lines if Mentions(line).holds(name)):
         return True
-    theirs = find_figures(paragraphs[naming[0]]) if naming[0] > at else []
+    has_a_name_of_its_own = find_names(paragraphs[at], known=())
+    theirs = find_figures(paragraphs[naming[0]]) if naming[0] > at and has_a_name_of_its_own else []
     return any(one.same_kind(other) for one in amounts for other in theirs)
