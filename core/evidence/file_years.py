@@ -7,6 +7,7 @@ from core.evidence.dates import DATE, YEAR_FIRST, YEAR_LAST
 from core.evidence.figures import find_figures, years_in
 from core.evidence.file_lines import File, FileLine, Frame
 from core.evidence.letterhead import DATES_SOMETHING_ELSE, kinds_in, names_a_period
+from core.evidence.names import MONTH_NAME
 
 OF_ANOTHER_YEAR = re.compile(
     r"(?i)\b(?:(?:last|next|previous|prior|following|coming) year|year (?:before|earlier|after)"
@@ -26,6 +27,10 @@ _LOOKS_BACK = re.compile(
 )
 _TURNS_TO_A_YEAR = re.compile(r"(?:\S+ ){0,4}(?:19|20)\d\d\b|.*:$")
 _SECOND_YEAR = re.compile(r"\A[/–-]\d\d\b")
+_OPENS_A_DATELINE = re.compile(
+    rf"(?i)(?:\w+, )?(?:\d|{MONTH_NAME}|spring|summer|autumn|winter|\w+day\b|dated?\b(?! of b)"
+    r"|sent|issued|prepared|printed|signed|(?:letter|invoice|quot\w+|statement|issue) date)"
+)
 _EARLY_IN_THE_YEAR = re.compile(r"\b(?:Jan|Feb|Mar)")
 _A_YEAR_OR_A_SEASON = re.compile(
     r"(?:[A-Z][a-z]+ |.*\b\d\d? [A-Z][a-z]{2} )?(?:19|20)\d\d\b(?! [A-Z])"
@@ -69,7 +74,9 @@ def _sentence_or_date(frame: Frame, dated: Sequence[FileLine]) -> FileLine | Non
 
 
 def _is_a_date(text: str) -> bool:
-    """And no street number or standard."""
+    """Its own, and no street number, standard or "Guarantee ends 3 May 2035"."""
+    if not _OPENS_A_DATELINE.match(text):
+        return False
     is_in_words = any(one["year"] for one in DATE.finditer(text)) or _A_YEAR_OR_A_SEASON.match(text)
     return bool(is_in_words or YEAR_FIRST.search(text) or YEAR_LAST.search(text))
 

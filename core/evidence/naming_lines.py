@@ -14,10 +14,12 @@ _OF_SOMEONE_ELSE = re.compile(
     r"|(?:printed|designed|hosted|powered) by\b"
 )
 _SMALL_PRINT = re.compile(r"(?i)©|\(c\)|\b(?:trad|regist|regulat|authoris|publish|issu)\w+")
-_OPENS_OR_FOLLOWS_BY = re.compile(r"\W*|\(c\) |.* by (?:the )?")
+_LEADS_TO_THE_OWNER = re.compile(
+    r"(?im)(?:^\W*|(?:©|\(c\))[\d ]*|(?:made|issued|published) by (?:the )?|name of |behalf of )\Z"
+)
 _IS_OURSELVES = re.compile(
     r"(?i)(?:\b(?:we are|we['’]re|this is|welcome to|here at|on behalf of|choosing|chosen)"
-    r"|\b(?:we|our|us)\b.* at) (?:the )?$"
+    r"|\bwe\b(?: (?!\w+ed\b)\w+){0,4} at) (?:the )?$"
 )
 _AFTER_ANOTHER_NAME = re.compile(r"(?<=\w )[A-Z]\w+(?:,|,? (?:and|or)) (?:the )?$")
 _BEFORE_ANOTHER_NAME = re.compile(r"(?:, [A-Z][\w ]+)?,? (?:and|or) (?:the )?[A-Z]\w")
@@ -49,11 +51,11 @@ def calls_itself(line: FileLine, name: str) -> bool:
 
 def signs(line: FileLine, name: str) -> bool:
     """As a signature or the small print does, and not a last section or remark."""
-    if is_formal(line):
+    if line.stands_alone and not line.text.endswith("."):
         return not line.is_marked
     found = mention_of(name, line.text)
-    is_the_subject = found and _OPENS_OR_FOLLOWS_BY.fullmatch(line.text, 0, found.start())
-    return bool(is_the_subject and _SMALL_PRINT.search(line.text))
+    is_the_subject = found and _LEADS_TO_THE_OWNER.search(line.text, 0, found.start())
+    return bool(is_the_subject and (is_formal(line) or _SMALL_PRINT.search(line.text)))
 
 
 def is_formal(line: FileLine) -> bool:

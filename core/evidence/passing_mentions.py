@@ -4,10 +4,11 @@ import re
 
 _TELLS_OF_ANOTHER = re.compile(
     r"(?i)\byou(?:['’]\w+)? (?:\w+ ){0,2}(?:told|said|mention\w*|talking|speaking|tried)\b"
+    r"|\byour? (?:\w+ )?(?:used|chose|hired|went)\b|\bno connection\b"
     r"|\b(?:understand|aware|hear|gather) that\b"
 )
 _JUST_BEFORE = re.compile(
-    r"(?i)\b(?:such as|unlike|than|against|versus|vs\.?|compared (?:to|with)|instead of|leaving"
+    r"(?i)\b(?:such as|unlike|than|against|versus|vs\.?|compared (?:to|with)|instead of|leaving|not"
     r"|(?:competitor|rival)s?,?|(?:switch|mov|quot|over|away|estimate)\w* (?:from|by)"
     r"|your (?:former|previous|current|present|existing|old) \w+,?) (?:the )?$"
 )

@@ -49,7 +49,9 @@ class CitedFiles:
         return self._retitled(cited, said) if any(said.values()) else None
 
     def lines_read_by(self, cited: Sequence[Evidence]) -> list[Evidence]:
-        """The stored lines by which these quotes were taken to be on what the question names."""
+        """The stored lines by which one file's quotes were taken to be on what was asked."""
+        if len({item.source_id for item in cited}) > 1:
+            return []
         stock, lines = self._stock, []
         files = {item.source_id for item in stock.evidence.values() if not item.answers}
         answering = [item for item in cited if item.answers and item.source_id in files]

@@ -12,6 +12,7 @@ from core.models.stepwise.grammar import answer_type
 from core.models.stepwise.kinds import IRREGULAR_PAST, PEOPLE, WORKS, asked_noun
 from core.models.stepwise.matching import Match
 from core.models.stepwise.places import AREAS, is_place
+from core.models.stepwise.prices import may_answer
 from core.models.stepwise.subjects import (
     definition,
     in_full,
@@ -58,9 +59,8 @@ def candidates(question: str, match: Match) -> list[str]:
         undated = re.sub(DATE, lambda date: date[0] if date[0].isdigit() else "", sentence)
         # The 5 of "Ariane 5" counts nothing.
         unnamed = re.sub(r"(?<=\w) [A-Z]\w+ \d+\b(?![.,]\d|\s[a-z]+s\b)", "", undated)
-        found = [
-            figure.text for figure in find_figures(ORDINAL.sub("", unnamed)) if not figure.is_year
-        ]
+        figures = (one for one in find_figures(ORDINAL.sub("", unnamed)) if not one.is_year)
+        found = [one.text for one in figures if may_answer(question, one)]
     elif kind == "name":
         found = _names(question, match)
     asked = set(keywords(question))

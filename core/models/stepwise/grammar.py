@@ -6,6 +6,7 @@ from typing import Literal
 from core.evidence.negation import is_negated
 from core.evidence.text import capitalised, keywords, sentences
 from core.models.stepwise.kinds import NAMED, asked_noun
+from core.models.stepwise.prices import WHAT_IT_COSTS
 
 AnswerType = Literal["date", "number", "name", "yes_no", "open", "phrase"]
 
@@ -48,6 +49,7 @@ _TYPES: list[tuple[AnswerType, str]] = [
     ("number", r"\bwhat (?:percent\w*|(?:is|was) the (?:population|length|height|size) of)\b"),
     ("number", r"\bwhat (?:is|was) the (?:total|current|estimated|\d{4}) population of\b"),
     ("number", r"^where\b.* rank\b|\branks? where\b|\bwhat population\b"),
+    ("number", WHAT_IT_COSTS),
     ("yes_no", r"^(?:is|are|was|were|do|does|did|can|has|have)\b(?!.*\bor\b)"),
     ("yes_no", OFFERS_NO_CHOICE),
     ("yes_no", r"^(?!.*\b(?:wh(?:at|ich|om?|ose|ere|en|y)|how|or)\b).* and .* both .*\?$"),

@@ -11,6 +11,7 @@ from core.evidence.overlap import SHARED_START_LETTERS, holds_phrase
 from core.evidence.tables import table_header
 from core.evidence.text import sentences, stem, terms
 from core.models.stepwise.kinds import UNSAID, asked_noun
+from core.models.stepwise.prices import PRICE_TERMS, asks_a_price, has_money
 from core.models.stepwise.subjects import own_passages, subject_of, whole_page
 from core.models.stepwise.synonyms import SAME_SENSE
 from core.records.evidence import Passage
@@ -94,10 +95,10 @@ def match_sentences(
     asked_about = {
         one.title for one in (*passages, *earlier) if holds_phrase(question, subject_of(one))
     }
-    matches = []
+    matches, is_for_a_price = [], asks_a_price(question)
     for passage in passages:
         parts = [part for part in sentences(passage.text) if part != OMISSION]
-        held = [held_terms(part) for part in parts]
+        held = [_with_price_terms(x) if is_for_a_price else held_terms(x) for x in parts]
         header = table_header(passage.text)
         title = held_terms(f"{passage.title} {header}")
         wider = (title, _TITLE_CREDIT), (set().union(*held), _PASSAGE_CREDIT)
@@ -127,6 +128,12 @@ def match_sentences(
                     best = Match(passage, sentence, around, together, asks_share, other)
             matches.append(best)
     return sorted(matches, key=lambda match: -round(match.share, 2))
+
+
+def _with_price_terms(sentence: str) -> frozenset[str]:
+    """Beside a sum of money, a fee is a cost."""
+    held = held_terms(sentence)
+    return held | PRICE_TERMS if held & PRICE_TERMS and has_money(sentence) else held
 
 
 def _is_prose(sentence: str) -> bool:

@@ -17,6 +17,7 @@ from core.models.stepwise.grammar import looked_up_name
 from core.models.stepwise.kinds import NAMED, asked_noun
 from core.models.stepwise.matching import Match, on_own_pages
 from core.models.stepwise.paragraphs import is_on_something_else
+from core.models.stepwise.priced_things import prices_another_thing
 from core.models.stepwise.subjects import KIN, is_about_another, is_titled, own_passages, whole_page
 from core.models.stepwise.variants import is_on_another_variant
 from core.records.evidence import Passage
@@ -78,6 +79,7 @@ def sharing_premises(
         if _shares_premises(question, years, names, match)
         and _has_its_numbers(question, match)
         and not is_on_something_else(names, years, match)
+        and not prices_another_thing(question, names, match)
         and all(
             any(_is_named_on(title, one) for one in (match.passage, match.link) if one)
             for title in titles

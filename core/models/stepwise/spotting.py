@@ -11,6 +11,7 @@ from core.models.stepwise.candidates import ASKS_NATIONALITY, ASKS_PLACE, DATE, 
 from core.models.stepwise.grammar import answer_type
 from core.models.stepwise.kinds import UNSAID, asked_noun
 from core.models.stepwise.matching import Found, Match, held_terms, holds_term
+from core.models.stepwise.prices import may_answer
 
 # The share of a question's words that must surround an answer that only code chose.
 SHARE_FOR_CODE_ANSWER = 0.8
@@ -108,10 +109,8 @@ def fits_type(question: str, answer: str) -> bool:
         case "number" if re.search(r"(?i)\bhow long\b", question):
             is_span = re.search(r"\b(?:day|week|month|year|decade|centur|until|to )|[–-]", answer)
             return bool(is_span) or any(not figure.is_year for figure in find_figures(answer))
-        case "number" if re.search(r"(?i)\bhow much\b", question) and " " not in answer:
-            return any(not figure.may_count_a_list for figure in find_figures(answer))
         case "number":
-            return bool(find_figures(answer))
+            return any(may_answer(question, one) for one in find_figures(answer))
         case "date":
             # "When" may be answered by an event, but never by a bare name.
             is_dated = bool(find_figures(answer)) or answer.lower() in MONTHS
