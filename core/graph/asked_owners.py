@@ -22,16 +22,25 @@ class AskedOwners:
     def __init__(self, question: str, passages: Sequence[Passage], whole_file: WholeFile) -> None:
         self._question = question
         self._passages = passages
-        names = find_names(question, known=())
-        self._names = [one for one in names if keywords(one) and one.lower() not in MONTHS]
+        self._names = names_asked(question)
         at_hand = ((one, one.text) for one in passages)
         self._shelf = Shelf(whole_file, at_hand, rivals_in(question, ()))
         self._said = {one.id: dict(self._said_of(one)) for one in passages}
 
-    def titled(self) -> list[Passage]:
+    def titled(self, passages: Sequence[Passage]) -> list[Passage]:
         return [
             one.model_copy(update={"title": title_with(one, self._said[one.id])})
-            for one in self._passages
+            for one in passages
+        ]
+
+    def belonging_to(self, sub_question: str, passages: Sequence[Passage]) -> list[Passage]:
+        """Those of a firm that it names. A search for the name finds only the letterhead."""
+        asked = Mentions(sub_question)
+        names = [one for one in self._names if asked.holds(one)]
+        return [
+            one
+            for one in self.titled(passages)
+            if not table_header(one.text) and any(map(Mentions(one.title).holds, names))
         ]
 
     def untitle(self, report: Report, round: int) -> None:
@@ -73,3 +82,8 @@ class AskedOwners:
             if any(not (one.is_year or one.spelled) for one in find_figures(line.text))
         )
         return list(with_amounts) or prose[-1:]
+
+
+def names_asked(question: str) -> list[str]:
+    names = find_names(question, known=())
+    return [one for one in names if keywords(one) and one.lower() not in MONTHS]

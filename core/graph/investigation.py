@@ -11,7 +11,7 @@ from core.evidence.passages import passages_of, split_into_passages, unique
 from core.evidence.ranking import fit_passages, interleave, rank_passages
 from core.evidence.sheets import MOST_PIECES
 from core.evidence.tables import table_header, table_key
-from core.graph.asked_owners import AskedOwners
+from core.graph.asked_owners import AskedOwners, names_asked
 from core.graph.assignment import Assignment, Report
 from core.graph.columns import has_columns
 from core.graph.context import Context
@@ -20,7 +20,13 @@ from core.graph.reading import ask_reader, feeding, keep_reading, known_to
 from core.graph.screening import screened
 from core.graph.state import State
 from core.graph.steps import with_all_they_need
-from core.graph.whole_files import read_through, room_for_a_file, source_to_read_whole, whole_file
+from core.graph.whole_files import (
+    read_through,
+    room_for_a_file,
+    short_files,
+    source_to_read_whole,
+    whole_file,
+)
 from core.ports import KeepsTables, Room
 from core.records.evidence import Hit, Passage
 from core.records.plan import SubQuestion
@@ -141,8 +147,11 @@ def _look_up(
     }
     report.found_again = [one.id for one in [*found, *results] if one.id in already_read]
     hits = screened([one for one in found if one.id not in already_read][:_MOST_CANDIDATES])
-    owners = AskedOwners(state.question, hits, lambda name: whole_file(name, context))
-    hits = owners.titled()
+    seen = already_read | {one.id for one in found}
+    short = short_files(found, context) if names_asked(state.question) else []
+    unfound = [one for one in short if one.id not in seen]
+    owners = AskedOwners(state.question, [*hits, *unfound], lambda name: whole_file(name, context))
+    hits = [*owners.titled(hits), *owners.belonging_to(step.question, unfound)]
     if step.calls and results:  # Planned calls are read whole: each was asked for.
         room, candidates = context.roles.data_room(), [*results, *hits[:_MOST_HITS_BESIDE_DATA]]
     else:

@@ -1,6 +1,7 @@
 """The user's files as wholes: naming them to the planner, and reading one from start to end."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from core.evidence.instructions import gives_orders
@@ -22,6 +23,7 @@ from core.records.roles import PlanRequest, ProposedStep
 _MOST_FILES_LISTED = 10
 _LONGEST_TITLE = 100
 _MOST_PASSAGES = 200
+_MOST_PASSAGES_IF_SHORT = 6
 _MOST_PASSAGES_GONE_THROUGH = 1000
 # Prompts, replies and writing the answer take the rest.
 _SHARE_OF_TOKENS = 1 / 3
@@ -131,10 +133,24 @@ def read_through(
 
 def whole_file(name: str, context: Context) -> list[Passage]:
     """Screened. Empty for a web page, and for a file that is too long to go through."""
+    return _all_of(name, _MOST_PASSAGES_GONE_THROUGH, context)
+
+
+def short_files(found: Sequence[Passage], context: Context) -> list[Passage]:
+    """Screened. Among many files, only those that these passages are from."""
+    names = [name for keeper in _keepers(context).values() for name in keeper.titles()]
+    if len(names) > _MOST_FILES_LISTED:
+        names = list(dict.fromkeys(one.source_id for one in found))
+    files = (_all_of(name, _MOST_PASSAGES_IF_SHORT, context) for name in names)
+    return [passage for one in files for passage in one]
+
+
+def _all_of(name: str, most_passages: int, context: Context) -> list[Passage]:
     for keeper in _keepers(context).values():
         if name in keeper.titles():
-            hits, total = keeper.spread_through(name, limit=_MOST_PASSAGES_GONE_THROUGH)
-            whole = hits if len(hits) == total else []
+            hits, total = keeper.spread_through(name, limit=most_passages)
+            # A row of JSON Lines is a page of its own.
+            whole = [one for one in hits if len(hits) == total and one.source_id == name]
             return screened([part for hit in whole for part in split_into_passages(hit)])
     return []
 

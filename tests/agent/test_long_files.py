@@ -216,3 +216,17 @@ def test_a_name_in_a_comparisons_opening_is_not_given_anothers_section(folder):
 def asked(question, options):
     run = run_research_v2(question, verbose=False, show_trace=False, model="builtin", **options)
     return run["short_answer"]
+
+
+def test_a_search_for_a_firms_name_brings_the_rest_of_its_letter_and_of_no_other(research, folder):
+    question = "What does Elmsby Roofing offer?"
+
+    trial = research(
+        question,
+        options=folder(letter("From: office@elmsbyroofing.example")),
+        plan=plan_of({"question": question, "queries": ["Elmsby reviews"]}),
+        read=read_everything,
+    )
+
+    assert PRICE in trial.prompts("read")[0]
+    assert "£9,100" not in trial.prompts("read")[0]
