@@ -8,6 +8,7 @@ from functools import cached_property
 from itertools import accumulate, count, groupby, islice, pairwise, takewhile
 
 from core.evidence.figures import find_figures
+from core.evidence.instructions import has_omission
 from core.evidence.language import guess_language
 from core.evidence.lone_lines import ANOTHERS_MAIL, CLOSING, GREETING, Line, filled_lines
 from core.evidence.markdown_headings import may_be_a_heading
@@ -124,7 +125,8 @@ def _lines_of(
         for is_alone, run in groupby(block, lambda one: one[0] in alone or _is_a_mark(one[1])):
             texts = [text for _, text in run]
             for text in map(str.strip, texts if is_alone else sentences("\n".join(texts))):
-                yield text, paragraph, is_alone
+                if not has_omission(text):
+                    yield text, paragraph, is_alone
 
 
 def _may_be_in_a_letterhead(line: Line) -> bool:
