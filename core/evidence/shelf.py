@@ -7,8 +7,8 @@ from core.evidence.file_lines import File, FileLine
 from core.evidence.file_owners import Owners
 from core.evidence.file_years import line_dating, periods_in
 from core.evidence.letterhead import letterhead_in
-from core.evidence.names import Mentions
-from core.evidence.text import terms
+from core.evidence.names import MONTHS, Mentions, find_names
+from core.evidence.text import keywords, terms
 from core.records.evidence import Hit, Source
 
 WholeFile = Callable[[str], Sequence[Hit]]
@@ -85,3 +85,8 @@ def title_with(source: Source, said: Iterable[str]) -> str:
     if letterhead_in(source.title, source.source_id):
         return f"{source.title[:-1]}, {more})"
     return f"{source.title} ({more})"
+
+
+def names_asked(question: str) -> list[str]:
+    names = find_names(question, known=())
+    return [one for one in names if keywords(one) and one.lower() not in MONTHS]

@@ -7,10 +7,9 @@ from collections.abc import Iterator, Sequence
 
 from core.evidence.figures import find_figures, years_in
 from core.evidence.file_lines import FileLine
-from core.evidence.names import MONTHS, Mentions, find_names
-from core.evidence.shelf import Shelf, WholeFile, title_with
+from core.evidence.names import Mentions
+from core.evidence.shelf import Shelf, WholeFile, names_asked, title_with
 from core.evidence.tables import table_header
-from core.evidence.text import keywords
 from core.graph.assignment import Report
 from core.graph.findings import line_as_evidence
 from core.graph.notes import merge_evidence
@@ -82,8 +81,3 @@ class AskedOwners:
             if any(not (one.is_year or one.spelled) for one in find_figures(line.text))
         )
         return list(with_amounts) or prose[-1:]
-
-
-def names_asked(question: str) -> list[str]:
-    names = find_names(question, known=())
-    return [one for one in names if keywords(one) and one.lower() not in MONTHS]

@@ -13,7 +13,7 @@ from core.evidence.grounds import surroundings
 from core.evidence.name_presence import unsupported_name
 from core.evidence.names import Mentions, find_names
 from core.evidence.passing_mentions import is_set_apart
-from core.evidence.shelf import Shelf, WholeFile, title_with
+from core.evidence.shelf import Shelf, WholeFile, names_asked, title_with
 from core.evidence.tables import less_bulk_rows
 from core.evidence.text import keywords, words
 from core.graph.findings import line_as_evidence
@@ -38,6 +38,7 @@ class CitedFiles:
         self._stock = stock
         quotes = ((item, item.quote) for item in stock.evidence.values())
         self._shelf = Shelf(whole_file, quotes, stock.rivals)
+        self._with_background = {e.source_id for e in stock.evidence.values() if not e.answers}
 
     def placed(self, claim: str, cited: Sequence[Evidence]) -> Placed | None:
         """None if the files add nothing that the claim lacks."""
@@ -52,15 +53,13 @@ class CitedFiles:
         """The stored lines by which one file's quotes were taken to be on what was asked."""
         if len({item.source_id for item in cited}) > 1:
             return []
-        stock, lines = self._stock, []
-        files = {item.source_id for item in stock.evidence.values() if not item.answers}
-        answering = [item for item in cited if item.answers and item.source_id in files]
-        for item, quoted in self._in_files(answering):
-            names = (one for one in find_names(stock.question, ()) if keywords(one))
-            lines += [self._shelf.line_naming(one, quoted, stock.question) for one in names]
-            lines += self._period(item, quoted).values() if years_in(stock.question) else ()
-        ids = (line_as_evidence(one, stock.round).id for one in lines if one)
-        return [stock.evidence[one] for one in ids if one in stock.evidence]
+        stored = self._stock.evidence
+        lines = (line for item in less_bulk_rows(cited) for line in self._as_read(item).values())
+        return [stored[self._id_of(line)] for line in lines]
+
+    def titled_as_read(self, item: Evidence) -> Evidence:
+        """A writer does not link a figure to the signature that is quoted beside it."""
+        return item.model_copy(update={"title": title_with(item, self._as_read(item))})
 
     def dated(self, cited: Sequence[Evidence]) -> Placed | None:
         """With each file's year, whether or not a claim gives it."""
@@ -86,6 +85,22 @@ class CitedFiles:
             if is_its_subject and self._shelf.has_another_file(name, hosts, cited):
                 return f"The figure {figure.text} is from another file than the one on {name}."
         return None
+
+    def _as_read(self, item: Evidence) -> _Said:
+        """The question's names and year that a stored line gives an answering quote."""
+        stock, title = self._stock, Mentions(item.title)
+        is_placed = item.answers and item.source_id in self._with_background
+        if not (quoted := self._shelf.line_of(item, item.quote) if is_placed else None):
+            return {}
+        names = (one for one in names_asked(stock.question) if not title.holds(one))
+        said = {one: self._shelf.line_naming(one, quoted, stock.question) for one in names}
+        said |= self._period(item, quoted) if years_in(stock.question) else {}
+        return {
+            one: line for one, line in said.items() if line and self._id_of(line) in stock.evidence
+        }
+
+    def _id_of(self, line: FileLine) -> str:
+        return line_as_evidence(line, self._stock.round).id
 
     def _in_files(self, cited: Sequence[Evidence]) -> Iterator[tuple[Evidence, FileLine]]:
         for item in less_bulk_rows(cited):

@@ -10,8 +10,9 @@ from core.errors import BudgetExhaustedError, SearchError, ToolError, Unreadable
 from core.evidence.passages import passages_of, split_into_passages, unique
 from core.evidence.ranking import fit_passages, interleave, rank_passages
 from core.evidence.sheets import MOST_PIECES
+from core.evidence.shelf import names_asked
 from core.evidence.tables import table_header, table_key
-from core.graph.asked_owners import AskedOwners, names_asked
+from core.graph.asked_owners import AskedOwners
 from core.graph.assignment import Assignment, Report
 from core.graph.columns import has_columns
 from core.graph.context import Context

@@ -123,13 +123,16 @@ def _may_be_added(
 
 
 def _goes_with(text: str, cited: Evidence, item: Evidence) -> bool:
-    """A far line of a file that only has a name or a year may not be about this amount."""
+    """A far line of a file that only has a name or a year may not be about this claim."""
     if cited.source_id != item.source_id:
         return False
-    if cited.location == item.location or not any(one.measure for one in find_figures(text)):
+    if cited.location == item.location:
         return True
-    if POINTS_BACK.match(cited.quote) and not find_figures(item.quote):
-        return not any(is_set_apart(name, item.quote) for name in find_names(text))
+    if any(is_set_apart(name, item.quote) for name in find_names(text)):
+        return False
+    has_an_amount = any(one.measure for one in find_figures(text))
+    if not has_an_amount or (POINTS_BACK.match(cited.quote) and not find_figures(item.quote)):
+        return True
     names = term_set(" ".join(find_names(text, ())))
     ours, theirs = (
         term_set(without_figures(q, find_figures(q))) for q in (cited.quote, item.quote)

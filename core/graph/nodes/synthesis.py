@@ -7,11 +7,13 @@ from core.evidence.language import guess_language
 from core.evidence.quoting import quote_draft
 from core.evidence.ranking import select_evidence
 from core.evidence.text import estimate_tokens
+from core.graph.cited_files import CitedFiles
 from core.graph.context import Context
 from core.graph.differences import with_differences
 from core.graph.removals import earlier_removals
 from core.graph.state import State, Update
 from core.graph.stock import Stock
+from core.graph.whole_files import whole_file
 from core.graph.wording import count
 from core.records.answer import Draft, Section
 from core.records.options import Length
@@ -30,6 +32,9 @@ def synthesis(state: State, context: Context) -> Update:
     removals = earlier_removals(state.judged, int(room.tokens * _MOST_SHARE_FOR_REMOVALS))
     room = replace(room, tokens=room.tokens - sum(map(estimate_tokens, removals)))
     evidence = select_evidence(state.research_data, state.question, room)
+    if not room.whole_tables:  # Unless it writes by rule.
+        files = CitedFiles(Stock.of(state), lambda name: whole_file(name, context))
+        evidence = [files.titled_as_read(item) for item in evidence]
     request = WriteRequest(
         question=state.question,
         today=context.today,
